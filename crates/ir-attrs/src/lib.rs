@@ -1,0 +1,1 @@
+//! MLIR's builtin attributes, types and affine maps: uniqued, parsed and printed.

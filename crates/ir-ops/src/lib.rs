@@ -1,0 +1,1 @@
+//! MLIR's operations, regions and host dialects: built, parsed, verified and printed.

@@ -1,0 +1,1 @@
+//! LLVM datalayout strings, type layout by LLVM's rules, and their DLTI form.

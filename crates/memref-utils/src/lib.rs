@@ -1,0 +1,1 @@
+//! MLIR's memref index arithmetic, views, aliasing and narrow-type packing.

@@ -1,0 +1,1 @@
+//! MLIR's SPIR-V dialect: typed attribute accessors, syntax, verifiers and requirements.

@@ -1,0 +1,3 @@
+//! Checks, conformance, benchmarks and code generation for Ashlar.
+
+fn main() {}
