@@ -1,0 +1,5 @@
+//! Rows for affine expressions and memref layouts.
+
+use super::RowDef;
+
+pub const ROWS: &[RowDef] = &[];

@@ -1,0 +1,182 @@
+//! Rows for a folder of real files, whose pieces are separated by `// -----`.
+
+mod dialects;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use dialects::Area;
+
+use super::{Case, Grade, Harness, Outcome, Refusals, Row, RowDef, ours};
+use crate::Result;
+use crate::reference::{Answer, DEBUGINFO, GENERIC};
+use crate::rng::Rng;
+
+pub const ROWS: &[RowDef] = &[
+    RowDef { name: "corpus/generic", run: |harness, row| reprinted(harness, row, &[GENERIC]) },
+    RowDef {
+        name: "corpus/debuginfo",
+        run: |harness, row| reprinted(harness, row, &[GENERIC, DEBUGINFO]),
+    },
+    RowDef { name: "corpus/generic-to-custom", run: generic_to_custom },
+    RowDef { name: "corpus/typed-host", run: |harness, row| as_typed(harness, row, Area::Host) },
+    RowDef {
+        name: "corpus/typed-memref",
+        run: |harness, row| as_typed(harness, row, Area::Memref),
+    },
+    RowDef { name: "corpus/typed-dlti", run: |harness, row| as_typed(harness, row, Area::Dlti) },
+    RowDef { name: "corpus/typed-spirv", run: |harness, row| as_typed(harness, row, Area::Spirv) },
+    RowDef { name: "corpus/spirv-modules", run: spirv_modules },
+    RowDef { name: "corpus/typed-other", run: with_other_dialects },
+];
+
+pub struct Corpus {
+    /// Each is named by its file and the line on which it starts.
+    pieces: Vec<Case>,
+    areas: OnceLock<Vec<Area>>,
+}
+
+impl Corpus {
+    pub fn read(folder: &Path) -> Result<Self> {
+        let mut pieces = Vec::new();
+        for path in mlir_files(folder)? {
+            let text = String::from_utf8_lossy(&fs::read(&path)?).into_owned();
+            let name = path.strip_prefix(folder)?.with_extension("");
+            let mut line = 1;
+            for piece in text.split("// -----") {
+                pieces.push(Case::new(format!("{}:{line}", name.display()), piece));
+                line += piece.matches('\n').count();
+            }
+        }
+        if pieces.is_empty() {
+            return Err(format!("there is no .mlir file under {}", folder.display()).into());
+        }
+        Ok(Self { pieces, areas: OnceLock::new() })
+    }
+
+    /// Tells this corpus from others, whose scores differ.
+    pub fn fingerprint(&self) -> u32 {
+        let mix = |rng: Rng, piece: &Case| rng.fork(&piece.input.len().to_string());
+        self.pieces.iter().fold(Rng::new(0), mix).bits() as u32
+    }
+}
+
+/// Every `.mlir` file under `folder`, in order of path.
+pub fn mlir_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)
+        .map_err(|error| format!("cannot read {}: {error}", folder.display()))?
+    {
+        let path = entry?.path();
+        if path.is_dir() {
+            files.extend(mlir_files(&path)?);
+        } else if path.extension().is_some_and(|extension| extension == "mlir") {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn corpus(harness: &Harness) -> Result<&Corpus> {
+    Ok(harness.corpus.as_ref().ok_or("this row needs --corpus")?)
+}
+
+/// Each accepted piece as the reference prints it under `flags`.
+fn printed(harness: &Harness, flags: &[&str]) -> Result<Vec<Case>> {
+    let pieces: Vec<_> =
+        corpus(harness)?.pieces.iter().filter(|piece| harness.selects(&piece.name)).collect();
+    let answers = pieces.iter().zip(harness.reference.opt(flags, &pieces)?);
+    Ok(answers.filter_map(|(piece, answer)| Some(Case::new(&piece.name, answer.text()?))).collect())
+}
+
+fn reprinted(harness: &Harness, row: &mut Row, flags: &[&str]) -> Result<()> {
+    read_printed(harness, row, &printed(harness, flags)?, flags)
+}
+
+/// Ops of other dialects stay generic among Ashlar's custom ones, so most pieces only keep their
+/// meaning.
+fn generic_to_custom(harness: &Harness, row: &mut Row) -> Result<()> {
+    read_printed(harness, row, &printed(harness, &[GENERIC])?, &[])
+}
+
+/// Real `spirv.module` ops nearly always stand among `gpu` ops. Here each stands alone.
+fn spirv_modules(harness: &Harness, row: &mut Row) -> Result<()> {
+    let mut cases = Vec::new();
+    for piece in printed(harness, &["--mlir-print-local-scope"])? {
+        let mut lines = piece.input.split_inclusive('\n').enumerate();
+        while let Some((number, first)) =
+            lines.find(|(_, line)| line.trim_start().starts_with("spirv.module"))
+        {
+            let indent = " ".repeat(first.len() - first.trim_start().len() + 1);
+            let body: String = lines
+                .by_ref()
+                .map(|(_, line)| line)
+                .take_while(|line| line.starts_with(&indent))
+                .collect();
+            cases.push(Case::new(format!("{}+{number}", piece.name), format!("{first}{body}}}\n")));
+        }
+    }
+    read_printed(harness, row, &cases, &[])
+}
+
+/// Compares both sides on text that the reference has printed.
+fn read_printed(harness: &Harness, row: &mut Row, cases: &[Case], flags: &[&str]) -> Result<()> {
+    let (expected, actual) = (harness.reference.opt(flags, cases)?, ours::opt(flags, cases)?);
+    let mut outcomes = harness.grade(flags, cases, &expected, &actual, Refusals::AnyLine)?;
+    for ((outcome, expected), actual) in outcomes.iter_mut().zip(&expected).zip(&actual) {
+        if matches!(expected, Answer::Refused { .. }) && !matches!(actual, Answer::Crashed(_)) {
+            *outcome =
+                Outcome::new(Grade::ReferenceFault, "the reference cannot read its own output")
+                    .with(expected, actual);
+        }
+    }
+    row.record_all(cases, outcomes);
+    Ok(())
+}
+
+fn as_typed(harness: &Harness, row: &mut Row, area: Area) -> Result<()> {
+    let cases = pieces_of(harness, area)?;
+    let expected = harness.reference.opt(&[], &cases)?;
+    let outcomes =
+        harness.grade(&[], &cases, &expected, &ours::opt(&[], &cases)?, Refusals::SameLine)?;
+    let accepted = expected.iter().filter_map(Answer::text).count();
+    row.note(format!("the reference accepts {accepted} of these"));
+    row.record_all(&cases, outcomes);
+    Ok(())
+}
+
+/// Ashlar cannot read these dialects' custom syntax or verify their ops. Where both sides accept a
+/// piece all the same it must keep its meaning, and no piece may cause a panic.
+fn with_other_dialects(harness: &Harness, row: &mut Row) -> Result<()> {
+    let cases = pieces_of(harness, Area::Other)?;
+    let (expected, actual) =
+        (harness.reference.opt(&[GENERIC], &cases)?, ours::opt(&[GENERIC], &cases)?);
+    let mut outcomes = harness.grade(&[GENERIC], &cases, &expected, &actual, Refusals::AnyLine)?;
+    for (outcome, answers) in outcomes.iter_mut().zip(expected.iter().zip(&actual)) {
+        if let (Answer::Refused { .. }, Answer::Accepted(_)) | (_, Answer::Refused { .. }) = answers
+        {
+            outcome.grade = Grade::NotCovered;
+        }
+    }
+    row.record_all(&cases, outcomes);
+    Ok(())
+}
+
+fn pieces_of(harness: &Harness, area: Area) -> Result<Vec<Case>> {
+    let Corpus { pieces, areas } = corpus(harness)?;
+    if areas.get().is_none() {
+        // The generic form spells out the dialects that custom syntax leaves implicit.
+        let generic = harness.reference.opt(&[GENERIC], pieces)?;
+        let spellings: Vec<_> = (pieces.iter().zip(&generic))
+            .map(|(piece, answer)| vec![piece.input.as_str(), answer.text().unwrap_or_default()])
+            .collect();
+        let found = dialects::areas(&harness.reference, &spellings)?;
+        areas.get_or_init(|| found);
+    }
+    let with_areas = pieces.iter().zip(areas.get().into_iter().flatten());
+    let wanted =
+        with_areas.filter(|&(piece, &found)| found == area && harness.selects(&piece.name));
+    Ok(wanted.map(|(piece, _)| piece.clone()).collect())
+}

@@ -1,0 +1,5 @@
+//! Rows for data layouts.
+
+use super::RowDef;
+
+pub const ROWS: &[RowDef] = &[];

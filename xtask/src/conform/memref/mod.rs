@@ -1,0 +1,5 @@
+//! Rows for the memref dialect and its passes.
+
+use super::RowDef;
+
+pub const ROWS: &[RowDef] = &[];

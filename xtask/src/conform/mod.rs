@@ -1,0 +1,161 @@
+//! `cargo xtask conform`: compares Ashlar with the reference, row by row.
+//!
+//! A row makes [`Case`]s, grades them with [`Harness::compare`] or a judge of its own, and records
+//! the outcomes. Each area lists its rows in a `ROWS` table.
+
+mod affine;
+mod compare;
+mod corpus;
+mod layout;
+mod memref;
+mod num;
+mod ours;
+mod report;
+mod row;
+mod scores;
+mod spirv;
+
+use std::path::PathBuf;
+
+use compare::{Refusals, judge_each};
+use corpus::Corpus;
+use row::{Case, Grade, Outcome, Row, RowDef};
+use scores::{Score, Scores};
+
+use crate::Result;
+use crate::reference::Reference;
+use crate::rng::Rng;
+
+const AREAS: &[&[RowDef]] =
+    &[corpus::ROWS, num::ROWS, affine::ROWS, layout::ROWS, memref::ROWS, spirv::ROWS];
+
+/// The seed for which scores are committed.
+const SEED: u64 = 1;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder of MLIR files; without one, only the generated rows run
+    #[arg(long, value_name = "DIR")]
+    corpus: Option<PathBuf>,
+    /// Run only the rows whose names contain one of these
+    #[arg(long, value_name = "ROW", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Run only the corpus files and ops whose names contain this
+    #[arg(long, value_name = "TEXT")]
+    case: Option<String>,
+    /// Print cases of this grade, with a diff
+    #[arg(long, value_name = "GRADE", num_args = 0..=1, default_missing_value = "wrong")]
+    show: Option<Grade>,
+    /// How many cases --show prints for each row
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    limit: usize,
+    /// Seed of the generated cases
+    #[arg(long, default_value_t = SEED)]
+    seed: u64,
+    /// Write the scores of this run to xtask/scores.txt
+    #[arg(long, conflicts_with_all = ["seed", "case"])]
+    record: bool,
+}
+
+/// What every row works with.
+struct Harness {
+    reference: Reference,
+    corpus: Option<Corpus>,
+    seed: u64,
+    case_filter: Option<String>,
+}
+
+impl Harness {
+    /// The generator for `label` under this run's seed.
+    fn rng(&self, label: &str) -> Rng {
+        Rng::new(self.seed).fork(label)
+    }
+
+    /// Whether `--case` lets a file or an op of this name run.
+    fn selects(&self, name: &str) -> bool {
+        self.case_filter.as_ref().is_none_or(|filter| name.contains(filter))
+    }
+
+    /// The name under which the row's score is committed, if this run's cases can be compared.
+    fn score_key(&self, row: &RowDef) -> Option<String> {
+        match &self.corpus {
+            _ if self.case_filter.is_some() => None,
+            Some(corpus) if needs_corpus(row) => {
+                Some(format!("{}@{:08x}", row.name, corpus.fingerprint()))
+            }
+            _ => (self.seed == SEED).then(|| row.name.to_owned()),
+        }
+    }
+}
+
+fn needs_corpus(row: &RowDef) -> bool {
+    corpus::ROWS.iter().any(|corpus_row| corpus_row.name == row.name)
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let rows: Vec<_> = (AREAS.iter().copied().flatten())
+        .filter(|row| args.only.is_empty() || args.only.iter().any(|part| row.name.contains(part)))
+        .filter(|row| args.corpus.is_some() || !needs_corpus(row))
+        .collect();
+    if rows.is_empty() {
+        let names: Vec<_> = AREAS.iter().copied().flatten().map(|row| row.name).collect();
+        return Err(format!(
+            "no row matches (corpus rows need --corpus); there are: {}",
+            names.join(", ")
+        )
+        .into());
+    }
+    let harness = Harness {
+        reference: Reference::open()?,
+        corpus: args.corpus.as_deref().map(Corpus::read).transpose()?,
+        seed: args.seed,
+        case_filter: args.case.clone(),
+    };
+    let mut scores = Scores::load()?;
+    let mut failures = Vec::new();
+
+    report::print_heading();
+    for def in rows {
+        let mut row = Row::default();
+        (def.run)(&harness, &mut row).map_err(|error| format!("{}: {error}", def.name))?;
+        failures.extend(present(def, &row, &args)?);
+
+        let (Some(key), score) = (harness.score_key(def), Score::of(&row)) else { continue };
+        match scores.0.insert(key, score) {
+            _ if args.record => {}
+            Some(floor) if score.is_below(floor) => {
+                failures.push(format!("{} fell from {floor} to {score}", def.name))
+            }
+            None if !needs_corpus(def) => {
+                failures.push(format!("{} has no committed score; run with --record", def.name))
+            }
+            _ => {}
+        }
+    }
+    if args.record {
+        scores.save()?;
+    }
+    if failures.is_empty() { Ok(()) } else { Err(failures.join("\n       ").into()) }
+}
+
+/// Prints a row and writes its cases. Returns a complaint if any is wrong.
+fn present(def: &RowDef, row: &Row, args: &Args) -> Result<Option<String>> {
+    let folder = crate::target_dir().join("conform").join(def.name);
+    if folder.exists() {
+        std::fs::remove_dir_all(&folder)?;
+    }
+    report::print_counts(def.name, row);
+    for grade in [Grade::Wrong, Grade::SameMeaning, Grade::ReferenceFault, Grade::NotCovered] {
+        let is_shown = args.show == Some(grade);
+        if is_shown || matches!(grade, Grade::Wrong | Grade::SameMeaning) {
+            let reasons = report::write_cases(&folder, row, grade)?;
+            report::print_reasons(if is_shown || grade == Grade::Wrong { &reasons } else { &[] });
+        }
+    }
+    if let Some(grade) = args.show {
+        report::print_cases(row, grade, args.limit)?;
+    }
+    let wrong = row.count(Grade::Wrong);
+    Ok((wrong > 0)
+        .then(|| format!("{} has {wrong} wrong; see {}", def.name, folder.join("wrong").display())))
+}

@@ -1,0 +1,48 @@
+//! Runs Ashlar's own code so that a panic is a result and not the end of the run.
+
+use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use super::Case;
+use crate::reference::Answer;
+use crate::{Result, parallel};
+
+thread_local! {
+    /// While `guard` runs on this thread, the text of its panic.
+    static CAUGHT: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// The result of `job`, or the place and message of its panic.
+pub fn guard<T>(job: impl FnOnce() -> T) -> Result<T, String> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            CAUGHT.with_borrow_mut(|caught| match caught {
+                Some(text) => *text = info.to_string().replace('\n', " "),
+                None => report(info),
+            });
+        }));
+    });
+    let outer = CAUGHT.replace(Some("a panic on another thread".into()));
+    let result = panic::catch_unwind(AssertUnwindSafe(job));
+    let text = CAUGHT.replace(outer);
+    result.map_err(|_| text.unwrap_or_default())
+}
+
+/// What `ashlar opt FLAGS` makes of each case.
+pub fn opt(flags: &[&str], cases: &[Case]) -> Result<Vec<Answer>> {
+    let _ = flags;
+    Ok(parallel::map(cases, |_| Answer::Refused { line: None, message: "no driver".into() }))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_panic_becomes_its_message() {
+        assert_eq!(super::guard(|| 3), Ok(3));
+        let text = super::guard(|| panic!("on purpose")).unwrap_err();
+        assert!(text.contains("ours.rs") && text.ends_with("on purpose"), "{text}");
+    }
+}

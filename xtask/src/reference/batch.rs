@@ -1,0 +1,95 @@
+//! Puts many pieces to one `mlir-opt` process, which is slow to start, and sorts out its answers.
+
+use super::process::{self, Status};
+use super::{Answer, MLIR_OPT};
+use crate::Result;
+
+const MARKER: &str = "// ==== next piece ====";
+
+/// One answer for each piece. A batch that crashes is halved until the culprit stands alone.
+pub fn ask(flags: &[&str], pieces: &[&str]) -> Result<Vec<Answer>> {
+    let (split, join) =
+        (format!("--split-input-file={MARKER}"), format!("--output-split-marker={MARKER}"));
+    let common = [
+        "--allow-unregistered-dialect",
+        "--mlir-disable-threading",
+        "--mlir-disable-diagnostic-notes",
+        &split,
+        &join,
+    ];
+    let input = pieces.join(&format!("{MARKER}\n"));
+    let output = process::run(MLIR_OPT, &[&common, flags].concat(), input.as_bytes())?;
+    let text = output.text();
+    let printed: Vec<&str> = text.split(&format!("{MARKER}\n")).collect();
+
+    if output.status != Status::Crash && printed.len() == pieces.len() {
+        return Ok(sort_out(&input, pieces, &printed, &output.stderr));
+    }
+    if output.status == Status::Failure && text.is_empty() && output.stderr.starts_with(MLIR_OPT) {
+        return Err(output.stderr.into());
+    }
+    if pieces.len() == 1 {
+        let reason = output.stderr.lines().find(|line| !line.starts_with("PLEASE submit"));
+        return Ok(vec![Answer::Crashed(reason.unwrap_or_default().to_owned())]);
+    }
+    let (first, second) = pieces.split_at(pieces.len() / 2);
+    Ok([ask(flags, first)?, ask(flags, second)?].concat())
+}
+
+/// An error that the reference places in the batch.
+struct Complaint<'a> {
+    offset: usize,
+    message: &'a str,
+}
+
+/// Pairs each piece that printed nothing with the first error that lies in it.
+fn sort_out(input: &str, pieces: &[&str], printed: &[&str], stderr: &str) -> Vec<Answer> {
+    let line_ends = input.match_indices('\n').map(|(offset, _)| offset + 1);
+    let line_starts: Vec<usize> = std::iter::once(0).chain(line_ends).collect();
+    let complaints: Vec<_> =
+        stderr.lines().filter_map(|line| complaint(line, &line_starts)).collect();
+    let line_of = |offset| line_starts.partition_point(|&start| start <= offset);
+
+    let mut next_start = 0;
+    let answer = |(piece, printed): (&&str, &&str)| {
+        let (start, end) = (next_start, next_start + piece.len());
+        next_start = end + MARKER.len() + 1;
+        if !printed.is_empty() {
+            return Answer::Accepted((*printed).to_owned());
+        }
+        match complaints.iter().find(|complaint| (start..=end).contains(&complaint.offset)) {
+            Some(found) => Answer::Refused {
+                line: Some(line_of(found.offset) - line_of(start) + 1),
+                message: found.message.to_owned(),
+            },
+            None => {
+                Answer::Refused { line: None, message: "an error placed outside the piece".into() }
+            }
+        }
+    };
+    pieces.iter().zip(printed).map(answer).collect()
+}
+
+fn complaint<'a>(line: &'a str, line_starts: &[usize]) -> Option<Complaint<'a>> {
+    let (place, message) = line.strip_prefix("<stdin>:")?.split_once(": error: ")?;
+    let (line, column) = place.split_once(':')?;
+    let start = line_starts.get(line.parse::<usize>().ok()?.checked_sub(1)?)?;
+    Some(Complaint { offset: start + column.parse::<usize>().ok()?.saturating_sub(1), message })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn errors_get_the_line_within_their_piece() {
+        let pieces = ["good\n", "good\nbad\nbad\n", "elsewhere\n"];
+        let input = pieces.join(&format!("{MARKER}\n"));
+        let stderr = "<stdin>:3:1: warning: odd\n<stdin>:4:2: error: first\nbad\n ^\n\
+                      <stdin>:5:1: error: second\nother.py:1:1: error: far\n";
+        let answers = sort_out(&input, &pieces, &["printed\n", "", ""], stderr);
+        assert_eq!(answers[0], Answer::Accepted("printed\n".into()));
+        assert_eq!(answers[1], Answer::Refused { line: Some(2), message: "first".into() });
+        assert!(matches!(answers[2], Answer::Refused { line: None, .. }));
+    }
+}
