@@ -1,0 +1,325 @@
+//! The affine expression handle: its storage, its recorded facts, and walks over it.
+
+use super::build::Affine;
+use crate::context::{Extent, Handle, Tag, hash_of, leaf_handle};
+use crate::{Context, Limit, Result};
+
+/// An integer expression over dimensions and symbols, such as `d0 * 4 + s0`.
+///
+/// Build one with [`Affine`]. Equal expressions are equal handles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AffineExpr(pub(crate) Handle);
+
+/// The outermost level of an [`AffineExpr`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AffineExprView {
+    /// The dimension at this position.
+    Dim(u32),
+    /// The symbol at this position.
+    Symbol(u32),
+    /// A number.
+    Constant(i64),
+    /// An operator with its left and right operands.
+    Binary(AffineOp, AffineExpr, AffineExpr),
+}
+
+/// An operator of affine expressions. A difference is a sum with a multiple of -1.
+#[doc(alias = "AffineExprKind")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AffineOp {
+    /// `+`.
+    Add,
+    /// `*`.
+    Mul,
+    /// `mod`, which is never negative.
+    Mod,
+    /// `floordiv`.
+    FloorDiv,
+    /// `ceildiv`.
+    CeilDiv,
+}
+
+impl AffineOp {
+    /// The operator as it is written.
+    pub const fn spelling(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Mul => "*",
+            Self::Mod => "mod",
+            Self::FloorDiv => "floordiv",
+            Self::CeilDiv => "ceildiv",
+        }
+    }
+
+    /// `lhs op rhs`; `None` on overflow, division by zero, or a modulus that is not positive.
+    #[inline]
+    pub fn apply(self, lhs: i64, rhs: i64) -> Option<i64> {
+        match self {
+            Self::Add => lhs.checked_add(rhs),
+            Self::Mul => lhs.checked_mul(rhs),
+            Self::Mod => (rhs > 0).then(|| lhs.rem_euclid(rhs)),
+            Self::FloorDiv | Self::CeilDiv => {
+                let truncated = lhs.checked_div(rhs)?;
+                let negative = (lhs < 0) != (rhs < 0);
+                Some(match (self, lhs % rhs != 0, negative) {
+                    (Self::FloorDiv, true, true) => truncated - 1,
+                    (Self::CeilDiv, true, false) => truncated + 1,
+                    _ => truncated,
+                })
+            }
+        }
+    }
+}
+
+/// A constant too wide for a handle.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct WideConstant(i64);
+
+/// A stored operator.
+#[derive(PartialEq, Eq)]
+pub(crate) struct Binary {
+    op: AffineOp,
+    lhs: AffineExpr,
+    rhs: AffineExpr,
+    facts: Facts,
+}
+
+/// What the rewrite rules ask of an operand, recorded so that they never walk it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Facts {
+    /// Divides every value of the expression.
+    divisor: u64,
+    pub last_dim: Option<u32>,
+    pub last_symbol: Option<u32>,
+    pure: bool,
+}
+
+impl Facts {
+    const VARIABLE: Self = Self { divisor: 1, last_dim: None, last_symbol: None, pure: true };
+
+    fn of_binary(ctx: &Context, op: AffineOp, lhs: AffineExpr, rhs: AffineExpr) -> Self {
+        let (left, right) = (lhs.facts(ctx), rhs.facts(ctx));
+        let constant = rhs.as_constant(ctx).map(i64::unsigned_abs);
+        let (a, b) = (left.divisor, right.divisor);
+        let divisor = match op {
+            AffineOp::Add | AffineOp::Mod => gcd(a, b),
+            AffineOp::Mul => a.checked_mul(b).unwrap_or(a.max(b)),
+            AffineOp::FloorDiv | AffineOp::CeilDiv => {
+                constant.filter(|&c| a.checked_rem(c) == Some(0)).map_or(1, |c| a / c)
+            }
+        };
+        Self {
+            divisor,
+            last_dim: left.last_dim.max(right.last_dim),
+            last_symbol: left.last_symbol.max(right.last_symbol),
+            pure: left.pure && right.pure && (op == AffineOp::Add || constant.is_some()),
+        }
+    }
+}
+
+pub(super) fn gcd(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+const UNUSED_BITS: u32 = 64 - Handle::PAYLOAD_BITS;
+
+impl AffineExpr {
+    /// The constant 0.
+    pub const ZERO: Self = Self(Handle::inline(Tag::AffineConstant, 0));
+
+    /// The dimension at `position`: `d0`, `d1` and so on.
+    #[doc(alias = "getAffineDimExpr")]
+    #[inline]
+    pub const fn dim(position: u32) -> Self {
+        Self(Handle::inline(Tag::AffineDim, position as u64))
+    }
+
+    /// The symbol at `position`: `s0`, `s1` and so on.
+    #[doc(alias = "getAffineSymbolExpr")]
+    #[inline]
+    pub const fn symbol(position: u32) -> Self {
+        Self(Handle::inline(Tag::AffineSymbol, position as u64))
+    }
+
+    /// A number.
+    #[doc(alias = "getAffineConstantExpr")]
+    #[inline]
+    pub fn constant(ctx: &Context, value: i64) -> Self {
+        if value << UNUSED_BITS >> UNUSED_BITS == value {
+            return Self(Handle::inline(Tag::AffineConstant, value as u64));
+        }
+        Self(leaf_handle(ctx.intern_value(WideConstant(value), |_| Ok(Extent::leaf(20)))))
+    }
+
+    /// `lhs op rhs` with no rewriting.
+    pub(super) fn binary_verbatim(
+        ctx: &Context,
+        op: AffineOp,
+        lhs: Self,
+        rhs: Self,
+    ) -> Result<Self, Limit> {
+        let hash = hash_of(&(op, lhs, rhs));
+        if let Some(handle) = ctx.find(hash, |b: &Binary| (b.op, b.lhs, b.rhs) == (op, lhs, rhs)) {
+            return Ok(Self(handle));
+        }
+        // Walks expand shared operands, so here even the larger operand counts towards the size.
+        let (left, right) = (ctx.extent(lhs.0), ctx.extent(rhs.0));
+        let depth = left.depth.max(right.depth) + 1;
+        let size = left.size.saturating_add(right.size).saturating_add(3);
+        if depth > ctx.limits().max_depth {
+            return Err(Limit::Depth);
+        }
+        if size >= ctx.limits().max_expanded_size {
+            return Err(Limit::ExpandedSize);
+        }
+        let binary = Binary { op, lhs, rhs, facts: Facts::of_binary(ctx, op, lhs, rhs) };
+        Ok(Self(leaf_handle(ctx.insert(hash, binary, Extent { depth, size, named: false }))))
+    }
+
+    /// The outermost level.
+    #[inline]
+    pub fn view(self, ctx: &Context) -> AffineExprView {
+        if let Some(position) = self.as_dim() {
+            AffineExprView::Dim(position)
+        } else if let Some(position) = self.as_symbol() {
+            AffineExprView::Symbol(position)
+        } else if let Some(value) = self.as_constant(ctx) {
+            AffineExprView::Constant(value)
+        } else {
+            let binary: &Binary = ctx.resolve(self.0);
+            AffineExprView::Binary(binary.op, binary.lhs, binary.rhs)
+        }
+    }
+
+    /// The position, if this is a lone dimension.
+    #[inline]
+    pub fn as_dim(self) -> Option<u32> {
+        self.0.is(Tag::AffineDim).then_some(self.0.payload() as u32)
+    }
+
+    /// The position, if this is a lone symbol.
+    #[inline]
+    pub fn as_symbol(self) -> Option<u32> {
+        self.0.is(Tag::AffineSymbol).then_some(self.0.payload() as u32)
+    }
+
+    /// The value, if this is a constant.
+    #[inline]
+    pub fn as_constant(self, ctx: &Context) -> Option<i64> {
+        self.0.is(Tag::AffineConstant).then(|| match self.0.is_inline() {
+            true => (self.0.payload() as i64) << UNUSED_BITS >> UNUSED_BITS,
+            false => ctx.resolve::<WideConstant>(self.0).0,
+        })
+    }
+
+    /// The two operands, if the outermost operator is `op`.
+    #[inline]
+    pub(super) fn operands(self, ctx: &Context, op: AffineOp) -> Option<(Self, Self)> {
+        let binary = ctx.try_resolve::<Binary>(self.0)?;
+        (binary.op == op).then_some((binary.lhs, binary.rhs))
+    }
+
+    /// The parts of `x op constant`.
+    #[inline]
+    pub(super) fn with_constant(self, ctx: &Context, op: AffineOp) -> Option<(Self, i64)> {
+        let (lhs, rhs) = self.operands(ctx, op)?;
+        Some((lhs, rhs.as_constant(ctx)?))
+    }
+
+    #[inline]
+    pub(super) fn facts(self, ctx: &Context) -> Facts {
+        match ctx.try_resolve::<Binary>(self.0) {
+            Some(binary) => binary.facts,
+            None => Facts {
+                divisor: self.as_constant(ctx).map_or(1, i64::unsigned_abs),
+                last_dim: self.as_dim(),
+                last_symbol: self.as_symbol(),
+                ..Facts::VARIABLE
+            },
+        }
+    }
+
+    /// Whether it has no dimensions.
+    #[doc(alias = "isSymbolicOrConstant")]
+    #[inline]
+    pub fn is_symbolic(self, ctx: &Context) -> bool {
+        self.facts(ctx).last_dim.is_none()
+    }
+
+    /// Whether it multiplies and divides by constants only.
+    #[doc(alias = "isPureAffine")]
+    pub fn is_pure_affine(self, ctx: &Context) -> bool {
+        self.facts(ctx).pure
+    }
+
+    /// The largest number that its form shows to divide all of its values; 0 for the constant 0.
+    #[doc(alias = "getLargestKnownDivisor")]
+    pub fn known_divisor(self, ctx: &Context) -> u64 {
+        self.facts(ctx).divisor
+    }
+
+    /// Whether its form shows all of its values to be multiples of `factor`.
+    #[doc(alias = "isMultipleOf")]
+    pub fn is_multiple_of(self, ctx: &Context, factor: i64) -> bool {
+        self.known_divisor(ctx).is_multiple_of(factor.unsigned_abs())
+    }
+
+    /// Calls `visit` on every subexpression, operands first.
+    pub fn walk(self, ctx: &Context, visit: &mut impl FnMut(AffineExpr)) {
+        if let AffineExprView::Binary(_, lhs, rhs) = self.view(ctx) {
+            lhs.walk(ctx, visit);
+            rhs.walk(ctx, visit);
+        }
+        visit(self);
+    }
+
+    /// The value at a point. `None` if the point lacks a position that is used, on overflow, on
+    /// division by zero, and for a modulus that is not positive.
+    #[doc(alias = "constantFold")]
+    pub fn evaluate(self, ctx: &Context, dims: &[i64], symbols: &[i64]) -> Option<i64> {
+        match self.view(ctx) {
+            AffineExprView::Dim(position) => dims.get(position as usize).copied(),
+            AffineExprView::Symbol(position) => symbols.get(position as usize).copied(),
+            AffineExprView::Constant(value) => Some(value),
+            AffineExprView::Binary(op, lhs, rhs) => {
+                op.apply(lhs.evaluate(ctx, dims, symbols)?, rhs.evaluate(ctx, dims, symbols)?)
+            }
+        }
+    }
+
+    /// Replaces dimensions and symbols by position, all at once. Those past the end of a list stay.
+    ///
+    /// # Errors
+    /// If the result is deeper or larger than the context's limits allow.
+    #[doc(alias = "replaceDimsAndSymbols")]
+    pub fn substitute(self, ctx: &Context, dims: &[Self], symbols: &[Self]) -> Result<Self> {
+        self.replace(ctx, &mut |expr| match (expr.as_dim(), expr.as_symbol()) {
+            (Some(position), _) => dims.get(position as usize).copied(),
+            (_, Some(position)) => symbols.get(position as usize).copied(),
+            _ => None,
+        })
+    }
+
+    /// Replaces each outermost subexpression for which `replacement` gives an expression.
+    ///
+    /// # Errors
+    /// If the result is deeper or larger than the context's limits allow.
+    pub fn replace(
+        self,
+        ctx: &Context,
+        replacement: &mut impl FnMut(Self) -> Option<Self>,
+    ) -> Result<Self> {
+        if let Some(replaced) = replacement(self) {
+            return Ok(replaced);
+        }
+        let AffineExprView::Binary(op, lhs, rhs) = self.view(ctx) else { return Ok(self) };
+        let (left, right) = (lhs.replace(ctx, replacement)?, rhs.replace(ctx, replacement)?);
+        if (left, right) == (lhs, rhs) {
+            return Ok(self);
+        }
+        Affine::new(ctx, Ok(left)).binary(op, right).finish()
+    }
+}
