@@ -178,7 +178,8 @@ impl<'a> Scope<'a> {
     fn expr(&self, parser: &mut Parser<'a>) -> Result<AffineExpr> {
         parser.parse_affine_expr(|parser| {
             let at = parser.offset();
-            let name = parser.identifier().ok_or_else(|| parser.expected("an affine expression"))?;
+            let name =
+                parser.identifier().ok_or_else(|| parser.expected("an affine expression"))?;
             self.lookup(name).ok_or_else(|| {
                 Error::invalid(format!("`{name}` is not a declared dimension or symbol")).at(at)
             })

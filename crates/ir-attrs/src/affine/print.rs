@@ -36,7 +36,7 @@ impl AffineToken {
     /// Prints the token, naming dimensions `d0`, `d1`, ... and symbols `s0`, `s1`, ...
     pub fn print(self, printer: &mut Printer<'_>) {
         let (prefix, number) = match self {
-            Text(text) => return _ = printer.text(text),
+            Text(text) => return printer.text(text),
             Constant(value) => ("", value),
             Self::Dim(position) => ("d", position.into()),
             Self::Symbol(position) => ("s", position.into()),
