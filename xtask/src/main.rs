@@ -2,6 +2,8 @@
 
 #![allow(dead_code, unused_imports)]
 
+mod bench;
+mod ci;
 mod conform;
 mod parallel;
 mod reference;
@@ -16,16 +18,26 @@ use clap::Parser;
 type Error = Box<dyn std::error::Error + Send + Sync>;
 type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// The crates that a program may depend on.
+const LIBRARIES: &[&str] =
+    &["ir-attrs", "ir-ops", "dlti", "llvm-dl", "memref-utils", "spirv-attrs"];
+
 /// Development tasks for Ashlar.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Run every check that needs only the Rust toolchain
+    Ci,
+    /// Time Ashlar and MLIR 22 side by side
+    Bench(bench::Args),
     /// Compare Ashlar with MLIR 22 and print a scoreboard
     Conform(conform::Args),
 }
 
 fn main() -> ExitCode {
     let outcome: Result<()> = match Task::parse() {
+        Task::Ci => ci::run(),
+        Task::Bench(args) => bench::run(args),
         Task::Conform(args) => conform::run(args),
     };
     match outcome {
@@ -46,4 +58,28 @@ fn root() -> &'static Path {
 fn target_dir() -> PathBuf {
     std::env::var_os("CARGO_TARGET_DIR")
         .map_or_else(|| root().join("target"), |dir| root().join(dir))
+}
+
+/// A shell in the root of the workspace.
+fn shell() -> Result<xshell::Shell> {
+    let shell = xshell::Shell::new()?;
+    shell.change_dir(root());
+    Ok(shell)
+}
+
+/// Every `.mlir` file under `folder`, in order of path.
+fn mlir_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in std::fs::read_dir(folder)
+        .map_err(|error| format!("cannot read {}: {error}", folder.display()))?
+    {
+        let path = entry?.path();
+        if path.is_dir() {
+            files.extend(mlir_files(&path)?);
+        } else if path.extension().is_some_and(|extension| extension == "mlir") {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
 }

@@ -3,7 +3,7 @@
 mod dialects;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use dialects::Area;
@@ -40,7 +40,7 @@ pub struct Corpus {
 impl Corpus {
     pub fn read(folder: &Path) -> Result<Self> {
         let mut pieces = Vec::new();
-        for path in mlir_files(folder)? {
+        for path in crate::mlir_files(folder)? {
             let text = String::from_utf8_lossy(&fs::read(&path)?).into_owned();
             let name = path.strip_prefix(folder)?.with_extension("");
             let mut line = 1;
@@ -60,23 +60,6 @@ impl Corpus {
         let mix = |rng: Rng, piece: &Case| rng.fork(&piece.input.len().to_string());
         self.pieces.iter().fold(Rng::new(0), mix).bits() as u32
     }
-}
-
-/// Every `.mlir` file under `folder`, in order of path.
-pub fn mlir_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder)
-        .map_err(|error| format!("cannot read {}: {error}", folder.display()))?
-    {
-        let path = entry?.path();
-        if path.is_dir() {
-            files.extend(mlir_files(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "mlir") {
-            files.push(path);
-        }
-    }
-    files.sort();
-    Ok(files)
 }
 
 fn corpus(harness: &Harness) -> Result<&Corpus> {

@@ -1,0 +1,42 @@
+//! How time and memory grow when the input grows tenfold.
+
+use super::timing::{Invocation, in_turns};
+use super::workloads::growth::SHAPES;
+use super::{Bench, verdict};
+use crate::Result;
+
+/// The most that either may grow.
+const GOAL: f64 = 12.0;
+
+pub fn run(bench: &Bench) -> Result<()> {
+    let shapes: Vec<_> =
+        SHAPES.iter().filter(|shape| bench.selects("growth", shape.name)).collect();
+    if shapes.is_empty() {
+        return Ok(());
+    }
+    let ashlar = super::build_ashlar()?;
+    println!(
+        "\n| Growth | Count | ms | ms at ten times | Time grows | MB | MB at ten times | Memory grows |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    for shape in shapes {
+        let count = (shape.count * bench.args.percent / 100).max(1);
+        let invocation = |count: usize| -> Result<Invocation> {
+            let file = bench.write(&format!("{}-{count}", shape.name), (shape.generate)(count))?;
+            Ok(Invocation::new(&ashlar, &[&["opt"], shape.flags].concat(), &file))
+        };
+        let (small, large) = (invocation(count)?, invocation(10 * count)?);
+        let (small_memory, large_memory) = (small.trial()?.megabytes, large.trial()?.megabytes);
+        let (small_time, large_time) = in_turns(&small, &large, bench.args.runs.get())?;
+        let (time, memory) = (large_time / small_time, large_memory / small_memory);
+        println!(
+            "| {} | {count} | {:.1} | {:.1} | {time:.1}{} | {small_memory:.0} | {large_memory:.0} | {memory:.1}{} |",
+            shape.name,
+            small_time * 1e3,
+            large_time * 1e3,
+            verdict(time <= GOAL),
+            verdict(memory <= GOAL),
+        );
+    }
+    Ok(())
+}
