@@ -36,6 +36,8 @@ pub(crate) enum Range {
 pub(crate) enum LiteralError {
     #[error("a number with a point is not a value")]
     NotInteger,
+    #[error("a number is not a value")]
+    NotNumberType,
     #[error("a number needs a point, as in `1.0`, to be a value")]
     NotFloat,
     #[error("bits in hex take no minus sign as a value")]

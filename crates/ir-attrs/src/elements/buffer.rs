@@ -1,0 +1,80 @@
+//! Bytes that are aligned for every native number, so that they can be lent as a typed slice.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::{Deref, DerefMut};
+
+use crate::{Error, ErrorKind, Result};
+
+#[derive(Clone, Default)]
+pub(crate) struct Buffer {
+    words: Box<[u128]>,
+    len: usize,
+}
+
+const WORD: usize = size_of::<u128>();
+
+impl Buffer {
+    /// Room for `count` values of `size` bytes. Fresh pages are not touched until they are written.
+    pub fn zeroed(count: u64, size: usize) -> Result<Self> {
+        let len = usize::try_from(count).ok().and_then(|count| count.checked_mul(size));
+        let buffer = len.and_then(|len| {
+            let words = bytemuck::try_zeroed_slice_box(len.div_ceil(WORD)).ok()?;
+            Some(Self { words, len })
+        });
+        buffer.ok_or_else(|| {
+            Error::new(ErrorKind::Overflow, format!("there is no memory for {count} values of {size} bytes"))
+        })
+    }
+
+    pub fn copy_of(bytes: &[u8]) -> Self {
+        let mut buffer = Self { words: vec![0; bytes.len().div_ceil(WORD)].into(), len: bytes.len() };
+        buffer.copy_from_slice(bytes);
+        buffer
+    }
+
+    /// Keeps the first `len` bytes and frees the rest.
+    pub fn truncate(&mut self, len: usize) {
+        if len < self.len {
+            *self = Self::copy_of(&self[..len]);
+        }
+    }
+}
+
+impl Deref for Buffer {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        &bytemuck::cast_slice(&self.words)[..self.len]
+    }
+}
+
+impl DerefMut for Buffer {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut bytemuck::cast_slice_mut(&mut self.words)[..self.len]
+    }
+}
+
+impl PartialEq for Buffer {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Buffer {}
+
+impl Hash for Buffer {
+    // Every byte counts. Hashing a sample would be quicker, but constants that differ in one place,
+    // such as one-hot rows, would then all collide.
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (**self).hash(state);
+    }
+}
+
+impl fmt::Debug for Buffer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{} bytes]", self.len)
+    }
+}

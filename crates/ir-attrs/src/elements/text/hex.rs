@@ -1,0 +1,66 @@
+//! Bytes as a `"0x..."` string, and booleans packed into such bytes.
+
+use crate::elements::buffer::Buffer;
+use crate::elements::dense::Data;
+use crate::{Parser, Result};
+
+/// Reads a hex string and gives its digits, unchecked.
+pub(super) fn digits<'a>(p: &mut Parser<'a>) -> Result<&'a [u8]> {
+    let rest = p.source()[p.offset()..].strip_prefix(b"\"0x");
+    let digits = rest.and_then(|rest| Some(&rest[..memchr::memchr(b'"', rest)?]));
+    let digits = digits.ok_or_else(|| p.expected("bytes in hex, as in \"0x00FF\""))?;
+    p.seek(p.offset() + digits.len() + 4);
+    Ok(digits)
+}
+
+/// The bytes of the hex string that starts at `offset`.
+pub(super) fn decode(p: &Parser<'_>, digits: &[u8], offset: usize) -> Result<Buffer> {
+    let mut bytes = Buffer::zeroed(digits.len() as u64 / 2, 1).map_err(|error| error.at(offset))?;
+    // The decoder would skip a second prefix.
+    if digits.get(1).is_some_and(|second| second | 0x20 == b'x') || const_hex::decode_to_slice(digits, &mut bytes).is_err() {
+        return Err(p.error_at(offset, "a hex string needs two hex digits for each byte"));
+    }
+    Ok(bytes)
+}
+
+/// Appends the hex string of `parts`, one after another.
+pub(super) fn write(out: &mut Vec<u8>, parts: &[&[u8]]) {
+    out.reserve(parts.iter().map(|part| 2 * part.len()).sum::<usize>() + 256);
+    out.extend_from_slice(b"\"0x");
+    // In pieces, so that the zeros are overwritten while they are still in the cache.
+    for piece in parts.iter().flat_map(|part| part.chunks(4096)) {
+        let start = out.len();
+        out.resize(start + 2 * piece.len(), 0);
+        let encoded = const_hex::encode_to_slice_upper(piece, &mut out[start..]);
+        debug_assert!(encoded.is_ok(), "there are two digits for each byte");
+    }
+    out.push(b'"');
+}
+
+/// Packs booleans of a byte each, the first into the lowest bit.
+pub(super) fn pack(bits: &[u8]) -> Vec<u8> {
+    bits.chunks(8).map(|eight| eight.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1)).collect()
+}
+
+/// The booleans in a hex string, if it has the length of one of their spellings. MLIR 22 packs
+/// them; later releases give each a byte.
+pub(super) fn unpack(mut bytes: Buffer, len: u64) -> Option<Data> {
+    let packed = len.div_ceil(8) == bytes.len() as u64;
+    match *bytes {
+        [byte] if matches!(byte, 0 | 0xFF) || len == 1 || (byte == 1 && !packed) => {
+            Some(Data::numbers(1, Buffer::copy_of(&[u8::from(byte != 0)])))
+        }
+        _ if packed => {
+            let mut bits = Buffer::zeroed(len, 1).ok()?;
+            for (eight, byte) in bits.chunks_mut(8).zip(bytes.iter()) {
+                eight.iter_mut().enumerate().for_each(|(index, bit)| *bit = byte >> index & 1);
+            }
+            Some(Data::numbers(len, bits))
+        }
+        _ if len == bytes.len() as u64 => {
+            bytes.iter_mut().for_each(|bit| *bit = u8::from(*bit != 0));
+            Some(Data::numbers(len, bytes))
+        }
+        _ => None,
+    }
+}

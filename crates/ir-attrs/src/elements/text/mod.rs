@@ -1,0 +1,12 @@
+//! The text of elements attributes, and of the `{-# ... #-}` section that holds resources.
+
+mod hex;
+mod literal;
+mod numbers;
+mod parse;
+mod print;
+mod section;
+
+pub(crate) use parse::{ParseState, parse_dense, parse_dense_array, parse_resource, parse_sparse};
+pub use section::FileResources;
+pub(crate) use section::PrintState;
