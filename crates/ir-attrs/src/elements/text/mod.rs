@@ -7,6 +7,6 @@ mod parse;
 mod print;
 mod section;
 
-pub(crate) use parse::{ParseState, parse_dense, parse_dense_array, parse_resource, parse_sparse};
+pub(crate) use parse::{parse_dense, parse_dense_array, parse_resource, parse_sparse};
 pub use section::FileResources;
-pub(crate) use section::PrintState;
+pub(crate) use section::{ParseState, PrintState};

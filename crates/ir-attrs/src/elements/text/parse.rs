@@ -1,48 +1,17 @@
 //! Reads `dense`, `sparse`, `dense_resource` and `array`, each after its keyword.
 
-use std::borrow::Cow;
-
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::hex;
 use super::literal::{Reader, Shape, charge_expansion, find_end};
 use super::numbers::{read_bool, read_one};
-use crate::elements::Resource;
 use crate::elements::array::array_scalar;
 use crate::elements::buffer::Buffer;
 use crate::elements::dense::{Data, count_in_bytes, wrong_byte_count};
 use crate::elements::element::{ElementType, Scalar};
 use crate::elements::interface::static_shape;
-use crate::elements::resource::Scope;
 use crate::number::Range;
-use crate::{Attr, Dim, Error, Name, Parser, Result, Type};
-
-/// What one parse knows about elements and resources.
-#[derive(Debug, Default)]
-pub(crate) struct ParseState {
-    /// What each key in the text stands for.
-    keys: FxHashMap<Name, Resource>,
-    has_section: Option<bool>,
-    /// Bytes that literals have taken beyond what their text accounts for.
-    pub(super) expanded: usize,
-}
-
-impl<'a> Parser<'a> {
-    pub(super) fn resource_key(&mut self) -> Result<Cow<'a, [u8]>> {
-        if self.source().get(self.offset()) == Some(&b'"') {
-            return self.string();
-        }
-        self.identifier().map(|key| Cow::Borrowed(key.as_bytes())).ok_or_else(|| self.expected("a resource key"))
-    }
-
-    pub(super) fn resource(&mut self, key: &[u8]) -> Resource {
-        let (ctx, source, state) = (self.ctx(), self.source(), &mut self.resources);
-        let has_section = *state.has_section.get_or_insert_with(|| memchr::memmem::find(source, b"{-#").is_some());
-        let scope = if has_section { Scope::File } else { Scope::Shared };
-        *state.keys.entry(ctx.name(key)).or_insert_with(|| ctx.claim_resource(key, scope))
-    }
-}
+use crate::{Attr, Dim, Error, Parser, Result, Type};
 
 fn type_after(p: &mut Parser<'_>, given: Option<Type>) -> Result<Type> {
     p.expect(">")?;
@@ -168,8 +137,7 @@ pub(crate) fn parse_sparse(p: &mut Parser<'_>, given: Option<Type>) -> Result<At
 
 pub(crate) fn parse_resource(p: &mut Parser<'_>, given: Option<Type>) -> Result<Attr> {
     p.expect("<")?;
-    let key = p.resource_key()?;
-    let (resource, end) = (p.resource(&key), p.offset());
+    let (resource, end) = (p.resource()?, p.offset());
     let ty = type_after(p, given)?;
     p.ctx().resource_elements(ty, resource).map_err(|error| error.at(end))
 }
