@@ -1,0 +1,204 @@
+//! A dialect: its rows, and the hand-written code that goes with them.
+
+use std::any::Any;
+use std::fmt;
+
+use ir_attrs::{Attr, Context, Dictionary, Name, Result, Type};
+
+use super::{Directive, Effect, OpDef};
+use crate::{Namer, Op, OpParser, OpPrinter, OpState, Region, Value, Warning};
+
+/// The definition of a dialect. Keep it in a `static` and [register](DialectDef::register) it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct DialectDef {
+    /// The prefix of its ops' names, without the dot.
+    pub name: &'static str,
+    /// Its ops.
+    pub ops: &'static [&'static OpDef],
+    /// Whether ops that it does not define may use its prefix.
+    pub allows_unknown_ops: bool,
+    pub(crate) verify_attribute: Option<VerifyAttribute>,
+    pub(super) hooks: &'static [Hooks],
+    pub(super) directives: &'static [Directive],
+    pub(super) setup: Option<fn(&mut Context)>,
+}
+
+type VerifyAttribute = fn(Op<'_>, Name, Attr) -> Result<()>;
+
+impl DialectDef {
+    /// A dialect whose ops need no code beyond their rows.
+    pub const fn new(name: &'static str, ops: &'static [&'static OpDef]) -> Self {
+        Self {
+            name,
+            ops,
+            allows_unknown_ops: false,
+            verify_attribute: None,
+            hooks: &[],
+            directives: &[],
+            setup: None,
+        }
+    }
+
+    /// Sets the ops' hooks, usually written with [`hooks!`](crate::hooks).
+    pub const fn hooks(self, hooks: &'static [Hooks]) -> Self {
+        Self { hooks, ..self }
+    }
+
+    /// Sets the `custom<..>` directives that its formats use.
+    pub const fn directives(self, directives: &'static [Directive]) -> Self {
+        Self { directives, ..self }
+    }
+
+    /// Sets what runs once on registration: it registers types, attributes and other dialects.
+    pub const fn setup(self, setup: fn(&mut Context)) -> Self {
+        Self { setup: Some(setup), ..self }
+    }
+
+    /// Sets the check of discardable attributes with the dialect's prefix, on any op.
+    #[doc(alias = "verifyOperationAttribute")]
+    pub const fn verify_attribute(self, verify: VerifyAttribute) -> Self {
+        Self { verify_attribute: Some(verify), ..self }
+    }
+
+    /// Lets ops that the dialect does not define use its prefix.
+    pub const fn allow_unknown_ops(self) -> Self {
+        Self { allows_unknown_ops: true, ..self }
+    }
+}
+
+/// Joins lists of ops, for a dialect that is defined in several parts.
+///
+/// # Panics
+///
+/// If the lists do not hold `N` ops in all. In a `static`, that stops the build.
+pub const fn join_ops<const N: usize>(mut lists: &[&[&'static OpDef]]) -> [&'static OpDef; N] {
+    static FILLER: OpDef = OpDef::new("");
+    let (mut joined, mut count) = ([&FILLER; N], 0);
+    while let [list, rest @ ..] = lists {
+        joined.split_at_mut(count).1.split_at_mut(list.len()).0.copy_from_slice(list);
+        (count, lists) = (count + list.len(), rest);
+    }
+    assert!(count == N, "the lists hold fewer than `N` ops");
+    joined
+}
+
+type Verify = fn(Op<'_>) -> Result<()>;
+
+macro_rules! hook_table {
+    ($($(#[$meta:meta])* $name:ident: $type:ty,)*) => {
+        /// Hand-written code for one op, where its row is not enough.
+        ///
+        /// A hook that takes an op is called only if the op has the numbers of operands, results,
+        /// regions and successors that its row asks for. [`hooks!`](crate::hooks) writes these
+        /// values, and lets each hook take the op's typed view.
+        #[derive(Clone, Copy)]
+        pub struct Hooks {
+            pub(super) op: &'static OpDef,
+            $(pub(super) $name: Option<$type>,)*
+        }
+
+        impl Hooks {
+            /// No hooks yet for `op`.
+            pub const fn on(op: &'static OpDef) -> Self {
+                Self { op, $($name: None,)* }
+            }
+
+            $($(#[$meta])* pub const fn $name(self, $name: $type) -> Self {
+                Self { $name: Some($name), ..self }
+            })*
+
+            /// Takes over the hooks that `later` sets.
+            pub(super) fn merge(&mut self, later: &Self) {
+                $(self.$name = later.$name.or(self.$name);)*
+            }
+        }
+    };
+}
+
+hook_table! {
+    /// Reads the custom syntax, which starts after the op's name.
+    parse: for<'c> fn(&mut OpParser<'_, 'c>, &mut OpState<'c>) -> Result<()>,
+    /// Writes the custom syntax. If it fails, the op is written in the generic form.
+    print: fn(&mut OpPrinter<'_>, Op<'_>) -> Result<()>,
+    /// Checks the op after its row has, and before the ops in its regions are checked.
+    verify: Verify,
+    /// Checks the op after the ops in its regions.
+    verify_regions: Verify,
+    /// Checks the symbols that the op names, once the whole symbol table is checked.
+    verify_symbol_uses: Verify,
+    /// Reports what is wrong with a valid op, where MLIR accepts it all the same.
+    warn: fn(Op<'_>, &mut Vec<Warning>),
+    /// Gives the result types for the given operand types and properties.
+    ///
+    /// Formats and builders use it for types that no [`Rule`](super::Rule) gives, and the verifier
+    /// requires the op to have these.
+    #[doc(alias = "inferReturnTypes")]
+    infer_types: fn(&Context, &[Type], Dictionary, &mut Vec<Type>) -> Result<()>,
+    /// Suggests names for the results.
+    #[doc(alias = "getAsmResultNames")]
+    name_results: fn(Op<'_>, &mut Namer),
+    /// Suggests names for the arguments of one of the op's regions.
+    #[doc(alias = "getAsmBlockArgumentNames")]
+    name_arguments: fn(Region<'_>, &mut Namer),
+    /// Sets the dialect whose prefix the ops directly inside may leave out.
+    default_dialect: &'static str,
+    /// Reports all effects on memory, in place of those that the row lists.
+    #[doc(alias = "getEffects")]
+    effects: fn(Op<'_>, &mut dyn FnMut(Effect, Option<Value>)),
+    /// Implements an interface: any static value, which [`Op::interface`] finds by its type.
+    interface: &'static (dyn Any + Send + Sync),
+}
+
+impl fmt::Debug for Hooks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Hooks").field("op", &self.op.name).finish_non_exhaustive()
+    }
+}
+
+/// Writes the [`Hooks`](crate::def::Hooks) of a dialect's ops, as a `&'static [Hooks]`.
+///
+/// Each entry names one or more typed views, and sets hooks by the names of `Hooks`' methods. A
+/// hook that takes an op may take the view or a plain [`Op`](crate::Op). If several entries set the
+/// same hook of one op, the last wins; for `interface`, each entry adds one.
+///
+/// ```
+/// use ir_attrs::Result;
+/// use ir_ops::def::Hooks;
+/// use ir_ops::dialects::index::{DivSOp, DivUOp, SizeOfOp};
+/// use ir_ops::{Namer, Op};
+///
+/// fn name_width(op: SizeOfOp<'_>, namer: &mut Namer) {
+///     namer.name(op.result(), "width");
+/// }
+///
+/// fn refuse(op: Op<'_>) -> Result<()> {
+///     Err(op.error("is too slow for this target"))
+/// }
+///
+/// static HOOKS: &[Hooks] = ir_ops::hooks! {
+///     SizeOfOp { name_results: name_width }
+///     DivSOp | DivUOp { verify: refuse }
+/// };
+/// assert_eq!(HOOKS.len(), 3);
+/// ```
+#[macro_export]
+macro_rules! hooks {
+    (@op $view:ident { $($hook:ident: $value:expr),* $(,)? }) => {
+        $crate::def::Hooks::on($view::DEF) $(.$hook($crate::hooks!(@adapt $hook $view $value)))*
+    };
+    (@adapt parse $view:ident $value:expr) => { $value };
+    (@adapt infer_types $view:ident $value:expr) => { $value };
+    (@adapt name_arguments $view:ident $value:expr) => { $value };
+    (@adapt default_dialect $view:ident $value:expr) => { $value };
+    (@adapt interface $view:ident $value:expr) => { $value };
+    (@adapt print $view:ident $value:expr) => { |p, op| $value(p, $view::__wrap(op).into()) };
+    (@adapt name_results $view:ident $value:expr) => { |op, to| $value($view::__wrap(op).into(), to) };
+    (@adapt warn $view:ident $value:expr) => { |op, to| $value($view::__wrap(op).into(), to) };
+    (@adapt effects $view:ident $value:expr) => { |op, to| $value($view::__wrap(op).into(), to) };
+    (@adapt $verify:ident $view:ident $value:expr) => { |op| $value($view::__wrap(op).into()) };
+    ($($($view:ident)|+ { $($body:tt)* })*) => { $crate::hooks!(@all $([$($view)+] { $($body)* })*) };
+    (@all $([$($view:ident)+] $body:tt)*) => {
+        &const { [$($($crate::hooks!(@op $view $body),)+)*] }
+    };
+}

@@ -1,0 +1,61 @@
+//! What passes ask of any op: its effects on memory, and the interfaces that it implements.
+
+use std::any::Any;
+
+use super::Traits;
+use crate::{Op, Value};
+
+/// Something that an op does to memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(alias = "MemoryEffects")]
+pub enum Effect {
+    /// Makes a new buffer.
+    Allocate,
+    /// Releases a buffer.
+    Free,
+    /// Reads from a buffer.
+    Read,
+    /// Writes to a buffer.
+    Write,
+}
+
+impl Op<'_> {
+    /// The op's own effects on memory, each with the value that it concerns, if any.
+    ///
+    /// `None` means that they are not known, so the op may do anything. An op with
+    /// [`Traits::RECURSIVE_EFFECTS`] also has the effects of the ops inside, which are not listed.
+    #[doc(alias = "getEffects")]
+    pub fn effects(self) -> Option<Vec<(Effect, Option<Value>)>> {
+        let info = self.info().filter(|info| info.fits(self))?;
+        let mut effects = Vec::new();
+        if let Some(report) = info.hooks.effects {
+            report(self, &mut |effect, value| effects.push((effect, value)));
+            return Some(effects);
+        }
+        if !info.traits().intersects(Traits::KNOWN_EFFECTS | Traits::RECURSIVE_EFFECTS) {
+            return None;
+        }
+        effects.extend(info.def.effects.iter().map(|&effect| (effect, None)));
+        for index in 0..info.def.value_count() {
+            for &effect in info.def.value(index).effects {
+                effects.extend(info.values(self, index).iter().map(|&value| (effect, Some(value))));
+            }
+        }
+        Some(effects)
+    }
+
+    /// Whether the op is known to leave memory alone, the ops that it runs included.
+    #[doc(alias = "isMemoryEffectFree")]
+    pub fn is_effect_free(self) -> bool {
+        let mut ops = self.walk_into(|op| op.has_trait(Traits::RECURSIVE_EFFECTS));
+        ops.all(|op| op.effects().is_some_and(|effects| effects.is_empty()))
+    }
+
+    /// The op's implementation of an interface: the value of type `T` among its
+    /// [hooks](super::Hooks::interface). An op with the wrong number of operands has none.
+    pub fn interface<T: Any>(self) -> Option<&'static T> {
+        let info = self.info()?;
+        let found = info.interfaces.iter().rev().find_map(|&value| value.downcast_ref());
+        found.filter(|_| info.fits(self))
+    }
+}

@@ -1,0 +1,56 @@
+//! `custom<DynamicIndexList>`: a list of constants and values, such as `[0, %i, 4]`.
+//!
+//! The arguments are the operands and an `array<i64>` that marks their places as dynamic. A last
+//! argument that ends in `Paren` asks for round brackets.
+
+use ir_attrs::{Dim, Result, Type};
+use smallvec::SmallVec;
+
+use super::print::separated;
+use super::{Directive, ParsedArgs, PrintedArgs};
+use crate::{OpParser, OpPrinter};
+
+pub(super) static DYNAMIC_INDEX_LIST: Directive = Directive::new("DynamicIndexList", parse, print);
+
+const VALUES: usize = 0;
+const CONSTANTS: usize = 1;
+const BRACKETS: usize = 3;
+const DYNAMIC: i64 = Dim::DYNAMIC.to_raw();
+
+fn brackets(argument: &str) -> (&'static str, &'static str) {
+    if argument.ends_with("Paren") { ("(", ")") } else { ("[", "]") }
+}
+
+fn parse(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs<'_>) -> Result<()> {
+    let (open, close) = brackets(args.literal(BRACKETS));
+    let mut constants = SmallVec::<[i64; 8]>::new();
+    p.list(open, close, |p| {
+        // MLIR lets each entry be marked as scalable, and these ops drop the mark.
+        let is_marked = p.eat("[");
+        if p.at_operand() {
+            args.push_operand(VALUES, p.operand()?);
+            constants.push(DYNAMIC);
+        } else {
+            constants.push(p.integer()?);
+        }
+        if is_marked { p.expect("]") } else { Ok(()) }
+    })?;
+    args.set_attr(CONSTANTS, p.context().dense_array(Type::I64, &constants)?);
+    Ok(())
+}
+
+fn print(p: &mut OpPrinter<'_>, args: &PrintedArgs<'_>) -> Result<()> {
+    let (op, values) = (args.op(), args.values(VALUES));
+    let constants = args.attr(CONSTANTS).and_then(|attr| attr.as_dense_slice::<i64>(op.context()));
+    let fits = |list: &&[i64]| list.iter().filter(|&&entry| entry == DYNAMIC).count() == values.len();
+    let constants = constants.filter(fits).ok_or_else(|| op.error("has a faulty list of indices"))?;
+    let (open, close) = brackets(args.literal(BRACKETS));
+    let mut values = values.iter();
+    p.text(open);
+    separated(p, constants, |p, &constant| match constant {
+        DYNAMIC => values.next().into_iter().for_each(|&value| p.operand(value)),
+        _ => p.integer(constant),
+    });
+    p.text(close);
+    Ok(())
+}

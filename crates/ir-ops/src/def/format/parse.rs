@@ -1,0 +1,299 @@
+//! Running a program to read an op.
+
+use ir_attrs::{Attr, Dictionary, Result, Type};
+use smallvec::{SmallVec, smallvec};
+
+use super::{Element, ParsedArgs, Part, Program, Step, Values, attr};
+use crate::def::check::{count_message, wrong_attr};
+use crate::def::groups::Split;
+use crate::def::infer::Bins;
+use crate::def::properties::sizes_attr;
+use crate::def::rule::Relation;
+use crate::def::{Arity, OpDef, OpInfo, Traits, ValueDef};
+use crate::{BlockId, OpParser, OpState, Operand, RegionId};
+
+/// What has been read of one op.
+pub(super) struct Frame {
+    def: &'static OpDef,
+    pub(super) operands: Bins<Operand>,
+    pub(super) types: Bins<Type>,
+    pub(super) attrs: SmallVec<[Option<Attr>; 6]>,
+    /// Each region and successor, after the position of its name in the definition.
+    pub(super) regions: SmallVec<[(usize, RegionId); 1]>,
+    pub(super) successors: SmallVec<[(usize, BlockId); 2]>,
+    /// For operands that are lists of lists: the group, and how many it held when a list ended.
+    pub(super) list_ends: Vec<(usize, usize)>,
+    dictionary: Dictionary,
+}
+
+impl Frame {
+    /// Where the operands or types of `values` are gathered.
+    #[inline]
+    pub(super) fn bin(&self, values: Values) -> usize {
+        match values {
+            Values::Group(group) => group,
+            Values::AllOperands => self.def.value_count(),
+            Values::AllResults => self.def.value_count() + 1,
+        }
+    }
+
+    #[inline]
+    fn arity(&self, values: Values) -> Arity {
+        match values {
+            Values::Group(group) => self.def.value(group).arity,
+            _ => Arity::Variadic,
+        }
+    }
+
+    fn run(&mut self, p: &mut OpParser<'_, '_>, steps: &[Step]) -> Result<()> {
+        for step in steps {
+            match &step.element {
+                Element::Keyword(keyword) => p.expect_keyword(keyword)?,
+                Element::Punctuation(token) => p.expect(token)?,
+                Element::Space | Element::Newline => {}
+                Element::Part(part) => self.part(p, *part)?,
+                Element::Flag(index) => self.attrs[*index] = Some(Attr::UNIT),
+                Element::FunctionType(inputs, results) => self.function_type(p, *inputs, *results)?,
+                Element::AttrDict { keyword: false } if p.peek() != b'{' => {}
+                Element::AttrDict { keyword } => {
+                    if !keyword || p.eat_keyword("attributes") {
+                        self.dictionary = p.parse_dictionary()?;
+                    }
+                }
+                Element::Custom(directive, parts) => {
+                    (directive.parse)(p, &mut ParsedArgs { frame: self, parts })?;
+                }
+                Element::Group { then, otherwise, .. } => {
+                    let steps = if self.opens(p, then) { then } else { otherwise };
+                    self.run(p, steps)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the text goes on with the first element of a group.
+    #[inline]
+    fn opens(&self, p: &mut OpParser<'_, '_>, group: &[Step]) -> bool {
+        let opens = |step: &Step| match step.element {
+            Element::Keyword(keyword) => Some(p.peek_identifier() == Some(keyword)),
+            Element::Punctuation(token) => Some(p.is_at(token)),
+            Element::Part(Part::Operands(_)) => Some(p.at_operand()),
+            Element::Part(Part::Region(_)) => Some(p.peek() == b'{'),
+            Element::Part(Part::Attr(index)) => {
+                Some(attr::is_next(p, self.def.attrs[index].constraint.form()))
+            }
+            _ => None,
+        };
+        group.iter().find_map(opens).unwrap_or_default()
+    }
+
+    #[inline]
+    fn part(&mut self, p: &mut OpParser<'_, '_>, part: Part) -> Result<()> {
+        match part {
+            Part::Operands(values) => {
+                let (bin, arity) = (self.bin(values), self.arity(values));
+                let present = p.at_operand();
+                list(p, arity, present, |p| p.operand().map(|operand| self.operands.push(bin, operand)))
+            }
+            Part::Types(values) => {
+                let (bin, arity) = (self.bin(values), self.arity(values));
+                if arity == Arity::Optional {
+                    return p.optional_type().map(|ty| self.types.extend(bin, ty.as_slice()));
+                }
+                list(p, arity, true, |p| p.parse_type().map(|ty| self.types.push(bin, ty)))
+            }
+            Part::Attr(index) => {
+                self.attrs[index] = Some(attr::parse(p, self.def.attrs[index].constraint.form())?);
+                Ok(())
+            }
+            Part::Region(index) => {
+                let present = p.peek() == b'{';
+                list(p, self.def.regions[index].arity, present, |p| {
+                    p.region(&[]).map(|region| self.regions.push((index, region)))
+                })
+            }
+            Part::Successor(index) => {
+                let present = p.peek() == b'^';
+                list(p, self.def.successors[index].arity, present, |p| {
+                    p.successor().map(|block| self.successors.push((index, block)))
+                })
+            }
+            Part::Literal(_) => Ok(()),
+        }
+    }
+
+    fn function_type(&mut self, p: &mut OpParser<'_, '_>, inputs: Values, results: Values) -> Result<()> {
+        let offset = p.offset();
+        let function = p.parse_type()?.as_function(p.context());
+        let function = function.ok_or_else(|| p.error_at(offset, "expected a function type"))?;
+        self.types.extend(self.bin(inputs), function.inputs());
+        self.types.extend(self.bin(results), function.results());
+        Ok(())
+    }
+
+    /// Moves the attributes into `state`. Those in `{...}` win over those with a place of their own.
+    fn store_attrs(&self, info: &OpInfo, p: &OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
+        let (ctx, def) = (p.context(), self.def);
+        let names = info.names(ctx);
+        for (&name, value) in names.iter().zip(&self.attrs) {
+            value.iter().for_each(|&value| state.set_property(name, value));
+        }
+        if info.has_segments() {
+            let sizes = (0..def.operands.len()).map(|group| self.operands.get(group).len());
+            state.set_operand_segments(ctx, &sizes.collect::<SmallVec<[_; 8]>>())?;
+        }
+        for relation in &info.compiled(ctx)?.relations {
+            if let Relation::Groups { operand, sizes } = *relation {
+                let ends = self.list_ends.iter().filter(|end| end.0 == operand).map(|end| end.1);
+                let starts = std::iter::once(0).chain(ends.clone());
+                let lengths: Vec<_> = ends.zip(starts).map(|(end, start)| end - start).collect();
+                state.set_property(names[sizes], sizes_attr(ctx, &lengths)?);
+            }
+        }
+        if self.dictionary == Dictionary::EMPTY {
+            return Ok(());
+        }
+        for entry in self.dictionary.entries(ctx) {
+            let Some(index) = info.inherent_index(ctx, entry.name) else { continue };
+            match def.attrs.get(index) {
+                Some(attr) if !attr.constraint.accepts(ctx, entry.value) => {
+                    return Err(p.op_error(wrong_attr(ctx, attr, Some(entry.value))));
+                }
+                None if !info.are_segment_sizes(ctx, entry.value) => {}
+                _ => state.set_property(names[index], entry.value),
+            }
+        }
+        state.add_attributes(ctx, self.dictionary);
+        Ok(())
+    }
+
+    fn store_regions(&mut self, p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
+        for (index, def) in self.def.regions.iter().enumerate() {
+            let before = state.regions.len();
+            state.regions.extend(self.regions.iter().filter(|read| read.0 == index).map(|read| read.1));
+            if state.regions.len() == before && def.arity == Arity::One {
+                state.regions.push(p.empty_region());
+            }
+        }
+        for &region in &state.regions {
+            match self.def.implicit_terminator {
+                Some(name) => p.ensure_terminator(region, name)?,
+                None if self.def.traits.contains(Traits::SINGLE_BLOCK) => _ = p.ensure_block(region),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Reads one item, or as many as `arity` allows with commas between, if one is `present`.
+#[inline]
+fn list<'a, 'c>(
+    p: &mut OpParser<'a, 'c>,
+    arity: Arity,
+    present: bool,
+    mut item: impl FnMut(&mut OpParser<'a, 'c>) -> Result<()>,
+) -> Result<()> {
+    if !present && arity != Arity::One {
+        return Ok(());
+    }
+    loop {
+        item(p)?;
+        if arity != Arity::Variadic || !p.eat(",") {
+            return Ok(());
+        }
+    }
+}
+
+impl Program {
+    pub(in crate::def) fn parse<'c>(
+        &self,
+        info: &OpInfo,
+        p: &mut OpParser<'_, 'c>,
+        state: &mut OpState<'c>,
+    ) -> Result<()> {
+        let def = info.def;
+        let mut frame = Frame {
+            def,
+            operands: Bins::new(def.value_count() + 2),
+            types: Bins::new(def.value_count() + 2),
+            attrs: smallvec![None; def.attrs.len()],
+            regions: SmallVec::new(),
+            successors: SmallVec::new(),
+            list_ends: Vec::new(),
+            dictionary: Dictionary::EMPTY,
+        };
+        frame.run(p, &self.steps)?;
+        self.finish(info, &mut frame, p, state)
+    }
+
+    /// Kept apart from `parse`, whose stack frame is there once for each level of regions.
+    #[inline(never)]
+    fn finish(
+        &self,
+        info: &OpInfo,
+        frame: &mut Frame,
+        p: &mut OpParser<'_, '_>,
+        state: &mut OpState<'_>,
+    ) -> Result<()> {
+        let (ctx, def) = (p.context(), info.def);
+        self.divide_lists(frame, p)?;
+        frame.store_attrs(info, p, state)?;
+        self.plan.run(ctx, info, state, &mut frame.types).map_err(|reason| p.op_error(reason))?;
+        for group in 0..def.operands.len() {
+            match (frame.operands.get(group), frame.types.get(group)) {
+                (&[operand], &[ty]) => state.operands.push(p.resolve(operand, ty)?),
+                (operands, &[ty]) if self.plan.is_shared(group) => {
+                    p.resolve_each(operands, ty, &mut state.operands)?;
+                }
+                (operands, types) => p.resolve_all(operands, types, &mut state.operands)?,
+            }
+        }
+        if self.infers_by_hook {
+            let types: SmallVec<[_; 4]> = p.module().types_of(&state.operands).collect();
+            info.infer_by_hook(ctx, &types, state).map_err(|error| error.at(p.op_offset()))?;
+        } else {
+            for group in def.operands.len()..def.value_count() {
+                frame.types.get(group).iter().for_each(|&ty| state.result_types.push(ty));
+            }
+        }
+        if !frame.successors.is_empty() {
+            frame.successors.sort_by_key(|read| read.0);
+            state.successors.extend(frame.successors.iter().map(|read| read.1));
+        }
+        if def.regions.is_empty() { Ok(()) } else { frame.store_regions(p, state) }
+    }
+
+    /// Deals `operands`, `type(operands)` and `type(results)` out to their groups.
+    #[inline]
+    fn divide_lists(&self, frame: &mut Frame, p: &OpParser<'_, '_>) -> Result<()> {
+        let def = frame.def;
+        let (operands, results) = (frame.bin(Values::AllOperands), frame.bin(Values::AllResults));
+        let split = |what, groups: &[ValueDef], count| {
+            Split::even(groups, count).ok_or_else(|| {
+                let arities: Vec<_> = groups.iter().map(|group| group.arity).collect();
+                p.op_error(count_message(what, &arities, count))
+            })
+        };
+        let groups = 0..def.operands.len();
+        if self.has_all_operands {
+            let split = split("operand", def.operands, frame.operands.get(operands).len())?;
+            frame.operands.deal(operands, groups.clone(), |group| split.size(def.operands, group));
+        }
+        if self.has_all_operand_types {
+            let size = |group| frame.operands.get(group).len();
+            let (count, types) = (groups.clone().map(size).sum::<usize>(), frame.types.get(operands).len());
+            if count != types {
+                return Err(p.op_error(format!("has {count} operands, but {types} types for them")));
+            }
+            frame.types.deal(operands, groups, size);
+        }
+        if self.has_all_result_types {
+            let split = split("result", def.results, frame.types.get(results).len())?;
+            let groups = def.operands.len()..def.value_count();
+            frame.types.deal(results, groups, |group| split.size(def.results, group));
+        }
+        Ok(())
+    }
+}

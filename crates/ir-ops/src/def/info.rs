@@ -1,0 +1,219 @@
+//! A registered op: its row and hooks, and what is worked out from them once for each context.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::OnceLock;
+
+use ir_attrs::{Attr, Context, Error, Name, Result};
+
+use super::format::Program;
+use super::infer::Plan;
+use super::rule::{self, Relation};
+use super::{Arity, DialectDef, Hooks, OpDef, Presence, Traits, ValueDef};
+use crate::{Namer, Op, OpParser, OpPrinter, OpState, Region};
+
+pub(super) const SEGMENT_SIZES: &str = "operandSegmentSizes";
+
+/// An op as one context knows it.
+#[doc(alias = "RegisteredOperationName")]
+pub struct OpInfo {
+    pub(super) def: &'static OpDef,
+    pub(super) dialect: &'static DialectDef,
+    pub(super) hooks: Hooks,
+    pub(super) interfaces: Vec<&'static (dyn Any + Send + Sync)>,
+    /// Whether each group of operands, and of results, is exactly one value.
+    pub(super) has_fixed_operands: bool,
+    pub(super) has_fixed_results: bool,
+    names: OnceLock<Box<[Name]>>,
+    compiled: OnceLock<Result<Box<Compiled>>>,
+}
+
+/// The parts of a definition that are read from text or looked up by name.
+pub(super) struct Compiled {
+    /// The default of each attribute.
+    pub(super) defaults: Vec<Option<Attr>>,
+    pub(super) relations: Vec<Relation>,
+    /// How a builder gets result types from operands and attributes, if rules are enough.
+    pub(super) result_plan: Option<Plan>,
+    pub(super) program: Option<Program>,
+}
+
+impl OpDef {
+    /// A group of operands or, counting on, of results.
+    #[inline]
+    pub(super) fn value(&self, index: usize) -> &'static ValueDef {
+        self.operands.get(index).unwrap_or_else(|| &self.results[index - self.operands.len()])
+    }
+
+    pub(super) fn value_count(&self) -> usize {
+        self.operands.len() + self.results.len()
+    }
+}
+
+impl OpInfo {
+    pub(super) fn new(def: &'static OpDef, dialect: &'static DialectDef) -> Self {
+        let is_fixed = |values: &[ValueDef]| values.iter().all(|value| value.arity == Arity::One);
+        Self {
+            def,
+            dialect,
+            hooks: Hooks::on(def),
+            interfaces: Vec::new(),
+            has_fixed_operands: is_fixed(def.operands),
+            has_fixed_results: is_fixed(def.results),
+            names: OnceLock::new(),
+            compiled: OnceLock::new(),
+        }
+    }
+
+    pub(super) fn add_hooks(&mut self, hooks: &Hooks) {
+        // Hooks may assume the layout of the row that they were written for.
+        if std::ptr::eq(hooks.op, self.def) {
+            self.hooks.merge(hooks);
+            self.interfaces.extend(hooks.interface);
+            self.compiled.take();
+        }
+    }
+
+    /// The op's row.
+    #[inline]
+    pub fn def(&self) -> &'static OpDef {
+        self.def
+    }
+
+    /// The op's full name.
+    #[inline]
+    pub fn name(&self) -> &'static str {
+        self.def.name
+    }
+
+    /// The op's traits.
+    #[inline]
+    pub fn traits(&self) -> Traits {
+        self.def.traits
+    }
+
+    /// Whether the op has a syntax besides the generic one.
+    #[inline]
+    pub fn has_custom_syntax(&self) -> bool {
+        self.def.format.is_some() || self.hooks.parse.is_some()
+    }
+
+    /// Checks the definition itself. Call it in a dialect's tests.
+    ///
+    /// # Errors
+    ///
+    /// If the format, a rule or a default is faulty, or a hook that the row needs is missing.
+    pub fn validate(&self, ctx: &Context) -> Result<()> {
+        self.compiled(ctx)?;
+        let Hooks { parse, print, verify, verify_regions, .. } = self.hooks;
+        let needs_syntax = self.traits().contains(Traits::NEEDS_SYNTAX_HOOKS);
+        let needs_verify = self.traits().contains(Traits::NEEDS_VERIFY_HOOK);
+        if needs_syntax && (parse.is_none() || print.is_none()) {
+            return Err(self.faulty("it lacks a hook to parse or print it"));
+        }
+        if needs_verify && verify.or(verify_regions).is_none() {
+            return Err(self.faulty("it lacks a hook to verify it"));
+        }
+        Ok(())
+    }
+
+    /// The names of the attributes and then, if the op has them, of the segment sizes.
+    #[inline]
+    pub(super) fn names(&self, ctx: &Context) -> &[Name] {
+        self.names.get_or_init(|| {
+            let segments = self.has_segments().then_some(SEGMENT_SIZES);
+            let names = self.def.attrs.iter().map(|attr| attr.name).chain(segments);
+            names.map(|name| ctx.name(name)).collect()
+        })
+    }
+
+    #[inline]
+    pub(super) fn has_segments(&self) -> bool {
+        self.traits().contains(Traits::OPERAND_SEGMENTS)
+    }
+
+    #[inline]
+    pub(super) fn compiled(&self, ctx: &Context) -> Result<&Compiled> {
+        match self.compiled.get_or_init(|| self.compile(ctx).map(Box::new)) {
+            Ok(compiled) => Ok(compiled),
+            Err(error) => Err(self.faulty(error.message())),
+        }
+    }
+
+    #[cold]
+    fn compile(&self, ctx: &Context) -> Result<Compiled> {
+        let def = self.def;
+        if def.value_count().max(def.attrs.len() + 1) > u64::BITS as usize {
+            return Err(Error::invalid("it has more than 63 attributes or 64 groups of values"));
+        }
+        let regions = def.regions.iter().rev().skip(1).map(|region| region.arity);
+        let successors = def.successors.iter().rev().skip(1).map(|successor| successor.arity);
+        if regions.chain(successors).any(|arity| arity != Arity::One) {
+            return Err(Error::invalid("only the last region or successor can be variadic"));
+        }
+        let default = |presence| match presence {
+            Presence::Stored(text) | Presence::Implied(text) => ctx.parse_attr(text).map(Some),
+            Presence::Required | Presence::Optional => Ok(None),
+        };
+        let defaults = def.attrs.iter().map(|attr| default(attr.presence)).collect::<Result<_>>()?;
+        let relations = rule::relations(def)?;
+        let result_plan = Plan::for_results(def, &relations);
+        let program = def.format.map(|format| Program::compile(self, format, &relations));
+        Ok(Compiled { defaults, relations, result_plan, program: program.transpose()? })
+    }
+
+    #[cold]
+    fn faulty(&self, reason: &str) -> Error {
+        Error::invalid(format!("the definition of `{}` is faulty: {reason}", self.name()))
+    }
+
+    #[inline]
+    pub(crate) fn default_dialect(&self) -> &'static str {
+        self.hooks.default_dialect.unwrap_or_default()
+    }
+
+    pub(crate) fn parse<'c>(&self, p: &mut OpParser<'_, 'c>, state: &mut OpState<'c>) -> Result<()> {
+        if let Some(parse) = self.hooks.parse {
+            return parse(p, state);
+        }
+        let compiled = self.compiled(p.module().context()).map_err(|e| e.at(p.op_offset()))?;
+        match &compiled.program {
+            Some(program) => program.parse(self, p, state),
+            None => Err(p.op_error("has no custom syntax")),
+        }
+    }
+
+    pub(crate) fn print(&self, p: &mut OpPrinter<'_>, op: Op<'_>) {
+        let printed = self.fits(op)
+            && match (self.hooks.print, self.compiled(op.context())) {
+                (Some(print), _) => print(p, op).is_ok(),
+                (None, Ok(compiled @ Compiled { program: Some(program), .. })) => {
+                    program.print(self, compiled, p, op).is_some()
+                }
+                _ => false,
+            };
+        if !printed {
+            p.fall_back_to_generic();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn name_results(&self, op: Op<'_>, namer: &mut Namer) {
+        if let Some(name) = self.hooks.name_results.filter(|_| self.fits(op)) {
+            name(op, namer);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn name_arguments(&self, region: Region<'_>, namer: &mut Namer) {
+        if let Some(name) = self.hooks.name_arguments {
+            name(region, namer);
+        }
+    }
+}
+
+impl fmt::Debug for OpInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("OpInfo").field(&self.name()).finish()
+    }
+}

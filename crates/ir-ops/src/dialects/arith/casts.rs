@@ -1,0 +1,67 @@
+//! Which types each cast may go between.
+
+use std::cmp::Ordering;
+
+use ir_attrs::{Result, Type};
+
+use crate::Op;
+use crate::def::TypeConstraint;
+use crate::def::constraints::{is_memref, is_signless_or_float, is_signless_or_index, scalar_of};
+
+pub(super) const BITCASTABLE: TypeConstraint = TypeConstraint::new(
+    "a signless integer or float, or a vector, tensor or ranked memref of them",
+    |ctx, ty| {
+        is_signless_or_float(scalar_of(ctx, ty)) || is_memref(ctx, ty, |_, of| is_signless_or_float(of))
+    },
+);
+
+pub(super) const INDEX_CASTABLE: TypeConstraint = TypeConstraint::new(
+    "a signless integer or index, or a vector, tensor or ranked memref of them",
+    |ctx, ty| {
+        is_signless_or_index(scalar_of(ctx, ty)) || is_memref(ctx, ty, |_, of| is_signless_or_index(of))
+    },
+);
+
+/// A cast keeps each dimension of a tensor as it is, dynamic ones included.
+pub(super) fn same_tensor_dims(op: Op<'_>) -> Result<()> {
+    let dims = |ty: Type| ty.as_tensor(op.context()).and_then(|t| t.shape()).unwrap_or_default();
+    if dims(op.operand_type(0)) == dims(op.result_types()[0]) {
+        return Ok(());
+    }
+    Err(op.error("needs its operand and result to have the same tensor dimensions"))
+}
+
+/// The element types of the value that is cast, and of the result.
+fn elements(op: Op<'_>) -> [Type; 2] {
+    [op.operand_type(0), op.result_types()[0]].map(|ty| ty.element_or_self(op.context()))
+}
+
+fn require(op: Op<'_>, holds: bool, reason: &str) -> Result<()> {
+    if holds {
+        return Ok(());
+    }
+    let [from, to] = [op.operand_type(0), op.result_types()[0]].map(|ty| ty.display(op.context()));
+    Err(op.error(format!("cannot cast `{from}` to `{to}`: {reason}")))
+}
+
+fn require_widths(op: Op<'_>, order: Ordering, reason: &str) -> Result<()> {
+    let [from, to] = elements(op).map(Type::bit_width);
+    require(op, from.cmp(&to) == order, reason)
+}
+
+pub(super) fn verify_widening(op: Op<'_>) -> Result<()> {
+    require_widths(op, Ordering::Less, "the result must be wider")
+}
+
+pub(super) fn verify_narrowing(op: Op<'_>) -> Result<()> {
+    require_widths(op, Ordering::Greater, "the result must be narrower")
+}
+
+pub(super) fn verify_bitcast(op: Op<'_>) -> Result<()> {
+    require_widths(op, Ordering::Equal, "the widths must be equal")
+}
+
+pub(super) fn verify_index_cast(op: Op<'_>) -> Result<()> {
+    let [from, to] = elements(op).map(|ty| ty == Type::INDEX);
+    require(op, from != to, "exactly one side must be `index`")
+}
