@@ -4,6 +4,7 @@
 
 mod bench;
 mod ci;
+mod codegen;
 mod conform;
 mod parallel;
 mod reference;
@@ -30,6 +31,12 @@ enum Task {
     Ci,
     /// Time Ashlar and MLIR 22 side by side
     Bench(bench::Args),
+    /// Write the generated tables from LLVM's installed definitions
+    Codegen {
+        /// Fail if a table is out of date, and write nothing
+        #[arg(long)]
+        check: bool,
+    },
     /// Compare Ashlar with MLIR 22 and print a scoreboard
     Conform(conform::Args),
 }
@@ -38,6 +45,7 @@ fn main() -> ExitCode {
     let outcome: Result<()> = match Task::parse() {
         Task::Ci => ci::run(),
         Task::Bench(args) => bench::run(args),
+        Task::Codegen { check } => codegen::run(check),
         Task::Conform(args) => conform::run(args),
     };
     match outcome {

@@ -32,11 +32,17 @@ pub fn emit(info: Record<'_>, root: &str, variant: fn(&str) -> String) -> Result
                 other => return Err(format!("unknown syntax of enum `{name}`: {other}").into()),
             };
             let attr_name = format!("{dialect}.{}", attr.text("mnemonic"));
-            (format!("as {brackets}({attr_name:?})"), format!("The value of a `#{attr_name}` attribute."))
+            (
+                format!("as {brackets}({attr_name:?})"),
+                format!("The value of a `#{attr_name}` attribute."),
+            )
         }
         None => {
             let width = info.number("bitwidth")?;
-            (format!("as I{width}"), format!("The `{name}` of the `{dialect}` dialect, stored as an `i{width}`."))
+            (
+                format!("as I{width}"),
+                format!("The `{name}` of the `{dialect}` dialect, stored as an `i{width}`."),
+            )
         }
     };
     let mut out = String::new();
@@ -62,7 +68,11 @@ pub fn default_text(constraint: Record<'_>, default: &str) -> Option<String> {
     let symbol = names::unqualified(default);
     let case = info.records("enumerants").find(|case| case.text("symbol") == symbol)?;
     if !constraint.is("EnumAttr") {
-        return Some(format!("{} : i{}", case.number("value").ok()?, info.number("bitwidth").ok()?));
+        return Some(format!(
+            "{} : i{}",
+            case.number("value").ok()?,
+            info.number("bitwidth").ok()?
+        ));
     }
     Some(format!("#{}.{}<{}>", path(info).0, constraint.text("mnemonic"), case.text("str")))
 }

@@ -133,18 +133,26 @@ impl Dialect<'_> {
 
     fn attribute(&self, name: &str, wrapper: Record<'_>) -> Result<(&'static str, String)> {
         let (method, key) = (names::method(name), names::constant(name));
-        let head = if method == name { format!("{method} {key}") } else { format!("{method} {key} {name:?}") };
+        let head = if method == name {
+            format!("{method} {key}")
+        } else {
+            format!("{method} {key} {name:?}")
+        };
         let (section, default) = match (wrapper.name(), wrapper.class()) {
             ("UnitAttr", _) => return Ok(("flags", head)),
             ("UnitProp", _) => {
-                return Ok(("defaulted", format!("{head}: bool = UNIT_PROPERTY => Stored(\"false\")")));
+                return Ok((
+                    "defaulted",
+                    format!("{head}: bool = UNIT_PROPERTY => Stored(\"false\")"),
+                ));
             }
             (_, "OptionalAttr") => ("optional", None),
             (_, "DefaultValuedAttr") => ("defaulted", Some("Stored")),
             (_, "DefaultValuedOptionalAttr") => ("defaulted", Some("Implied")),
             _ => ("required", None),
         };
-        let constraint = if section == "required" { wrapper } else { wrapper.record("baseAttr")? };
+        let constraint =
+            if section == "required" { wrapper } else { wrapper.record("baseAttr")? };
         let (rust_type, expression) = match enums::behind(constraint).map(enums::path) {
             Some((dialect, name)) => {
                 let path = match dialect == self.name {
@@ -161,7 +169,11 @@ impl Dialect<'_> {
         };
         let mut entry = format!("{head}: {rust_type} = {expression}");
         if let Some(kind) = default {
-            write!(entry, " => {kind}({:?})", default_text(constraint, wrapper.text("defaultValue"))?)?;
+            write!(
+                entry,
+                " => {kind}({:?})",
+                default_text(constraint, wrapper.text("defaultValue"))?
+            )?;
         }
         Ok((section, entry))
     }
@@ -177,7 +189,8 @@ impl Dialect<'_> {
         } else if record.is("TypesMatchWith") {
             let (rule, derive) = self.vocabulary.derivation(record.text("transformer"))?;
             let (from, to) = (record.text("lhs"), record.text("rhs"));
-            row.rules.push(format!("Rule::{rule} {{ from: {from:?}, to: {to:?}, derive: {derive} }}"));
+            row.rules
+                .push(format!("Rule::{rule} {{ from: {from:?}, to: {to:?}, derive: {derive} }}"));
         } else if record.is("HasParent") || record.is("ParentOneOf") {
             row.rules.push(format!("Rule::Parent(&{:?})", self.op_parameters(record)?));
         } else if record.is("SingleBlockImplicitTerminatorImpl") {

@@ -44,7 +44,8 @@ impl Vocabulary {
     }
 
     pub fn derivation(&self, transformer: &str) -> Result<(&'static str, &'static str)> {
-        let row = self.derivations.iter().chain(DERIVATIONS).find(|row| transformer.contains(row.0));
+        let row =
+            self.derivations.iter().chain(DERIVATIONS).find(|row| transformer.contains(row.0));
         let row = row.ok_or_else(|| format!("unknown type transformer `{transformer}`"))?;
         Ok((row.1, row.2))
     }

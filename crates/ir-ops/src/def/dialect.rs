@@ -61,7 +61,7 @@ impl DialectDef {
         Self { verify_attribute: Some(verify), ..self }
     }
 
-    /// Lets ops that the dialect does not define use its prefix.
+    /// Lets ops, types and attributes that the dialect does not define use its prefix.
     pub const fn allow_unknown_ops(self) -> Self {
         Self { allows_unknown_ops: true, ..self }
     }

@@ -124,9 +124,9 @@ impl EnumDef {
         let case = |word: &str| self.case(word).ok_or_else(|| self.no_such_case(word));
         match self.separator {
             None => case(spelling),
-            Some(separator) => {
-                spelling.split(separator.trim()).try_fold(0, |bits, word| Ok(bits | case(word.trim())?))
-            }
+            Some(separator) => spelling
+                .split(separator.trim())
+                .try_fold(0, |bits, word| Ok(bits | case(word.trim())?)),
         }
     }
 

@@ -108,7 +108,11 @@ impl OpInfo {
     #[inline]
     pub(super) fn fits_successors(&self, op: Op<'_>) -> bool {
         let successors = self.def.successors;
-        count_fits(successors.len(), successors.last().map(|last| last.arity), op.successors().len())
+        count_fits(
+            successors.len(),
+            successors.last().map(|last| last.arity),
+            op.successors().len(),
+        )
     }
 
     /// The values of a group of operands or, counting on, of results. Empty if the op does not fit.

@@ -97,7 +97,8 @@ impl Plan {
                 (!plan.knows(to) && is_usable(from) && fits).then_some((to, Source::From(from, by)))
             });
             let fixed = || {
-                let mut open = (0..def.value_count()).filter(|&to| !plan.knows(to) && takes_one(to));
+                let mut open =
+                    (0..def.value_count()).filter(|&to| !plan.knows(to) && takes_one(to));
                 open.find_map(|to| Some((to, Source::Fixed(def.value(to).constraint.only_type()?))))
             };
             let Some((to, source)) = derived.or_else(fixed) else { return plan };

@@ -155,7 +155,8 @@ impl OpInfo {
             Presence::Stored(text) | Presence::Implied(text) => ctx.parse_attr(text).map(Some),
             Presence::Required | Presence::Optional => Ok(None),
         };
-        let defaults = def.attrs.iter().map(|attr| default(attr.presence)).collect::<Result<_>>()?;
+        let defaults =
+            def.attrs.iter().map(|attr| default(attr.presence)).collect::<Result<_>>()?;
         let relations = rule::relations(def)?;
         let result_plan = Plan::for_results(def, &relations);
         let program = def.format.map(|format| Program::compile(self, format, &relations));
@@ -172,7 +173,11 @@ impl OpInfo {
         self.hooks.default_dialect.unwrap_or_default()
     }
 
-    pub(crate) fn parse<'c>(&self, p: &mut OpParser<'_, 'c>, state: &mut OpState<'c>) -> Result<()> {
+    pub(crate) fn parse<'c>(
+        &self,
+        p: &mut OpParser<'_, 'c>,
+        state: &mut OpState<'c>,
+    ) -> Result<()> {
         if let Some(parse) = self.hooks.parse {
             return parse(p, state);
         }

@@ -146,7 +146,11 @@ pub struct ValueDef {
 
 impl ValueDef {
     /// A group with no effects on memory.
-    pub const fn new(name: &'static str, arity: Arity, constraint: &'static TypeConstraint) -> Self {
+    pub const fn new(
+        name: &'static str,
+        arity: Arity,
+        constraint: &'static TypeConstraint,
+    ) -> Self {
         Self { name, arity, constraint, effects: &[] }
     }
 

@@ -30,7 +30,8 @@ impl OpInfo {
     }
 
     fn property_index(&self, ctx: &Context, name: Name) -> Option<usize> {
-        let is_old_name = || self.has_segments() && name.as_bytes(ctx) == OLD_SEGMENT_SIZES.as_bytes();
+        let is_old_name =
+            || self.has_segments() && name.as_bytes(ctx) == OLD_SEGMENT_SIZES.as_bytes();
         let index = self.names(ctx).iter().position(|&known| known == name);
         index.or_else(|| is_old_name().then_some(self.def.attrs.len()))
     }
@@ -75,7 +76,8 @@ impl OpInfo {
         let present = present.filter_map(|(&name, &value)| Some(NamedAttr { name, value: value? }));
         let present: SmallVec<[NamedAttr; 8]> = present.collect();
         let given = properties.entries(ctx);
-        let is_same = present.len() == given.len() && present.iter().all(|entry| given.contains(entry));
+        let is_same =
+            present.len() == given.len() && present.iter().all(|entry| given.contains(entry));
         let properties = if is_same { properties } else { ctx.dictionary(&present)? };
         let is_same = kept.len() == attributes.entries(ctx).len();
         Ok((properties, if is_same { attributes } else { ctx.dictionary(&kept)? }))
@@ -87,7 +89,9 @@ impl OpInfo {
             if matches!(attr.presence, Presence::Stored(_)) {
                 *value = value.or(*default);
             }
-            if matches!(attr.constraint.form(), AttrForm::UnitProperty) && *value == Some(Attr::TRUE) {
+            if matches!(attr.constraint.form(), AttrForm::UnitProperty)
+                && *value == Some(Attr::TRUE)
+            {
                 *value = Some(Attr::UNIT);
             }
         }
@@ -95,7 +99,8 @@ impl OpInfo {
         match values.get_mut(self.def.attrs.len()) {
             Some(Some(sizes)) if !self.are_segment_sizes(ctx, *sizes) => {
                 let name = self.name();
-                let message = format!("`{name}` needs `{SEGMENT_SIZES}` to be {groups} `i32` values");
+                let message =
+                    format!("`{name}` needs `{SEGMENT_SIZES}` to be {groups} `i32` values");
                 return Err(Error::invalid(message));
             }
             Some(sizes @ None) => *sizes = Some(sizes_attr(ctx, &vec![0; groups])?),
@@ -107,7 +112,8 @@ impl OpInfo {
 
 /// Sizes as an `array<i32>`.
 pub(super) fn sizes_attr(ctx: &Context, sizes: &[usize]) -> Result<Attr> {
-    let sizes: Option<SmallVec<[i32; 8]>> = sizes.iter().map(|&size| size.try_into().ok()).collect();
+    let sizes: Option<SmallVec<[i32; 8]>> =
+        sizes.iter().map(|&size| size.try_into().ok()).collect();
     ctx.dense_array(Type::I32, &sizes.ok_or_else(|| Error::invalid("too many operands"))?)
 }
 

@@ -23,6 +23,9 @@ impl DialectDef {
         registry.dialects.push(self);
         registry.ops.extend(self.ops.iter().map(|&op| (op.name, Box::new(OpInfo::new(op, self)))));
         add_hooks(ctx, self.hooks);
+        if !self.allows_unknown_ops {
+            ctx.close_dialect(self.name);
+        }
         crate::dialects::builtin::DIALECT.register(ctx);
         if let Some(setup) = self.setup {
             setup(ctx);

@@ -65,7 +65,8 @@ impl Slot {
     pub(super) fn named(def: &OpDef, name: &str) -> Result<Self> {
         let value = def.operands.iter().chain(def.results).position(|value| value.name == name);
         let attr = || def.attrs.iter().position(|attr| attr.name == name).map(Self::Attr);
-        let missing = || Error::invalid(format!("there is no operand, result or attribute `{name}`"));
+        let missing =
+            || Error::invalid(format!("there is no operand, result or attribute `{name}`"));
         value.map(Self::Value).or_else(attr).ok_or_else(missing)
     }
 
@@ -97,7 +98,8 @@ pub(super) enum Relation {
 
 pub(super) fn relations(def: &OpDef) -> Result<Vec<Relation>> {
     let slot = |name| Slot::named(def, name);
-    let types = |from, to, by| Ok::<_, Error>(Relation::Types { from: slot(from)?, to: slot(to)?, by });
+    let types =
+        |from, to, by| Ok::<_, Error>(Relation::Types { from: slot(from)?, to: slot(to)?, by });
     let mut relations = Vec::new();
     for rule in def.rules {
         match *rule {
@@ -121,7 +123,9 @@ pub(super) fn relations(def: &OpDef) -> Result<Vec<Relation>> {
                 (Slot::Value(operand), Slot::Attr(sizes)) if operand < def.operands.len() => {
                     relations.push(Relation::Groups { operand, sizes });
                 }
-                _ => return Err(Error::invalid("`Rule::Groups` takes an operand and an attribute")),
+                _ => {
+                    return Err(Error::invalid("`Rule::Groups` takes an operand and an attribute"));
+                }
             },
             Rule::Parent(names) => relations.push(Relation::Parent(names)),
             Rule::Check(check) => relations.push(Relation::Check(check)),

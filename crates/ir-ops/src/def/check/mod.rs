@@ -18,7 +18,8 @@ impl OpInfo {
     pub(crate) fn verify(&self, op: Op<'_>) -> Result<()> {
         let (ctx, def) = (op.context(), self.def);
         let compiled = self.compiled(ctx).map_err(|error| op.locate(error))?;
-        let (Some(operands), Some(results)) = (self.operand_split(op), self.result_split(op)) else {
+        let (Some(operands), Some(results)) = (self.operand_split(op), self.result_split(op))
+        else {
             return Err(self.wrong_count(op));
         };
         if !self.fits_regions(op) || !self.fits_successors(op) {
@@ -48,7 +49,9 @@ impl OpInfo {
             let mut ends = op.regions().filter_map(|region| region.entry()?.last_op());
             if let Some(end) = ends.find(|end| end.name() != name) {
                 let found = end.name().escape_debug();
-                return Err(op.error(format!("needs its regions to end with `{name}`, not `{found}`")));
+                return Err(
+                    op.error(format!("needs its regions to end with `{name}`, not `{found}`"))
+                );
             }
         }
         self.hooks.verify_regions.map_or(Ok(()), |verify| verify(op))
@@ -77,7 +80,8 @@ impl OpInfo {
         let (what, arities, count): (_, Vec<_>, _) = if self.operand_split(op).is_none() {
             let count = op.operands().len();
             if self.has_segments() {
-                return op.error(format!("has `{SEGMENT_SIZES}` that do not fit its {count} operands"));
+                return op
+                    .error(format!("has `{SEGMENT_SIZES}` that do not fit its {count} operands"));
             }
             ("operand", arities(def.operands), count)
         } else if self.result_split(op).is_none() {
@@ -162,7 +166,9 @@ impl OpInfo {
                     return Ok(());
                 }
                 let (sizes, operand) = (def.attrs[sizes].name, def.operands[operand].name);
-                Err(op.error(format!("needs `{sizes}` to add up to the {count} values of `{operand}`")))
+                Err(op.error(format!(
+                    "needs `{sizes}` to add up to the {count} values of `{operand}`"
+                )))
             }
             Relation::Parent(names) => match op.parent() {
                 Some(parent) if names.contains(&parent.name()) => Ok(()),
@@ -188,7 +194,9 @@ impl OpInfo {
             (Slot::Value(to), Derivation::List(_)) => {
                 op.module().types_of(self.values(op, to)).eq(wanted.iter().copied())
             }
-            (Slot::Value(to), _) => op.module().types_of(self.values(op, to)).all(|ty| wanted == [ty]),
+            (Slot::Value(to), _) => {
+                op.module().types_of(self.values(op, to)).all(|ty| wanted == [ty])
+            }
             (Slot::Attr(_), _) => self.slot_type(op, to).is_none_or(|ty| wanted == [ty]),
         });
         if agrees {

@@ -69,7 +69,9 @@ fn same_types(ctx: &Context, def: &OpDef, operands: &[Type], results: &[Type]) -
     let is_alike = |&ty: &Type| {
         let shapes = (ty.as_shaped(ctx), first.as_shaped(ctx));
         let same_shape = match shapes {
-            (Some(a), Some(b)) => a.shape().zip(b.shape()).is_none_or(|(a, b)| compatible_shapes(a, b)),
+            (Some(a), Some(b)) => {
+                a.shape().zip(b.shape()).is_none_or(|(a, b)| compatible_shapes(a, b))
+            }
             (a, b) => a.is_none() && b.is_none(),
         };
         same_shape
@@ -81,7 +83,11 @@ fn same_types(ctx: &Context, def: &OpDef, operands: &[Type], results: &[Type]) -
         && (!is_inferred || results.iter().all(|&ty| ty == operands[0]))
 }
 
-fn unmet_elementwise_need(ctx: &Context, operands: &[Type], results: &[Type]) -> Option<&'static str> {
+fn unmet_elementwise_need(
+    ctx: &Context,
+    operands: &[Type],
+    results: &[Type],
+) -> Option<&'static str> {
     let is_mapped = |ty: &Type| matches!(ty.kind(), TypeKind::Vector | TypeKind::Tensor);
     match (operands.iter().any(is_mapped), results.iter().any(is_mapped)) {
         (false, false) => return None,

@@ -83,7 +83,8 @@ pub(crate) fn is_signless_or_float(ty: Type) -> bool {
 
 #[inline]
 pub(crate) fn is_memref(ctx: &Context, ty: Type, test: impl Fn(&[Dim], Type) -> bool) -> bool {
-    ty.as_memref(ctx).is_some_and(|memref| memref.shape().is_some_and(|s| test(s, memref.element())))
+    ty.as_memref(ctx)
+        .is_some_and(|memref| memref.shape().is_some_and(|s| test(s, memref.element())))
 }
 
 fn is_strided(ctx: &Context, ty: Type) -> bool {

@@ -3,7 +3,6 @@
 use ir_attrs::{Attr, Context, Result, Type};
 use smallvec::SmallVec;
 
-use super::print::separated;
 use crate::def::{AttrForm, EnumStorage};
 use crate::{OpParser, OpPrinter};
 
@@ -17,7 +16,9 @@ pub(super) fn is_next(p: &mut OpParser<'_, '_>, form: AttrForm) -> bool {
         AttrForm::Enum(def) if matches!(def.storage(), EnumStorage::Bracketed(_)) => {
             next == b'<' || next == b'#'
         }
-        AttrForm::Enum(def) => next == b'"' || p.peek_identifier().and_then(|word| def.case(word)).is_some(),
+        AttrForm::Enum(def) => {
+            next == b'"' || p.peek_identifier().and_then(|word| def.case(word)).is_some()
+        }
         AttrForm::Number(_) | AttrForm::Any | AttrForm::Unit | AttrForm::UnitProperty => {
             let offset = p.offset();
             let attempt = p.optional_attr(None);
@@ -37,8 +38,12 @@ pub(super) fn parse(p: &mut OpParser<'_, '_>, form: AttrForm) -> Result<Attr> {
         AttrForm::Enum(def) if !is_in_full || matches!(def.storage(), EnumStorage::Integer(_)) => {
             def.write(ctx, def.parse_body(p)?)
         }
-        AttrForm::DenseArray(Type::I32) if !is_in_full => ctx.dense_array(Type::I32, &integers::<i32>(p)?),
-        AttrForm::DenseArray(Type::I64) if !is_in_full => ctx.dense_array(Type::I64, &integers::<i64>(p)?),
+        AttrForm::DenseArray(Type::I32) if !is_in_full => {
+            ctx.dense_array(Type::I32, &integers::<i32>(p)?)
+        }
+        AttrForm::DenseArray(Type::I64) if !is_in_full => {
+            ctx.dense_array(Type::I64, &integers::<i64>(p)?)
+        }
         _ => p.parse_attr(),
     };
     attr.map_err(|error| error.at(offset))
@@ -51,13 +56,20 @@ fn integers<T: TryFrom<i128>>(p: &mut OpParser<'_, '_>) -> Result<SmallVec<[T; 8
 }
 
 /// Gives `None` if the attribute does not have the form.
-pub(super) fn print(p: &mut OpPrinter<'_>, ctx: &Context, form: AttrForm, attr: Attr) -> Option<()> {
+pub(super) fn print(
+    p: &mut OpPrinter<'_>,
+    ctx: &Context,
+    form: AttrForm,
+    attr: Attr,
+) -> Option<()> {
     match form {
         AttrForm::Number(ty) if attr.ty(ctx) != Some(ty) => return None,
         // The type of a string would be lost.
         AttrForm::String if attr.as_string(ctx).map(Attr::from) != Some(attr) => return None,
         AttrForm::Number(_) | AttrForm::String => p.attr_without_type(attr),
-        AttrForm::SymbolName => p.symbol_name(attr.as_string(ctx).filter(|&name| attr == name.into())?),
+        AttrForm::SymbolName => {
+            p.symbol_name(attr.as_string(ctx).filter(|&name| attr == name.into())?)
+        }
         AttrForm::Enum(def) => def.print_body(p, def.read(ctx, attr)?),
         AttrForm::DenseArray(Type::I32) => {
             print_integers(p, attr.as_dense_slice::<i32>(ctx)?.iter().map(|&value| value.into()));
@@ -72,6 +84,6 @@ pub(super) fn print(p: &mut OpPrinter<'_>, ctx: &Context, form: AttrForm, attr: 
 
 fn print_integers(p: &mut OpPrinter<'_>, values: impl Iterator<Item = i64>) {
     p.text("[");
-    separated(p, values, |p, value| p.integer(value));
+    p.separated(values, |p, value| p.integer(value));
     p.text("]");
 }

@@ -70,7 +70,8 @@ impl Compiler<'_> {
             let before = (self.spacing.wants_space, self.spacing.after_punctuation);
             let mut step = self.step()?;
             if self.tokens.eat("^") {
-                let (Some(anchor), Element::Part(part)) = (anchor.as_deref_mut(), &step.element) else {
+                let (Some(anchor), Element::Part(part)) = (anchor.as_deref_mut(), &step.element)
+                else {
                     return Err(Error::invalid("only a variable or type in a group takes a `^`"));
                 };
                 *anchor = Some(*part);
@@ -123,7 +124,8 @@ impl Compiler<'_> {
         let element = match literal {
             "\\n" | "\n" => return Step { text: "".into(), element: Element::Newline },
             "" | " " => {
-                self.spacing = Spacing { wants_space: false, after_punctuation: literal.is_empty() };
+                self.spacing =
+                    Spacing { wants_space: false, after_punctuation: literal.is_empty() };
                 return Step { text: literal.into(), element: Element::Space };
             }
             _ if is_keyword(literal) => Element::Keyword(literal),
@@ -143,7 +145,8 @@ impl Compiler<'_> {
             self.tokens.expect(")")?;
         }
         self.tokens.expect("?")?;
-        let first = then.iter().find(|step| !matches!(step.element, Element::Space | Element::Newline));
+        let first =
+            then.iter().find(|step| !matches!(step.element, Element::Space | Element::Newline));
         let can_open = matches!(
             first.map(|step| &step.element),
             Some(
@@ -154,7 +157,9 @@ impl Compiler<'_> {
         );
         match anchor {
             Some(anchor) if can_open => Ok(Element::Group { anchor, then, otherwise }),
-            Some(_) => Err(Error::invalid("a group opens with a literal, operand, attribute or region")),
+            Some(_) => {
+                Err(Error::invalid("a group opens with a literal, operand, attribute or region"))
+            }
             None => Err(Error::invalid("a group needs an anchor, marked with `^`")),
         }
     }
@@ -166,7 +171,8 @@ impl Compiler<'_> {
         self.tokens.expect("(")?;
         let mut known = self.info.dialect.directives.iter().chain([&DYNAMIC_INDEX_LIST]);
         let directive = known.find(|directive| directive.name == name);
-        let directive = directive.ok_or_else(|| Error::invalid(format!("`custom<{name}>` is unknown")))?;
+        let directive =
+            directive.ok_or_else(|| Error::invalid(format!("`custom<{name}>` is unknown")))?;
         let mut arguments = Vec::new();
         loop {
             arguments.push(if let Some(text) = self.tokens.quoted('"')? {
@@ -209,8 +215,12 @@ impl Compiler<'_> {
         }
         match Slot::named(def, name)? {
             Slot::Attr(index) => Ok(Part::Attr(index)),
-            Slot::Value(index) if index < def.operands.len() => Ok(Part::Operands(Values::Group(index))),
-            Slot::Value(_) => Err(Error::invalid(format!("only the type of `{name}` can be written"))),
+            Slot::Value(index) if index < def.operands.len() => {
+                Ok(Part::Operands(Values::Group(index)))
+            }
+            Slot::Value(_) => {
+                Err(Error::invalid(format!("only the type of `{name}` can be written")))
+            }
         }
     }
 
@@ -268,7 +278,8 @@ impl Compiler<'_> {
             format!("must hold `{}` once", def.operands[group].name)
         } else if let Some(group) = (0..def.value_count()).find(|&group| untyped(group)) {
             format!("lacks the type of `{}`", def.value(group).name)
-        } else if let Some(index) = (0..def.regions.len()).find(|&index| !has(Part::Region(index))) {
+        } else if let Some(index) = (0..def.regions.len()).find(|&index| !has(Part::Region(index)))
+        {
             format!("lacks `{}`", def.regions[index].name)
         } else if let Some(index) = (0..def.successors.len()).find(|&i| !has(Part::Successor(i))) {
             format!("lacks `{}`", def.successors[index].name)

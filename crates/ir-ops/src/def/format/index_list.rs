@@ -6,7 +6,6 @@
 use ir_attrs::{Dim, Result, Type};
 use smallvec::SmallVec;
 
-use super::print::separated;
 use super::{Directive, ParsedArgs, PrintedArgs};
 use crate::{OpParser, OpPrinter};
 
@@ -42,12 +41,14 @@ fn parse(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs<'_>) -> Result<()> {
 fn print(p: &mut OpPrinter<'_>, args: &PrintedArgs<'_>) -> Result<()> {
     let (op, values) = (args.op(), args.values(VALUES));
     let constants = args.attr(CONSTANTS).and_then(|attr| attr.as_dense_slice::<i64>(op.context()));
-    let fits = |list: &&[i64]| list.iter().filter(|&&entry| entry == DYNAMIC).count() == values.len();
-    let constants = constants.filter(fits).ok_or_else(|| op.error("has a faulty list of indices"))?;
+    let fits =
+        |list: &&[i64]| list.iter().filter(|&&entry| entry == DYNAMIC).count() == values.len();
+    let constants =
+        constants.filter(fits).ok_or_else(|| op.error("has a faulty list of indices"))?;
     let (open, close) = brackets(args.literal(BRACKETS));
     let mut values = values.iter();
     p.text(open);
-    separated(p, constants, |p, &constant| match constant {
+    p.separated(constants, |p, &constant| match constant {
         DYNAMIC => values.next().into_iter().for_each(|&value| p.operand(value)),
         _ => p.integer(constant),
     });

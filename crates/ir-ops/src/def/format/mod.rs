@@ -41,9 +41,15 @@ enum Element {
     /// A flag that is set by the presence of its group, and has no text.
     Flag(usize),
     FunctionType(Values, Values),
-    AttrDict { keyword: bool },
+    AttrDict {
+        keyword: bool,
+    },
     Custom(&'static Directive, Vec<Part>),
-    Group { anchor: Part, then: Vec<Step>, otherwise: Vec<Step> },
+    Group {
+        anchor: Part,
+        then: Vec<Step>,
+        otherwise: Vec<Step>,
+    },
 }
 
 /// Something that a format names, by its position in the definition.

@@ -53,7 +53,9 @@ impl Frame {
                 Element::Space | Element::Newline => {}
                 Element::Part(part) => self.part(p, *part)?,
                 Element::Flag(index) => self.attrs[*index] = Some(Attr::UNIT),
-                Element::FunctionType(inputs, results) => self.function_type(p, *inputs, *results)?,
+                Element::FunctionType(inputs, results) => {
+                    self.function_type(p, *inputs, *results)?
+                }
                 Element::AttrDict { keyword: false } if p.peek() != b'{' => {}
                 Element::AttrDict { keyword } => {
                     if !keyword || p.eat_keyword("attributes") {
@@ -94,7 +96,9 @@ impl Frame {
             Part::Operands(values) => {
                 let (bin, arity) = (self.bin(values), self.arity(values));
                 let present = p.at_operand();
-                list(p, arity, present, |p| p.operand().map(|operand| self.operands.push(bin, operand)))
+                list(p, arity, present, |p| {
+                    p.operand().map(|operand| self.operands.push(bin, operand))
+                })
             }
             Part::Types(values) => {
                 let (bin, arity) = (self.bin(values), self.arity(values));
@@ -123,7 +127,12 @@ impl Frame {
         }
     }
 
-    fn function_type(&mut self, p: &mut OpParser<'_, '_>, inputs: Values, results: Values) -> Result<()> {
+    fn function_type(
+        &mut self,
+        p: &mut OpParser<'_, '_>,
+        inputs: Values,
+        results: Values,
+    ) -> Result<()> {
         let offset = p.offset();
         let function = p.parse_type()?.as_function(p.context());
         let function = function.ok_or_else(|| p.error_at(offset, "expected a function type"))?;
@@ -133,7 +142,12 @@ impl Frame {
     }
 
     /// Moves the attributes into `state`. Those in `{...}` win over those with a place of their own.
-    fn store_attrs(&self, info: &OpInfo, p: &OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
+    fn store_attrs(
+        &self,
+        info: &OpInfo,
+        p: &OpParser<'_, '_>,
+        state: &mut OpState<'_>,
+    ) -> Result<()> {
         let (ctx, def) = (p.context(), self.def);
         let names = info.names(ctx);
         for (&name, value) in names.iter().zip(&self.attrs) {
@@ -171,7 +185,9 @@ impl Frame {
     fn store_regions(&mut self, p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
         for (index, def) in self.def.regions.iter().enumerate() {
             let before = state.regions.len();
-            state.regions.extend(self.regions.iter().filter(|read| read.0 == index).map(|read| read.1));
+            state
+                .regions
+                .extend(self.regions.iter().filter(|read| read.0 == index).map(|read| read.1));
             if state.regions.len() == before && def.arity == Arity::One {
                 state.regions.push(p.empty_region());
             }
@@ -179,7 +195,9 @@ impl Frame {
         for &region in &state.regions {
             match self.def.implicit_terminator {
                 Some(name) => p.ensure_terminator(region, name)?,
-                None if self.def.traits.contains(Traits::SINGLE_BLOCK) => _ = p.ensure_block(region),
+                None if self.def.traits.contains(Traits::SINGLE_BLOCK) => {
+                    _ = p.ensure_block(region)
+                }
                 None => {}
             }
         }
@@ -283,7 +301,8 @@ impl Program {
         }
         if self.has_all_operand_types {
             let size = |group| frame.operands.get(group).len();
-            let (count, types) = (groups.clone().map(size).sum::<usize>(), frame.types.get(operands).len());
+            let (count, types) =
+                (groups.clone().map(size).sum::<usize>(), frame.types.get(operands).len());
             if count != types {
                 return Err(p.op_error(format!("has {count} operands, but {types} types for them")));
             }

@@ -30,11 +30,14 @@ impl Program {
         if info.traits().contains(Traits::SAME_TYPES) {
             let result = op.result_types().first();
             let lost = |group| self.plan.is_shared(group);
-            if op.operand_types().any(|ty| Some(&ty) != result) && (0..info.def.operands.len()).any(lost) {
+            if op.operand_types().any(|ty| Some(&ty) != result)
+                && (0..info.def.operands.len()).any(lost)
+            {
                 return None;
             }
         }
-        let subject = Subject { op, info, defaults: &compiled.defaults, placed_attrs: self.placed_attrs };
+        let subject =
+            Subject { op, info, defaults: &compiled.defaults, placed_attrs: self.placed_attrs };
         subject.run(p, &self.steps)
     }
 }
@@ -54,7 +57,10 @@ impl<'m> Subject<'_, 'm> {
         self.op.property(self.info.names(self.op.context())[index])
     }
 
-    pub(super) fn regions(&self, index: usize) -> impl ExactSizeIterator<Item = Region<'m>> + use<'m> {
+    pub(super) fn regions(
+        &self,
+        index: usize,
+    ) -> impl ExactSizeIterator<Item = Region<'m>> + use<'m> {
         let op = self.op;
         let range = match self.info.def.regions.get(index) {
             Some(def) => tail_range(index, def.arity, op.region_count()),
@@ -74,7 +80,10 @@ impl<'m> Subject<'_, 'm> {
                 p.text(&step.text);
             }
             match &step.element {
-                Element::Keyword(_) | Element::Punctuation(_) | Element::Space | Element::Flag(_) => {}
+                Element::Keyword(_)
+                | Element::Punctuation(_)
+                | Element::Space
+                | Element::Flag(_) => {}
                 Element::Newline => p.newline(),
                 Element::Part(part) => self.part(p, *part)?,
                 Element::FunctionType(inputs, results) => {
@@ -97,7 +106,9 @@ impl<'m> Subject<'_, 'm> {
     fn is_present(&self, anchor: Part) -> bool {
         match anchor {
             Part::Operands(values) | Part::Types(values) => !self.values(values).is_empty(),
-            Part::Attr(index) => self.attr(index).is_some_and(|attr| Some(attr) != self.defaults[index]),
+            Part::Attr(index) => {
+                self.attr(index).is_some_and(|attr| Some(attr) != self.defaults[index])
+            }
             Part::Region(index) => self.regions(index).any(|region| !region.is_empty()),
             Part::Successor(index) => !self.successors(index).is_empty(),
             Part::Literal(_) => true,
@@ -111,11 +122,18 @@ impl<'m> Subject<'_, 'm> {
             Part::Types(values) => p.value_types(self.values(values)),
             Part::Attr(index) => {
                 let value = self.attr(index).or(self.defaults[index])?;
-                attr::print(p, self.op.context(), self.info.def.attrs[index].constraint.form(), value)?;
+                attr::print(
+                    p,
+                    self.op.context(),
+                    self.info.def.attrs[index].constraint.form(),
+                    value,
+                )?;
             }
-            Part::Region(index) => separated(p, self.regions(index), |p, region| self.region(p, region)),
+            Part::Region(index) => {
+                p.separated(self.regions(index), |p, region| self.region(p, region))
+            }
             Part::Successor(index) => {
-                separated(p, self.successors(index), |p, &block| p.successor(block));
+                p.separated(self.successors(index), |p, &block| p.successor(block));
             }
             Part::Literal(_) => {}
         }
@@ -131,7 +149,8 @@ impl<'m> Subject<'_, 'm> {
                 && end.properties() == Dictionary::EMPTY
         };
         let mut style = RegionStyle::DEFAULT;
-        style.terminators = !region.entry().and_then(|block| block.last_op()).is_some_and(is_implied);
+        style.terminators =
+            !region.entry().and_then(|block| block.last_op()).is_some_and(is_implied);
         p.region(region, style);
     }
 
@@ -150,18 +169,5 @@ impl<'m> Subject<'_, 'm> {
             index.is_some_and(is_hidden) && op.property(name) == Some(value)
         };
         if keyword { p.attr_dict_with_keyword(op, elide) } else { p.attr_dict(op, elide) }
-    }
-}
-
-pub(super) fn separated<'a, T>(
-    p: &mut OpPrinter<'a>,
-    items: impl IntoIterator<Item = T>,
-    mut print: impl FnMut(&mut OpPrinter<'a>, T),
-) {
-    for (index, item) in items.into_iter().enumerate() {
-        if index > 0 {
-            p.text(", ");
-        }
-        print(p, item);
     }
 }

@@ -49,7 +49,8 @@ impl Tokens {
     /// The text between two `quote`s, if one is next.
     pub(super) fn quoted(&mut self, quote: char) -> Result<Option<&'static str>> {
         let Some(open) = self.0.strip_prefix(quote) else { return Ok(None) };
-        let (text, rest) = open.split_once(quote).ok_or_else(|| self.expected("a closing quote"))?;
+        let (text, rest) =
+            open.split_once(quote).ok_or_else(|| self.expected("a closing quote"))?;
         self.0 = rest.trim_start();
         Ok(Some(text))
     }

@@ -11,14 +11,16 @@ use crate::def::constraints::{is_memref, is_signless_or_float, is_signless_or_in
 pub(super) const BITCASTABLE: TypeConstraint = TypeConstraint::new(
     "a signless integer or float, or a vector, tensor or ranked memref of them",
     |ctx, ty| {
-        is_signless_or_float(scalar_of(ctx, ty)) || is_memref(ctx, ty, |_, of| is_signless_or_float(of))
+        is_signless_or_float(scalar_of(ctx, ty))
+            || is_memref(ctx, ty, |_, of| is_signless_or_float(of))
     },
 );
 
 pub(super) const INDEX_CASTABLE: TypeConstraint = TypeConstraint::new(
     "a signless integer or index, or a vector, tensor or ranked memref of them",
     |ctx, ty| {
-        is_signless_or_index(scalar_of(ctx, ty)) || is_memref(ctx, ty, |_, of| is_signless_or_index(of))
+        is_signless_or_index(scalar_of(ctx, ty))
+            || is_memref(ctx, ty, |_, of| is_signless_or_index(of))
     },
 );
 

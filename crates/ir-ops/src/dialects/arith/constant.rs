@@ -52,7 +52,8 @@ pub(super) fn verify(op: ConstantOp<'_>) -> Result<()> {
 
 pub(super) fn name_result(op: ConstantOp<'_>, namer: &mut Namer) {
     let (result, ty) = (op.result(), op.result_types()[0]);
-    let Some(integer) = ConstantOp::VALUE.raw(op).and_then(|value| value.as_integer(op.context())) else {
+    let Some(integer) = ConstantOp::VALUE.raw(op).and_then(|value| value.as_integer(op.context()))
+    else {
         return namer.name(result, "cst");
     };
     let value = integer.value();

@@ -15,15 +15,16 @@ use select::condition_fits;
 use crate::def::DialectDef;
 
 /// The dialect's definition.
-pub static DIALECT: DialectDef = DialectDef::new("arith", OPS).setup(register_attrs).hooks(crate::hooks! {
-    ConstantOp { verify: constant::verify, name_results: constant::name_result }
-    MulIOp { name_results: constant::name_vscale_multiple }
-    SelectOp { parse: select::parse, print: select::print, verify: select::verify }
-    ExtFOp | ExtSIOp | ExtUIOp | ScalingExtFOp { verify: casts::verify_widening }
-    TruncFOp | TruncIOp | ScalingTruncFOp { verify: casts::verify_narrowing }
-    IndexCastOp | IndexCastUIOp { verify: casts::verify_index_cast }
-    BitcastOp { verify: casts::verify_bitcast }
-});
+pub static DIALECT: DialectDef =
+    DialectDef::new("arith", OPS).setup(register_attrs).hooks(crate::hooks! {
+        ConstantOp { verify: constant::verify, name_results: constant::name_result }
+        MulIOp { name_results: constant::name_vscale_multiple }
+        SelectOp { parse: select::parse, print: select::print, verify: select::verify }
+        ExtFOp | ExtSIOp | ExtUIOp | ScalingExtFOp { verify: casts::verify_widening }
+        TruncFOp | TruncIOp | ScalingTruncFOp { verify: casts::verify_narrowing }
+        IndexCastOp | IndexCastUIOp { verify: casts::verify_index_cast }
+        BitcastOp { verify: casts::verify_bitcast }
+    });
 
 /// Makes the dialect known to a context.
 pub fn register(ctx: &mut Context) {

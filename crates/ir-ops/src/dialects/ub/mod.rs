@@ -9,7 +9,8 @@ pub use generated::*;
 use crate::def::{AttrConstraint, DialectDef};
 
 /// The dialect's definition.
-pub static DIALECT: DialectDef = DialectDef::new("ub", OPS).setup(|ctx| ctx.register_attr::<Poison>());
+pub static DIALECT: DialectDef =
+    DialectDef::new("ub", OPS).setup(|ctx| ctx.register_attr::<Poison>());
 
 /// Makes the dialect known to a context.
 pub fn register(ctx: &mut Context) {
