@@ -1,1 +1,34 @@
-//! MLIR's builtin attributes, types and affine maps: uniqued, parsed and printed.
+#![doc = include_str!("../README.md")]
+
+mod affine;
+mod attrs;
+mod context;
+mod dialect;
+mod elements;
+mod entity;
+mod error;
+mod layout;
+mod limits;
+mod number;
+mod text;
+mod types;
+
+pub use affine::*;
+pub use attrs::{
+    Attr, AttrKind, AttrView, Dictionary, DictionaryKey, DictionaryView, Location, LocationView,
+    Name, NamedAttr, NamedAttrList, SymbolRef,
+};
+pub use context::Context;
+pub use dialect::{DialectAttr, DialectType, OpaqueAttr, OpaqueType};
+pub use elements::*;
+pub use entity::Entity;
+pub use error::{Error, ErrorKind, Position, Result};
+pub use layout::*;
+pub use limits::{Limit, Limits};
+pub use number::*;
+pub use text::{Aliases, Display, ParseOptions, Parser, PrintOptions, Printer, TrailingLocation};
+use text::TypeSuffix;
+pub use types::{
+    Container, Dim, FunctionType, IntegerType, MemRefType, ShapedType, Signedness, TensorType,
+    Type, TypeKind, TypeView, VectorType,
+};

@@ -1,0 +1,251 @@
+//! Dictionaries: attributes under names, sorted bytewise.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use super::{Attr, Name};
+use crate::context::{Handle, Tag, hash_of};
+use crate::{Context, Error, Result};
+
+/// Up to this many entries, comparing every handle beats sorting or bisecting by text.
+const SCAN_LIMIT: usize = 16;
+
+/// An attribute under a name.
+#[doc(alias = "NamedAttribute")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NamedAttr {
+    /// The key.
+    pub name: Name,
+    /// The value.
+    pub value: Attr,
+}
+
+impl NamedAttr {
+    /// Pairs a name with a value.
+    #[inline]
+    pub fn new(name: Name, value: impl Into<Attr>) -> Self {
+        Self { name, value: value.into() }
+    }
+}
+
+#[derive(PartialEq)]
+pub(crate) struct DictionaryData(Box<[NamedAttr]>);
+
+/// An attribute that maps names to attributes. The order in which they were given doesn't matter.
+///
+/// ```
+/// use ir_attrs::{Attr, Context, NamedAttr};
+///
+/// let ctx = Context::new();
+/// let dictionary = ctx.dictionary(&[
+///     NamedAttr::new(ctx.name("fn"), ctx.symbol_ref_attr(ctx.name("f"), &[])),
+///     NamedAttr::new(ctx.name("bar"), Attr::FALSE),
+/// ])?;
+/// assert_eq!(dictionary.get(&ctx, "bar"), Some(Attr::FALSE));
+/// assert_eq!(Attr::from(dictionary).display(&ctx).to_string(), "{bar = false, fn = @f}");
+/// # Ok::<(), ir_attrs::Error>(())
+/// ```
+#[doc(alias = "DictionaryAttr")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Dictionary(pub(crate) Handle);
+
+impl Dictionary {
+    /// `{}`.
+    pub const EMPTY: Self = Self(Handle::inline(Tag::Dictionary, 0));
+
+    /// Whether there are no entries.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    /// The entries, sorted bytewise by name.
+    #[inline]
+    pub fn entries(self, ctx: &Context) -> &[NamedAttr] {
+        if self.is_empty() { &[] } else { &ctx.resolve::<DictionaryData>(self.0).0 }
+    }
+
+    /// A view for several lookups.
+    #[inline]
+    pub fn view(self, ctx: &Context) -> DictionaryView<'_> {
+        DictionaryView { ctx, entries: self.entries(ctx) }
+    }
+
+    /// The value under a string or an interned [`Name`].
+    #[inline]
+    pub fn get(self, ctx: &Context, key: impl DictionaryKey) -> Option<Attr> {
+        self.view(ctx).get(key)
+    }
+}
+
+impl Default for Dictionary {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl From<Dictionary> for Attr {
+    #[inline]
+    fn from(dictionary: Dictionary) -> Self {
+        Self(dictionary.0)
+    }
+}
+
+impl Attr {
+    /// This attribute as a dictionary, if it is one.
+    #[inline]
+    pub fn as_dictionary(self) -> Option<Dictionary> {
+        self.0.is(Tag::Dictionary).then_some(Dictionary(self.0))
+    }
+}
+
+/// The entries of a [`Dictionary`], borrowed from its context.
+#[derive(Clone, Copy)]
+pub struct DictionaryView<'c> {
+    ctx: &'c Context,
+    entries: &'c [NamedAttr],
+}
+
+impl<'c> DictionaryView<'c> {
+    /// The value under a string or an interned [`Name`].
+    #[inline]
+    pub fn get(self, key: impl DictionaryKey) -> Option<Attr> {
+        let name = key.find(self.ctx)?;
+        if self.entries.len() <= SCAN_LIMIT {
+            return self.entries.iter().find(|entry| entry.name == name).map(|entry| entry.value);
+        }
+        self.bisect(name).ok().map(|position| self.entries[position].value)
+    }
+
+    /// Where `name` is, or where it would go.
+    pub(super) fn bisect(self, name: Name) -> Result<usize, usize> {
+        let text = name.as_bytes(self.ctx);
+        self.entries.binary_search_by(|entry| entry.name.as_bytes(self.ctx).cmp(text))
+    }
+
+    /// The entries, sorted bytewise by name.
+    #[inline]
+    pub fn entries(self) -> &'c [NamedAttr] {
+        self.entries
+    }
+
+    /// The entries, in order.
+    #[inline]
+    pub fn iter(self) -> std::slice::Iter<'c, NamedAttr> {
+        self.entries.iter()
+    }
+
+    /// The number of entries.
+    #[inline]
+    pub fn len(self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there are no entries.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.entries.is_empty()
+    }
+}
+
+impl<'c> IntoIterator for DictionaryView<'c> {
+    type Item = &'c NamedAttr;
+    type IntoIter = std::slice::Iter<'c, NamedAttr>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl fmt::Debug for DictionaryView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ctx = self.ctx;
+        let entries = self.iter().map(|e| (e.name.to_string_lossy(ctx), e.value.display(ctx)));
+        f.debug_map().entries(entries).finish()
+    }
+}
+
+/// A key of a dictionary: an interned [`Name`], or a reference to a string or bytes.
+pub trait DictionaryKey: Copy + sealed::Key {}
+
+mod sealed {
+    use crate::{Context, Name};
+
+    pub trait Key {
+        fn find(self, ctx: &Context) -> Option<Name>;
+        fn intern(self, ctx: &Context) -> Name;
+    }
+}
+
+impl DictionaryKey for Name {}
+
+impl sealed::Key for Name {
+    #[inline]
+    fn find(self, _: &Context) -> Option<Name> {
+        Some(self)
+    }
+
+    #[inline]
+    fn intern(self, _: &Context) -> Name {
+        self
+    }
+}
+
+impl<T: AsRef<[u8]> + ?Sized> DictionaryKey for &T {}
+
+impl<T: AsRef<[u8]> + ?Sized> sealed::Key for &T {
+    #[inline]
+    fn find(self, ctx: &Context) -> Option<Name> {
+        ctx.find_name(self)
+    }
+
+    #[inline]
+    fn intern(self, ctx: &Context) -> Name {
+        ctx.name(self)
+    }
+}
+
+impl Context {
+    /// A dictionary of these entries, in any order. Fails on an empty or repeated name.
+    pub fn dictionary(&self, entries: &[NamedAttr]) -> Result<Dictionary> {
+        if entries.is_empty() {
+            return Ok(Dictionary::EMPTY);
+        }
+        // The hash ignores order, so a small dictionary that is present is found with no sort.
+        let hash = entries.iter().fold(0u64, |sum, entry| sum.wrapping_add(hash_of(entry)));
+        let matches = |present: &DictionaryData| {
+            *present.0 == *entries
+                || present.0.len() == entries.len()
+                    && entries.len() <= SCAN_LIMIT
+                    && present.0.iter().all(|entry| entries.contains(entry))
+        };
+        let make = || {
+            let sorted = self.sorted_entries(entries)?;
+            let children = sorted.iter().flat_map(|entry| [entry.name.0, entry.value.0]);
+            let extent = self.measure(2 + 3 * sorted.len(), children)?;
+            Ok((DictionaryData(sorted), extent))
+        };
+        self.intern(hash, matches, make).map(Dictionary)
+    }
+
+    fn sorted_entries(&self, entries: &[NamedAttr]) -> Result<Box<[NamedAttr]>> {
+        let mut keyed: SmallVec<[(&[u8], NamedAttr); SCAN_LIMIT]> =
+            entries.iter().map(|entry| (entry.name.as_bytes(self), *entry)).collect();
+        if !keyed.is_sorted_by(|a, b| a.0 < b.0) {
+            keyed.sort_unstable_by_key(|&(text, _)| text);
+            if let Some(pair) = keyed.windows(2).find(|pair| pair[0].1.name == pair[1].1.name) {
+                return Err(self.repeated_name(pair[0].1.name));
+            }
+        }
+        if keyed.first().is_some_and(|(text, _)| text.is_empty()) {
+            return Err(Error::invalid("a dictionary key cannot be empty"));
+        }
+        Ok(keyed.iter().map(|&(_, entry)| entry).collect())
+    }
+
+    pub(crate) fn repeated_name(&self, name: Name) -> Error {
+        let name = crate::text::quote(name.as_bytes(self));
+        Error::invalid(format!("the key {name} appears twice in one dictionary"))
+    }
+}

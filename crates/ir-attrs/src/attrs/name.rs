@@ -1,0 +1,126 @@
+//! Interned strings.
+
+use std::borrow::Cow;
+
+use super::Attr;
+use crate::context::{Extent, Handle, Tag, hash_of, leaf_handle};
+use crate::{Context, Result, Type};
+
+/// An interned string of bytes: a dictionary key, a symbol's name, or a string attribute.
+#[doc(alias("StringAttr", "Identifier"))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Name(pub(crate) Handle);
+
+/// Sorted into cases once, so that neither reading nor printing scans the string again.
+#[derive(PartialEq)]
+pub(crate) enum NameData {
+    /// Prints without quotes.
+    Identifier(Box<str>),
+    Text(Box<str>),
+    NotUtf8(Box<[u8]>),
+}
+
+impl NameData {
+    fn new(bytes: &[u8]) -> Self {
+        match std::str::from_utf8(bytes) {
+            Ok(text) if crate::text::is_identifier(bytes) => Self::Identifier(text.into()),
+            Ok(text) => Self::Text(text.into()),
+            Err(_) => Self::NotUtf8(bytes.into()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Identifier(text) | Self::Text(text) => text.as_bytes(),
+            Self::NotUtf8(bytes) => bytes,
+        }
+    }
+}
+
+#[derive(PartialEq, Hash)]
+pub(crate) struct TypedString {
+    pub(super) text: Name,
+    pub(super) ty: Type,
+}
+
+impl Name {
+    /// The bytes, which need not be UTF-8.
+    #[inline]
+    pub fn as_bytes(self, ctx: &Context) -> &[u8] {
+        ctx.resolve::<NameData>(self.0).bytes()
+    }
+
+    /// The text, if it is UTF-8.
+    #[inline]
+    pub fn as_str(self, ctx: &Context) -> Option<&str> {
+        match ctx.resolve(self.0) {
+            NameData::Identifier(text) | NameData::Text(text) => Some(text),
+            NameData::NotUtf8(_) => None,
+        }
+    }
+
+    /// The text for a message, with U+FFFD for bytes that are not UTF-8.
+    pub fn to_string_lossy(self, ctx: &Context) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.as_bytes(ctx))
+    }
+}
+
+impl From<Name> for Attr {
+    #[inline]
+    fn from(name: Name) -> Self {
+        Self(name.0)
+    }
+}
+
+impl Context {
+    /// Interns a string.
+    #[inline]
+    pub fn name(&self, text: impl AsRef<[u8]>) -> Name {
+        self.intern_name(text.as_ref())
+    }
+
+    fn intern_name(&self, bytes: &[u8]) -> Name {
+        let make = || Ok((NameData::new(bytes), Extent::leaf(bytes.len() + 2)));
+        Name(leaf_handle(self.intern(hash_of(bytes), |name: &NameData| name.bytes() == bytes, make)))
+    }
+
+    /// The handle of a string, if it has been interned.
+    #[inline]
+    pub fn find_name(&self, text: impl AsRef<[u8]>) -> Option<Name> {
+        let bytes = text.as_ref();
+        self.find(hash_of(bytes), |name: &NameData| name.bytes() == bytes).map(Name)
+    }
+
+    /// `"text"`.
+    #[inline]
+    pub fn string_attr(&self, text: impl AsRef<[u8]>) -> Attr {
+        self.name(text).into()
+    }
+
+    /// `"text" : ty`. The type `none` is the same as no type.
+    pub fn typed_string_attr(&self, text: impl AsRef<[u8]>, ty: Type) -> Result<Attr> {
+        let text = self.name(text);
+        if ty == Type::NONE {
+            return Ok(text.into());
+        }
+        self.intern_value(TypedString { text, ty }, |_| self.measure(3, [text.0, ty.0])).map(Attr)
+    }
+}
+
+impl Attr {
+    /// The text, if this is a string attribute, with or without a type.
+    #[inline]
+    pub fn as_string(self, ctx: &Context) -> Option<Name> {
+        if self.0.is(Tag::Name) {
+            return Some(Name(self.0));
+        }
+        ctx.try_resolve::<TypedString>(self.0).map(|string| string.text)
+    }
+
+    /// The text, if this is a string attribute and UTF-8.
+    #[inline]
+    pub fn as_str(self, ctx: &Context) -> Option<&str> {
+        self.as_string(ctx)?.as_str(ctx)
+    }
+}

@@ -1,0 +1,66 @@
+//! What is recorded about a value when it is interned, so that nobody has to walk it to know.
+
+use super::{Context, Handle};
+use crate::{Error, Limit, Result};
+
+/// How deep a value nests, roughly how many bytes it prints as, and whether a printer's first pass
+/// must look inside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Extent {
+    pub(crate) depth: u32,
+    pub(crate) size: u32,
+    /// The value, or one inside it, has an alias, a distinct number or a resource.
+    pub(crate) named: bool,
+}
+
+impl Extent {
+    pub(crate) const INLINE: Self = Self { depth: 0, size: 4, named: false };
+
+    /// A value with no children that prints as about `bytes` bytes.
+    pub(crate) fn leaf(bytes: usize) -> Self {
+        Self { size: u32::try_from(bytes).unwrap_or(u32::MAX), ..Self::INLINE }
+    }
+
+    /// Marks the value as one that prints through an alias, a distinct number or a resource key.
+    pub(crate) fn named(self) -> Self {
+        Self { named: true, ..self }
+    }
+
+    pub(super) fn to_bits(self) -> u64 {
+        u64::from(self.size) << 32 | u64::from(self.depth << 1) | u64::from(self.named)
+    }
+
+    pub(super) fn from_bits(bits: u64) -> Self {
+        Self { depth: bits as u32 >> 1, size: (bits >> 32) as u32, named: bits & 1 == 1 }
+    }
+}
+
+impl Context {
+    /// The extent of a value with these children and about `own_bytes` of text of its own.
+    ///
+    /// The largest child is not held against the size limit: one huge constant is fine, while
+    /// values that double each other are not.
+    pub(crate) fn measure(
+        &self,
+        own_bytes: usize,
+        children: impl IntoIterator<Item = Handle>,
+    ) -> Result<Extent> {
+        let (mut depth, mut total, mut largest, mut named) = (0, 0u64, 0, false);
+        for child in children {
+            let child = self.extent(child);
+            depth = depth.max(child.depth);
+            total = total.saturating_add(u64::from(child.size));
+            largest = largest.max(u64::from(child.size));
+            named |= child.named;
+        }
+        let limits = self.limits();
+        if depth >= limits.max_depth {
+            return Err(Error::limit(Limit::Depth, limits));
+        }
+        if total - largest > u64::from(limits.max_expanded_size) {
+            return Err(Error::limit(Limit::ExpandedSize, limits));
+        }
+        let size = u32::try_from(total.saturating_add(own_bytes as u64)).unwrap_or(u32::MAX);
+        Ok(Extent { depth: depth + 1, size, named })
+    }
+}

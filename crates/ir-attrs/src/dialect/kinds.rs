@@ -1,0 +1,135 @@
+//! The traits that make a Rust type a kind of attribute or type.
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use crate::{Container, Context, Entity, Parser, Printer, Result, ShapedType, Type};
+
+/// A kind of type that a dialect defines. Values that are equal become the same [`Type`].
+///
+/// ```
+/// use ir_attrs::{Context, DialectType, Entity, Parser, Printer, Result, Type};
+///
+/// #[derive(Debug, PartialEq, Eq, Hash)]
+/// struct Boxed(Type);
+///
+/// impl DialectType for Boxed {
+///     const NAME: &'static str = "demo.box";
+///
+///     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
+///         parser.delimited("<", ">", Parser::parse_type).map(Boxed)
+///     }
+///
+///     fn print(&self, printer: &mut Printer<'_>) {
+///         printer.text("<").ty(self.0).text(">");
+///     }
+///
+///     fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+///         visit(self.0.into());
+///     }
+/// }
+///
+/// let mut ctx = Context::new();
+/// ctx.register_type::<Boxed>();
+/// let ty = ctx.parse_type("!demo.box< f32 >")?;
+/// assert_eq!(ty, ctx.intern_type(Boxed(Type::F32))?);
+/// assert_eq!(ty.downcast(&ctx), Some(&Boxed(Type::F32)));
+/// assert_eq!(ty.display(&ctx).to_string(), "!demo.box<f32>");
+/// # Ok::<(), ir_attrs::Error>(())
+/// ```
+pub trait DialectType: Any + Send + Sync + Debug + Eq + Hash + Sized {
+    /// `dialect.mnemonic`.
+    const NAME: &'static str;
+
+    /// Reads what follows the name.
+    fn parse(parser: &mut Parser<'_>) -> Result<Self>;
+
+    /// Writes what follows the name.
+    fn print(&self, printer: &mut Printer<'_>);
+
+    /// Visits each attribute and type that the value holds, in the order of its text. Limits and
+    /// aliases rely on it.
+    fn walk(&self, _visit: &mut dyn FnMut(Entity)) {}
+
+    /// Checks a value before it is first interned.
+    fn verify(&self, _ctx: &Context) -> Result<()> {
+        Ok(())
+    }
+
+    /// The stem of the alias that a module prints this value through, if any.
+    fn alias(&self) -> Option<&str> {
+        None
+    }
+
+    /// Whether a builtin container may hold this type.
+    fn can_be_element_of(&self, container: Container) -> bool {
+        container == Container::Tensor
+    }
+
+    /// The shape and element type, for a type that has them as a tensor does.
+    fn shaped(&self) -> Option<ShapedType<'_>> {
+        None
+    }
+}
+
+/// A kind of attribute that a dialect defines. It is written like a [`DialectType`].
+///
+/// ```
+/// use ir_attrs::{Context, DialectAttr, Parser, Printer, Result};
+///
+/// #[derive(Debug, PartialEq, Eq, Hash)]
+/// struct Lanes(u32);
+///
+/// impl DialectAttr for Lanes {
+///     const NAME: &'static str = "demo.lanes";
+///
+///     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
+///         parser.delimited("<", ">", Parser::integer).map(Lanes)
+///     }
+///
+///     fn print(&self, printer: &mut Printer<'_>) {
+///         printer.text("<").integer(self.0).text(">");
+///     }
+/// }
+///
+/// let mut ctx = Context::new();
+/// ctx.register_attr::<Lanes>();
+/// assert_eq!(ctx.parse_attr("#demo.lanes<0x10>")?.downcast(&ctx), Some(&Lanes(16)));
+/// # Ok::<(), ir_attrs::Error>(())
+/// ```
+pub trait DialectAttr: Any + Send + Sync + Debug + Eq + Hash + Sized {
+    /// `dialect.mnemonic`.
+    const NAME: &'static str;
+
+    /// Reads what follows the name.
+    fn parse(parser: &mut Parser<'_>) -> Result<Self>;
+
+    /// Writes what follows the name.
+    fn print(&self, printer: &mut Printer<'_>);
+
+    /// Visits each attribute and type that the value holds, in the order of its text. Limits and
+    /// aliases rely on it.
+    fn walk(&self, _visit: &mut dyn FnMut(Entity)) {}
+
+    /// Checks a value before it is first interned.
+    fn verify(&self, _ctx: &Context) -> Result<()> {
+        Ok(())
+    }
+
+    /// The stem of the alias that a module prints this value through, if any.
+    fn alias(&self) -> Option<&str> {
+        None
+    }
+
+    /// The type that is printed after a colon, for an attribute that has one.
+    fn ty(&self) -> Option<Type> {
+        None
+    }
+
+    /// This value with the type that was written after a colon. `None` drops the type, as MLIR
+    /// does for an attribute that has none.
+    fn with_type(&self, _ty: Type) -> Option<Self> {
+        None
+    }
+}

@@ -1,0 +1,138 @@
+//! Attributes and types of unknown dialects, kept as text.
+
+use std::ops::Range;
+
+use crate::context::Extent;
+use crate::{Attr, Context, Entity, Result, Type};
+
+/// Attributes of the `llvm` dialect that MLIR prints through an alias named after the mnemonic.
+const ALIASED_LLVM_ATTRS: &str = "access_group alias_scope alias_scope_domain di_basic_type \
+    di_common_block di_compile_unit di_composite_type di_derived_type di_file di_global_variable \
+    di_global_variable_expression di_imported_entity di_label di_lexical_block \
+    di_lexical_block_file di_local_variable di_module di_namespace di_null_type di_string_type \
+    di_subprogram di_subroutine_type loop_annotation loop_distribute loop_interleave loop_licm \
+    loop_peeled loop_pipeline loop_unroll loop_unroll_and_jam loop_unswitch loop_vectorize \
+    mmra_tag tbaa_root tbaa_tag tbaa_type_desc";
+
+/// A part of opaque text that means something only with the rest of its file: an alias, a distinct
+/// attribute or a resource.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Mention {
+    pub(crate) range: Range<usize>,
+    pub(crate) entity: Entity,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct OpaqueText {
+    pub(crate) dialect: Box<str>,
+    pub(crate) body: Box<[u8]>,
+    pub(crate) mentions: Box<[Mention]>,
+}
+
+impl OpaqueText {
+    pub(crate) fn mentioned(&self) -> impl Iterator<Item = Entity> {
+        self.mentions.iter().map(|mention| mention.entity)
+    }
+
+    /// The aliases in the text, each with its value.
+    pub(crate) fn aliases(&self) -> impl Iterator<Item = (&[u8], Entity)> {
+        self.mentions.iter().filter_map(|mention| match &self.body[mention.range.clone()] {
+            name @ [b'#' | b'!', ..] => Some((name, mention.entity)),
+            _ => None,
+        })
+    }
+
+    fn mnemonic(&self) -> &str {
+        let length = crate::text::identifier_length(&self.body);
+        std::str::from_utf8(&self.body[..length]).unwrap_or_default()
+    }
+
+    fn measure(&self, ctx: &Context, ty: Option<Type>) -> Result<Extent> {
+        let children = self.mentioned().map(Entity::handle).chain(ty.map(|ty| ty.0));
+        let mut extent = ctx.measure(self.dialect.len() + self.body.len() + 2, children)?;
+        extent.named |= !self.mentions.is_empty();
+        Ok(extent)
+    }
+}
+
+/// A type that no registered dialect defines. It prints as it was written.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct OpaqueType(pub(crate) OpaqueText);
+
+impl OpaqueType {
+    /// `gpu` in `!gpu.async.token`.
+    pub fn dialect(&self) -> &str {
+        &self.0.dialect
+    }
+
+    /// The text after the dialect: `ptr<1>` in both `!foo.ptr<1>` and `!foo<ptr<1>>`.
+    pub fn body(&self) -> &[u8] {
+        &self.0.body
+    }
+}
+
+/// An attribute that no registered dialect defines. It prints as it was written.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct OpaqueAttr {
+    pub(crate) text: OpaqueText,
+    ty: Option<Type>,
+}
+
+impl OpaqueAttr {
+    /// `gpu` in `#gpu.address_space<global>`.
+    pub fn dialect(&self) -> &str {
+        &self.text.dialect
+    }
+
+    /// The text after the dialect: `dim<x>` in both `#foo.dim<x>` and `#foo<dim<x>>`.
+    pub fn body(&self) -> &[u8] {
+        &self.text.body
+    }
+
+    /// The type after the colon.
+    pub fn ty(&self) -> Option<Type> {
+        self.ty
+    }
+
+    /// The stem of the alias that MLIR, which knows more dialects, prints this attribute through.
+    pub(crate) fn alias(&self) -> Option<&str> {
+        let mnemonic = self.text.mnemonic();
+        match self.dialect() {
+            "llvm" => ALIASED_LLVM_ATTRS.split(' ').find(|&aliased| aliased == mnemonic),
+            "sparse_tensor" if mnemonic == "encoding" => Some("sparse"),
+            _ => None,
+        }
+    }
+}
+
+impl Context {
+    pub(crate) fn opaque_type(&self, text: OpaqueText) -> Result<Type> {
+        self.intern_value(OpaqueType(text), |ty| ty.0.measure(self, None)).map(Type)
+    }
+
+    pub(crate) fn opaque_attr(&self, text: OpaqueText, ty: Option<Type>) -> Result<Attr> {
+        let ty = ty.filter(|&ty| ty != Type::NONE);
+        let check = |attr: &OpaqueAttr| {
+            let mut extent = attr.text.measure(self, ty)?;
+            extent.named |= attr.alias().is_some();
+            Ok(extent)
+        };
+        self.intern_value(OpaqueAttr { text, ty }, check).map(Attr)
+    }
+}
+
+impl Type {
+    /// The text, if this is a type of an unknown dialect.
+    #[inline]
+    pub fn as_opaque(self, ctx: &Context) -> Option<&OpaqueType> {
+        ctx.try_resolve(self.0)
+    }
+}
+
+impl Attr {
+    /// The text, if this is an attribute of an unknown dialect.
+    #[inline]
+    pub fn as_opaque(self, ctx: &Context) -> Option<&OpaqueAttr> {
+        ctx.try_resolve(self.0)
+    }
+}

@@ -1,0 +1,70 @@
+//! The text of attributes and types, read and written.
+
+mod parser;
+mod printer;
+
+pub use parser::{ParseOptions, Parser, TrailingLocation};
+pub use printer::{Aliases, Display, PrintOptions, Printer};
+pub(crate) use printer::{LONGEST_INLINE_TUPLE, TypeSuffix};
+
+const STARTS_IDENTIFIER: u8 = 1;
+const IN_IDENTIFIER: u8 = 2;
+/// Allowed after a sigil, as in `%c-1` or `#a-b`.
+const IN_SUFFIX: u8 = 4;
+
+static CLASSES: [u8; 256] = {
+    let mut classes = [0; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        classes[byte] = match byte as u8 {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => STARTS_IDENTIFIER | IN_IDENTIFIER | IN_SUFFIX,
+            b'0'..=b'9' | b'$' | b'.' => IN_IDENTIFIER | IN_SUFFIX,
+            b'-' => IN_SUFFIX,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+#[inline]
+fn has_class(byte: u8, class: u8) -> bool {
+    CLASSES[usize::from(byte)] & class != 0
+}
+
+#[inline]
+fn run_length(bytes: &[u8], class: u8) -> usize {
+    bytes.iter().position(|&byte| !has_class(byte, class)).unwrap_or(bytes.len())
+}
+
+/// The length of the identifier that `bytes` starts with, or 0.
+#[inline]
+pub(crate) fn identifier_length(bytes: &[u8]) -> usize {
+    match bytes.first() {
+        Some(&first) if has_class(first, STARTS_IDENTIFIER) => run_length(bytes, IN_IDENTIFIER),
+        _ => 0,
+    }
+}
+
+/// The length of the name that follows a sigil: all digits, or no digit first.
+#[inline]
+fn suffix_length(bytes: &[u8]) -> usize {
+    match bytes.first() {
+        Some(b'0'..=b'9') => bytes.iter().take_while(|byte| byte.is_ascii_digit()).count(),
+        _ => run_length(bytes, IN_SUFFIX),
+    }
+}
+
+pub(crate) fn is_identifier(bytes: &[u8]) -> bool {
+    !bytes.is_empty() && identifier_length(bytes) == bytes.len()
+}
+
+/// Input text for a message: in backticks, cut short, with control characters escaped.
+pub(crate) fn quote(bytes: &[u8]) -> String {
+    const LONGEST: usize = 80;
+    let mut quoted = String::from("`");
+    for c in String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST)]).chars() {
+        if c.is_control() { quoted.extend(c.escape_default()) } else { quoted.push(c) }
+    }
+    quoted + if bytes.len() > LONGEST { "...`" } else { "`" }
+}

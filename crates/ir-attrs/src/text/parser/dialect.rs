@@ -1,0 +1,229 @@
+//! The grammar of `!dialect.name<...>` and `#dialect<...>`, for registered and unknown kinds.
+
+use smallvec::SmallVec;
+
+use super::Parser;
+use crate::context::Handle;
+use crate::dialect::{Mention, OpaqueText};
+use crate::text::{identifier_length, is_identifier, quote};
+use crate::{Attr, DialectAttr, DialectType, Error, Result, Type};
+
+/// The start of a dialect's attribute or type, up to its mnemonic.
+#[derive(Clone, Copy)]
+struct Head<'a> {
+    start: usize,
+    dialect: &'a str,
+    mnemonic: &'a str,
+    /// The offset of the mnemonic, or of the `<` in `!dialect<...>`.
+    body: usize,
+    wrapped: bool,
+    /// The offset after the mnemonic.
+    end: usize,
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn dialect_type_or_alias(&mut self) -> Result<Type> {
+        if let Some(name) = self.peek_alias(b'!') {
+            let ty = *self.type_aliases.get(name).ok_or_else(|| self.undefined_alias(name))?;
+            self.advance(name.len() + 1);
+            return Ok(ty);
+        }
+        let parse = |parser: &mut Self| {
+            let head = parser.head(b'!')?;
+            let ty = match parser.ctx.registry.types.get(&(head.dialect, head.mnemonic)) {
+                Some(&parse) => parser.registered_body(head, parse),
+                None => parser.ctx.opaque_type(parser.opaque_text(head, "type")?).map(|ty| ty.0),
+            };
+            ty.map_err(|error| error.at(head.start))
+        };
+        self.cached(b'>', parse).map(Type)
+    }
+
+    pub(super) fn dialect_attr_or_alias(&mut self, ty: Option<Type>) -> Result<Attr> {
+        if let Some(name) = self.peek_alias(b'#') {
+            let attr = *self.attr_aliases.get(name).ok_or_else(|| self.undefined_alias(name))?;
+            self.advance(name.len() + 1);
+            return Ok(attr);
+        }
+        let untyped = Attr(self.cached(b'>', Self::dialect_attr)?);
+        let ty = if self.eat(":") { Some(self.parse_type()?) } else { ty };
+        match (ty, untyped.as_opaque(self.ctx), self.ctx.erased(untyped.0)) {
+            (Some(_), Some(opaque), _) => self.ctx.opaque_attr(opaque.text.clone(), ty),
+            (Some(ty), _, Some(value)) => value.with_type(self.ctx, ty).unwrap_or(Ok(untyped)),
+            _ => Ok(untyped),
+        }
+    }
+
+    fn dialect_attr(&mut self) -> Result<Handle> {
+        let head = self.head(b'#')?;
+        match self.ctx.registry.attrs.get(&(head.dialect, head.mnemonic)) {
+            Some(&parse) => self.registered_body(head, parse),
+            None => Ok(self.ctx.opaque_attr(self.opaque_text(head, "attribute")?, None)?.0),
+        }
+    }
+
+    fn head(&mut self, sigil: u8) -> Result<Head<'a>> {
+        let start = self.position;
+        let name = self.peek_prefixed(sigil).ok_or_else(|| self.error("a name must follow the sigil"))?;
+        let name_end = start + 1 + name.len();
+        if let Some((dialect, mnemonic)) = name.split_once('.') {
+            let body = name_end - mnemonic.len();
+            return Ok(Head { start, dialect, mnemonic, body, wrapped: false, end: name_end });
+        }
+        self.seek(name_end + 1);
+        let mnemonic = self.peek_identifier().unwrap_or_default();
+        let end = self.position + mnemonic.len();
+        Ok(Head { start, dialect: name, mnemonic, body: name_end, wrapped: true, end })
+    }
+
+    fn registered_body(
+        &mut self,
+        head: Head<'a>,
+        parse: impl FnOnce(&mut Self) -> Result<Handle>,
+    ) -> Result<Handle> {
+        self.seek(head.end);
+        let value = self.nested(parse)?;
+        if head.wrapped {
+            self.expect(">")?;
+        }
+        Ok(value)
+    }
+
+    fn opaque_text(&mut self, head: Head<'a>, what: &str) -> Result<OpaqueText> {
+        let Head { start, dialect, mnemonic, .. } = head;
+        let shown = quote(dialect.as_bytes());
+        if !is_identifier(dialect.as_bytes()) {
+            return Err(self.error_at(start, format!("{shown} cannot be the name of a dialect")));
+        }
+        if self.ctx.registry.is_closed(dialect) {
+            let name = quote(mnemonic.as_bytes());
+            return Err(self.error_at(start, format!("the dialect {shown} has no {what} {name}")));
+        }
+        let open = if head.wrapped { head.body } else { head.end };
+        let first = head.body + usize::from(head.wrapped);
+        let mut mentions = Vec::new();
+        let end = match self.byte_at(open) {
+            b'<' => self.nested(|parser| parser.scan_body(open, first, &mut mentions))?,
+            _ => open,
+        };
+        self.seek(end);
+        let body = self.source[first..end - usize::from(head.wrapped)].into();
+        Ok(OpaqueText { dialect: dialect.into(), body, mentions: mentions.into() })
+    }
+
+    /// Finds the end of the bracketed text at `open`, and what it mentions, counted from `first`.
+    fn scan_body(&mut self, open: usize, first: usize, mentions: &mut Vec<Mention>) -> Result<usize> {
+        let mut closers = SmallVec::<[u8; 32]>::new();
+        let mut at = open;
+        loop {
+            let rest = &self.source[at..];
+            let mut next = at + 1;
+            let mut mentioned = None;
+            match rest {
+                [] => return Err(self.error_at(open, "this `<` is never closed")),
+                [b'-', b'>', ..] => next += 1,
+                [b'(', ..] => closers.push(b')'),
+                [bracket @ (b'<' | b'[' | b'{'), ..] => closers.push(bracket + 2),
+                [bracket @ (b'>' | b']' | b'}' | b')'), ..] => {
+                    if closers.pop() != Some(*bracket) {
+                        let bracket = char::from(*bracket);
+                        return Err(self.error_at(at, format!("this `{bracket}` closes nothing")));
+                    }
+                    if closers.is_empty() {
+                        return Ok(next);
+                    }
+                }
+                [b'"', ..] => {
+                    self.position = at;
+                    self.string()?;
+                    next = self.previous_end;
+                }
+                [sigil @ (b'#' | b'!'), ..] => {
+                    self.position = at;
+                    let name = self.peek_alias(*sigil);
+                    mentioned = name.and_then(|name| self.alias_value(*sigil, name));
+                    next += name.map_or(0, str::len);
+                }
+                _ => {
+                    let word = &rest[..identifier_length(rest)];
+                    next = at + word.len().max(1);
+                    if matches!(word, b"distinct" | b"dense_resource") {
+                        mentioned = self.embedded_attr(at)?.map(Into::into);
+                        next = if mentioned.is_some() { self.previous_end } else { next };
+                    }
+                }
+            }
+            mentions.extend(mentioned.map(|entity| Mention { range: at - first..next - first, entity }));
+            at = next;
+        }
+    }
+
+    /// The attribute at `offset` in opaque text, where the same word may mean anything else.
+    fn embedded_attr(&mut self, offset: usize) -> Result<Option<Attr>> {
+        // A failed attempt may have read far, so after one the rest of a nest is plain text.
+        if offset < self.failed_embedding_end {
+            return Ok(None);
+        }
+        self.position = offset;
+        match self.parse_attr() {
+            Ok(attr) => Ok(Some(attr)),
+            Err(error) if matches!(error.kind(), crate::ErrorKind::Limit(_)) => Err(error),
+            Err(error) => {
+                self.failed_embedding_end = self.position.max(error.offset().unwrap_or(0));
+                Ok(None)
+            }
+        }
+    }
+
+    /// Reads a type of the kind `T`, in full or as only what follows its name.
+    #[doc(alias = "parseCustomTypeWithFallback")]
+    pub fn parse_stripped_type<T: DialectType>(&mut self) -> Result<Type> {
+        let start = self.position;
+        if self.peek() != b'!' {
+            return self.ctx.intern_type(self.nested(T::parse)?).map_err(|error| error.at(start));
+        }
+        let ty = self.parse_type()?;
+        ty.downcast::<T>(self.ctx).map(|_| ty).ok_or_else(|| self.wrong_kind(start, '!', T::NAME))
+    }
+
+    /// Reads an attribute of the kind `T`, in full or as only what follows its name.
+    #[doc(alias = "parseCustomAttributeWithFallback")]
+    pub fn parse_stripped_attr<T: DialectAttr>(&mut self) -> Result<Attr> {
+        let start = self.position;
+        if self.peek() != b'#' {
+            return self.ctx.intern_attr(self.nested(T::parse)?).map_err(|error| error.at(start));
+        }
+        let attr = self.parse_attr()?;
+        attr.downcast::<T>(self.ctx).map(|_| attr).ok_or_else(|| self.wrong_kind(start, '#', T::NAME))
+    }
+
+    fn wrong_kind(&self, start: usize, sigil: char, name: &str) -> Error {
+        let found = quote(&self.source[start..self.previous_end]);
+        self.error_at(start, format!("expected `{sigil}{name}`, found {found}"))
+    }
+
+    /// Reads any type, where those of `dialect` may leave out `!dialect.`.
+    pub fn parse_type_within(&mut self, dialect: &str) -> Result<Type> {
+        let start = self.position;
+        let mnemonic = self.peek_identifier().unwrap_or_default();
+        let Some(&parse) = self.ctx.registry.types.get(&(dialect, mnemonic)) else {
+            return self.parse_type();
+        };
+        self.advance(mnemonic.len());
+        self.nested(parse).map(Type).map_err(|error| error.at(start))
+    }
+
+    /// Whether the body of the recursive type `ty` is being read.
+    pub fn is_inside(&self, ty: Type) -> bool {
+        self.open_types.contains(&ty)
+    }
+
+    /// Reads the body of the recursive type `ty`.
+    #[doc(alias = "tryStartCyclicParse")]
+    pub fn inside<T>(&mut self, ty: Type, body: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.open_types.push(ty);
+        let result = body(self);
+        self.open_types.pop();
+        result
+    }
+}

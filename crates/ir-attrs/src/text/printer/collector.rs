@@ -1,0 +1,155 @@
+//! The pass before printing, which finds the values that get aliases.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Aliases, PrintOptions, Printer, TypeSuffix};
+use crate::dialect::OpaqueText;
+use crate::{Attr, AttrKind, AttrView, Context, Entity, Location};
+
+/// A tuple with more members gets an alias.
+pub(crate) const LONGEST_INLINE_TUPLE: usize = 16;
+
+pub(super) struct Visited {
+    pub(super) entity: Entity,
+    /// How many levels lie between this value and the deepest alias in it; 0 if there is none.
+    pub(super) depth: u32,
+    /// Only ops' locations use it, so it can be defined at the end of the file.
+    pub(super) deferred: bool,
+    children: SmallVec<[u32; 4]>,
+}
+
+#[derive(Default)]
+pub(super) struct Collector {
+    /// In the order of first visit, parents before children.
+    pub(super) visited: Vec<Visited>,
+    indices: FxHashMap<Entity, u32>,
+    /// Aliases that opaque text spells out, and that therefore keep their names.
+    pub(super) pinned: Vec<(Box<str>, u32)>,
+    pub(super) order_matters: bool,
+}
+
+impl Collector {
+    #[inline]
+    pub(super) fn note(&mut self, ctx: &Context, entity: Entity, suffix: TypeSuffix) {
+        if ctx.needs_collecting(entity) {
+            let hidden_type = match entity {
+                Entity::Attr(attr) if suffix == TypeSuffix::Never => attr.ty(ctx),
+                _ => None,
+            };
+            self.visit(ctx, entity, false, hidden_type.map(Entity::Type), 0);
+        }
+    }
+
+    pub(super) fn note_deferrable(&mut self, ctx: &Context, location: Location) {
+        self.visit(ctx, location.into(), true, None, 0);
+    }
+
+    fn visit(
+        &mut self,
+        ctx: &Context,
+        entity: Entity,
+        deferred: bool,
+        skipped: Option<Entity>,
+        level: u32,
+    ) -> u32 {
+        let index = self.visited.len() as u32;
+        let known = *self.indices.entry(entity).or_insert(index);
+        if known != index {
+            if !deferred {
+                self.define_first(known);
+            }
+            return known;
+        }
+        let mut depth = u32::from(alias_stem(ctx, entity).is_some());
+        self.visited.push(Visited { entity, depth, deferred, children: SmallVec::new() });
+        if let Entity::Attr(attr) = entity {
+            self.order_matters |= matches!(attr.kind(), AttrKind::Distinct | AttrKind::Resource);
+        }
+        // The printer reports a chain of recursive types that is this deep.
+        if level / 2 > ctx.limits().max_depth {
+            return index;
+        }
+        let mut children = SmallVec::new();
+        entity.for_each_child(ctx, |child| {
+            if ctx.needs_collecting(child) && Some(child) != skipped {
+                let child = self.visit(ctx, child, deferred, None, level + 1);
+                children.push(child);
+                let below = self.visited[child as usize].depth;
+                depth = depth.max(below + u32::from(below > 0));
+            }
+        });
+        for (name, value) in opaque_text(ctx, entity).into_iter().flat_map(OpaqueText::aliases) {
+            let child = self.visit(ctx, value, deferred, None, level + 1);
+            children.push(child);
+            depth = depth.max(self.visited[child as usize].depth.max(1) + 1);
+            self.pinned.push((String::from_utf8_lossy(name).into(), child));
+        }
+        let visited = &mut self.visited[index as usize];
+        (visited.depth, visited.children) = (depth, children);
+        index
+    }
+
+    fn define_first(&mut self, index: u32) {
+        let mut pending = SmallVec::<[u32; 8]>::from_slice(&[index]);
+        while let Some(index) = pending.pop() {
+            let visited = &mut self.visited[index as usize];
+            if std::mem::take(&mut visited.deferred) {
+                pending.extend_from_slice(&visited.children);
+            }
+        }
+    }
+}
+
+fn opaque_text(ctx: &Context, entity: Entity) -> Option<&OpaqueText> {
+    match entity {
+        Entity::Attr(attr) => attr.as_opaque(ctx).map(|opaque| &opaque.text),
+        Entity::Type(ty) => ty.as_opaque(ctx).map(|opaque| &opaque.0),
+    }
+}
+
+/// What the alias of `entity` is called before it is numbered, if it gets one.
+pub(super) fn alias_stem(ctx: &Context, entity: Entity) -> Option<&str> {
+    if let Some(value) = ctx.erased(entity.handle()) {
+        return value.alias();
+    }
+    match entity {
+        Entity::Type(ty) => (ty.as_tuple(ctx)?.len() > LONGEST_INLINE_TUPLE).then_some("tuple"),
+        Entity::Attr(attr) => match attr.view(ctx) {
+            AttrView::AffineMap(_) => Some("map"),
+            AttrView::IntegerSet(_) => Some("set"),
+            AttrView::Location(_) => Some("loc"),
+            AttrView::Distinct(inner) if inner != Attr::UNIT => Some("distinct"),
+            AttrView::Opaque(opaque) => opaque.alias(),
+            _ => None,
+        },
+    }
+}
+
+impl Context {
+    /// Whether [`Printer::collecting`] would find anything in a value. This takes constant time,
+    /// so that the pass can skip most of a program.
+    #[inline]
+    pub fn needs_collecting(&self, entity: impl Into<Entity>) -> bool {
+        self.extent(entity.into().handle()).named
+    }
+}
+
+impl<'a> Printer<'a> {
+    /// A printer for the pass that finds aliases: it notes the values that it is given, in order,
+    /// and its text is of no use. [`Aliases`] has an example.
+    pub fn collecting(ctx: &'a Context) -> Self {
+        Self { collector: Some(Box::default()), ..Self::new(ctx, PrintOptions::default()) }
+    }
+
+    /// Whether this printer was made by [`Printer::collecting`].
+    #[inline]
+    pub fn is_collecting(&self) -> bool {
+        self.collector.is_some()
+    }
+
+    /// Names the values that were noted. A printer that was not collecting has none.
+    pub fn into_aliases(self) -> Aliases {
+        Aliases::assign(self.ctx, &self.collector.unwrap_or_default())
+    }
+}

@@ -1,0 +1,135 @@
+//! The text of dialects' attributes and types.
+
+use super::{Printer, TypeSuffix};
+use crate::context::Handle;
+use crate::dialect::OpaqueText;
+use crate::{Attr, AttrKind, Entity, Type};
+
+impl Printer<'_> {
+    pub(super) fn registered(&mut self, sigil: &str, handle: Handle) -> &mut Self {
+        let Some(value) = self.ctx.erased(handle) else { return self };
+        let (dialect, mnemonic) = value.name().split_once('.').unwrap_or((value.name(), ""));
+        self.qualified(sigil, dialect, |printer| value.print(printer.text(mnemonic)))
+    }
+
+    pub(super) fn opaque(&mut self, sigil: &str, text: &OpaqueText) -> &mut Self {
+        self.qualified(sigil, &text.dialect, |printer| {
+            let mut written = 0;
+            for mention in &text.mentions {
+                printer.out.extend_from_slice(&text.body[written..mention.range.start]);
+                printer.mention(&text.body[mention.range.clone()], mention.entity);
+                written = mention.range.end;
+            }
+            printer.out.extend_from_slice(&text.body[written..]);
+        })
+    }
+
+    /// Writes `!dialect.body` where that reads back, and else `!dialect<body>`.
+    fn qualified(&mut self, sigil: &str, dialect: &str, body: impl FnOnce(&mut Self)) -> &mut Self {
+        let dot = self.text(sigil).text(dialect).out.len();
+        body(self.text("."));
+        let body = self.out.get(dot + 1..).unwrap_or_default();
+        let in_name = |&byte: &u8| byte.is_ascii_alphanumeric() || byte == b'.' || byte == b'_';
+        let tail = &body[body.iter().take_while(|byte| in_name(byte)).count()..];
+        let reads_back = body.first().is_some_and(u8::is_ascii_alphabetic)
+            && (tail.is_empty() || tail.ends_with(b">") && is_one_group(tail));
+        if let Some(dot) = self.out.get_mut(dot).filter(|_| !reads_back) {
+            *dot = b'<';
+            self.text(">");
+        }
+        self
+    }
+
+    /// Keeps `original` where it still means `entity` in this output.
+    fn mention(&mut self, original: &[u8], entity: Entity) {
+        if self.aliases.is_some_and(|aliases| aliases.keeps(original, entity)) {
+            return self.out.extend_from_slice(original);
+        }
+        let start = self.out.len();
+        match (entity, original.first()) {
+            (Entity::Type(ty), _) => _ = self.ty(ty),
+            (Entity::Attr(attr), Some(b'#')) => _ = self.attr(attr),
+            (Entity::Attr(attr), _) => {
+                let is_distinct = attr.kind() == AttrKind::Distinct;
+                if is_distinct {
+                    let digits = original.iter().filter(|byte| !byte.is_ascii_whitespace()).skip(9);
+                    let id: String = digits.map(|&b| char::from(b)).take_while(|&c| c != ']').collect();
+                    self.distinct_id(attr, id.parse().ok());
+                }
+                self.in_full(entity, TypeSuffix::Always);
+                // With the same number or key, only spacing and aliases could differ.
+                let close = if is_distinct { b']' } else { b'>' };
+                let head = original.split_inclusive(|&byte| byte == close).next().unwrap_or_default();
+                let has_alias = original.iter().any(|byte| b"#!".contains(byte));
+                if self.out[start..].starts_with(head) && !has_alias {
+                    self.out.truncate(start);
+                    self.out.extend_from_slice(original);
+                }
+            }
+        }
+    }
+
+    /// Writes only what follows the name of a registered attribute, unless it has an alias.
+    #[doc(alias = "printStrippedAttrOrType")]
+    pub fn stripped_attr(&mut self, attr: Attr) -> &mut Self {
+        if self.without_prefix(attr.into(), false) { self } else { self.attr(attr) }
+    }
+
+    /// Writes only what follows the name of a registered type, unless it has an alias.
+    pub fn stripped_type(&mut self, ty: Type) -> &mut Self {
+        if self.without_prefix(ty.into(), false) { self } else { self.ty(ty) }
+    }
+
+    /// Writes any type, and leaves out `!dialect.` for those of `dialect`.
+    pub fn type_within(&mut self, dialect: &str, ty: Type) -> &mut Self {
+        let owner = self.ctx.erased(ty.0).and_then(|value| value.name().split('.').next());
+        if owner == Some(dialect) && self.without_prefix(ty.into(), true) { self } else { self.ty(ty) }
+    }
+
+    fn without_prefix(&mut self, entity: Entity, with_mnemonic: bool) -> bool {
+        let value = self.ctx.erased(entity.handle());
+        let Some(value) = value.filter(|_| self.collector.is_none()) else { return false };
+        if !with_mnemonic && self.alias(entity) {
+            return true;
+        }
+        if with_mnemonic {
+            self.text(value.name().split_once('.').unwrap_or_default().1);
+        }
+        let start = self.out.len();
+        self.deeper(|printer| value.print(printer));
+        // Nothing at all would not read back, so such a value is written in full.
+        with_mnemonic || self.out.len() > start
+    }
+
+    /// Whether the body of the recursive type `ty` is being written.
+    pub fn is_inside(&self, ty: Type) -> bool {
+        self.open_types.contains(&ty)
+    }
+
+    /// Writes the body of the recursive type `ty`.
+    #[doc(alias = "tryStartCyclicPrint")]
+    pub fn inside(&mut self, ty: Type, body: impl FnOnce(&mut Self)) -> &mut Self {
+        self.open_types.push(ty);
+        body(self);
+        self.open_types.pop();
+        self
+    }
+}
+
+/// Whether the `<` that `text` starts with closes only at its end, unlike in `<a>, <b>`.
+fn is_one_group(text: &[u8]) -> bool {
+    let (mut depth, mut in_string, mut previous) = (0usize, false, 0);
+    for (index, &byte) in text.iter().enumerate() {
+        match byte {
+            b'"' if previous != b'\\' => in_string = !in_string,
+            b'<' if !in_string => depth += 1,
+            b'>' if !in_string && previous != b'-' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth == 0 {
+            return index > 0 && index == text.len() - 1;
+        }
+        previous = if previous == b'\\' { 0 } else { byte };
+    }
+    false
+}

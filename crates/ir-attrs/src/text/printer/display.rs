@@ -1,0 +1,60 @@
+//! One attribute or type as `std::fmt` text.
+
+use std::fmt;
+
+use super::{PrintOptions, Printer};
+use crate::{Attr, Context, Entity, Type};
+
+/// Shows an attribute or type as MLIR text, with no aliases.
+#[derive(Clone, Copy)]
+pub struct Display<'c> {
+    ctx: &'c Context,
+    entity: Entity,
+    brief: bool,
+}
+
+impl Display<'_> {
+    /// Shortens the text to what suits a message.
+    #[must_use]
+    pub fn brief(self) -> Self {
+        Self { brief: true, ..self }
+    }
+}
+
+impl fmt::Display for Display<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const LONGEST_BRIEF: usize = 200;
+        let elide_elements_above = self.brief.then_some(16);
+        let options = PrintOptions { elide_elements_above, ..PrintOptions::default() };
+        let mut printer = Printer::new(self.ctx, options);
+        match self.entity {
+            Entity::Attr(attr) => printer.attr(attr),
+            Entity::Type(ty) => printer.ty(ty),
+        };
+        if self.brief && printer.out.len() > LONGEST_BRIEF {
+            printer.out.truncate(LONGEST_BRIEF);
+            printer.text("...");
+        }
+        f.pad(&String::from_utf8_lossy(&printer.out))
+    }
+}
+
+impl fmt::Debug for Display<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Attr {
+    /// The attribute's text, for `format!` and `to_string`.
+    pub fn display(self, ctx: &Context) -> Display<'_> {
+        Display { ctx, entity: self.into(), brief: false }
+    }
+}
+
+impl Type {
+    /// The type's text, for `format!` and `to_string`.
+    pub fn display(self, ctx: &Context) -> Display<'_> {
+        Display { ctx, entity: self.into(), brief: false }
+    }
+}

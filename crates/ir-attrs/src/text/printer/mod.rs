@@ -1,0 +1,213 @@
+//! The printer: appends MLIR's text to a buffer of bytes.
+
+mod aliases;
+mod attrs;
+mod cache;
+mod collector;
+mod dialect;
+mod display;
+mod tokens;
+mod types;
+
+use std::fmt;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use aliases::Aliases;
+use cache::RenderCache;
+use collector::Collector;
+pub(crate) use collector::LONGEST_INLINE_TUPLE;
+pub use display::Display;
+
+use crate::context::Tag;
+use crate::{Attr, Context, Entity, Error, Limit, Result, Type};
+
+/// How to print.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PrintOptions {
+    /// Leaves out the values of an elements attribute that has more than this many and is no splat.
+    pub elide_elements_above: Option<u64>,
+    /// Prints a dense attribute with more elements than this in hex. The default is 100.
+    pub hex_elements_above: Option<u64>,
+}
+
+impl Default for PrintOptions {
+    fn default() -> Self {
+        Self { elide_elements_above: None, hex_elements_above: Some(100) }
+    }
+}
+
+/// Whether `: type` follows an attribute that has a type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum TypeSuffix {
+    Always,
+    /// Left out where the parser assumes it, as for an `i64` in an array.
+    UnlessDefault,
+    Never,
+}
+
+/// Writes attributes, types and the tokens that dialects make their own syntax of.
+///
+/// To print one attribute or type, use [`Attr::display`] or [`Type::display`]. Methods chain and
+/// cannot fail; [`Printer::finish`] reports a limit that was reached on the way.
+///
+/// ```
+/// use ir_attrs::{Context, PrintOptions, Printer, Type};
+///
+/// let ctx = Context::new();
+/// let mut printer = Printer::new(&ctx, PrintOptions::default());
+/// printer.text("cast (").types(&[Type::I32, Type::F32]).text(")");
+/// assert_eq!(printer.finish()?, b"cast (i32, f32)");
+/// # Ok::<(), ir_attrs::Error>(())
+/// ```
+#[doc(alias = "AsmPrinter")]
+pub struct Printer<'a> {
+    ctx: &'a Context,
+    pub(crate) out: Vec<u8>,
+    options: PrintOptions,
+    aliases: Option<&'a Aliases>,
+    /// Present in the pass that finds aliases, where values are noted and not written.
+    collector: Option<Box<Collector>>,
+    cache: RenderCache,
+    depth: u32,
+    distinct_ids: FxHashMap<Attr, u64>,
+    taken_distinct_ids: FxHashSet<u64>,
+    next_distinct_id: u64,
+    /// The recursive types whose bodies are being written.
+    open_types: Vec<Type>,
+    error: Option<Error>,
+    pub(crate) resources: crate::elements::PrintState,
+}
+
+impl<'a> Printer<'a> {
+    /// A printer that writes every value in full.
+    pub fn new(ctx: &'a Context, options: PrintOptions) -> Self {
+        Self {
+            ctx,
+            out: Vec::new(),
+            options,
+            aliases: None,
+            collector: None,
+            cache: RenderCache::default(),
+            depth: 0,
+            distinct_ids: FxHashMap::default(),
+            taken_distinct_ids: FxHashSet::default(),
+            next_distinct_id: 0,
+            open_types: Vec::new(),
+            error: None,
+            resources: Default::default(),
+        }
+    }
+
+    /// A printer that writes values through their aliases.
+    pub fn with_aliases(ctx: &'a Context, options: PrintOptions, aliases: &'a Aliases) -> Self {
+        Self { aliases: Some(aliases), ..Self::new(ctx, options) }
+    }
+
+    /// The context that values are read from.
+    #[inline]
+    pub fn context(&self) -> &'a Context {
+        self.ctx
+    }
+
+    /// The options.
+    #[inline]
+    pub fn options(&self) -> PrintOptions {
+        self.options
+    }
+
+    /// The text so far. It may be taken or cut between values, to write a long text in parts.
+    #[inline]
+    pub fn buffer(&mut self) -> &mut Vec<u8> {
+        &mut self.out
+    }
+
+    /// Records that the text is not usable. [`Printer::finish`] gives the first such error.
+    pub fn fail(&mut self, error: Error) {
+        self.error.get_or_insert(error);
+    }
+
+    /// The text, unless something could not be printed.
+    pub fn finish(self) -> Result<Vec<u8>> {
+        self.error.map_or(Ok(self.out), Err)
+    }
+
+    /// Writes a type.
+    #[inline]
+    pub fn ty(&mut self, ty: Type) -> &mut Self {
+        if ty.0.is_inline() {
+            self.type_in_full(ty);
+        } else {
+            self.stored(ty.into(), TypeSuffix::Always);
+        }
+        self
+    }
+
+    /// Writes an attribute, with its type if it has one.
+    #[inline]
+    pub fn attr(&mut self, attr: impl Into<Attr>) -> &mut Self {
+        self.attr_with(attr.into(), TypeSuffix::Always)
+    }
+
+    /// Writes an attribute whose type the reader knows.
+    #[doc(alias = "printAttributeWithoutType")]
+    #[inline]
+    pub fn attr_without_type(&mut self, attr: impl Into<Attr>) -> &mut Self {
+        self.attr_with(attr.into(), TypeSuffix::Never)
+    }
+
+    pub(crate) fn attr_with(&mut self, attr: Attr, suffix: TypeSuffix) -> &mut Self {
+        if !attr.0.is_inline() || attr.0.is(Tag::Location) {
+            self.stored(attr.into(), suffix);
+        } else if self.collector.is_none() {
+            self.attr_in_full(attr, suffix);
+        }
+        self
+    }
+
+    fn stored(&mut self, entity: Entity, suffix: TypeSuffix) {
+        match &mut self.collector {
+            Some(collector) => collector.note(self.ctx, entity, suffix),
+            None => self.through_cache(entity, suffix, |printer| {
+                if !printer.alias(entity) {
+                    printer.in_full(entity, suffix);
+                }
+            }),
+        }
+    }
+
+    /// Writes the alias of `entity`, if it has one.
+    fn alias(&mut self, entity: Entity) -> bool {
+        let name = self.aliases.and_then(|aliases| aliases.name_of(entity));
+        name.map(|name| self.text(name)).is_some()
+    }
+
+    /// Writes `entity` itself, though its parts may be aliases.
+    fn in_full(&mut self, entity: Entity, suffix: TypeSuffix) {
+        self.deeper(|printer| match entity {
+            Entity::Attr(attr) => printer.attr_in_full(attr, suffix),
+            Entity::Type(ty) => printer.type_in_full(ty),
+        });
+    }
+
+    fn deeper(&mut self, print: impl FnOnce(&mut Self)) {
+        // Interning bounds the depth of all but recursive types, whose bodies come later.
+        if self.depth > self.ctx.limits().max_depth.saturating_mul(2) {
+            self.fail(Error::limit(Limit::Depth, self.ctx.limits()));
+        }
+        if self.error.is_some() {
+            self.text("...");
+            return;
+        }
+        self.depth += 1;
+        print(self);
+        self.depth -= 1;
+    }
+}
+
+impl fmt::Debug for Printer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Printer").field("options", &self.options).finish_non_exhaustive()
+    }
+}
