@@ -35,14 +35,12 @@ impl fmt::Display for AffineToken {
 impl AffineToken {
     /// Prints the token, naming dimensions `d0`, `d1`, ... and symbols `s0`, `s1`, ...
     pub fn print(self, printer: &mut Printer<'_>) {
-        let (prefix, number) = match self {
-            Text(text) => return printer.text(text),
-            Constant(value) => ("", value),
-            Self::Dim(position) => ("d", position.into()),
-            Self::Symbol(position) => ("s", position.into()),
+        match self {
+            Text(text) => printer.text(text),
+            Constant(value) => printer.integer(value),
+            Self::Dim(position) => printer.text("d").integer(position),
+            Self::Symbol(position) => printer.text("s").integer(position),
         };
-        printer.text(prefix);
-        printer.text(itoa::Buffer::new().format(number));
     }
 }
 

@@ -57,8 +57,14 @@ impl<'c> Terms<'c> {
             View::Binary(AffineOp::Mul, lhs, rhs) if rhs.is_symbolic(ctx) => {
                 self.add(lhs, factor * rhs)?;
             }
-            View::Binary(..) => {
-                return Err(not_strided(format!("`{}` is not linear", expr.display(ctx))));
+            View::Binary(AffineOp::Mul, ..) => {
+                return Err(not_strided("it multiplies two dimensions".into()));
+            }
+            View::Binary(op, ..) => {
+                return Err(not_strided(format!(
+                    "a `{}` is left after simplifying",
+                    op.spelling()
+                )));
             }
         }
         Ok(())

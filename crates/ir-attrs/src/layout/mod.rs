@@ -63,7 +63,7 @@ fn with_layout<T>(
     } else if let Some(layout) = attr.interface::<dyn MemRefLayout>(ctx) {
         ask(layout)
     } else {
-        let message = format!("{} is not a known memref layout", attr.display(ctx));
+        let message = format!("{} is not a known memref layout", attr.display(ctx).brief());
         Err(Error::new(ErrorKind::Unsupported, message))
     }
 }

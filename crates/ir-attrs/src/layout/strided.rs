@@ -132,20 +132,11 @@ impl Attr {
 /// Reads what follows the keyword `strided`.
 pub(crate) fn parse_strided(parser: &mut Parser<'_>) -> Result<Attr> {
     parser.expect("<")?;
-    parser.expect("[")?;
     let mut strides = SmallVec::<[Dim; 6]>::new();
-    if !parser.eat("]") {
-        strides.push(parse_value(parser)?);
-        while parser.eat(",") {
-            strides.push(parse_value(parser)?);
-        }
-        parser.expect("]")?;
-    }
+    parser.list("[", "]", |parser| parse_value(parser).map(|stride| strides.push(stride)))?;
     let mut offset = Dim::new(0);
     if parser.eat(",") {
-        if !parser.eat_keyword("offset") {
-            return Err(parser.expected("`offset`"));
-        }
+        parser.expect_keyword("offset")?;
         parser.expect(":")?;
         offset = parse_value(parser)?;
     }
