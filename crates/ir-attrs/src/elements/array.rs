@@ -85,7 +85,7 @@ impl DenseArray {
 pub(super) fn array_scalar(ctx: &Context, element: Type) -> Result<Scalar> {
     let fits = |scalar: &Scalar| element != Type::INDEX && (scalar.width() == 1 || scalar.width().is_multiple_of(8));
     let scalar = Scalar::of(element).filter(fits).ok_or_else(|| {
-        let element = element.display(ctx);
+        let element = element.display(ctx).brief();
         Error::invalid(format!("a dense array holds booleans, or integers or floats of whole bytes, not {element}"))
     })?;
     scalar.check_width(ctx).map(|()| scalar)

@@ -54,7 +54,7 @@ impl Data {
     pub fn collect<T: ToElement>(ctx: &Context, element: Type, values: impl ExactSizeIterator<Item = T>) -> Result<Self> {
         let ty = ElementType::of(ctx, element);
         let refuse = || {
-            let (rust, element) = (type_name::<T>(), element.display(ctx));
+            let (rust, element) = (type_name::<T>(), element.display(ctx).brief());
             Error::invalid(format!("a value given as {rust} is not an element of type {element}"))
         };
         if !T::suits(ty) {
@@ -197,7 +197,7 @@ impl Context {
         let (element, len) = (ElementType::of(self, element), len.unwrap_or(u64::MAX));
         element.scalar.map_or(Ok(()), |scalar| scalar.check_width(self))?;
         if data.count != len && data.count != 1 {
-            let (count, ty) = (data.count, ty.display(self));
+            let (count, ty) = (data.count, ty.display(self).brief());
             return Err(Error::invalid(format!("{count} values are not the elements of {ty}")));
         }
         if element.scalar.is_some() && element.size() == 0 {
@@ -216,5 +216,5 @@ pub(super) fn count_in_bytes(element: ElementType, len: u64, bytes: usize) -> Op
 }
 
 pub(super) fn wrong_byte_count(ctx: &Context, ty: Type, bytes: usize) -> Error {
-    Error::invalid(format!("{bytes} bytes are neither one element nor all elements of {}", ty.display(ctx)))
+    Error::invalid(format!("{bytes} bytes are neither one element nor all elements of {}", ty.display(ctx).brief()))
 }

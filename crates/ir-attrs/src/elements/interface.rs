@@ -126,7 +126,7 @@ impl Attr {
 pub(super) fn static_shape(ctx: &Context, ty: Type) -> Result<(&[Dim], Type, Result<u64>)> {
     match ty.as_shaped(ctx).filter(|shaped| shaped.has_static_shape()) {
         Some(shaped) => Ok((shaped.shape().unwrap_or_default(), shaped.element(), shaped.element_count())),
-        None => Err(Error::invalid(format!("elements need a type with a static shape, not {}", ty.display(ctx)))),
+        None => Err(Error::invalid(format!("elements need a type with a static shape, not {}", ty.display(ctx).brief()))),
     }
 }
 
@@ -236,7 +236,7 @@ impl<'c> Elements<'c> {
     pub fn reshape(&self, ty: Type) -> Result<Attr> {
         let (_, element, len) = static_shape(self.ctx, ty)?;
         if element != self.element || len? != self.len {
-            let (from, to) = (self.ty().display(self.ctx), ty.display(self.ctx));
+            let (from, to) = (self.ty().display(self.ctx).brief(), ty.display(self.ctx).brief());
             return Err(Error::invalid(format!("{from} cannot be reshaped to {to}")));
         }
         match self.reader::<Element<'c>>()?.source {
@@ -270,7 +270,7 @@ impl<'c> Elements<'c> {
 
     fn reader<T: FromElement<'c>>(&self) -> Result<Reader<'c>> {
         let (ctx, ty) = (self.ctx, ElementType::of(self.ctx, self.element));
-        let name = || self.element.display(ctx);
+        let name = || self.element.display(ctx).brief();
         if !T::suits(ty) {
             return Err(unsupported(format!("elements of type {} cannot be read as {}", name(), type_name::<T>())));
         }
@@ -291,6 +291,6 @@ impl<'c> Elements<'c> {
 
 impl fmt::Debug for Elements<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Elements({})", self.ty().display(self.ctx))
+        write!(f, "Elements({})", self.ty().display(self.ctx).brief())
     }
 }

@@ -149,7 +149,7 @@ impl Context {
     pub fn resource_elements(&self, ty: Type, resource: Resource) -> Result<Attr> {
         let check = |_: &ResourceElements| {
             if ty.as_shaped(self).is_none() {
-                return Err(Error::invalid(format!("elements need a shaped type, not {}", ty.display(self))));
+                return Err(Error::invalid(format!("elements need a shaped type, not {}", ty.display(self).brief())));
             }
             Ok(self.measure(16, [ty.0, Attr::from(resource.key).0])?.named())
         };
@@ -190,7 +190,7 @@ impl ElementsAttr for ResourceElements {
 
     fn storage<'c>(&'c self, ctx: &'c Context) -> Result<Storage<'c>> {
         self.resource.blob(ctx).map(|blob| Storage::Contiguous(blob.bytes())).ok_or_else(|| {
-            let key = Attr::from(self.resource.key).display(ctx);
+            let key = Attr::from(self.resource.key).display(ctx).brief();
             Error::new(ErrorKind::Unsupported, format!("resource {key} has no blob"))
         })
     }

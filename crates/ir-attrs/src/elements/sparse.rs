@@ -65,7 +65,7 @@ fn part<'c>(ctx: &'c Context, attr: Attr, element: Type, what: &str) -> Result<(
         let shaped = dense.ty().as_shaped(ctx).filter(|shaped| shaped.element() == element)?;
         Some((dense, shaped.shape()?))
     });
-    found.ok_or_else(|| Error::invalid(format!("sparse {what} must be dense elements of type {}", element.display(ctx))))
+    found.ok_or_else(|| Error::invalid(format!("sparse {what} must be dense elements of type {}", element.display(ctx).brief())))
 }
 
 impl Context {
@@ -80,7 +80,7 @@ impl Context {
             (&[rows, columns], &[count]) if rows == count && columns == rank => list.len,
             (&[rows], &[count]) if rows == count && shape.len() == 1 => list.len,
             _ => {
-                let [indices, values, ty] = [positions.ty(), list.ty(), ty].map(|ty| ty.display(self));
+                let [indices, values, ty] = [positions.ty(), list.ty(), ty].map(|ty| ty.display(self).brief());
                 return Err(Error::invalid(format!(
                     "{ty} needs a list of values and a position of {rank} indices for each, not {values} and {indices}"
                 )));

@@ -33,7 +33,7 @@ mod sealed {
         fn suits(ty: ElementType) -> bool;
     }
 
-    pub trait Read<'c>: Typed {
+    pub trait Read<'c>: Typed + 'c {
         /// Whether [`cast`](Self::cast) has to look at every byte.
         const CAST_CHECKS_VALUES: bool = false;
 
@@ -269,8 +269,8 @@ impl<'c> Read<'c> for Attr {
         match element {
             Element::Integer(value) => ctx.checked_integer_attr(ty.part, value),
             Element::Float(value) => ctx.float_attr(value),
-            Element::String(bytes) => ctx.typed_string(bytes, ty.part).unwrap_or(Attr::UNIT),
-            complex => ctx.array(&<[Attr; 2]>::read(complex, ty, ctx)).unwrap_or(Attr::UNIT),
+            Element::String(bytes) => ctx.typed_string_attr(bytes, ty.part).unwrap_or(Attr::UNIT),
+            complex => ctx.array_attr(&<[Attr; 2]>::read(complex, ty, ctx)).unwrap_or(Attr::UNIT),
         }
     }
 }
@@ -280,7 +280,7 @@ impl Write for Attr {
         if let Some([real, imaginary]) = self.as_array(ctx) {
             return Element::from_parts(number(*real, ctx)?, number(*imaginary, ctx)?);
         }
-        number(*self, ctx).or_else(|| self.as_bytes(ctx).map(Element::String))
+        number(*self, ctx).or_else(|| Some(Element::String(self.as_string(ctx)?.as_bytes(ctx))))
     }
 }
 

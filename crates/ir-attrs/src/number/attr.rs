@@ -191,7 +191,7 @@ impl Context {
     pub fn wide_integer_attr(&self, ty: Type, value: WideInt) -> Result<Attr> {
         let width = self.integer_width(ty)?;
         if value.width() != width {
-            let (bits, ty) = (value.width(), ty.display(self));
+            let (bits, ty) = (value.width(), ty.display(self).brief());
             return Err(Error::invalid(format!("an integer of {bits} bits is not a value of {ty}")));
         }
         let unsigned = matches!(integer_shape(ty), Some((_, Range::Unsigned)));
@@ -241,7 +241,7 @@ impl Context {
 
     #[inline]
     fn integer_width(&self, ty: Type) -> Result<u32> {
-        let refuse = || Error::invalid(format!("an integer is not a value of {}", ty.display(self)));
+        let refuse = || Error::invalid(format!("an integer is not a value of {}", ty.display(self).brief()));
         integer_shape(ty).map(|(width, _)| width).ok_or_else(refuse)
     }
 }

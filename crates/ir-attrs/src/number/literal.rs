@@ -23,7 +23,7 @@ pub(crate) enum Digits<'a> {
 }
 
 /// The values that a literal of an integer type may have.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(crate) enum Range {
     Signed,
     Unsigned,

@@ -11,7 +11,7 @@ impl LiteralError {
     pub(crate) fn at(self, ctx: &Context, ty: Type, offset: usize) -> Error {
         match self {
             Self::TooLong => Error::limit(Limit::IntegerDigits, ctx.limits()),
-            _ => Error::invalid(format!("{self} of {}", ty.display(ctx))),
+            _ => Error::invalid(format!("{self} of {}", ty.display(ctx).brief())),
         }
         .at(offset)
     }
@@ -21,22 +21,19 @@ impl<'a> Parser<'a> {
     /// A float of `format` with no type after it: a decimal with a point, or its bits in hex.
     pub fn float(&mut self, format: FloatFormat) -> Result<Float> {
         let start = self.offset();
-        self.number()?.to_float(format).map_err(|error| error.at(self.ctx(), format.into(), start))
+        self.number()?.to_float(format).map_err(|error| error.at(self.context(), format.into(), start))
     }
 
     /// An integer of any size with no type after it, as a value of the integer or index type `ty`.
     pub fn wide_integer(&mut self, ty: Type) -> Result<WideInt> {
         let start = self.offset();
         let literal = self.number()?;
-        integer_value(self.ctx(), literal, ty).map_err(|error| error.at(self.ctx(), ty, start))
+        integer_value(self.context(), literal, ty).map_err(|error| error.at(self.context(), ty, start))
     }
 
     #[inline]
     pub(crate) fn number(&mut self) -> Result<Literal<'a>> {
-        let negative = self.source().get(self.offset()) == Some(&b'-');
-        if negative {
-            self.seek(self.offset() + 1);
-        }
+        let negative = self.eat("-");
         let (literal, end) =
             Literal::scan(self.source(), self.offset(), negative).ok_or_else(|| self.expected("a number"))?;
         self.seek(end);
@@ -46,8 +43,9 @@ impl<'a> Parser<'a> {
 
 impl Printer<'_> {
     /// A float with no type after it, as [`Parser::float`] reads it.
-    pub fn float(&mut self, value: impl Into<Float>) {
+    pub fn float(&mut self, value: impl Into<Float>) -> &mut Self {
         write_float(&mut self.out, value.into());
+        self
     }
 }
 
@@ -59,7 +57,7 @@ fn integer_value(ctx: &Context, literal: Literal<'_>, ty: Type) -> Result<WideIn
 
 /// Reads a number, and then `: type` unless the type is given.
 pub(crate) fn parse_number_attr(p: &mut Parser<'_>, ty: Option<Type>) -> Result<Attr> {
-    let (ctx, start) = (p.ctx(), p.offset());
+    let (ctx, start) = (p.context(), p.offset());
     let literal = p.number()?;
     let ty = match ty {
         Some(ty) => ty,
@@ -76,9 +74,10 @@ pub(crate) fn parse_number_attr(p: &mut Parser<'_>, ty: Option<Type>) -> Result<
 
 /// Prints an integer or float attribute, with its type as `suffix` asks.
 pub(crate) fn print_number_attr(p: &mut Printer<'_>, attr: Attr, suffix: TypeSuffix) {
-    let ctx = p.ctx();
+    let ctx = p.context();
     let (ty, implied) = if let Some(value) = attr.as_bool() {
-        return p.text(if value { "true" } else { "false" });
+        p.text(if value { "true" } else { "false" });
+        return;
     } else if let Some(integer) = attr.as_integer(ctx) {
         integer.value().write(&mut p.out, integer.is_unsigned());
         (integer.ty(), integer.ty() == Type::I64)
@@ -89,8 +88,7 @@ pub(crate) fn print_number_attr(p: &mut Printer<'_>, attr: Attr, suffix: TypeSuf
         return;
     };
     if suffix == TypeSuffix::Always || (suffix != TypeSuffix::Never && !implied) {
-        p.text(" : ");
-        p.ty(ty);
+        p.text(" : ").ty(ty);
     }
 }
 

@@ -6,10 +6,10 @@ use crate::{Parser, Result};
 
 /// Reads a hex string and gives its digits, unchecked.
 pub(super) fn digits<'a>(p: &mut Parser<'a>) -> Result<&'a [u8]> {
-    let rest = p.source()[p.offset()..].strip_prefix(b"\"0x");
+    let rest = p.rest().strip_prefix(b"\"0x");
     let digits = rest.and_then(|rest| Some(&rest[..memchr::memchr(b'"', rest)?]));
     let digits = digits.ok_or_else(|| p.expected("bytes in hex, as in \"0x00FF\""))?;
-    p.seek(p.offset() + digits.len() + 4);
+    p.advance(digits.len() + 4);
     Ok(digits)
 }
 

@@ -59,7 +59,7 @@ impl Reader {
         let len = if matches!(text.first(), Some(b'[' | b'(')) { len.max(1) } else { 1 };
         let mut capacity = len.saturating_mul(1 + u64::from(element.complex)).min(text.len() as u64 / 2 + 1) as usize;
         if scalar.size() > size_of::<u128>() {
-            scalar.check_width(p.ctx()).map_err(|error| error.at(start))?;
+            scalar.check_width(p.context()).map_err(|error| error.at(start))?;
             capacity = capacity.min(memchr::memchr_iter(b',', text).count() + 1);
             charge_expansion(p, capacity.saturating_mul(scalar.size()), text.len())?;
         }
@@ -83,7 +83,7 @@ impl Reader {
                     }
                     shape.push(Dim::DYNAMIC);
                 }
-                if p.source().get(p.offset()) != Some(&b']') {
+                if !p.is_at("]") {
                     continue;
                 }
             } else {
@@ -163,7 +163,7 @@ impl Reader {
 
 /// Short literals of very wide integers take far more memory than text, so a parse has a budget.
 pub(super) fn charge_expansion(p: &mut Parser<'_>, stored: usize, text: usize) -> Result<()> {
-    let limits = p.ctx().limits();
+    let limits = p.context().limits();
     p.resources.expanded = p.resources.expanded.saturating_add(stored.saturating_sub(text.saturating_mul(32)));
     if p.resources.expanded > limits.max_expanded_size as usize {
         return Err(Error::limit(Limit::ExpandedSize, limits).at(p.offset()));

@@ -33,7 +33,7 @@ pub(super) fn read_one(p: &mut Parser<'_>, ty: Type, scalar: Scalar, slot: &mut 
     }
     p.seek(start);
     let literal = p.number()?;
-    store(literal, scalar, slot, max_integer_bits(p.ctx().limits())).map_err(|error| error.at(p.ctx(), ty, start))
+    store(literal, scalar, slot, max_integer_bits(p.context().limits())).map_err(|error| error.at(p.context(), ty, start))
 }
 
 pub(super) fn read_bool(p: &mut Parser<'_>) -> Option<bool> {

@@ -41,7 +41,7 @@ fn with_type_ahead<'a>(
     p.seek(end);
     let ty = type_after(p, given).map_err(|error| unclosed(p, start, end).unwrap_or(error))?;
     let after = p.offset();
-    let (shape, element, len) = static_shape(p.ctx(), ty).map_err(|error| error.at(end))?;
+    let (shape, element, len) = static_shape(p.context(), ty).map_err(|error| error.at(end))?;
     p.seek(start);
     let attr = read(p, Ahead { ty, shape, element, len: len.unwrap_or(u64::MAX), end }).map_err(|error| error.at(start))?;
     if p.offset() != end {
@@ -59,7 +59,7 @@ fn unclosed(p: &Parser<'_>, start: usize, end: usize) -> Option<Error> {
 }
 
 fn at_hex_string(p: &Parser<'_>, element: ElementType) -> bool {
-    element.scalar.is_some() && p.source().get(p.offset()) == Some(&b'"')
+    element.scalar.is_some() && p.peek() == b'"'
 }
 
 /// Reads the hex string of the elements of `ty`.
@@ -73,15 +73,15 @@ fn read_hex(p: &mut Parser<'_>, ty: Type, element: ElementType, len: u64) -> Res
     } else {
         count_in_bytes(element, len, size).map(|count| Data::numbers(count, bytes))
     };
-    p.ctx().dense(ty, data.ok_or_else(|| wrong_byte_count(p.ctx(), ty, size))?)
+    p.context().dense(ty, data.ok_or_else(|| wrong_byte_count(p.context(), ty, size))?)
 }
 
 /// Reads a literal of at most `len` elements, and checks that its lists have `shape`, if given.
 fn read_list(p: &mut Parser<'_>, ahead: Ahead<'_>, shape: Option<&[Dim]>) -> Result<(Shape, Data)> {
-    let ctx = p.ctx();
+    let ctx = p.context();
     let mut reader = Reader::new(p, ElementType::of(ctx, ahead.element), ahead.len, ahead.end)?;
     let found = reader.read(p)?;
-    let ty = ahead.ty.display(ctx);
+    let ty = ahead.ty.display(ctx).brief();
     if !found.is_empty() && shape.is_some_and(|shape| *found != *shape) {
         let sizes: Vec<_> = found.iter().take(16).map(|size| size.to_string()).collect();
         return Err(Error::invalid(format!("a literal of shape {} does not fit {ty}", sizes.join("x"))));
@@ -99,18 +99,18 @@ fn no_values() -> Data {
 
 pub(crate) fn parse_dense(p: &mut Parser<'_>, given: Option<Type>) -> Result<Attr> {
     with_type_ahead(p, given, |p, ahead| {
-        let element = ElementType::of(p.ctx(), ahead.element);
+        let element = ElementType::of(p.context(), ahead.element);
         if at_hex_string(p, element) {
             return read_hex(p, ahead.ty, element, ahead.len);
         }
         let data = if p.offset() == ahead.end { no_values() } else { read_list(p, ahead, Some(ahead.shape))?.1 };
-        p.ctx().dense(ahead.ty, data)
+        p.context().dense(ahead.ty, data)
     })
 }
 
 pub(crate) fn parse_sparse(p: &mut Parser<'_>, given: Option<Type>) -> Result<Attr> {
     with_type_ahead(p, given, |p, ahead| {
-        let (ctx, rank) = (p.ctx(), Dim::new(ahead.shape.len() as i64));
+        let (ctx, rank) = (p.context(), Dim::new(ahead.shape.len() as i64));
         let tensor = |shape: &[Dim], element| ctx.tensor_type(shape, element, None);
         if p.offset() == ahead.end {
             let indices = ctx.dense(tensor(&[Dim::new(0), rank], Type::I64)?, no_values())?;
@@ -139,14 +139,14 @@ pub(crate) fn parse_resource(p: &mut Parser<'_>, given: Option<Type>) -> Result<
     p.expect("<")?;
     let (resource, end) = (p.resource()?, p.offset());
     let ty = type_after(p, given)?;
-    p.ctx().resource_elements(ty, resource).map_err(|error| error.at(end))
+    p.context().resource_elements(ty, resource).map_err(|error| error.at(end))
 }
 
 pub(crate) fn parse_dense_array(p: &mut Parser<'_>, _: Option<Type>) -> Result<Attr> {
     p.expect("<")?;
     let start = p.offset();
     let element = p.parse_type()?;
-    let scalar = match array_scalar(p.ctx(), element).map_err(|error| error.at(start))? {
+    let scalar = match array_scalar(p.context(), element).map_err(|error| error.at(start))? {
         // Here alone, MLIR lets a negative number wrap around in an unsigned type.
         Scalar::Integer(width, Range::Unsigned) => Scalar::Integer(width, Range::Either),
         scalar => scalar,
@@ -163,5 +163,5 @@ pub(crate) fn parse_dense_array(p: &mut Parser<'_>, _: Option<Type>) -> Result<A
         len += 1;
     }
     p.expect(">")?;
-    p.ctx().array_of_bytes(element, len, &bytes)
+    p.context().array_of_bytes(element, len, &bytes)
 }

@@ -39,11 +39,11 @@ fn print_lists(p: &mut Printer<'_>, shape: &[Dim], mut item: impl FnMut(&mut Pri
 impl DenseElements {
     pub(crate) fn print(&self, p: &mut Printer<'_>) {
         if self.is_elided(p) {
-            return p.text(ELIDED);
+            p.text(ELIDED);
+        } else {
+            self.print_literal(p.text("dense<"), true);
+            p.text(">");
         }
-        p.text("dense<");
-        self.print_literal(p, true);
-        p.text(">");
     }
 
     /// MLIR finds no splat among `i0` elements, which have no bytes to compare.
@@ -70,7 +70,7 @@ impl DenseElements {
     }
 
     fn shape<'a>(&self, p: &Printer<'a>) -> &'a [Dim] {
-        self.ty().as_shaped(p.ctx()).and_then(|shaped| shaped.shape()).unwrap_or_default()
+        self.ty().as_shaped(p.context()).and_then(|shaped| shaped.shape()).unwrap_or_default()
     }
 
     fn print_in_full(&self, p: &mut Printer<'_>) {
@@ -86,7 +86,7 @@ impl DenseElements {
     }
 
     fn print_value(&self, p: &mut Printer<'_>, index: usize) {
-        let Some(scalar) = self.element.scalar else { return p.string(self.data.string(index)) };
+        let Some(scalar) = self.element.scalar else { p.string(self.data.string(index)); return; };
         let size = self.element.size();
         let (real, imaginary) = self.data.bytes[index * size..][..size].split_at(scalar.size());
         if !self.element.complex {
@@ -102,15 +102,16 @@ impl DenseElements {
 
 impl SparseElements {
     pub(crate) fn print(&self, p: &mut Printer<'_>) {
-        let [indices, values] = [self.indices(), self.values()].map(|part| p.ctx().resolve::<DenseElements>(part.0));
+        let [indices, values] = [self.indices(), self.values()].map(|part| p.context().resolve::<DenseElements>(part.0));
         if indices.is_elided(p) || values.is_elided(p) {
-            return p.text(ELIDED);
+            p.text(ELIDED);
+            return;
         }
         p.text("sparse<");
         if values.len > 0 {
             // A lone index would read back as one position, however many values there are.
             match indices.shape(p) {
-                [rows, _] if indices.len == 0 => print_lists(p, &[*rows], |p, _| p.text("[]")),
+                [rows, _] if indices.len == 0 => print_lists(p, &[*rows], |p, _| _ = p.text("[]")),
                 _ if values.len > 1 => indices.print_in_full(p),
                 _ => indices.print_literal(p, false),
             }
@@ -124,16 +125,13 @@ impl SparseElements {
 impl ResourceElements {
     pub(crate) fn print(&self, p: &mut Printer<'_>) {
         p.resources.note(self.resource());
-        p.text("dense_resource<");
-        p.keyword_or_string(self.resource().key().as_bytes(p.ctx()));
-        p.text(">");
+        p.text("dense_resource<").keyword_or_string(self.resource().key()).text(">");
     }
 }
 
 impl DenseArray {
     pub(crate) fn print(&self, p: &mut Printer<'_>) {
-        p.text("array<");
-        p.ty(self.element_type());
+        p.text("array<").ty(self.element_type());
         if let Some(scalar) = Scalar::of(self.element_type()) {
             for index in 0..self.len() {
                 p.out.extend_from_slice(if index == 0 { b": " } else { b", " });

@@ -15,24 +15,24 @@ const DIALECTS: usize = 0;
 const BUILTIN: &[u8] = b"builtin";
 
 /// What a file's `{-# ... #-}` sections hold that no attribute leads to: the resources of other
-/// dialects and of tools, and those that only an unknown dialect's text mentions.
+/// dialects and of tools.
 ///
 /// ```
-/// use ir_attrs::{Context, Parser, Printer};
+/// use ir_attrs::{Context, ParseOptions, Parser, PrintOptions, Printer};
 ///
 /// let ctx = Context::new();
-/// let mut parser = Parser::new(&ctx, br#"{-# external_resources: {tool: {fast: true}} #-}"#);
+/// let text = b"{-# external_resources: {tool: {fast: true}} #-}";
+/// let mut parser = Parser::new(&ctx, text, ParseOptions::default());
 /// assert!(parser.resource_section()?);
-/// let mut printer = Printer::new(&ctx);
+/// let mut printer = Printer::new(&ctx, PrintOptions::default());
 /// printer.resource_section(&parser.take_resources());
-/// assert!(printer.into_string().contains("    tool: {\n      fast: true\n    }"));
+/// assert!(String::from_utf8_lossy(&printer.finish()?).contains("    tool: {\n      fast: true\n    }"));
 /// # Ok::<(), ir_attrs::Error>(())
 /// ```
 #[doc(alias = "FallbackAsmResourceMap")]
 #[derive(Clone, Debug, Default)]
 pub struct FileResources {
     parts: [Vec<Group>; 2],
-    mentioned: Vec<Resource>,
 }
 
 /// The entries of one dialect or tool.
@@ -73,7 +73,7 @@ impl Parser<'_> {
             let part = PARTS.iter().position(|part| p.eat_keyword(part));
             let part = part.ok_or_else(|| p.expected("`dialect_resources` or `external_resources`"))?;
             p.braced_entries(|p| {
-                let owner = p.bare_key("the name of a dialect or tool")?;
+                let owner = p.context().name(p.identifier()?);
                 p.braced_entries(|p| p.resource_entry(part, owner))
             })
         })?;
@@ -86,26 +86,9 @@ impl Parser<'_> {
         std::mem::take(&mut self.resources.file)
     }
 
-    /// Keeps the resources that the text of an unknown attribute or type mentions. `body` is that
-    /// text's range in the source.
-    pub(crate) fn note_resources_in(&mut self, body: std::ops::Range<usize>) {
-        const KEYWORD: &[u8] = b"dense_resource";
-        if body.len() <= KEYWORD.len() || !self.has_section() {
-            return;
-        }
-        let resume = self.offset();
-        for found in memchr::memmem::find_iter(&self.source()[body.clone()], KEYWORD) {
-            self.seek(body.start + found + KEYWORD.len());
-            if let (true, Ok(resource)) = (self.eat("<"), self.resource()) {
-                self.resources.file.mentioned.push(resource);
-            }
-        }
-        self.seek(resume);
-    }
-
     /// Reads a key, and gives the resource that it stands for in this text.
     pub(super) fn resource(&mut self) -> Result<Resource> {
-        let (ctx, key) = (self.ctx(), self.resource_key()?);
+        let (ctx, key) = (self.context(), self.keyword_or_string()?);
         let scope = if self.has_section() { Scope::File } else { Scope::Shared };
         Ok(*self.resources.keys.entry(key).or_insert_with(|| ctx.claim_resource(key.as_bytes(ctx), scope)))
     }
@@ -115,47 +98,33 @@ impl Parser<'_> {
         *self.resources.has_section.get_or_insert_with(|| memchr::memmem::rfind(source, b"{-#").is_some())
     }
 
-    fn resource_key(&mut self) -> Result<Name> {
-        if self.source().get(self.offset()) == Some(&b'"') {
-            return self.string().map(|key| self.ctx().name(key));
-        }
-        self.bare_key("a resource key")
-    }
-
-    fn bare_key(&mut self, what: &str) -> Result<Name> {
-        self.identifier().map(|key| self.ctx().name(key)).ok_or_else(|| self.expected(what))
-    }
-
     fn braced_entries(&mut self, entry: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
         self.expect(":")?;
         self.expect("{")?;
         self.entries_until("}", entry)
     }
 
-    fn entries_until(&mut self, close: &'static str, mut entry: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+    fn entries_until(&mut self, close: &'static str, entry: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
         if self.eat(close) {
             return Ok(());
         }
-        entry(self)?;
-        while self.eat(",") {
-            entry(self)?;
-        }
+        self.separated(entry)?;
         self.expect(close)
     }
 
     fn resource_entry(&mut self, part: usize, owner: Name) -> Result<()> {
-        if part == DIALECTS && owner.as_bytes(self.ctx()) == BUILTIN {
+        if part == DIALECTS && owner.as_bytes(self.context()) == BUILTIN {
             let resource = self.resource()?;
             self.expect(":")?;
-            resource.set_blob(self.ctx(), self.blob()?);
+            resource.set_blob(self.context(), self.blob()?);
             return Ok(());
         }
-        let key = self.resource_key()?;
+        let key = self.keyword_or_string()?;
         self.expect(":")?;
         let value = match super::numbers::read_bool(self) {
             Some(value) => Value::Bool(value),
-            None if self.source()[self.offset()..].starts_with(b"\"0x") => Value::Blob(self.blob()?.into()),
-            None => Value::String(self.ctx().name(self.string()?)),
+            None if self.rest().starts_with(b"\"0x") => Value::Blob(self.blob()?.into()),
+            None => Value::String(self.context().name(self.string()?)),
         };
         let groups = &mut self.resources.file.parts[part];
         let index = *self.resources.groups.entry((part, owner)).or_insert_with(|| {
@@ -202,6 +171,7 @@ struct SectionWriter<'p, 'a> {
 impl SectionWriter<'_, '_> {
     fn key(&mut self, part: usize, owner: Name, key: Name) {
         let (p, last) = (&mut *self.p, self.last.replace((part, owner)));
+        let ctx = p.context();
         let same_part = last.is_some_and(|(last, _)| last == part);
         let same_group = last == Some((part, owner));
         p.text(match last {
@@ -215,11 +185,9 @@ impl SectionWriter<'_, '_> {
             open("  ", PARTS[part].as_bytes());
         }
         if !same_group {
-            open("    ", owner.as_bytes(self.p.ctx()));
+            open("    ", owner.as_bytes(ctx));
         }
-        self.p.text("      ");
-        self.p.keyword_or_string(key.as_bytes(self.p.ctx()));
-        self.p.text(": ");
+        p.text("      ").keyword_or_string(key).text(": ");
     }
 
     fn blob(&mut self, blob: &Blob) {
@@ -228,21 +196,10 @@ impl SectionWriter<'_, '_> {
 }
 
 impl Printer<'_> {
-    /// The resources that the attributes printed so far refer to, in order of first use.
-    pub fn used_resources(&self) -> &[Resource] {
-        &self.resources.used
-    }
-
-    /// Counts `resource` as used, as when another printer wrote a part of the file.
-    pub fn use_resource(&mut self, resource: Resource) {
-        self.resources.note(resource);
-    }
-
-    /// Prints an empty line and a `{-# ... #-}` section with the used resources and those of
-    /// `file`, or nothing if there are none.
+    /// Prints an empty line and a `{-# ... #-}` section with the resources that this printer has
+    /// referred to and those of `file`, or nothing if there are none.
     pub fn resource_section(&mut self, file: &FileResources) {
-        file.mentioned.iter().for_each(|&resource| self.use_resource(resource));
-        let (ctx, used) = (self.ctx(), self.resources.used.clone());
+        let (ctx, used) = (self.context(), self.resources.used.clone());
         let mut writer = SectionWriter { p: self, last: None };
         for resource in used {
             if let Some(blob) = resource.blob(ctx) {
@@ -254,8 +211,8 @@ impl Printer<'_> {
             for (owner, (key, value)) in groups.iter().flat_map(|group| group.entries.iter().map(|entry| (group.owner, entry))) {
                 writer.key(part, owner, *key);
                 match value {
-                    Value::Bool(value) => writer.p.text(if *value { "true" } else { "false" }),
-                    Value::String(text) => writer.p.string(text.as_bytes(ctx)),
+                    Value::Bool(value) => _ = writer.p.text(if *value { "true" } else { "false" }),
+                    Value::String(text) => _ = writer.p.string(text.as_bytes(ctx)),
                     Value::Blob(blob) => writer.blob(blob),
                 }
             }
