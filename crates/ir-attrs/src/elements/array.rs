@@ -59,7 +59,9 @@ impl DenseArray {
     #[doc(alias = "asArrayRef")]
     #[inline]
     pub fn as_slice<'a, T: FromElement<'a>>(&'a self) -> Result<&'a [T]> {
-        T::cast(&self.bytes).filter(|_| T::suits(ElementType::real(self.element))).ok_or_else(|| self.refuse(type_name::<T>()))
+        T::cast(&self.bytes)
+            .filter(|_| T::suits(ElementType::real(self.element)))
+            .ok_or_else(|| self.refuse(type_name::<T>()))
     }
 
     /// The elements in order. Fails if they cannot be read as `T`.
@@ -77,16 +79,23 @@ impl DenseArray {
             (Some(integer), _) => integer.to_string(),
             (_, format) => format.map(|format| format.to_string()).unwrap_or_default(),
         };
-        Error::new(ErrorKind::Unsupported, format!("an array of {element} cannot be read as {rust}"))
+        Error::new(
+            ErrorKind::Unsupported,
+            format!("an array of {element} cannot be read as {rust}"),
+        )
     }
 }
 
 /// The kind of number that `element` is, if a dense array can hold it.
 pub(super) fn array_scalar(ctx: &Context, element: Type) -> Result<Scalar> {
-    let fits = |scalar: &Scalar| element != Type::INDEX && (scalar.width() == 1 || scalar.width().is_multiple_of(8));
+    let fits = |scalar: &Scalar| {
+        element != Type::INDEX && (scalar.width() == 1 || scalar.width().is_multiple_of(8))
+    };
     let scalar = Scalar::of(element).filter(fits).ok_or_else(|| {
         let element = element.display(ctx).brief();
-        Error::invalid(format!("a dense array holds booleans, or integers or floats of whole bytes, not {element}"))
+        Error::invalid(format!(
+            "a dense array holds booleans, or integers or floats of whole bytes, not {element}"
+        ))
     })?;
     scalar.check_width(ctx).map(|()| scalar)
 }
@@ -111,12 +120,18 @@ impl Context {
         array_scalar(self, element)?;
         match T::bytes(values).filter(|_| T::suits(ElementType::real(element))) {
             Some(bytes) => self.array_of_bytes(element, values.len(), bytes),
-            None => self.array_of_bytes(element, values.len(), &Data::from_slice(self, element, values)?.bytes),
+            None => self.array_of_bytes(
+                element,
+                values.len(),
+                &Data::from_slice(self, element, values)?.bytes,
+            ),
         }
     }
 
     pub(super) fn array_of_bytes(&self, element: Type, len: usize, bytes: &[u8]) -> Result<Attr> {
-        let matches = |array: &DenseArray| array.element == element && array.len == len && *array.bytes == *bytes;
+        let matches = |array: &DenseArray| {
+            array.element == element && array.len == len && *array.bytes == *bytes
+        };
         let make = || {
             let extent = Extent::leaf(12 + bytes.len().max(3 * len));
             Ok((DenseArray { element, len, bytes: Buffer::copy_of(bytes) }, extent))

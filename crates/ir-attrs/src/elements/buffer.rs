@@ -23,12 +23,16 @@ impl Buffer {
             Some(Self { words, len })
         });
         buffer.ok_or_else(|| {
-            Error::new(ErrorKind::Overflow, format!("there is no memory for {count} values of {size} bytes"))
+            Error::new(
+                ErrorKind::Overflow,
+                format!("there is no memory for {count} values of {size} bytes"),
+            )
         })
     }
 
     pub fn copy_of(bytes: &[u8]) -> Self {
-        let mut buffer = Self { words: vec![0; bytes.len().div_ceil(WORD)].into(), len: bytes.len() };
+        let mut buffer =
+            Self { words: vec![0; bytes.len().div_ceil(WORD)].into(), len: bytes.len() };
         buffer.copy_from_slice(bytes);
         buffer
     }

@@ -51,7 +51,11 @@ impl Data {
     }
 
     /// Values of a Rust type, checked against the element type `element`.
-    pub fn collect<T: ToElement>(ctx: &Context, element: Type, values: impl ExactSizeIterator<Item = T>) -> Result<Self> {
+    pub fn collect<T: ToElement>(
+        ctx: &Context,
+        element: Type,
+        values: impl ExactSizeIterator<Item = T>,
+    ) -> Result<Self> {
         let ty = ElementType::of(ctx, element);
         let refuse = || {
             let (rust, element) = (type_name::<T>(), element.display(ctx).brief());
@@ -63,7 +67,9 @@ impl Data {
         let Some(scalar) = ty.scalar else {
             let (mut bytes, mut ends) = (Vec::new(), Vec::new());
             for value in values {
-                let Some(Element::String(string)) = value.element(ctx) else { return Err(refuse()) };
+                let Some(Element::String(string)) = value.element(ctx) else {
+                    return Err(refuse());
+                };
                 bytes.extend_from_slice(string);
                 ends.push(bytes.len());
             }
@@ -77,7 +83,9 @@ impl Data {
             let slot = &mut bytes[index * size..][..size];
             match T::bytes(std::slice::from_ref(&value)) {
                 Some(native) => slot[..native.len()].copy_from_slice(native),
-                None => value.element(ctx).and_then(|value| ty.store(value, slot)).ok_or_else(refuse)?,
+                None => {
+                    value.element(ctx).and_then(|value| ty.store(value, slot)).ok_or_else(refuse)?
+                }
             }
         }
         Ok(Self::numbers(count as u64, buffer))
@@ -92,7 +100,8 @@ impl Data {
     }
 
     pub fn string(&self, index: usize) -> &[u8] {
-        let start = index.checked_sub(1).and_then(|before| self.ends.get(before)).map_or(0, |&end| end);
+        let start =
+            index.checked_sub(1).and_then(|before| self.ends.get(before)).map_or(0, |&end| end);
         self.ends.get(index).map_or(b"", |&end| &self.bytes[start..end])
     }
 
@@ -188,7 +197,11 @@ impl Context {
         }
     }
 
-    pub(super) fn dense_from_iter<T: ToElement>(&self, ty: Type, values: impl ExactSizeIterator<Item = T>) -> Result<Attr> {
+    pub(super) fn dense_from_iter<T: ToElement>(
+        &self,
+        ty: Type,
+        values: impl ExactSizeIterator<Item = T>,
+    ) -> Result<Attr> {
         self.dense(ty, Data::collect(self, static_shape(self, ty)?.1, values)?)
     }
 
@@ -205,16 +218,24 @@ impl Context {
         }
         data.collapse();
         let text_size = data.bytes.len().saturating_mul(2).saturating_add(4 * data.ends.len() + 16);
-        self.intern_value(DenseElements { ty, element, len, data }, |_| self.measure(text_size, [ty.0])).map(Attr)
+        self.intern_value(DenseElements { ty, element, len, data }, |_| {
+            self.measure(text_size, [ty.0])
+        })
+        .map(Attr)
     }
 }
 
 /// How many numbers are in `bytes` bytes, if that is one or all `len`.
 pub(super) fn count_in_bytes(element: ElementType, len: u64, bytes: usize) -> Option<u64> {
     element.scalar?;
-    [len, 1].into_iter().find(|count| count.checked_mul(element.size() as u64) == Some(bytes as u64))
+    [len, 1]
+        .into_iter()
+        .find(|count| count.checked_mul(element.size() as u64) == Some(bytes as u64))
 }
 
 pub(super) fn wrong_byte_count(ctx: &Context, ty: Type, bytes: usize) -> Error {
-    Error::invalid(format!("{bytes} bytes are neither one element nor all elements of {}", ty.display(ctx).brief()))
+    Error::invalid(format!(
+        "{bytes} bytes are neither one element nor all elements of {}",
+        ty.display(ctx).brief()
+    ))
 }

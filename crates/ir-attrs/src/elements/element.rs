@@ -32,8 +32,12 @@ impl<'a> Element<'a> {
     /// The complex element with these parts, if they are numbers of one kind.
     pub(crate) fn from_parts(real: Self, imaginary: Self) -> Option<Self> {
         match (real, imaginary) {
-            (Self::Integer(real), Self::Integer(imaginary)) => Some(Self::ComplexInteger(real, imaginary)),
-            (Self::Float(real), Self::Float(imaginary)) => Some(Self::ComplexFloat(real, imaginary)),
+            (Self::Integer(real), Self::Integer(imaginary)) => {
+                Some(Self::ComplexInteger(real, imaginary))
+            }
+            (Self::Float(real), Self::Float(imaginary)) => {
+                Some(Self::ComplexFloat(real, imaginary))
+            }
             _ => None,
         }
     }
@@ -85,7 +89,9 @@ impl Scalar {
     /// Writes `element`, or gives `None` if it has another type.
     fn store(self, element: &Element<'_>, bytes: &mut [u8]) -> Option<()> {
         match (self, element) {
-            (Self::Integer(width, _), Element::Integer(value)) if value.width() == width => value.store(bytes),
+            (Self::Integer(width, _), Element::Integer(value)) if value.width() == width => {
+                value.store(bytes)
+            }
             (Self::Float(format), Element::Float(value)) if value.format() == format => {
                 bytes.copy_from_slice(&value.to_bits().to_le_bytes()[..self.size()]);
             }
@@ -153,7 +159,8 @@ impl ElementType {
         if !self.complex {
             return part(start);
         }
-        Element::from_parts(part(start), part(start.saturating_add(scalar.size()))).unwrap_or(Element::String(b""))
+        Element::from_parts(part(start), part(start.saturating_add(scalar.size())))
+            .unwrap_or(Element::String(b""))
     }
 
     pub(crate) fn zero(self) -> Element<'static> {
@@ -166,7 +173,8 @@ impl ElementType {
         if !self.complex {
             return scalar.store(&element, bytes);
         }
-        let ([real, imaginary], (first, second)) = (element.into_parts(), bytes.split_at_mut(scalar.size()));
+        let ([real, imaginary], (first, second)) =
+            (element.into_parts(), bytes.split_at_mut(scalar.size()));
         scalar.store(&real, first).and(scalar.store(&imaginary, second))
     }
 
@@ -177,8 +185,12 @@ impl ElementType {
         let suits = match &element {
             Element::Integer(value) => !self.complex && integer(value),
             Element::Float(value) => !self.complex && float(value),
-            Element::ComplexInteger(real, imaginary) => self.complex && integer(real) && integer(imaginary),
-            Element::ComplexFloat(real, imaginary) => self.complex && float(real) && float(imaginary),
+            Element::ComplexInteger(real, imaginary) => {
+                self.complex && integer(real) && integer(imaginary)
+            }
+            Element::ComplexFloat(real, imaginary) => {
+                self.complex && float(real) && float(imaginary)
+            }
             Element::String(_) => self.scalar.is_none(),
         };
         if suits { element } else { self.zero() }

@@ -125,8 +125,13 @@ impl Attr {
 /// The sizes, element type and element count of a type that elements can have.
 pub(super) fn static_shape(ctx: &Context, ty: Type) -> Result<(&[Dim], Type, Result<u64>)> {
     match ty.as_shaped(ctx).filter(|shaped| shaped.has_static_shape()) {
-        Some(shaped) => Ok((shaped.shape().unwrap_or_default(), shaped.element(), shaped.element_count())),
-        None => Err(Error::invalid(format!("elements need a type with a static shape, not {}", ty.display(ctx).brief()))),
+        Some(shaped) => {
+            Ok((shaped.shape().unwrap_or_default(), shaped.element(), shaped.element_count()))
+        }
+        None => Err(Error::invalid(format!(
+            "elements need a type with a static shape, not {}",
+            ty.display(ctx).brief()
+        ))),
     }
 }
 
@@ -139,7 +144,10 @@ pub(super) fn flat_index(shape: &[Dim], position: &[u64]) -> Result<u64> {
     flat.filter(|_| position.len() == shape.len()).ok_or_else(|| {
         let position: Vec<_> = position.iter().map(|&index| index as i64).collect();
         let shape: Vec<_> = shape.iter().map(|size| size.to_raw()).collect();
-        Error::new(ErrorKind::OutOfBounds, format!("position {position:?} is outside the shape {shape:?}"))
+        Error::new(
+            ErrorKind::OutOfBounds,
+            format!("position {position:?} is outside the shape {shape:?}"),
+        )
     })
 }
 
@@ -188,8 +196,9 @@ impl<'c> Elements<'c> {
     /// Every element, in row-major order. Fails if they cannot be read as `T`.
     #[doc(alias("getValues", "tryGetValues"))]
     pub fn values<T: FromElement<'c>>(&self) -> Result<Values<'c, T>> {
-        let len = usize::try_from(self.len)
-            .map_err(|_| Error::new(ErrorKind::Overflow, "the number of elements does not fit a usize"))?;
+        let len = usize::try_from(self.len).map_err(|_| {
+            Error::new(ErrorKind::Overflow, "the number of elements does not fit a usize")
+        })?;
         Ok(Values::new(self.reader::<T>()?, len, self.is_splat()))
     }
 
@@ -228,7 +237,9 @@ impl<'c> Elements<'c> {
             Source::Bytes(bytes) => T::cast(bytes),
             Source::Attr(_) => None,
         };
-        slice.ok_or_else(|| unsupported(format!("the elements are not held as a slice of {}", type_name::<T>())))
+        slice.ok_or_else(|| {
+            unsupported(format!("the elements are not held as a slice of {}", type_name::<T>()))
+        })
     }
 
     /// A dense attribute with the same elements and the type `ty`, which has the same element type
@@ -252,11 +263,19 @@ impl<'c> Elements<'c> {
 
     /// A dense attribute of the same shape, with `f` of each element. For a splat, `f` runs once.
     #[doc(alias = "mapValues")]
-    pub fn map<T: FromElement<'c>, U: ToElement>(&self, element_type: Type, f: impl FnMut(T) -> U) -> Result<Attr> {
+    pub fn map<T: FromElement<'c>, U: ToElement>(
+        &self,
+        element_type: Type,
+        f: impl FnMut(T) -> U,
+    ) -> Result<Attr> {
         self.collect(self.ty().with_element(self.ctx, element_type)?, f)
     }
 
-    fn collect<T: FromElement<'c>, U: ToElement>(&self, ty: Type, f: impl FnMut(T) -> U) -> Result<Attr> {
+    fn collect<T: FromElement<'c>, U: ToElement>(
+        &self,
+        ty: Type,
+        f: impl FnMut(T) -> U,
+    ) -> Result<Attr> {
         let (reader, limits) = (self.reader::<T>()?, self.ctx.limits());
         let len = if self.is_splat() { self.len.min(1) } else { self.len };
         let held = matches!(reader.source, Source::Bytes(bytes) if !bytes.is_empty());
@@ -272,16 +291,28 @@ impl<'c> Elements<'c> {
         let (ctx, ty) = (self.ctx, ElementType::of(self.ctx, self.element));
         let name = || self.element.display(ctx).brief();
         if !T::suits(ty) {
-            return Err(unsupported(format!("elements of type {} cannot be read as {}", name(), type_name::<T>())));
+            return Err(unsupported(format!(
+                "elements of type {} cannot be read as {}",
+                name(),
+                type_name::<T>()
+            )));
         }
         let source = match self.attr.storage(ctx)? {
             Storage::Splat | Storage::Computed => Source::Attr(self.attr),
             Storage::Contiguous(_) if ty.scalar.is_none() => {
-                return Err(unsupported(format!("elements of type {} cannot be read from bytes", name())));
+                return Err(unsupported(format!(
+                    "elements of type {} cannot be read from bytes",
+                    name()
+                )));
             }
-            Storage::Contiguous(bytes) if self.len.checked_mul(ty.size() as u64) != Some(bytes.len() as u64) => {
+            Storage::Contiguous(bytes)
+                if self.len.checked_mul(ty.size() as u64) != Some(bytes.len() as u64) =>
+            {
                 let (bytes, len) = (bytes.len(), self.len);
-                return Err(Error::invalid(format!("{bytes} bytes are not {len} elements of type {}", name())));
+                return Err(Error::invalid(format!(
+                    "{bytes} bytes are not {len} elements of type {}",
+                    name()
+                )));
             }
             Storage::Contiguous(bytes) => Source::Bytes(bytes),
         };

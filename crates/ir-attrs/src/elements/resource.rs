@@ -29,7 +29,9 @@ impl Blob {
     pub(super) fn from_buffer(bytes: Buffer, alignment: u32) -> Result<Self> {
         // As in MLIR, an empty blob has no alignment.
         if !alignment.is_power_of_two() && (alignment != 0 || !bytes.is_empty()) {
-            return Err(Error::invalid(format!("a blob's alignment must be a power of two, not {alignment}")));
+            return Err(Error::invalid(format!(
+                "a blob's alignment must be a power of two, not {alignment}"
+            )));
         }
         Ok(Self { alignment: if bytes.is_empty() { 0 } else { alignment }, bytes })
     }
@@ -128,7 +130,9 @@ impl Context {
     pub(super) fn claim_resource(&self, text: &[u8], scope: Scope) -> Resource {
         let mut keys = self.resources.keys.lock().unwrap_or_else(PoisonError::into_inner);
         let wanted = self.name(text);
-        if let (Scope::Shared, Some(Claim { shared: Some(resource), .. })) = (scope, keys.get(&wanted)) {
+        if let (Scope::Shared, Some(Claim { shared: Some(resource), .. })) =
+            (scope, keys.get(&wanted))
+        {
             return *resource;
         }
         let mut key = wanted;
@@ -137,7 +141,8 @@ impl Context {
             claim.suffix += 1;
             key = self.name([text, format!("_{}", claim.suffix).as_bytes()].concat());
         }
-        let resource = Resource { key, slot: self.resources.slots.push(AtomicUsize::new(usize::MAX)) };
+        let resource =
+            Resource { key, slot: self.resources.slots.push(AtomicUsize::new(usize::MAX)) };
         keys.insert(key, Claim { shared: (scope != Scope::File).then_some(resource), suffix: 0 });
         if scope == Scope::Shared {
             keys.entry(wanted).or_default().shared = Some(resource);
@@ -149,7 +154,10 @@ impl Context {
     pub fn resource_elements(&self, ty: Type, resource: Resource) -> Result<Attr> {
         let check = |_: &ResourceElements| {
             if ty.as_shaped(self).is_none() {
-                return Err(Error::invalid(format!("elements need a shaped type, not {}", ty.display(self).brief())));
+                return Err(Error::invalid(format!(
+                    "elements need a shaped type, not {}",
+                    ty.display(self).brief()
+                )));
             }
             Ok(self.measure(16, [ty.0, Attr::from(resource.key).0])?.named())
         };

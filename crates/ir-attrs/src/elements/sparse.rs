@@ -60,12 +60,22 @@ impl Attr {
 }
 
 /// The dense attribute `attr` and its sizes, if its elements have the type `element`.
-fn part<'c>(ctx: &'c Context, attr: Attr, element: Type, what: &str) -> Result<(&'c DenseElements, &'c [Dim])> {
+fn part<'c>(
+    ctx: &'c Context,
+    attr: Attr,
+    element: Type,
+    what: &str,
+) -> Result<(&'c DenseElements, &'c [Dim])> {
     let found = attr.as_dense(ctx).and_then(|dense| {
         let shaped = dense.ty().as_shaped(ctx).filter(|shaped| shaped.element() == element)?;
         Some((dense, shaped.shape()?))
     });
-    found.ok_or_else(|| Error::invalid(format!("sparse {what} must be dense elements of type {}", element.display(ctx).brief())))
+    found.ok_or_else(|| {
+        Error::invalid(format!(
+            "sparse {what} must be dense elements of type {}",
+            element.display(ctx).brief()
+        ))
+    })
 }
 
 impl Context {
@@ -80,7 +90,8 @@ impl Context {
             (&[rows, columns], &[count]) if rows == count && columns == rank => list.len,
             (&[rows], &[count]) if rows == count && shape.len() == 1 => list.len,
             _ => {
-                let [indices, values, ty] = [positions.ty(), list.ty(), ty].map(|ty| ty.display(self).brief());
+                let [indices, values, ty] =
+                    [positions.ty(), list.ty(), ty].map(|ty| ty.display(self).brief());
                 return Err(Error::invalid(format!(
                     "{ty} needs a list of values and a position of {rank} indices for each, not {values} and {indices}"
                 )));
@@ -100,17 +111,27 @@ impl Context {
             values = repeat(list, &[rows], element, count > 0)?;
         }
 
-        let matches = |sparse: &SparseElements| (sparse.ty, sparse.indices, sparse.values) == (ty, indices, values);
+        let matches = |sparse: &SparseElements| {
+            (sparse.ty, sparse.indices, sparse.values) == (ty, indices, values)
+        };
         let make = || {
             let rows = if one_position { count.min(1) } else { count };
             let order = sorted_positions(self, shape, positions, rows)?;
-            Ok((SparseElements { ty, indices, values, order }, self.measure(10, [ty.0, indices.0, values.0])?))
+            Ok((
+                SparseElements { ty, indices, values, order },
+                self.measure(10, [ty.0, indices.0, values.0])?,
+            ))
         };
         self.intern(hash_of(&(ty, indices, values)), matches, make).map(Attr)
     }
 }
 
-fn sorted_positions(ctx: &Context, shape: &[Dim], positions: &DenseElements, rows: u64) -> Result<Box<[(u64, u64)]>> {
+fn sorted_positions(
+    ctx: &Context,
+    shape: &[Dim],
+    positions: &DenseElements,
+    rows: u64,
+) -> Result<Box<[(u64, u64)]>> {
     let (rank, ty) = (shape.len() as u64, ElementType::real(Type::I64));
     let index = |at| <u64 as super::typed::Read>::read(positions.element(ctx, at), ty, ctx);
     let entry = |row| {

@@ -133,7 +133,10 @@ macro_rules! floats {
     )*};
 }
 
-native!(bool, |ty| ty.is_bit(), |bits| bits != 0, |value| Element::Integer(WideInt::from_u64(1, value.into())));
+native!(bool, |ty| ty.is_bit(), |bits| bits != 0, |value| Element::Integer(WideInt::from_u64(
+    1,
+    value.into()
+)));
 integers!(Unsigned: i8, i16, i32, i64, i128);
 integers!(Signed: u8, u16, u32, u64, u128);
 floats!(f32: F32, f64: F64);

@@ -112,7 +112,9 @@ impl<'c, T: FromElement<'c>> Iterator for Values<'c, T> {
         match self.cursor {
             Cursor::Slice(slice) => slice[self.indices].iter().cloned().fold(init, f),
             Cursor::Splat(value) => self.indices.fold(init, |sum, _| f(sum, value.clone())),
-            Cursor::Each(reader) => self.indices.fold(init, |sum, index| f(sum, reader.read(index as u64))),
+            Cursor::Each(reader) => {
+                self.indices.fold(init, |sum, index| f(sum, reader.read(index as u64)))
+            }
         }
     }
 }

@@ -46,7 +46,8 @@ impl IntegerAttr<'_> {
     /// The bits. An `index` has 64.
     #[inline]
     pub fn value(self) -> WideInt {
-        let small = || WideInt::from_i64(integer_shape(self.ty).map_or(64, |(width, _)| width), self.small);
+        let small =
+            || WideInt::from_i64(integer_shape(self.ty).map_or(64, |(width, _)| width), self.small);
         self.stored.map_or_else(small, WideInt::clone)
     }
 
@@ -192,7 +193,9 @@ impl Context {
         let width = self.integer_width(ty)?;
         if value.width() != width {
             let (bits, ty) = (value.width(), ty.display(self).brief());
-            return Err(Error::invalid(format!("an integer of {bits} bits is not a value of {ty}")));
+            return Err(Error::invalid(format!(
+                "an integer of {bits} bits is not a value of {ty}"
+            )));
         }
         let unsigned = matches!(integer_shape(ty), Some((_, Range::Unsigned)));
         if width > 128 && value.significant_bits(unsigned) > max_integer_bits(self.limits()) {
@@ -230,18 +233,23 @@ impl Context {
     /// The attribute of a value that is known to suit its type.
     #[inline]
     pub(crate) fn checked_integer_attr(&self, ty: Type, value: WideInt) -> Attr {
-        let fits = |small: &i64| matches!(small >> (VALUE_BITS - 1), 0 | -1) && value.width() <= u8::MAX.into();
+        let fits = |small: &i64| {
+            matches!(small >> (VALUE_BITS - 1), 0 | -1) && value.width() <= u8::MAX.into()
+        };
         if let Some(small) = value.to_i64().filter(fits) {
             let kind = ty.as_integer().map_or(INDEX_KIND, |ty| ty.signedness() as u64);
             return inline_integer(kind, value.width(), small);
         }
-        let extent = |data: &IntegerData| Ok(Extent::leaf(8 + data.value.significant_bits(false) as usize / 3));
+        let extent = |data: &IntegerData| {
+            Ok(Extent::leaf(8 + data.value.significant_bits(false) as usize / 3))
+        };
         Attr(leaf_handle(self.intern_value(IntegerData { ty, value }, extent)))
     }
 
     #[inline]
     fn integer_width(&self, ty: Type) -> Result<u32> {
-        let refuse = || Error::invalid(format!("an integer is not a value of {}", ty.display(self).brief()));
+        let refuse =
+            || Error::invalid(format!("an integer is not a value of {}", ty.display(self).brief()));
         integer_shape(ty).map(|(width, _)| width).ok_or_else(refuse)
     }
 }

@@ -21,21 +21,24 @@ impl<'a> Parser<'a> {
     /// A float of `format` with no type after it: a decimal with a point, or its bits in hex.
     pub fn float(&mut self, format: FloatFormat) -> Result<Float> {
         let start = self.offset();
-        self.number()?.to_float(format).map_err(|error| error.at(self.context(), format.into(), start))
+        self.number()?
+            .to_float(format)
+            .map_err(|error| error.at(self.context(), format.into(), start))
     }
 
     /// An integer of any size with no type after it, as a value of the integer or index type `ty`.
     pub fn wide_integer(&mut self, ty: Type) -> Result<WideInt> {
         let start = self.offset();
         let literal = self.number()?;
-        integer_value(self.context(), literal, ty).map_err(|error| error.at(self.context(), ty, start))
+        integer_value(self.context(), literal, ty)
+            .map_err(|error| error.at(self.context(), ty, start))
     }
 
     #[inline]
     pub(crate) fn number(&mut self) -> Result<Literal<'a>> {
         let negative = self.eat("-");
-        let (literal, end) =
-            Literal::scan(self.source(), self.offset(), negative).ok_or_else(|| self.expected("a number"))?;
+        let (literal, end) = Literal::scan(self.source(), self.offset(), negative)
+            .ok_or_else(|| self.expected("a number"))?;
         self.seek(end);
         Ok(literal)
     }
@@ -104,7 +107,9 @@ impl Float {
     /// # Ok::<(), ir_attrs::Error>(())
     /// ```
     pub fn parse(format: FloatFormat, text: &str) -> Result<Self> {
-        whole_literal(text)?.to_float(format).map_err(|error| Error::invalid(format!("{error} of {format}")))
+        whole_literal(text)?
+            .to_float(format)
+            .map_err(|error| Error::invalid(format!("{error} of {format}")))
     }
 }
 
@@ -112,10 +117,12 @@ impl WideInt {
     /// Reads a decimal or `0x` integer that fits `width` bits, as signed or as unsigned.
     pub fn parse(width: u32, text: &str) -> Result<Self> {
         let limits = crate::Limits::default();
-        whole_literal(text)?.to_wide(width, super::Range::Either, max_integer_bits(&limits)).map_err(|error| match error {
-            LiteralError::TooLong => Error::limit(Limit::IntegerDigits, &limits),
-            _ => Error::invalid(format!("{error} of i{width}")),
-        })
+        whole_literal(text)?
+            .to_wide(width, super::Range::Either, max_integer_bits(&limits))
+            .map_err(|error| match error {
+                LiteralError::TooLong => Error::limit(Limit::IntegerDigits, &limits),
+                _ => Error::invalid(format!("{error} of i{width}")),
+            })
     }
 }
 

@@ -38,19 +38,23 @@ fn record_valid(h: &Harness, row: &mut Row, flags: &[&str], cases: &[Case]) -> R
     let answers = h.reference.opt(flags, cases)?;
     let outcomes = h.compare(flags, cases, Refusals::AnyLine)?;
     for ((case, answer), outcome) in cases.iter().zip(answers).zip(outcomes) {
-        row.record(case, match answer {
-            crate::reference::Answer::Refused { message, .. } => {
-                super::Outcome::wrong(format!("the generator made an invalid case: {message}"))
-            }
-            _ => outcome,
-        });
+        row.record(
+            case,
+            match answer {
+                crate::reference::Answer::Refused { message, .. } => {
+                    super::Outcome::wrong(format!("the generator made an invalid case: {message}"))
+                }
+                _ => outcome,
+            },
+        );
     }
     Ok(())
 }
 
 fn attributes(h: &Harness, row: &mut Row) -> Result<()> {
     let mut rng = h.rng("attributes");
-    let cases: Vec<_> = (0..10_000).map(|index| Case::new(index, piece(&entity(&mut rng)))).collect();
+    let cases: Vec<_> =
+        (0..10_000).map(|index| Case::new(index, piece(&entity(&mut rng)))).collect();
     let (aliased, inline) = cases.split_at(8000);
     record_valid(h, row, &[], aliased)?;
     record_valid(h, row, &["--mlir-print-local-scope"], inline)
@@ -68,7 +72,12 @@ fn floats(h: &Harness, row: &mut Row) -> Result<()> {
         values.extend((0..random).map(|_| numbers::float(&mut rng, format)));
         total += values.len();
         cases.extend(values.chunks(BATCH).enumerate().map(|(index, values)| {
-            let list = format!("dense<[{}]> : tensor<{}x{}>", values.join(", "), values.len(), format.name);
+            let list = format!(
+                "dense<[{}]> : tensor<{}x{}>",
+                values.join(", "),
+                values.len(),
+                format.name
+            );
             Case::new(format!("{}-{index}", format.name), piece(&list))
         }));
     }
@@ -78,9 +87,16 @@ fn floats(h: &Harness, row: &mut Row) -> Result<()> {
 
 fn thresholds(h: &Harness, row: &mut Row) -> Result<()> {
     let mut rng = h.rng("thresholds");
-    for flag in ["--mlir-print-elementsattrs-with-hex-if-larger", "--mlir-elide-elementsattrs-if-larger"] {
+    for flag in
+        ["--mlir-print-elementsattrs-with-hex-if-larger", "--mlir-elide-elementsattrs-if-larger"]
+    {
         for most in [0, 4] {
-            let case = |index| Case::new(format!("{}-{most}-{index}", &flag[7..12]), piece(&elements::any(&mut rng)));
+            let case = |index| {
+                Case::new(
+                    format!("{}-{most}-{index}", &flag[7..12]),
+                    piece(&elements::any(&mut rng)),
+                )
+            };
             let cases: Vec<_> = (0..300).map(case).collect();
             record_valid(h, row, &[&format!("{flag}={most}")], &cases)?;
         }

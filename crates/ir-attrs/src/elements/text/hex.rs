@@ -17,7 +17,9 @@ pub(super) fn digits<'a>(p: &mut Parser<'a>) -> Result<&'a [u8]> {
 pub(super) fn decode(p: &Parser<'_>, digits: &[u8], offset: usize) -> Result<Buffer> {
     let mut bytes = Buffer::zeroed(digits.len() as u64 / 2, 1).map_err(|error| error.at(offset))?;
     // The decoder would skip a second prefix.
-    if digits.get(1).is_some_and(|second| second | 0x20 == b'x') || const_hex::decode_to_slice(digits, &mut bytes).is_err() {
+    if digits.get(1).is_some_and(|second| second | 0x20 == b'x')
+        || const_hex::decode_to_slice(digits, &mut bytes).is_err()
+    {
         return Err(p.error_at(offset, "a hex string needs two hex digits for each byte"));
     }
     Ok(bytes)
@@ -39,7 +41,9 @@ pub(super) fn write(out: &mut Vec<u8>, parts: &[&[u8]]) {
 
 /// Packs booleans of a byte each, the first into the lowest bit.
 pub(super) fn pack(bits: &[u8]) -> Vec<u8> {
-    bits.chunks(8).map(|eight| eight.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1)).collect()
+    bits.chunks(8)
+        .map(|eight| eight.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1))
+        .collect()
 }
 
 /// The booleans in a hex string, if it has the length of one of their spellings. MLIR 22 packs

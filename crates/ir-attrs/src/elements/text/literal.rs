@@ -13,7 +13,8 @@ use crate::{Dim, Error, Limit, Parser, Result};
 
 /// The offset of the `>` that ends a literal which starts at `at`.
 pub(super) fn find_end(text: &[u8], mut at: usize) -> Option<usize> {
-    let next = |from: usize, [a, b, c]: [u8; 3]| Some(from + memchr::memchr3(a, b, c, text.get(from..)?)?);
+    let next =
+        |from: usize, [a, b, c]: [u8; 3]| Some(from + memchr::memchr3(a, b, c, text.get(from..)?)?);
     loop {
         at = next(at, *b">\"/")?;
         match text[at] {
@@ -53,17 +54,24 @@ impl Reader {
     pub fn new(p: &mut Parser<'_>, element: ElementType, len: u64, end: usize) -> Result<Self> {
         let start = p.offset();
         let Some(scalar) = element.scalar else {
-            return Ok(Self { element, sink: Sink::Strings { bytes: Vec::new(), ends: Vec::new() }, count: 0 });
+            return Ok(Self {
+                element,
+                sink: Sink::Strings { bytes: Vec::new(), ends: Vec::new() },
+                count: 0,
+            });
         };
         let text = p.source().get(start..end).unwrap_or_default();
         let len = if matches!(text.first(), Some(b'[' | b'(')) { len.max(1) } else { 1 };
-        let mut capacity = len.saturating_mul(1 + u64::from(element.complex)).min(text.len() as u64 / 2 + 1) as usize;
+        let mut capacity = len
+            .saturating_mul(1 + u64::from(element.complex))
+            .min(text.len() as u64 / 2 + 1) as usize;
         if scalar.size() > size_of::<u128>() {
             scalar.check_width(p.context()).map_err(|error| error.at(start))?;
             capacity = capacity.min(memchr::memchr_iter(b',', text).count() + 1);
             charge_expansion(p, capacity.saturating_mul(scalar.size()), text.len())?;
         }
-        let bytes = Buffer::zeroed(capacity as u64, scalar.size()).map_err(|error| error.at(start))?;
+        let bytes =
+            Buffer::zeroed(capacity as u64, scalar.size()).map_err(|error| error.at(start))?;
         Ok(Self { element, sink: Sink::Numbers { scalar, bytes, capacity }, count: 0 })
     }
 
@@ -71,7 +79,9 @@ impl Reader {
     pub fn read(&mut self, p: &mut Parser<'_>) -> Result<Shape> {
         // The lengths so far of the open lists, and the length that lists have at each depth.
         let (mut open, mut shape) = (SmallVec::<[i64; 4]>::new(), Shape::new());
-        let uneven = |p: &Parser<'_>, at| p.error_at(at, "the lists of a literal must be alike in length and depth");
+        let uneven = |p: &Parser<'_>, at| {
+            p.error_at(at, "the lists of a literal must be alike in length and depth")
+        };
         loop {
             let start = p.offset();
             let mut items = 0;
@@ -113,7 +123,8 @@ impl Reader {
     /// Reads one item, or in a list as many as come easily, and says how many.
     fn read_values(&mut self, p: &mut Parser<'_>, in_list: bool) -> Result<i64> {
         if let (Sink::Numbers { scalar, bytes, .. }, true) = (&mut self.sink, in_list) {
-            let rest = bytes.get_mut(self.count.saturating_mul(scalar.size())..).unwrap_or_default();
+            let rest =
+                bytes.get_mut(self.count.saturating_mul(scalar.size())..).unwrap_or_default();
             if let count @ 1.. = read_run(p, *scalar, rest) {
                 self.count += count;
                 return Ok(count as i64);
@@ -138,7 +149,8 @@ impl Reader {
             Sink::Numbers { capacity: 0, .. } => return Err(p.expected("no value")),
             Sink::Numbers { scalar, bytes, capacity } => {
                 // Values that are too many overwrite the last, so that the error can give the shape.
-                let slot = &mut bytes[self.count.min(*capacity - 1) * scalar.size()..][..scalar.size()];
+                let slot =
+                    &mut bytes[self.count.min(*capacity - 1) * scalar.size()..][..scalar.size()];
                 read_one(p, self.element.part, *scalar, slot)?;
             }
         }
@@ -164,7 +176,8 @@ impl Reader {
 /// Short literals of very wide integers take far more memory than text, so a parse has a budget.
 pub(super) fn charge_expansion(p: &mut Parser<'_>, stored: usize, text: usize) -> Result<()> {
     let limits = p.context().limits();
-    p.resources.expanded = p.resources.expanded.saturating_add(stored.saturating_sub(text.saturating_mul(32)));
+    p.resources.expanded =
+        p.resources.expanded.saturating_add(stored.saturating_sub(text.saturating_mul(32)));
     if p.resources.expanded > limits.max_expanded_size as usize {
         return Err(Error::limit(Limit::ExpandedSize, limits).at(p.offset()));
     }

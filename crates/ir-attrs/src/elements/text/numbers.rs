@@ -6,11 +6,18 @@ use crate::{Float, FloatFormat, Parser, Result, Type, WideInt};
 
 /// Stores a literal in [`Scalar::size`] bytes.
 #[inline(always)]
-fn store(literal: Literal<'_>, scalar: Scalar, slot: &mut [u8], max_bits: u64) -> Result<(), LiteralError> {
+fn store(
+    literal: Literal<'_>,
+    scalar: Scalar,
+    slot: &mut [u8],
+    max_bits: u64,
+) -> Result<(), LiteralError> {
     let bits = match scalar {
         Scalar::Float(format) => literal.to_float(format)?.to_bits(),
         Scalar::Integer(width @ ..=128, range) => literal.to_bits(width, range)?,
-        Scalar::Integer(width, range) => return literal.to_wide(width, range, max_bits).map(|value| value.store(slot)),
+        Scalar::Integer(width, range) => {
+            return literal.to_wide(width, range, max_bits).map(|value| value.store(slot));
+        }
     };
     // A copy of a known length is one move, and of an unknown length a call.
     let bytes = bits.to_le_bytes();
@@ -25,7 +32,12 @@ fn store(literal: Literal<'_>, scalar: Scalar, slot: &mut [u8], max_bits: u64) -
 }
 
 /// Reads a number of the type `ty`, or `true` or `false` for one bit, into `slot`.
-pub(super) fn read_one(p: &mut Parser<'_>, ty: Type, scalar: Scalar, slot: &mut [u8]) -> Result<()> {
+pub(super) fn read_one(
+    p: &mut Parser<'_>,
+    ty: Type,
+    scalar: Scalar,
+    slot: &mut [u8],
+) -> Result<()> {
     let start = p.offset();
     if let (Scalar::Integer(1, _), Some(value)) = (scalar, read_bool(p)) {
         slot.fill(value.into());
@@ -33,7 +45,8 @@ pub(super) fn read_one(p: &mut Parser<'_>, ty: Type, scalar: Scalar, slot: &mut 
     }
     p.seek(start);
     let literal = p.number()?;
-    store(literal, scalar, slot, max_integer_bits(p.context().limits())).map_err(|error| error.at(p.context(), ty, start))
+    store(literal, scalar, slot, max_integer_bits(p.context().limits()))
+        .map_err(|error| error.at(p.context(), ty, start))
 }
 
 pub(super) fn read_bool(p: &mut Parser<'_>) -> Option<bool> {
@@ -51,7 +64,9 @@ pub(super) fn read_run(p: &mut Parser<'_>, scalar: Scalar, bytes: &mut [u8]) -> 
         F32 => run(text, start, F32, bytes),
         F64 => run(text, start, F64, bytes),
         Scalar::Float(format) => run(text, start, Scalar::Float(format), bytes),
-        Scalar::Integer(width @ 1..=128, range) => run(text, start, Scalar::Integer(width, range), bytes),
+        Scalar::Integer(width @ 1..=128, range) => {
+            run(text, start, Scalar::Integer(width, range), bytes)
+        }
         Scalar::Integer(..) => (0, start),
     };
     p.seek(end);
@@ -63,7 +78,10 @@ fn run(text: &[u8], mut at: usize, scalar: Scalar, bytes: &mut [u8]) -> (usize, 
     let (mut count, mut end) = (0, at);
     for slot in bytes.chunks_exact_mut(scalar.size()) {
         let negative = text.get(at) == Some(&b'-');
-        let Some((literal, after)) = Literal::scan(text, at + usize::from(negative), negative) else { break };
+        let Some((literal, after)) = Literal::scan(text, at + usize::from(negative), negative)
+        else {
+            break;
+        };
         if store(literal, scalar, slot, 0).is_err() {
             break;
         }
@@ -82,7 +100,11 @@ fn run(text: &[u8], mut at: usize, scalar: Scalar, bytes: &mut [u8]) -> (usize, 
 pub(super) fn write_one(out: &mut Vec<u8>, scalar: Scalar, bytes: &[u8]) {
     match scalar {
         Scalar::Float(format) => _ = write_float(out, Float::from_bits(format, load_le(bytes))),
-        Scalar::Integer(1, _) => out.extend_from_slice(if load_le(bytes) & 1 == 1 { b"true" } else { b"false" }),
-        Scalar::Integer(width, range) => WideInt::from_le_bytes(width, bytes).write(out, range == Range::Unsigned),
+        Scalar::Integer(1, _) => {
+            out.extend_from_slice(if load_le(bytes) & 1 == 1 { b"true" } else { b"false" })
+        }
+        Scalar::Integer(width, range) => {
+            WideInt::from_le_bytes(width, bytes).write(out, range == Range::Unsigned)
+        }
     }
 }

@@ -37,13 +37,15 @@ fn with_type_ahead<'a>(
 ) -> Result<Attr> {
     p.expect("<")?;
     let start = p.offset();
-    let end = find_end(p.source(), start).ok_or_else(|| p.error_at(start, "this literal has no closing `>`"))?;
+    let end = find_end(p.source(), start)
+        .ok_or_else(|| p.error_at(start, "this literal has no closing `>`"))?;
     p.seek(end);
     let ty = type_after(p, given).map_err(|error| unclosed(p, start, end).unwrap_or(error))?;
     let after = p.offset();
     let (shape, element, len) = static_shape(p.context(), ty).map_err(|error| error.at(end))?;
     p.seek(start);
-    let attr = read(p, Ahead { ty, shape, element, len: len.unwrap_or(u64::MAX), end }).map_err(|error| error.at(start))?;
+    let attr = read(p, Ahead { ty, shape, element, len: len.unwrap_or(u64::MAX), end })
+        .map_err(|error| error.at(start))?;
     if p.offset() != end {
         return Err(p.expected("`>`"));
     }
@@ -84,12 +86,19 @@ fn read_list(p: &mut Parser<'_>, ahead: Ahead<'_>, shape: Option<&[Dim]>) -> Res
     let ty = ahead.ty.display(ctx).brief();
     if !found.is_empty() && shape.is_some_and(|shape| *found != *shape) {
         let sizes: Vec<_> = found.iter().take(16).map(|size| size.to_string()).collect();
-        return Err(Error::invalid(format!("a literal of shape {} does not fit {ty}", sizes.join("x"))));
+        return Err(Error::invalid(format!(
+            "a literal of shape {} does not fit {ty}",
+            sizes.join("x")
+        )));
     }
     // MLIR counts the values and ignores how they are paired.
     let listed = found.iter().map(|size| size.to_raw() as u64).fold(1, u64::saturating_mul);
     let data = reader.finish().filter(|data| data.count == listed || found.is_empty());
-    let unpaired = || Error::invalid(format!("the literal needs a pair for each complex element of {ty}, and no other"));
+    let unpaired = || {
+        Error::invalid(format!(
+            "the literal needs a pair for each complex element of {ty}, and no other"
+        ))
+    };
     Ok((found, data.ok_or_else(unpaired)?))
 }
 
@@ -103,7 +112,11 @@ pub(crate) fn parse_dense(p: &mut Parser<'_>, given: Option<Type>) -> Result<Att
         if at_hex_string(p, element) {
             return read_hex(p, ahead.ty, element, ahead.len);
         }
-        let data = if p.offset() == ahead.end { no_values() } else { read_list(p, ahead, Some(ahead.shape))?.1 };
+        let data = if p.offset() == ahead.end {
+            no_values()
+        } else {
+            read_list(p, ahead, Some(ahead.shape))?.1
+        };
         p.context().dense(ahead.ty, data)
     })
 }

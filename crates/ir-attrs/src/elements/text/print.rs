@@ -52,16 +52,20 @@ impl DenseElements {
     }
 
     fn is_elided(&self, p: &Printer<'_>) -> bool {
-        !self.prints_as_splat() && p.options().elide_elements_above.is_some_and(|most| self.len > most)
+        !self.prints_as_splat()
+            && p.options().elide_elements_above.is_some_and(|most| self.len > most)
     }
 
     fn print_literal(&self, p: &mut Printer<'_>, allow_hex: bool) {
         /// The most `i0` elements that are written out.
         const EMPTY_LIST: u64 = 1000;
-        let as_hex = allow_hex && p.options().hex_elements_above.is_some_and(|most| self.len > most);
+        let as_hex =
+            allow_hex && p.options().hex_elements_above.is_some_and(|most| self.len > most);
         match self.as_bytes() {
             _ if self.prints_as_splat() => self.print_value(p, 0),
-            Some(bits) if as_hex && self.element.is_bit() => hex::write(&mut p.out, &[&hex::pack(bits)]),
+            Some(bits) if as_hex && self.element.is_bit() => {
+                hex::write(&mut p.out, &[&hex::pack(bits)])
+            }
             Some(bytes) if as_hex => hex::write(&mut p.out, &[bytes]),
             _ if self.is_splat() && self.len > EMPTY_LIST => self.print_value(p, 0),
             _ if self.len > 0 => self.print_in_full(p),
@@ -79,14 +83,19 @@ impl DenseElements {
             _ if self.is_splat() => print_lists(p, shape, |p, _| self.print_value(p, 0)),
             Some(scalar) => {
                 let size = scalar.size();
-                print_lists(p, shape, |p, index| write_one(&mut p.out, scalar, &bytes[index * size..][..size]));
+                print_lists(p, shape, |p, index| {
+                    write_one(&mut p.out, scalar, &bytes[index * size..][..size])
+                });
             }
             None => print_lists(p, shape, |p, index| self.print_value(p, index)),
         }
     }
 
     fn print_value(&self, p: &mut Printer<'_>, index: usize) {
-        let Some(scalar) = self.element.scalar else { p.string(self.data.string(index)); return; };
+        let Some(scalar) = self.element.scalar else {
+            p.string(self.data.string(index));
+            return;
+        };
         let size = self.element.size();
         let (real, imaginary) = self.data.bytes[index * size..][..size].split_at(scalar.size());
         if !self.element.complex {
@@ -102,7 +111,8 @@ impl DenseElements {
 
 impl SparseElements {
     pub(crate) fn print(&self, p: &mut Printer<'_>) {
-        let [indices, values] = [self.indices(), self.values()].map(|part| p.context().resolve::<DenseElements>(part.0));
+        let [indices, values] = [self.indices(), self.values()]
+            .map(|part| p.context().resolve::<DenseElements>(part.0));
         if indices.is_elided(p) || values.is_elided(p) {
             p.text(ELIDED);
             return;
@@ -135,7 +145,11 @@ impl DenseArray {
         if let Some(scalar) = Scalar::of(self.element_type()) {
             for index in 0..self.len() {
                 p.out.extend_from_slice(if index == 0 { b": " } else { b", " });
-                write_one(&mut p.out, scalar, &self.as_bytes()[index * scalar.size()..][..scalar.size()]);
+                write_one(
+                    &mut p.out,
+                    scalar,
+                    &self.as_bytes()[index * scalar.size()..][..scalar.size()],
+                );
             }
         }
         p.text(">");

@@ -71,7 +71,8 @@ impl Parser<'_> {
         }
         self.entries_until("#-}", |p| {
             let part = PARTS.iter().position(|part| p.eat_keyword(part));
-            let part = part.ok_or_else(|| p.expected("`dialect_resources` or `external_resources`"))?;
+            let part =
+                part.ok_or_else(|| p.expected("`dialect_resources` or `external_resources`"))?;
             p.braced_entries(|p| {
                 let owner = p.context().name(p.identifier()?);
                 p.braced_entries(|p| p.resource_entry(part, owner))
@@ -90,12 +91,19 @@ impl Parser<'_> {
     pub(super) fn resource(&mut self) -> Result<Resource> {
         let (ctx, key) = (self.context(), self.keyword_or_string()?);
         let scope = if self.has_section() { Scope::File } else { Scope::Shared };
-        Ok(*self.resources.keys.entry(key).or_insert_with(|| ctx.claim_resource(key.as_bytes(ctx), scope)))
+        Ok(*self
+            .resources
+            .keys
+            .entry(key)
+            .or_insert_with(|| ctx.claim_resource(key.as_bytes(ctx), scope)))
     }
 
     fn has_section(&mut self) -> bool {
         let source = self.source();
-        *self.resources.has_section.get_or_insert_with(|| memchr::memmem::rfind(source, b"{-#").is_some())
+        *self
+            .resources
+            .has_section
+            .get_or_insert_with(|| memchr::memmem::rfind(source, b"{-#").is_some())
     }
 
     fn braced_entries(&mut self, entry: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
@@ -104,7 +112,11 @@ impl Parser<'_> {
         self.entries_until("}", entry)
     }
 
-    fn entries_until(&mut self, close: &'static str, entry: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+    fn entries_until(
+        &mut self,
+        close: &'static str,
+        entry: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         if self.eat(close) {
             return Ok(());
         }
@@ -138,11 +150,12 @@ impl Parser<'_> {
     /// Reads a hex string whose first four bytes are the alignment of the rest.
     fn blob(&mut self) -> Result<Blob> {
         let start = self.offset();
-        let (head, rest) = hex::digits(self)?
-            .split_at_checked(8)
-            .ok_or_else(|| self.error_at(start, "a blob starts with four bytes that give its alignment"))?;
+        let (head, rest) = hex::digits(self)?.split_at_checked(8).ok_or_else(|| {
+            self.error_at(start, "a blob starts with four bytes that give its alignment")
+        })?;
         let alignment = crate::number::load_le(&hex::decode(self, head, start)?) as u32;
-        Blob::from_buffer(hex::decode(self, rest, start)?, alignment).map_err(|error| error.at(start))
+        Blob::from_buffer(hex::decode(self, rest, start)?, alignment)
+            .map_err(|error| error.at(start))
     }
 }
 
@@ -180,7 +193,8 @@ impl SectionWriter<'_, '_> {
             Some(_) if same_part => "\n    },\n",
             Some(_) => "\n    }\n  },\n",
         });
-        let mut open = |indent: &str, name: &[u8]| p.out.extend([indent.as_bytes(), name, b": {\n"].concat());
+        let mut open =
+            |indent: &str, name: &[u8]| p.out.extend([indent.as_bytes(), name, b": {\n"].concat());
         if !same_part {
             open("  ", PARTS[part].as_bytes());
         }
@@ -208,7 +222,10 @@ impl Printer<'_> {
             }
         }
         for (part, groups) in file.parts.iter().enumerate() {
-            for (owner, (key, value)) in groups.iter().flat_map(|group| group.entries.iter().map(|entry| (group.owner, entry))) {
+            for (owner, (key, value)) in groups
+                .iter()
+                .flat_map(|group| group.entries.iter().map(|entry| (group.owner, entry)))
+            {
                 writer.key(part, owner, *key);
                 match value {
                     Value::Bool(value) => _ = writer.p.text(if *value { "true" } else { "false" }),
