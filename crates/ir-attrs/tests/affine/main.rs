@@ -1,0 +1,6 @@
+//! Affine expressions, maps, sets and memref layouts.
+
+mod layouts;
+mod limits;
+mod properties;
+mod text;
