@@ -106,7 +106,7 @@ impl Data {
     }
 
     /// Keeps one value if all are equal.
-    fn collapse(&mut self) {
+    pub fn collapse(&mut self) {
         if self.count < 2 {
             return;
         }
@@ -188,9 +188,7 @@ impl Context {
         let (_, element, len) = static_shape(self, ty)?;
         let mut data = Buffer::copy_of(bytes);
         let element = ElementType::of(self, element);
-        if element.is_bit() {
-            data.iter_mut().for_each(|bit| *bit &= 1);
-        }
+        element.scalar.inspect(|scalar| scalar.normalize(&mut data));
         match count_in_bytes(element, len.unwrap_or(u64::MAX), bytes.len()) {
             Some(count) => self.dense(ty, Data::numbers(count, data)),
             None => Err(wrong_byte_count(self, ty, bytes.len())),

@@ -78,6 +78,18 @@ impl Scalar {
         Ok(())
     }
 
+    /// Gives each number in `bytes` its one encoding, so that equal numbers are equal bytes.
+    pub fn normalize(self, bytes: &mut [u8]) {
+        let (size, spare) = (self.size(), self.width().wrapping_neg() % 8);
+        if spare > 0 {
+            bytes.chunks_exact_mut(size).for_each(|number| number[size - 1] &= 0xFF >> spare);
+        } else if self == Self::Float(FloatFormat::F80) {
+            bytes
+                .chunks_exact_mut(size)
+                .for_each(|number| _ = self.store(&self.load(number), number));
+        }
+    }
+
     #[inline]
     fn load(self, bytes: &[u8]) -> Element<'static> {
         match self {

@@ -208,7 +208,7 @@ impl<'c> Elements<'c> {
             let message = format!("index {index} is outside the {} elements", self.len);
             return Err(Error::new(ErrorKind::OutOfBounds, message));
         }
-        Ok(self.reader::<T>()?.read(index))
+        Ok(self.reader::<T>()?.read(if self.is_splat() { 0 } else { index }))
     }
 
     /// The element at a position, which has one index for each dimension.

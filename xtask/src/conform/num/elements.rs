@@ -50,7 +50,14 @@ impl Element {
             1 => return None,
             width => count * parts * width.div_ceil(8),
         };
-        Some(format!("\"0x{}\"", rng.list(bytes, "", |rng| format!("{:02X}", rng.below(256)))))
+        // The spare bits of a number are set only in a literal that always prints in hex.
+        let (size, spare) =
+            (number.width().div_ceil(8) as usize, number.width().wrapping_neg() % 8);
+        let byte = |index| {
+            let is_top = index % size == size - 1 && number.width() > 1 && count <= 100;
+            format!("{:02X}", rng.below(if is_top { 256 >> spare } else { 256 }))
+        };
+        Some(format!("\"0x{}\"", (0..bytes).map(byte).collect::<String>()))
     }
 
     fn shaped(self, rng: &mut Rng, shape: &[usize]) -> String {

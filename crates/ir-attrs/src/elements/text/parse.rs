@@ -11,7 +11,7 @@ use crate::elements::dense::{Data, count_in_bytes, wrong_byte_count};
 use crate::elements::element::{ElementType, Scalar};
 use crate::elements::interface::static_shape;
 use crate::number::Range;
-use crate::{Attr, Dim, Error, Parser, Result, Type};
+use crate::{Attr, Dim, Error, Parser, PrintOptions, Result, Type};
 
 fn type_after(p: &mut Parser<'_>, given: Option<Type>) -> Result<Type> {
     p.expect(">")?;
@@ -75,7 +75,14 @@ fn read_hex(p: &mut Parser<'_>, ty: Type, element: ElementType, len: u64) -> Res
     } else {
         count_in_bytes(element, len, size).map(|count| Data::numbers(count, bytes))
     };
-    p.context().dense(ty, data.ok_or_else(|| wrong_byte_count(p.context(), ty, size))?)
+    let mut data = data.ok_or_else(|| wrong_byte_count(p.context(), ty, size))?;
+    // MLIR prints the spare bits of an `i4` or the like back in hex. They are kept only where that
+    // happens, so that what is printed reads back as the same attribute.
+    data.collapse();
+    if PrintOptions::default().hex_elements_above.is_some_and(|most| data.count <= most) {
+        element.scalar.inspect(|scalar| scalar.normalize(&mut data.bytes));
+    }
+    p.context().dense(ty, data)
 }
 
 /// Reads a literal of at most `len` elements, and checks that its lists have `shape`, if given.
