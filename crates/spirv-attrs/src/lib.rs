@@ -1,1 +1,11 @@
-//! MLIR's SPIR-V dialect: typed attribute accessors, syntax, verifiers and requirements.
+//! MLIR's SPIR-V dialect.
+
+mod availability;
+pub mod enums;
+
+pub use availability::Availability;
+
+/// Registers the dialect's ops, types and attributes.
+pub fn register(ctx: &mut ir_attrs::Context) {
+    enums::register(ctx);
+}

@@ -9,6 +9,7 @@ mod enums;
 mod names;
 mod ops;
 mod records;
+mod spirv;
 mod vocabulary;
 
 use std::fs;
@@ -21,7 +22,7 @@ pub struct File {
     text: String,
 }
 
-const GENERATORS: &[fn() -> Result<Vec<File>>] = &[dialects::generate];
+const GENERATORS: &[fn() -> Result<Vec<File>>] = &[dialects::generate, spirv::generate];
 
 /// Writes every generated file or, with `check`, fails if one is out of date.
 pub fn run(check: bool) -> Result<()> {
