@@ -106,6 +106,9 @@ pub struct Elements<'c> {
     shape: &'c [Dim],
     element: Type,
     len: u64,
+    splat: bool,
+    /// Settled once, so that each access is quick. `None` if the elements could not be read then.
+    reader: Option<Reader<'c>>,
 }
 
 impl Attr {
@@ -159,7 +162,11 @@ impl<'c> Elements<'c> {
     /// A view of `attr`, which need not be interned. Fails unless its type has a static shape.
     pub fn new(ctx: &'c Context, attr: &'c dyn ElementsAttr) -> Result<Self> {
         let (shape, element, len) = static_shape(ctx, attr.ty())?;
-        Ok(Self { ctx, attr, shape, element, len: len? })
+        let mut elements =
+            Self { ctx, attr, shape, element, len: len?, splat: false, reader: None };
+        elements.splat = elements.len == 1 || matches!(attr.storage(ctx), Ok(Storage::Splat));
+        elements.reader = elements.open().ok();
+        Ok(elements)
     }
 
     /// The shaped type.
@@ -190,11 +197,12 @@ impl<'c> Elements<'c> {
 
     /// Whether one value is held for all elements. Dense elements that are all equal always are.
     pub fn is_splat(&self) -> bool {
-        self.len == 1 || matches!(self.attr.storage(self.ctx), Ok(Storage::Splat))
+        self.splat
     }
 
     /// Every element, in row-major order. Fails if they cannot be read as `T`.
     #[doc(alias("getValues", "tryGetValues"))]
+    #[inline]
     pub fn values<T: FromElement<'c>>(&self) -> Result<Values<'c, T>> {
         let len = usize::try_from(self.len).map_err(|_| {
             Error::new(ErrorKind::Overflow, "the number of elements does not fit a usize")
@@ -203,6 +211,7 @@ impl<'c> Elements<'c> {
     }
 
     /// The element at a row-major index.
+    #[inline]
     pub fn value<T: FromElement<'c>>(&self, index: u64) -> Result<T> {
         if index >= self.len {
             let message = format!("index {index} is outside the {} elements", self.len);
@@ -287,16 +296,21 @@ impl<'c> Elements<'c> {
         }
     }
 
+    #[inline]
     fn reader<T: FromElement<'c>>(&self) -> Result<Reader<'c>> {
+        let reader = self.reader.map_or_else(|| self.open(), Ok)?;
+        if T::suits(reader.ty) { Ok(reader) } else { Err(self.unsuited(type_name::<T>())) }
+    }
+
+    #[cold]
+    fn unsuited(&self, rust: &str) -> Error {
+        let element = self.element.display(self.ctx).brief();
+        unsupported(format!("elements of type {element} cannot be read as {rust}"))
+    }
+
+    fn open(&self) -> Result<Reader<'c>> {
         let (ctx, ty) = (self.ctx, ElementType::of(self.ctx, self.element));
         let name = || self.element.display(ctx).brief();
-        if !T::suits(ty) {
-            return Err(unsupported(format!(
-                "elements of type {} cannot be read as {}",
-                name(),
-                type_name::<T>()
-            )));
-        }
         let source = match self.attr.storage(ctx)? {
             Storage::Splat | Storage::Computed => Source::Attr(self.attr),
             Storage::Contiguous(_) if ty.scalar.is_none() => {

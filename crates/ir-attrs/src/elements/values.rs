@@ -3,6 +3,7 @@
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Range;
+use std::slice;
 
 use super::element::{Element, ElementType};
 use super::{ElementsAttr, FromElement};
@@ -24,11 +25,22 @@ pub(super) struct Reader<'c> {
 }
 
 impl<'c> Reader<'c> {
-    pub fn read<T: FromElement<'c>>(self, index: u64) -> T {
-        T::read(self.element(index), self.ty, self.ctx)
+    #[inline]
+    pub fn read<T: FromElement<'c>>(&self, index: u64) -> T {
+        let native = self.slice::<T>().and_then(|slice| slice.get(index as usize).cloned());
+        native.unwrap_or_else(|| T::read(self.element(index), self.ty, self.ctx))
     }
 
-    fn element(self, index: u64) -> Element<'c> {
+    /// The elements as a slice, if that takes constant time.
+    #[inline]
+    fn slice<T: FromElement<'c>>(&self) -> Option<&'c [T]> {
+        match self.source {
+            Source::Bytes(bytes) if !T::CAST_CHECKS_VALUES => T::cast(bytes),
+            _ => None,
+        }
+    }
+
+    fn element(&self, index: u64) -> Element<'c> {
         match self.source {
             Source::Bytes(bytes) => self.ty.load(bytes, index),
             Source::Attr(attr) => self.ty.admit(attr.element(self.ctx, index)),
@@ -42,41 +54,36 @@ impl<'c> Reader<'c> {
 /// builds on it (`sum`, `for_each`) run as they do over a slice.
 #[derive(Clone)]
 #[must_use]
-pub struct Values<'c, T> {
-    indices: Range<usize>,
-    cursor: Cursor<'c, T>,
-}
+pub struct Values<'c, T>(Cursor<'c, T>);
 
 #[derive(Clone)]
 enum Cursor<'c, T> {
-    Slice(&'c [T]),
-    Splat(T),
-    Each(Reader<'c>),
+    Slice(slice::Iter<'c, T>),
+    Splat(Range<usize>, T),
+    Each(Range<usize>, Reader<'c>),
 }
 
 impl<'c, T: FromElement<'c>> Values<'c, T> {
-    pub(super) fn new(reader: Reader<'c>, len: usize, splat: bool) -> Self {
-        let slice = match reader.source {
-            Source::Bytes(bytes) if !T::CAST_CHECKS_VALUES => T::cast(bytes),
-            _ => None,
-        };
-        let cursor = match slice {
-            _ if splat && len > 0 => Cursor::Splat(reader.read(0)),
-            Some(slice) => Cursor::Slice(slice),
-            None => Cursor::Each(reader),
-        };
-        Self { indices: 0..len, cursor }
-    }
-
     #[inline]
-    fn at(&self, index: Option<usize>) -> Option<T> {
-        let index = index?;
-        match &self.cursor {
-            Cursor::Slice(slice) => slice.get(index).cloned(),
-            Cursor::Splat(value) => Some(value.clone()),
-            Cursor::Each(reader) => Some(reader.read(index as u64)),
-        }
+    pub(super) fn new(reader: Reader<'c>, len: usize, splat: bool) -> Self {
+        Self(match reader.slice() {
+            Some(slice) => Cursor::Slice(slice.iter()),
+            None if splat && len > 0 => Cursor::Splat(0..len, reader.read(0)),
+            None => Cursor::Each(0..len, reader),
+        })
     }
+}
+
+/// Makes the same move with whichever cursor there is.
+macro_rules! step {
+    ($values:ident, $($step:tt)*) => {
+        match &mut $values.0 {
+            Cursor::Slice(slice) => slice.$($step)*.cloned(),
+            Cursor::Splat(indices, value) => indices.$($step)*.map(|_| value.clone()),
+            // Lending out a copy lets the compiler keep the cursor in registers.
+            Cursor::Each(indices, reader) => indices.$($step)*.map(|index| { *reader }.read(index as u64)),
+        }
+    };
 }
 
 impl<'c, T: FromElement<'c>> Iterator for Values<'c, T> {
@@ -84,19 +91,20 @@ impl<'c, T: FromElement<'c>> Iterator for Values<'c, T> {
 
     #[inline]
     fn next(&mut self) -> Option<T> {
-        let index = self.indices.next();
-        self.at(index)
+        step!(self, next())
     }
 
     #[inline]
     fn nth(&mut self, n: usize) -> Option<T> {
-        let index = self.indices.nth(n);
-        self.at(index)
+        step!(self, nth(n))
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.indices.size_hint()
+        match &self.0 {
+            Cursor::Slice(slice) => slice.size_hint(),
+            Cursor::Splat(indices, _) | Cursor::Each(indices, _) => indices.size_hint(),
+        }
     }
 
     fn count(self) -> usize {
@@ -109,11 +117,11 @@ impl<'c, T: FromElement<'c>> Iterator for Values<'c, T> {
 
     #[inline]
     fn fold<B, F: FnMut(B, T) -> B>(self, init: B, mut f: F) -> B {
-        match self.cursor {
-            Cursor::Slice(slice) => slice[self.indices].iter().cloned().fold(init, f),
-            Cursor::Splat(value) => self.indices.fold(init, |sum, _| f(sum, value.clone())),
-            Cursor::Each(reader) => {
-                self.indices.fold(init, |sum, index| f(sum, reader.read(index as u64)))
+        match self.0 {
+            Cursor::Slice(slice) => slice.cloned().fold(init, f),
+            Cursor::Splat(indices, value) => indices.fold(init, |sum, _| f(sum, value.clone())),
+            Cursor::Each(indices, reader) => {
+                indices.fold(init, |sum, index| f(sum, reader.read(index as u64)))
             }
         }
     }
@@ -122,21 +130,20 @@ impl<'c, T: FromElement<'c>> Iterator for Values<'c, T> {
 impl<'c, T: FromElement<'c>> DoubleEndedIterator for Values<'c, T> {
     #[inline]
     fn next_back(&mut self) -> Option<T> {
-        self.nth_back(0)
+        step!(self, next_back())
     }
 
     #[inline]
     fn nth_back(&mut self, n: usize) -> Option<T> {
-        let index = self.indices.nth_back(n);
-        self.at(index)
+        step!(self, nth_back(n))
     }
 }
 
 impl<'c, T: FromElement<'c>> ExactSizeIterator for Values<'c, T> {}
 impl<'c, T: FromElement<'c>> FusedIterator for Values<'c, T> {}
 
-impl<T> fmt::Debug for Values<'_, T> {
+impl<'c, T: FromElement<'c>> fmt::Debug for Values<'c, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Values").field("indices", &self.indices).finish_non_exhaustive()
+        f.debug_struct("Values").field("len", &self.len()).finish_non_exhaustive()
     }
 }

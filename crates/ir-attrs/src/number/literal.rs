@@ -2,7 +2,7 @@
 
 use num_bigint::{BigInt, BigUint, Sign};
 
-use super::decimal::Decimal;
+use super::decimal::{Decimal, TENS};
 use super::wide_int::low_mask;
 use super::{Float, FloatFormat, WideInt};
 
@@ -58,7 +58,7 @@ impl<'a> Literal<'a> {
         let whole = text.get(start..point).filter(|whole| !whole.is_empty())?;
         let (digits, end) = match text.get(point) {
             Some(b'.') => {
-                let (end, digits) = scan_digits(text, point + 1, value);
+                let (end, digits) = scan_fraction(text, point + 1, value);
                 let (exponent, after) = scan_exponent(text, end).unwrap_or((0, end));
                 (
                     Digits::Float(Decimal {
@@ -162,6 +162,28 @@ fn scan_digits(text: &[u8], mut at: usize, mut value: u64) -> (usize, u64) {
         at += 1;
     }
     (at, value)
+}
+
+/// As [`scan_digits`], eight bytes at a time: the lengths of fractions are too random to predict.
+#[inline(always)]
+fn scan_fraction(text: &[u8], mut at: usize, mut value: u64) -> (usize, u64) {
+    const EACH_BYTE: u64 = u64::MAX / 0xFF;
+    while let Some(bytes) = text.get(at..).and_then(<[u8]>::first_chunk) {
+        let digits = u64::from_le_bytes(*bytes) ^ (EACH_BYTE * u64::from(b'0'));
+        let others = (digits | digits.wrapping_add(EACH_BYTE * 6)) & (EACH_BYTE * 0xF0);
+        let count = others.trailing_zeros() / 8;
+        // Join neighbours: digits into pairs, pairs into fours, and fours into eight.
+        let digits = digits.checked_shl(64 - 8 * count).unwrap_or(0);
+        let pairs = (digits * 10 + (digits >> 8)) & 0x00FF_00FF_00FF_00FF;
+        let fours = (pairs.wrapping_mul(100) + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
+        let eight = (fours & 0xFFFF) * 10_000 + (fours >> 32);
+        value = value.wrapping_mul(TENS[count as usize]).wrapping_add(eight);
+        at += count as usize;
+        if !text.get(at).is_some_and(u8::is_ascii_digit) {
+            return (at, value);
+        }
+    }
+    scan_digits(text, at, value)
 }
 
 #[inline(always)]

@@ -172,6 +172,8 @@ proptest! {
         whole in 0u32..1000, fraction: u128, length in 0usize..39, power in -340..320, scale in 1..40,
     ) {
         let text = format!("{whole}.{}e{}", &format!("{fraction:039}")[39 - length..], power / scale);
+        let in_place = Context::new().parse_attr(format!("{text} : f32       "));
+        prop_assert_eq!(in_place, Ok(Context::new().float_attr(text.parse::<f32>().unwrap())));
         check_reading::<Half>(FloatFormat::F16, &text);
         check_reading::<BFloat>(FloatFormat::BF16, &text);
         check_reading::<Single>(FloatFormat::F32, &text);

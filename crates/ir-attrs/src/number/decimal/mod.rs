@@ -7,5 +7,6 @@ mod powers;
 mod read;
 mod write;
 
+pub(crate) use powers::TENS;
 pub(crate) use read::Decimal;
 pub(crate) use write::{Spelling, write_float};

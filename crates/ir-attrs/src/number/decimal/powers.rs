@@ -35,7 +35,7 @@ static FIVES: [u128; COUNT] = {
     table
 };
 
-pub(super) static TENS: [u64; 20] = {
+pub(crate) static TENS: [u64; 20] = {
     let mut table = [1; 20];
     let mut power = 1;
     while power < table.len() {
