@@ -74,7 +74,7 @@ fn check_dense<'c, T>(
         elements.is_splat(),
         !values.is_empty() && values.iter().all(|value| *value == values[0])
     );
-    assert_eq!(ctx.parse_attr(&attr.display(ctx).to_string()), Ok(attr));
+    assert_eq!(ctx.parse_attr(attr.display(ctx).to_string()), Ok(attr));
     assert_eq!(
         ctx.dense_elements(ty, &elements.values::<Attr>().unwrap().collect::<Vec<_>>()),
         Ok(attr)
@@ -137,7 +137,7 @@ proptest! {
         let attr = ctx.sparse_elements(ty, indices, list).unwrap();
         check(attr.as_elements(ctx).unwrap(), &values, &moves);
         prop_assert_eq!(attr.as_elements(ctx).unwrap().to_dense(), ctx.dense_elements(ty, &values));
-        prop_assert_eq!(ctx.parse_attr(&attr.display(ctx).to_string()), Ok(attr));
+        prop_assert_eq!(ctx.parse_attr(attr.display(ctx).to_string()), Ok(attr));
     }
 
     #[test]
@@ -163,7 +163,7 @@ proptest! {
         let attrs: Vec<Attr> = numbers.as_dense_array(ctx).unwrap().values(ctx).unwrap().collect();
         prop_assert_eq!(&attrs, &each(&values, Attr::i32));
         prop_assert_eq!(ctx.dense_array(Type::I32, &attrs), Ok(numbers));
-        prop_assert_eq!(ctx.parse_attr(&bits.display(ctx).to_string()), Ok(bits));
+        prop_assert_eq!(ctx.parse_attr(bits.display(ctx).to_string()), Ok(bits));
     }
 }
 

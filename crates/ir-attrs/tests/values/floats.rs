@@ -200,6 +200,6 @@ proptest! {
         let (ctx, value) = (Context::new(), Float::from_bits(format, bits << zeros));
         let attr = ctx.float_attr(value);
         prop_assert_eq!(attr.as_float(&ctx), Some(value));
-        prop_assert_eq!(ctx.parse_attr(&attr.display(&ctx).to_string()), Ok(attr));
+        prop_assert_eq!(ctx.parse_attr(attr.display(&ctx).to_string()), Ok(attr));
     }
 }

@@ -82,7 +82,7 @@ proptest! {
         let value = WideInt::from_le_bytes(width, &bytes);
         let attr = ctx.wide_integer_attr(ty, value.clone()).unwrap();
         prop_assert_eq!(attr.as_integer(&ctx).map(|found| (found.ty(), found.value())), Some((ty, value)));
-        prop_assert_eq!(ctx.parse_attr(&attr.display(&ctx).to_string()), Ok(attr));
+        prop_assert_eq!(ctx.parse_attr(attr.display(&ctx).to_string()), Ok(attr));
     }
 
     #[test]
@@ -90,7 +90,7 @@ proptest! {
         let (ctx, half) = (Context::new(), BigInt::from(1) << (width - 1));
         let whole: BigInt = &half * 2u8;
         for (prefix, least, beyond) in [("i", -&half, &whole), ("si", -&half, &half), ("ui", BigInt::ZERO, &whole)] {
-            let accepts = |value: BigInt| ctx.parse_attr(&format!("{value} : {prefix}{width}")).is_ok();
+            let accepts = |value: BigInt| ctx.parse_attr(format!("{value} : {prefix}{width}")).is_ok();
             prop_assert_eq!([&least - 1, least, beyond - 1, beyond.clone()].map(accepts), [false, true, true, false]);
         }
     }
