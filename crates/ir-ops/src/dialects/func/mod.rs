@@ -1,0 +1,127 @@
+//! The `func` dialect: functions, calls and returns.
+
+mod generated;
+
+pub use generated::*;
+use ir_attrs::{Context, Name, Result};
+
+use crate::def::DialectDef;
+use crate::syntax::control_flow::verify_same_types;
+use crate::syntax::function::{Function, Signature, verify_call};
+use crate::{Namer, Op, OpParser, OpPrinter, OpState, Visibility};
+
+/// The dialect's definition.
+pub static DIALECT: DialectDef = DialectDef::new("func", OPS).hooks(crate::hooks! {
+    FuncOp { parse: parse_func, print: print_func, verify: verify_func, default_dialect: "func" }
+    ReturnOp { verify: verify_return }
+    CallOp { verify_symbol_uses: verify_callee }
+    ConstantOp { verify_symbol_uses: verify_constant, name_results: name_constant }
+});
+
+/// Makes the dialect's operations known to `ctx`.
+pub fn register(ctx: &mut Context) {
+    DIALECT.register(ctx);
+}
+
+impl<'m> FuncOp<'m> {
+    /// Its signature and body, as those of any function-like op.
+    pub fn function(self) -> Result<Function<'m>> {
+        Function::new(self.op(), self.function_type()?, self.arg_attrs()?, self.res_attrs()?)
+    }
+}
+
+fn parse_func(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
+    let ctx = p.context();
+    let mut keywords = Visibility::ALL.into_iter().map(Visibility::keyword);
+    let visibility = keywords.find(|keyword| p.eat_keyword(keyword));
+    let name = p.symbol_name()?;
+    let signature = Signature::parse(p)?;
+
+    let attributes_start = p.offset();
+    p.attr_dict_with_keyword(state)?;
+    let spelled_elsewhere = [
+        FuncOp::SYM_VISIBILITY.name(ctx),
+        FuncOp::SYM_NAME.name(ctx),
+        FuncOp::FUNCTION_TYPE.name(ctx),
+    ];
+    if let Some(name) = spelled_elsewhere.into_iter().find(|&name| state.property(name).is_some()) {
+        let name = name.bytes(ctx).escape_ascii();
+        let message = format!("`{name}` comes from the signature, and cannot be listed here");
+        return Err(p.error_at(attributes_start, message));
+    }
+
+    if let Some(visibility) = visibility {
+        state.set(ctx, FuncOp::SYM_VISIBILITY, ctx.name(visibility))?;
+    }
+    state.set(ctx, FuncOp::SYM_NAME, name)?;
+    state.set(ctx, FuncOp::FUNCTION_TYPE, signature.function_type(ctx)?)?;
+    if let Some(attrs) = signature.argument_attrs(ctx)? {
+        state.set_raw(ctx, FuncOp::ARG_ATTRS, attrs);
+    }
+    if let Some(attrs) = signature.result_attrs(ctx)? {
+        state.set_raw(ctx, FuncOp::RES_ATTRS, attrs);
+    }
+    state.regions.push(signature.parse_body(p)?);
+    Ok(())
+}
+
+fn print_func(p: &mut OpPrinter<'_>, op: FuncOp<'_>) -> Result<()> {
+    let function = op.function()?;
+    p.text(" ");
+    if op.sym_visibility()?.is_some() {
+        p.text(op.visibility().ok_or_else(|| op.error("has no valid visibility"))?.keyword());
+        p.text(" ");
+    }
+    p.symbol_name(op.sym_name()?);
+    function.print_signature(p);
+    let shown = [
+        FuncOp::SYM_NAME.slot(),
+        FuncOp::SYM_VISIBILITY.slot(),
+        FuncOp::FUNCTION_TYPE.slot(),
+        FuncOp::ARG_ATTRS.slot(),
+        FuncOp::RES_ATTRS.slot(),
+    ];
+    p.attr_dict_with_keyword(op.op(), op.elide(&shown));
+    function.print_body(p);
+    Ok(())
+}
+
+fn verify_func(op: FuncOp<'_>) -> Result<()> {
+    let function = op.function()?;
+    if function.is_declaration() && op.visibility() == Some(Visibility::Public) {
+        return Err(op.error("has no body, and so must be private or nested"));
+    }
+    function.verify()
+}
+
+fn verify_return(op: ReturnOp<'_>) -> Result<()> {
+    let parent = op.parent().and_then(FuncOp::cast);
+    let function = parent.ok_or_else(|| op.error("must be in a function"))?.function()?;
+    let results = ("results of its function", function.ty().results().iter().copied());
+    verify_same_types(op.op(), ("operands", op.operand_types()), results)
+}
+
+/// The function that `user` calls or names, as `verb` says.
+fn find_function<'m>(user: Op<'m>, verb: &str, name: Name) -> Result<FuncOp<'m>> {
+    user.lookup_symbol(name).and_then(FuncOp::cast).ok_or_else(|| {
+        let name = name.bytes(user.context()).escape_ascii();
+        user.error(format_args!("{verb} @{name}, which is not a function here"))
+    })
+}
+
+fn verify_callee(op: CallOp<'_>) -> Result<()> {
+    verify_call(op.op(), find_function(op.op(), "calls", op.callee()?)?.function()?.ty())
+}
+
+fn verify_constant(op: ConstantOp<'_>) -> Result<()> {
+    let wanted = find_function(op.op(), "names", op.value()?)?.function_type()?;
+    if op.result_types() != [wanted] {
+        let wanted = wanted.display(op.context());
+        return Err(op.error(format_args!("must have the type of its function, {wanted}")));
+    }
+    Ok(())
+}
+
+fn name_constant(op: ConstantOp<'_>, namer: &mut Namer) {
+    namer.name(op.result(), "f");
+}

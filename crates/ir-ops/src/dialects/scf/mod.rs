@@ -1,0 +1,47 @@
+//! The `scf` dialect: loops and conditionals that hold their bodies as regions.
+
+mod branches;
+mod generated;
+mod loops;
+mod parallel;
+
+pub use generated::*;
+use ir_attrs::{Context, Result};
+
+use crate::def::{DialectDef, Directive};
+use crate::{Op, Region};
+
+/// The dialect's definition.
+pub static DIALECT: DialectDef = DialectDef::new("scf", OPS)
+    .hooks(crate::hooks! {
+        ForOp { parse: loops::parse_for, print: loops::print_for, verify: loops::verify_for,
+            verify_regions: loops::verify_for_body }
+        WhileOp { parse: loops::parse_while, print: loops::print_while,
+            verify: loops::verify_while, verify_regions: loops::verify_while_flow }
+        IfOp { parse: branches::parse_if, print: branches::print_if, verify: branches::verify_if,
+            verify_regions: branches::verify_yields }
+        ExecuteRegionOp { parse: branches::parse_execute, print: branches::print_execute,
+            verify: branches::verify_execute, verify_regions: branches::verify_yields }
+        IndexSwitchOp { verify: branches::verify_switch }
+        ForallOp { parse: parallel::parse_forall, print: parallel::print_forall,
+            verify: parallel::verify_forall }
+        InParallelOp { parse: parallel::parse_in_parallel, print: parallel::print_in_parallel,
+            verify: parallel::verify_in_parallel }
+        ParallelOp { parse: parallel::parse_parallel, print: parallel::print_parallel,
+            verify: parallel::verify_parallel }
+        ReduceOp { verify_regions: parallel::verify_reduce }
+        ReduceReturnOp { verify: parallel::verify_reduce_return }
+    })
+    .directives(&[Directive::new("SwitchCases", branches::parse_cases, branches::print_cases)]);
+
+/// Makes the dialect's operations known to `ctx`.
+pub fn register(ctx: &mut Context) {
+    DIALECT.register(ctx);
+}
+
+/// The last op of `region`, a region of `owner`, which must be called `name`.
+fn terminator<'m>(owner: Op<'m>, region: Region<'m>, name: &str) -> Result<Op<'m>> {
+    let last = region.entry().and_then(|block| block.last_op());
+    last.filter(|last| last.name() == name)
+        .ok_or_else(|| owner.error(format_args!("must end region {} in `{name}`", region.index())))
+}

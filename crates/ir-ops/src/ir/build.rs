@@ -1,0 +1,261 @@
+//! Making operations, regions, blocks and values, and linking them into the tree.
+
+use ir_attrs::{Attr, Dictionary, Error, Result, Type};
+
+use super::ids::narrow;
+use super::storage::{BlockData, NO_SLOT, OpData, Origin, RegionData, Span, ValueData};
+use super::{Attributes, BlockId, Loc, Module, OpId, OpState, RegionId, Value};
+
+/// A place between operations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InsertPoint {
+    /// Just before an operation.
+    Before(OpId),
+    /// Just after an operation.
+    After(OpId),
+    /// First in a block.
+    Start(BlockId),
+    /// Last in a block.
+    End(BlockId),
+}
+
+/// The gap in [`OpData::order`] between ops that are appended.
+const ORDER_STRIDE: u64 = 1 << 24;
+
+impl<'c> Module<'c> {
+    /// Makes an operation that is in no block yet. Inherent attributes move to its properties,
+    /// and defaults are filled in. Nothing else is checked until [`Module::verify`].
+    ///
+    /// # Errors
+    ///
+    /// If a region belongs to another operation, or a property is of the wrong kind.
+    pub fn create_op(&mut self, mut state: OpState<'c>) -> Result<OpId> {
+        let mut regions = state.regions.clone();
+        regions.sort_unstable();
+        if regions.windows(2).any(|pair| pair[0] == pair[1])
+            || regions.iter().any(|region| self.regions[region.index()].parent.is_some())
+        {
+            return Err(Error::invalid("a region can belong to one operation only"));
+        }
+        let ctx = self.context();
+        let attributes = state.intern_attributes(ctx).and_then(|raw| raw.normalize(ctx, state.name));
+        let attributes = attributes.map_err(|error| self.locate(error, state.loc))?;
+        Ok(self.push_op(&state, attributes))
+    }
+
+    /// Makes an operation from `state`, but with `attributes` in place of its own.
+    #[inline]
+    pub(crate) fn push_op(&mut self, state: &OpState<'c>, attributes: Attributes) -> OpId {
+        let id = OpId::new(self.ops.len());
+        let results = Span::new(self.values.len(), state.result_types.len());
+        for &ty in &state.result_types {
+            self.push_value(Origin::Result(id), ty);
+        }
+        for (index, region) in (0..).zip(&state.regions) {
+            let region = &mut self.regions[region.index()];
+            (region.parent, region.index) = (Some(id), index);
+        }
+        if !state.regions.is_empty() {
+            self.symbols.clear();
+        }
+        let data = OpData {
+            name: state.name,
+            properties: attributes.inherent,
+            attributes: attributes.discardable,
+            order: 0,
+            loc: state.loc,
+            block: None,
+            prev: None,
+            next: None,
+            operands: self.push_operands(id, &state.operands),
+            results,
+            regions: Span::pooled(&mut self.region_lists, &state.regions),
+            successors: Span::pooled(&mut self.successor_lists, &state.successors),
+            erased: false,
+        };
+        self.ops.push(data);
+        id
+    }
+
+    /// Gives an unknown op properties that are no dictionary, or an empty one.
+    pub(crate) fn set_opaque_properties(&mut self, op: OpId, properties: Attr) {
+        self.ops[op.index()].properties = Dictionary::EMPTY;
+        self.opaque_properties.insert(op, properties);
+    }
+
+    #[inline]
+    fn push_value(&mut self, origin: Origin, ty: Type) -> Value {
+        let value = Value::new(self.values.len());
+        self.values.push(ValueData { origin, first_use: NO_SLOT });
+        self.value_types.push(ty);
+        self.value_ids.push(value);
+        value
+    }
+
+    pub(crate) fn create_placeholder(&mut self, ty: Type) -> Value {
+        self.push_value(Origin::Placeholder, ty)
+    }
+
+    /// Makes a region with no block, to be listed in an [`OpState`].
+    pub fn create_region(&mut self) -> RegionId {
+        self.regions.push(RegionData::default());
+        RegionId::new(self.regions.len() - 1)
+    }
+
+    /// Makes an empty block that is in no region yet.
+    pub fn create_block(&mut self, argument_types: &[Type]) -> BlockId {
+        let block = BlockId::new(self.blocks.len());
+        self.blocks.push(BlockData::default());
+        for &ty in argument_types {
+            self.add_argument(block, ty);
+        }
+        block
+    }
+
+    /// Gives a block one more argument.
+    pub fn add_argument(&mut self, block: BlockId, ty: Type) -> Value {
+        self.add_argument_at(block, ty, Loc::UNKNOWN)
+    }
+
+    pub(crate) fn add_argument_at(&mut self, block: BlockId, ty: Type, loc: Loc) -> Value {
+        let mut span = self.blocks[block.index()].arguments;
+        if span.range().end != self.arguments.len() {
+            let start = narrow(self.arguments.len());
+            self.arguments.extend_from_within(span.range());
+            self.argument_locs.extend_from_within(span.range());
+            span.start = start;
+        }
+        let value = self.push_value(Origin::Argument(block, span.len), ty);
+        self.arguments.push(value);
+        self.argument_locs.push(loc);
+        self.blocks[block.index()].arguments = Span::new(span.start as usize, span.len as usize + 1);
+        value
+    }
+
+    /// Makes `block` the last of `region`, taking it out of the region that it was in.
+    pub fn append_block(&mut self, region: RegionId, block: BlockId) {
+        self.detach_block(block);
+        let prev = self.regions[region.index()].last.replace(block);
+        match prev {
+            Some(prev) => self.blocks[prev.index()].next = Some(block),
+            None => self.regions[region.index()].first = Some(block),
+        }
+        let data = &mut self.blocks[block.index()];
+        (data.region, data.prev) = (Some(region), prev);
+    }
+
+    /// Takes `block` out of its region, with all that it holds.
+    pub fn detach_block(&mut self, block: BlockId) {
+        let data = &mut self.blocks[block.index()];
+        if data.first.is_some() {
+            self.symbols.clear();
+        }
+        let (Some(region), prev, next) = (data.region.take(), data.prev.take(), data.next.take())
+        else {
+            return;
+        };
+        match prev {
+            Some(prev) => self.blocks[prev.index()].next = next,
+            None => self.regions[region.index()].first = next,
+        }
+        match next {
+            Some(next) => self.blocks[next.index()].prev = prev,
+            None => self.regions[region.index()].last = prev,
+        }
+    }
+
+    /// Puts `op` at `point`, taking it out of the block that it was in.
+    ///
+    /// # Panics
+    ///
+    /// If `point` is next to an operation that is in no block, or lies inside `op`.
+    #[doc(alias = "moveBefore", alias = "moveAfter")]
+    pub fn insert(&mut self, op: OpId, point: InsertPoint) {
+        let block = match point {
+            InsertPoint::Before(anchor) | InsertPoint::After(anchor) if anchor == op => return,
+            InsertPoint::Before(anchor) | InsertPoint::After(anchor) => {
+                self.ops[anchor.index()].block.expect("an insertion point lies in a block")
+            }
+            InsertPoint::Start(block) | InsertPoint::End(block) => block,
+        };
+        let moved = self.op(op);
+        let is_inside = |parent| moved.region_count() > 0 && moved.contains(parent);
+        assert!(!self.block(block).parent().is_some_and(is_inside), "an op cannot hold itself");
+        self.detach(op);
+        let (prev, next) = match point {
+            InsertPoint::Before(anchor) => (self.ops[anchor.index()].prev, Some(anchor)),
+            InsertPoint::After(anchor) => (Some(anchor), self.ops[anchor.index()].next),
+            InsertPoint::Start(_) => (None, self.blocks[block.index()].first),
+            InsertPoint::End(_) => (self.blocks[block.index()].last, None),
+        };
+        self.link(op, block, prev, next);
+        self.note_symbol_change(op);
+    }
+
+    /// Puts a new operation last in `block`.
+    #[inline]
+    pub(crate) fn append_new(&mut self, op: OpId, block: BlockId) {
+        self.link(op, block, self.blocks[block.index()].last, None);
+        self.note_symbol_change(op);
+    }
+
+    #[inline]
+    fn link(&mut self, op: OpId, block: BlockId, prev: Option<OpId>, next: Option<OpId>) {
+        let mut low = 0;
+        match prev {
+            Some(prev) => {
+                let prev = &mut self.ops[prev.index()];
+                (prev.next, low) = (Some(op), prev.order);
+            }
+            None => self.blocks[block.index()].first = Some(op),
+        }
+        let data = &mut self.ops[op.index()];
+        (data.block, data.prev, data.next) = (Some(block), prev, next);
+        data.order = low + ORDER_STRIDE;
+        match next {
+            Some(next) => {
+                self.ops[next.index()].prev = Some(op);
+                self.spread_orders(op, low);
+            }
+            None => self.blocks[block.index()].last = Some(op),
+        }
+    }
+
+    /// Renumbers the shortest run from `first` on whose room above `low` exceeds the square of
+    /// its length. That keeps any sequence of insertions to logarithmic time each, on average.
+    fn spread_orders(&mut self, first: OpId, low: u64) {
+        let (mut count, mut end) = (1u64, self.ops[first.index()].next);
+        let step = loop {
+            let Some(bound) = end.map(|end| &self.ops[end.index()]) else { break ORDER_STRIDE };
+            if bound.order - low > (count + 1).saturating_mul(count + 1) {
+                break (bound.order - low) / (count + 1);
+            }
+            (count, end) = (count + 1, bound.next);
+        };
+        let (mut cursor, mut order) = (Some(first), low);
+        while let Some(op) = cursor.filter(|_| cursor != end) {
+            order += step;
+            self.ops[op.index()].order = order;
+            cursor = self.ops[op.index()].next;
+        }
+    }
+
+    /// Takes `op` out of its block. Its operands and the uses of its results stay.
+    #[doc(alias = "remove")]
+    pub fn detach(&mut self, op: OpId) {
+        let data = &mut self.ops[op.index()];
+        let (Some(block), prev, next) = (data.block.take(), data.prev.take(), data.next.take())
+        else {
+            return;
+        };
+        match prev {
+            Some(prev) => self.ops[prev.index()].next = next,
+            None => self.blocks[block.index()].first = next,
+        }
+        match next {
+            Some(next) => self.ops[next.index()].prev = prev,
+            None => self.blocks[block.index()].last = prev,
+        }
+        self.note_symbol_change(op);
+    }
+}

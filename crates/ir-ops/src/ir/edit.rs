@@ -1,0 +1,139 @@
+//! Changing and erasing operations.
+
+use ir_attrs::{Attr, Dictionary, Name, NamedAttrList, Result, Type};
+
+use super::storage::Origin;
+use super::{Attributes, BlockId, Loc, Module, Op, OpId, RegionId, Value};
+
+impl Module<'_> {
+    /// Sets an inherent attribute.
+    ///
+    /// # Errors
+    ///
+    /// If the dictionary would exceed the context's limits.
+    pub fn set_property(&mut self, op: OpId, name: Name, value: Attr) -> Result<()> {
+        let mut list = NamedAttrList::from(self.ops[op.index()].properties);
+        list.set(self.context(), name, value)?;
+        self.replace_properties(op, list.into());
+        Ok(())
+    }
+
+    /// Removes an inherent attribute, and tells whether it was there.
+    pub fn remove_property(&mut self, op: OpId, name: Name) -> Result<bool> {
+        let mut list = NamedAttrList::from(self.ops[op.index()].properties);
+        let removed = list.remove(self.context(), name);
+        self.replace_properties(op, list.into());
+        Ok(removed)
+    }
+
+    fn replace_properties(&mut self, op: OpId, inherent: Dictionary) {
+        self.opaque_properties.remove(&op);
+        self.store(op, Attributes { inherent, discardable: self.ops[op.index()].attributes });
+    }
+
+    /// Sets a discardable attribute, or an inherent one if the op's definition has that name.
+    ///
+    /// # Errors
+    ///
+    /// If the attribute is inherent and of the wrong kind, or a limit is exceeded.
+    #[doc(alias = "setAttr")]
+    pub fn set_attribute(&mut self, op: OpId, name: Name, value: Attr) -> Result<()> {
+        let (ctx, data) = (self.context(), self.ops[op.index()]);
+        let (mut inherent, mut discardable) =
+            (NamedAttrList::from(data.properties), NamedAttrList::from(data.attributes));
+        if data.name.info().is_some() {
+            inherent.remove(ctx, name);
+        }
+        discardable.set(ctx, name, value)?;
+        let raw = Attributes { inherent: inherent.into(), discardable: discardable.into() };
+        let attributes = raw.normalize(ctx, data.name)?;
+        self.store(op, attributes);
+        Ok(())
+    }
+
+    /// Removes a discardable attribute, and tells whether it was there.
+    #[doc(alias = "removeDiscardableAttr")]
+    pub fn remove_attribute(&mut self, op: OpId, name: Name) -> Result<bool> {
+        let data = self.ops[op.index()];
+        let mut list = NamedAttrList::from(data.attributes);
+        let removed = list.remove(self.context(), name);
+        self.store(op, Attributes { inherent: data.properties, discardable: list.into() });
+        Ok(removed)
+    }
+
+    fn store(&mut self, op: OpId, attributes: Attributes) {
+        let old_name = self.symbols.is_built().then(|| self.op(op).symbol_name());
+        let data = &mut self.ops[op.index()];
+        (data.properties, data.attributes) = (attributes.inherent, attributes.discardable);
+        if old_name.is_some_and(|old_name| old_name != self.op(op).symbol_name()) {
+            self.symbols.clear();
+        }
+    }
+
+    /// Changes the type of a value, for its definition and all its uses.
+    #[doc(alias = "setType")]
+    pub fn set_value_type(&mut self, value: Value, ty: Type) {
+        self.value_types[value.index()] = ty;
+    }
+
+    /// Makes `block` the successor at `index` of `op`.
+    pub fn set_successor(&mut self, op: OpId, index: usize, block: BlockId) {
+        self.successor_lists[self.ops[op.index()].successors.range()][index] = block;
+    }
+
+    /// Changes where an operation comes from.
+    pub fn set_loc(&mut self, op: OpId, loc: Loc) {
+        self.ops[op.index()].loc = loc;
+    }
+
+    /// Changes where a block argument, or the operation that gives a result, comes from.
+    pub fn set_value_loc(&mut self, value: Value, loc: Loc) {
+        match self.values[value.index()].origin {
+            Origin::Result(op) => self.set_loc(op, loc),
+            Origin::Argument(block, index) => {
+                let span = self.blocks[block.index()].arguments;
+                self.argument_locs[span.range()][index as usize] = loc;
+            }
+            Origin::Placeholder => {}
+        }
+    }
+
+    /// Moves all blocks of `from` to the end of `to`.
+    #[doc(alias = "takeBody", alias = "inlineRegionBefore")]
+    pub fn move_blocks(&mut self, from: RegionId, to: RegionId) {
+        while let Some(block) = self.regions[from.index()].first.filter(|_| from != to) {
+            self.append_block(to, block);
+        }
+    }
+
+    /// Erases an operation and all inside it. Their ids stay valid, for [`Op::is_erased`].
+    ///
+    /// # Errors
+    ///
+    /// If it is the root, or an operation that stays still uses one of its values. Nothing
+    /// changes then.
+    #[doc(alias = "erase")]
+    pub fn erase_op(&mut self, op: OpId) -> Result<()> {
+        let doomed = self.op(op);
+        if doomed == self.root() {
+            return Err(doomed.error("is the root, which cannot be erased"));
+        }
+        let inside: smallvec::SmallVec<[OpId; 4]> = doomed.walk().map(Op::id).collect();
+        let values = inside.iter().map(|&id| self.op(id)).flat_map(|op| {
+            let arguments = op.regions().flat_map(|r| r.blocks()).flat_map(|b| b.arguments());
+            op.results().iter().chain(arguments)
+        });
+        let mut users = values.flat_map(|&value| self.users(value));
+        if let Some(user) = users.find(|&user| !doomed.contains(user)) {
+            let name = user.name();
+            return Err(doomed.error(format_args!("cannot be erased while `{name}` uses it")));
+        }
+        drop(users);
+        self.detach(op);
+        for id in inside {
+            self.drop_operands(id);
+            self.ops[id.index()].erased = true;
+        }
+        Ok(())
+    }
+}

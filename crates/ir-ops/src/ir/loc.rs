@@ -1,0 +1,100 @@
+//! Where operations come from. A position in the source is a byte offset, turned into a line and
+//! a column, or an interned location, only when somebody asks.
+
+use ir_attrs::{Error, Location, Name, Position};
+
+use super::Module;
+
+/// The origin of an operation or a block argument: where it stands in the parsed text, and the
+/// `loc(...)` that it carries, if any.
+///
+/// Pass one op's `Loc` to the ops that replace it. [`Module::location`] gives the attribute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Loc {
+    offset: u32,
+    explicit: Option<Location>,
+}
+
+impl Loc {
+    /// No origin at all.
+    pub const UNKNOWN: Self = Self { offset: u32::MAX, explicit: None };
+
+    #[inline]
+    pub(crate) fn at(offset: usize) -> Self {
+        Self { offset: u32::try_from(offset).unwrap_or(u32::MAX), explicit: None }
+    }
+
+    /// The same position in the text, carrying `location`.
+    #[must_use]
+    pub fn with_location(self, location: Location) -> Self {
+        Self { explicit: Some(location), ..self }
+    }
+
+    /// The byte offset in the parsed text.
+    pub fn offset(self) -> Option<usize> {
+        (self.offset != u32::MAX).then_some(self.offset as usize)
+    }
+}
+
+impl Default for Loc {
+    fn default() -> Self {
+        Self::UNKNOWN
+    }
+}
+
+impl From<Location> for Loc {
+    fn from(location: Location) -> Self {
+        Self::UNKNOWN.with_location(location)
+    }
+}
+
+/// The name and the line starts of the text that a module was read from.
+#[derive(Debug)]
+pub(crate) struct SourceMap {
+    file: Name,
+    /// Where the text starts in its file.
+    start: Position,
+    line_starts: Vec<u32>,
+}
+
+impl SourceMap {
+    /// `source` is shorter than 4 GiB.
+    pub(crate) fn new(file: Name, start: Position, source: &[u8]) -> Self {
+        let ends_line = |&at: &usize| source[at] == b'\n' || source.get(at + 1) != Some(&b'\n');
+        let ends = memchr::memchr2_iter(b'\n', b'\r', source).filter(ends_line);
+        let line_starts = std::iter::once(0).chain(ends.map(|at| at as u32 + 1)).collect();
+        Self { file, start, line_starts }
+    }
+
+    fn position(&self, offset: usize) -> Position {
+        let line = self.line_starts.partition_point(|&start| start as usize <= offset) - 1;
+        let first_column = if line == 0 { self.start.column } else { 1 };
+        Position {
+            line: self.start.line.saturating_add(line as u32),
+            column: first_column.saturating_add(offset as u32 - self.line_starts[line]),
+        }
+    }
+}
+
+impl Module<'_> {
+    /// The location attribute for `loc`: the one it carries, or else its file, line and column.
+    #[doc(alias = "getLoc")]
+    pub fn location(&self, loc: Loc) -> Location {
+        match (loc.explicit, &self.source, loc.offset()) {
+            (Some(location), ..) => location,
+            (None, Some(source), Some(offset)) => {
+                let Position { line, column } = source.position(offset);
+                self.context().file_location(source.file, line, column)
+            }
+            _ => Location::UNKNOWN,
+        }
+    }
+
+    /// Gives `error` the position of `loc` in the parsed text, unless it has a position already.
+    pub fn locate(&self, error: Error, loc: Loc) -> Error {
+        match (&self.source, error.offset().or(loc.offset())) {
+            (Some(source), Some(offset)) => error.at(offset).with_position(source.position(offset)),
+            _ => error,
+        }
+    }
+}

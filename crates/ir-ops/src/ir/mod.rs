@@ -1,0 +1,27 @@
+//! The in-memory form of operations: flat arenas, read through `Copy` views.
+
+mod build;
+mod clone;
+mod edit;
+mod ids;
+mod loc;
+mod module;
+mod op;
+mod region;
+mod state;
+mod storage;
+mod symbols;
+mod uses;
+
+pub use build::InsertPoint;
+pub use clone::Mapping;
+pub use ids::{BlockId, OpId, RegionId, Value};
+pub use loc::Loc;
+pub(crate) use loc::SourceMap;
+pub use module::{Module, ValueDef};
+pub use op::Op;
+pub use region::{Block, Region};
+pub use state::OpState;
+pub(crate) use state::{Attributes, OpName};
+pub use symbols::Visibility;
+pub use uses::Use;

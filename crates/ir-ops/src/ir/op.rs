@@ -1,0 +1,315 @@
+//! The read view of an operation.
+
+use std::fmt;
+use std::iter::successors;
+
+use ir_attrs::{Attr, Context, Dictionary, Error, Name, Type};
+
+use super::storage::OpData;
+use super::{Block, BlockId, Loc, Module, OpId, OpName, Region, Value};
+use crate::def::{OpInfo, Traits};
+
+/// An operation, borrowed from its module.
+#[derive(Clone, Copy)]
+#[doc(alias = "Operation")]
+pub struct Op<'m> {
+    module: &'m Module<'m>,
+    data: &'m OpData<'m>,
+    id: OpId,
+}
+
+impl<'m> Op<'m> {
+    #[inline]
+    pub(super) fn new(module: &'m Module<'m>, id: OpId) -> Self {
+        Self { module, data: &module.ops[id.index()], id }
+    }
+
+    /// The id that names this operation in changes to the module.
+    #[inline]
+    pub fn id(self) -> OpId {
+        self.id
+    }
+
+    /// The module that owns it.
+    #[inline]
+    pub fn module(self) -> &'m Module<'m> {
+        self.module
+    }
+
+    /// The context of its types and attributes.
+    #[inline]
+    pub fn context(self) -> &'m Context {
+        self.module.context()
+    }
+
+    /// The full name, such as `arith.addi`. Of a name that is not UTF-8, the part that is.
+    pub fn name(self) -> &'m str {
+        self.data.name.as_str(self.context())
+    }
+
+    /// The name of its dialect: all before the first dot.
+    pub fn dialect(self) -> &'m str {
+        let name = self.name();
+        name.split_once('.').map_or(name, |(dialect, _)| dialect)
+    }
+
+    #[inline]
+    pub(crate) fn op_name(self) -> OpName<'m> {
+        self.data.name
+    }
+
+    /// Its definition, if its dialect is registered.
+    #[inline]
+    #[doc(alias = "getRegisteredInfo")]
+    pub fn info(self) -> Option<&'m OpInfo> {
+        self.data.name.info()
+    }
+
+    /// Whether it is known to have all of `traits`.
+    #[inline]
+    pub fn has_trait(self, traits: Traits) -> bool {
+        self.info().is_some_and(|info| info.traits().contains(traits))
+    }
+
+    /// Whether it has all of `traits`, or is unknown and so may.
+    #[inline]
+    pub fn might_have_trait(self, traits: Traits) -> bool {
+        self.info().is_none_or(|info| info.traits().contains(traits))
+    }
+
+    /// The operands.
+    #[inline]
+    pub fn operands(self) -> &'m [Value] {
+        &self.module.operands[self.data.operands.range()]
+    }
+
+    /// The operand at `index`.
+    #[inline]
+    pub fn operand(self, index: usize) -> Value {
+        self.operands()[index]
+    }
+
+    /// The type of the operand at `index`.
+    #[inline]
+    pub fn operand_type(self, index: usize) -> Type {
+        self.module.value_type(self.operand(index))
+    }
+
+    /// The types of the operands.
+    #[inline]
+    pub fn operand_types(self) -> impl ExactSizeIterator<Item = Type> + Clone + 'm {
+        self.module.types_of(self.operands())
+    }
+
+    /// The results.
+    #[inline]
+    pub fn results(self) -> &'m [Value] {
+        &self.module.value_ids[self.data.results.range()]
+    }
+
+    /// The result at `index`.
+    #[inline]
+    pub fn result(self, index: usize) -> Value {
+        self.results()[index]
+    }
+
+    /// The types of the results.
+    #[inline]
+    pub fn result_types(self) -> &'m [Type] {
+        &self.module.value_types[self.data.results.range()]
+    }
+
+    /// The regions.
+    #[inline]
+    pub fn regions(
+        self,
+    ) -> impl ExactSizeIterator<Item = Region<'m>> + DoubleEndedIterator + Clone {
+        let ids = &self.module.region_lists[self.data.regions.range()];
+        ids.iter().map(move |&id| self.module.region(id))
+    }
+
+    /// The region at `index`.
+    #[inline]
+    pub fn region(self, index: usize) -> Region<'m> {
+        self.module.region(self.module.region_lists[self.data.regions.range()][index])
+    }
+
+    /// How many regions it has.
+    #[inline]
+    pub fn region_count(self) -> usize {
+        self.data.regions.len as usize
+    }
+
+    /// The blocks to which it may branch.
+    #[inline]
+    pub fn successors(self) -> &'m [BlockId] {
+        &self.module.successor_lists[self.data.successors.range()]
+    }
+
+    /// The inherent attributes: `<{...}>` in the generic syntax.
+    #[inline]
+    pub fn properties(self) -> Dictionary {
+        self.data.properties
+    }
+
+    /// The properties as written. An unknown op may have any attribute there.
+    #[inline]
+    #[doc(alias = "getPropertiesAsAttribute")]
+    pub fn raw_properties(self) -> Option<Attr> {
+        match self.data.name {
+            _ if self.data.properties != Dictionary::EMPTY => Some(self.data.properties.into()),
+            OpName::Unknown(_) => self.module.opaque_properties.get(&self.id).copied(),
+            OpName::Known(_) => None,
+        }
+    }
+
+    /// The discardable attributes: `{...}` in the generic syntax.
+    #[inline]
+    #[doc(alias = "getDiscardableAttrDictionary")]
+    pub fn attributes(self) -> Dictionary {
+        self.data.attributes
+    }
+
+    /// An inherent attribute, by interned name.
+    #[inline]
+    #[doc(alias = "getInherentAttr")]
+    pub fn property(self, name: Name) -> Option<Attr> {
+        self.data.properties.get(self.context(), name)
+    }
+
+    /// The inherent attribute called `name`, or else the discardable one.
+    #[doc(alias = "getAttr")]
+    pub fn attribute(self, name: &str) -> Option<Attr> {
+        let ctx = self.context();
+        self.data.properties.get(ctx, name).or_else(|| self.data.attributes.get(ctx, name))
+    }
+
+    /// Where it comes from.
+    #[inline]
+    pub fn loc(self) -> Loc {
+        self.data.loc
+    }
+
+    /// The block that holds it.
+    #[inline]
+    pub fn block(self) -> Option<Block<'m>> {
+        self.data.block.map(|id| self.module.block(id))
+    }
+
+    /// The region that holds its block.
+    #[inline]
+    pub fn parent_region(self) -> Option<Region<'m>> {
+        self.block()?.region()
+    }
+
+    /// The operation that holds its region.
+    #[inline]
+    #[doc(alias = "getParentOp")]
+    pub fn parent(self) -> Option<Self> {
+        self.block()?.parent()
+    }
+
+    /// Its parent, that one's parent, and so on.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> + Clone {
+        successors(self.parent(), |op| op.parent())
+    }
+
+    /// Whether `other` is this operation or lies inside it.
+    #[doc(alias = "isAncestor")]
+    pub fn contains(self, other: Op<'_>) -> bool {
+        other.id == self.id || other.ancestors().any(|ancestor| ancestor.id == self.id)
+    }
+
+    /// The operation after it in its block.
+    #[inline]
+    pub fn next(self) -> Option<Self> {
+        self.data.next.map(|id| self.module.op(id))
+    }
+
+    /// The operation before it in its block.
+    #[inline]
+    pub fn prev(self) -> Option<Self> {
+        self.data.prev.map(|id| self.module.op(id))
+    }
+
+    /// Whether it comes before `other` in the same block. Takes constant time.
+    #[inline]
+    #[doc(alias = "isBeforeInBlock")]
+    pub fn is_before(self, other: Op<'_>) -> bool {
+        self.data.block.is_some()
+            && self.data.block == other.data.block
+            && self.data.order < other.data.order
+    }
+
+    /// Whether it, or an operation around it, has been erased.
+    pub fn is_erased(self) -> bool {
+        self.data.erased
+    }
+
+    /// This operation and all inside it, each before those inside it.
+    pub fn walk(self) -> impl Iterator<Item = Self> + Clone {
+        self.walk_into(|_| true)
+    }
+
+    /// Like [`Op::walk`], but skips the regions of the operations that `enter` refuses.
+    pub fn walk_into(
+        self,
+        enter: impl Fn(Self) -> bool + Clone,
+    ) -> impl Iterator<Item = Self> + Clone {
+        successors(Some(self), move |&op| {
+            let inside = op.region_count() > 0 && enter(op);
+            inside.then(|| op.first_op_from(0)).flatten().or_else(|| op.next_within(self))
+        })
+    }
+
+    /// The first operation in the regions from `index` on.
+    fn first_op_from(self, index: usize) -> Option<Self> {
+        (index..self.region_count()).find_map(|index| self.region(index).ops().next())
+    }
+
+    /// The next operation of a walk of `root`, leaving out those inside this one.
+    fn next_within(mut self, root: Self) -> Option<Self> {
+        while self != root {
+            if let Some(next) = self.next() {
+                return Some(next);
+            }
+            let block = self.block()?;
+            let (region, parent) = (block.region()?, block.parent()?);
+            let in_region = successors(block.next(), |block| block.next()).find_map(Block::first_op);
+            if let Some(next) = in_region.or_else(|| parent.first_op_from(region.index() + 1)) {
+                return Some(next);
+            }
+            self = parent;
+        }
+        None
+    }
+
+    /// An error at this operation. `message` continues a sentence that starts with its name:
+    /// `op.error("needs a result")` reads ``"`my.op` needs a result"``.
+    #[cold]
+    #[doc(alias = "emitOpError")]
+    pub fn error(self, message: impl fmt::Display) -> Error {
+        self.locate(Error::invalid(format!("`{}` {message}", self.name().escape_debug())))
+    }
+
+    /// Places `error` at this operation, unless it has a place already.
+    #[cold]
+    pub fn locate(self, error: Error) -> Error {
+        self.module.locate(error, self.loc())
+    }
+}
+
+impl PartialEq for Op<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Op<'_> {}
+
+impl fmt::Debug for Op<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}#{}", self.name(), self.id.index())
+    }
+}

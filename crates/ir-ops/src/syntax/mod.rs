@@ -1,0 +1,5 @@
+//! Syntax and checks that the operations of several dialects share.
+
+pub mod control_flow;
+pub mod function;
+pub mod index_list;

@@ -1,0 +1,129 @@
+//! Small pieces that the syntax of many operations has: lists, types and dictionaries.
+
+use ir_attrs::{Dictionary, Name, Result, Type};
+
+use super::OpParser;
+use crate::OpState;
+
+/// The start of a name from the input, fit to be quoted in a message.
+pub(super) fn excerpt(name: &[u8]) -> String {
+    const LONGEST: usize = 80;
+    let ellipsis = if name.len() > LONGEST { "..." } else { "" };
+    format!("{}{ellipsis}", name[..name.len().min(LONGEST)].escape_ascii())
+}
+
+impl OpParser<'_, '_> {
+    /// Reads `open`, any number of items with commas between them, and `close`.
+    #[inline]
+    #[doc(alias = "parseCommaSeparatedList")]
+    pub fn list(
+        &mut self,
+        open: &str,
+        close: &str,
+        mut item: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        self.expect(open)?;
+        if self.eat(close) {
+            return Ok(());
+        }
+        loop {
+            item(self)?;
+            if !self.eat(",") {
+                return self.expect(close);
+            }
+        }
+    }
+
+    /// Reads `: type`.
+    #[inline]
+    pub fn colon_type(&mut self) -> Result<Type> {
+        self.expect(":")?;
+        self.parse_type()
+    }
+
+    /// Reads one or more types with commas between them.
+    #[inline]
+    pub fn type_list(&mut self, types: &mut impl Extend<Type>) -> Result<()> {
+        loop {
+            types.extend([self.parse_type()?]);
+            if !self.eat(",") {
+                return Ok(());
+            }
+        }
+    }
+
+    #[inline]
+    fn parenthesized_types(&mut self, types: &mut impl Extend<Type>) -> Result<()> {
+        self.list("(", ")", |p| p.parse_type().map(|ty| types.extend([ty])))
+    }
+
+    /// Reads `-> type` or `-> (types)`.
+    #[inline]
+    #[doc(alias = "parseArrowTypeList")]
+    pub fn arrow_types(&mut self, types: &mut impl Extend<Type>) -> Result<()> {
+        self.expect("->")?;
+        match self.peek() {
+            b'(' => self.parenthesized_types(types),
+            _ => self.parse_type().map(|ty| types.extend([ty])),
+        }
+    }
+
+    /// Reads `-> type` or `-> (types)`, if an arrow comes next.
+    pub fn optional_arrow_types(&mut self, types: &mut impl Extend<Type>) -> Result<()> {
+        if self.source[self.offset()..].starts_with(b"->") { self.arrow_types(types) } else { Ok(()) }
+    }
+
+    /// Reads a function type, or an alias of one, without interning it.
+    #[inline]
+    pub fn function_type(
+        &mut self,
+        inputs: &mut impl Extend<Type>,
+        results: &mut impl Extend<Type>,
+    ) -> Result<()> {
+        if self.peek() == b'(' {
+            self.parenthesized_types(inputs)?;
+            return self.arrow_types(results);
+        }
+        let (start, ctx) = (self.offset(), self.context());
+        let function = self.parse_type()?.as_function(ctx);
+        let function = function.ok_or_else(|| self.error_at(start, "expected a function type"))?;
+        inputs.extend(function.inputs().iter().copied());
+        results.extend(function.results().iter().copied());
+        Ok(())
+    }
+
+    /// Reads a dictionary if a `{` comes next, and otherwise gives the empty one.
+    #[inline]
+    pub fn optional_dictionary(&mut self) -> Result<Dictionary> {
+        let rest = &self.source[self.offset()..];
+        if rest.first() == Some(&b'{') && !rest.starts_with(b"{-#") {
+            return self.parse_dictionary();
+        }
+        Ok(Dictionary::EMPTY)
+    }
+
+    /// Reads the op's attributes, `{...}`, if they come next.
+    #[inline]
+    #[doc(alias = "parseOptionalAttrDict")]
+    pub fn attr_dict(&mut self, state: &mut OpState<'_>) -> Result<()> {
+        let dictionary = self.optional_dictionary()?;
+        if dictionary != Dictionary::EMPTY {
+            state.add_attributes(self.context(), dictionary);
+        }
+        Ok(())
+    }
+
+    /// Reads `attributes {...}`, if that word comes next.
+    pub fn attr_dict_with_keyword(&mut self, state: &mut OpState<'_>) -> Result<()> {
+        if self.eat_keyword("attributes") {
+            let dictionary = self.parse_dictionary()?;
+            state.add_attributes(self.context(), dictionary);
+        }
+        Ok(())
+    }
+
+    /// Reads `@name`, if it comes next.
+    pub fn optional_symbol_name(&mut self) -> Result<Option<Name>> {
+        if self.peek() == b'@' { self.symbol_name().map(Some) } else { Ok(None) }
+    }
+}

@@ -1,0 +1,247 @@
+//! The names of values and blocks, chosen as MLIR chooses them, before anything is printed.
+//!
+//! A region is numbered whole before the regions inside it, and those are taken last to first. In
+//! custom syntax each starts from the counters that its parent region ended with, so siblings
+//! reuse numbers. In generic syntax the counters run on.
+
+use std::fmt::{self, Write};
+
+use rustc_hash::FxHashMap;
+
+use crate::{BlockId, Op, Region, Value};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spelling {
+    /// The value lies outside what is being printed.
+    Missing,
+    /// `%12`
+    Number(u32),
+    /// `%arg12`
+    Argument(u32),
+    /// An index into `Names::words`.
+    Word(u32),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct ValueName {
+    pub spelling: Spelling,
+    /// The position in a group of several results, or `ALONE`.
+    pub member: u32,
+}
+
+pub(super) const ALONE: u32 = u32::MAX;
+
+/// The finished names.
+#[derive(Default)]
+pub(super) struct Names {
+    values: Vec<ValueName>,
+    blocks: Vec<u32>,
+    words: Vec<Box<str>>,
+}
+
+impl Names {
+    pub fn of(root: Op<'_>, generic: bool) -> Self {
+        let missing = ValueName { spelling: Spelling::Missing, member: ALONE };
+        let mut namer = Namer::default();
+        namer.names.values = vec![missing; root.module().value_index_bound()];
+        namer.names.blocks = vec![0; root.module().block_index_bound()];
+        namer.number(root, generic);
+        namer.names
+    }
+
+    #[inline]
+    pub fn value(&self, value: Value) -> ValueName {
+        self.values[value.index()]
+    }
+
+    #[inline]
+    pub fn word(&self, index: u32) -> &str {
+        &self.words[index as usize]
+    }
+
+    pub fn block(&self, block: BlockId) -> u32 {
+        self.blocks[block.index()]
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counters {
+    value: u32,
+    argument: u32,
+    conflict: u32,
+}
+
+/// Takes the names that an op suggests for its results or its regions' arguments.
+///
+/// A name that is in use gets a suffix, as in `%cst_0`. A result with no name of its own joins the
+/// group of the one before it.
+#[derive(Default)]
+#[doc(alias = "OpAsmSetValueNameFn")]
+pub struct Namer {
+    names: Names,
+    next: Counters,
+    word_indices: FxHashMap<Box<str>, u32>,
+    /// By word: whether a value in scope has it.
+    is_taken: Vec<bool>,
+    /// The words in scope, innermost region last.
+    taken: Vec<u32>,
+    /// Whether some word could clash with an `%argN`.
+    has_argument_words: bool,
+    scratch: String,
+}
+
+impl Namer {
+    /// Suggests `name` for `value`. The empty name asks for a number.
+    pub fn name(&mut self, value: Value, name: &str) {
+        self.scratch.clear();
+        self.scratch.push_str(name);
+        self.name_from_scratch(value);
+    }
+
+    /// Suggests a formatted name, without allocating.
+    pub fn name_fmt(&mut self, value: Value, name: fmt::Arguments<'_>) {
+        self.scratch.clear();
+        if self.scratch.write_fmt(name).is_ok() {
+            self.name_from_scratch(value);
+        }
+    }
+
+    fn name_from_scratch(&mut self, value: Value) {
+        let spelling = match self.scratch.is_empty() {
+            true => self.next_number(),
+            false => self.unique_word(),
+        };
+        self.names.values[value.index()].spelling = spelling;
+    }
+
+    fn next_number(&mut self) -> Spelling {
+        self.next.value += 1;
+        Spelling::Number(self.next.value - 1)
+    }
+
+    fn next_argument(&mut self) -> Spelling {
+        let number = self.next.argument;
+        let spelling = if self.has_argument_words {
+            self.scratch = format!("arg{number}");
+            self.unique_word()
+        } else {
+            Spelling::Argument(number)
+        };
+        self.next.argument += 1;
+        spelling
+    }
+
+    /// Takes the name in `scratch`, or the first free one with a suffix.
+    fn unique_word(&mut self) -> Spelling {
+        sanitize(&mut self.scratch);
+        let stem = self.scratch.len();
+        loop {
+            let word = self.intern_scratch();
+            if !self.is_taken[word as usize] && !self.is_argument_in_scope() {
+                self.is_taken[word as usize] = true;
+                self.taken.push(word);
+                return Spelling::Word(word);
+            }
+            self.scratch.truncate(stem);
+            self.scratch.push('_');
+            self.scratch.push_str(itoa::Buffer::new().format(self.next.conflict));
+            self.next.conflict += 1;
+        }
+    }
+
+    fn is_argument_in_scope(&self) -> bool {
+        let digits = self.scratch.strip_prefix("arg").filter(|d| *d == "0" || !d.starts_with('0'));
+        digits.and_then(|digits| digits.parse().ok()).is_some_and(|n: u32| n < self.next.argument)
+    }
+
+    fn intern_scratch(&mut self) -> u32 {
+        if let Some(&word) = self.word_indices.get(self.scratch.as_str()) {
+            return word;
+        }
+        let word = self.names.words.len() as u32;
+        self.has_argument_words |= self.scratch.starts_with("arg");
+        self.names.words.push(self.scratch.as_str().into());
+        self.word_indices.insert(self.scratch.as_str().into(), word);
+        self.is_taken.push(false);
+        word
+    }
+
+    fn number(&mut self, root: Op<'_>, generic: bool) {
+        self.number_results(root, generic);
+        let start = (self.next, self.taken.len());
+        let mut pending: Vec<_> = root.regions().map(|region| (region, start)).collect();
+        let mut inner = Vec::new();
+        while let Some((region, (counters, taken))) = pending.pop() {
+            if !generic {
+                self.next = counters;
+                self.taken.drain(taken..).for_each(|word| self.is_taken[word as usize] = false);
+            }
+            self.number_region(region, generic, &mut inner);
+            let end = (self.next, self.taken.len());
+            pending.extend(inner.drain(..).map(|region| (region, end)));
+        }
+    }
+
+    fn number_region<'m>(&mut self, region: Region<'m>, generic: bool, inner: &mut Vec<Region<'m>>) {
+        if let Some(info) = region.parent().and_then(Op::info).filter(|_| !generic) {
+            info.name_arguments(region, self);
+        }
+        for (number, block) in (0..).zip(region.blocks()) {
+            self.names.blocks[block.id().index()] = number;
+            for argument in block.arguments() {
+                if self.names.value(*argument).spelling == Spelling::Missing {
+                    self.names.values[argument.index()].spelling =
+                        if number == 0 { self.next_argument() } else { self.next_number() };
+                }
+            }
+            for op in block.ops() {
+                self.number_results(op, generic);
+                if op.region_count() > 0 {
+                    inner.extend(op.regions());
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn number_results(&mut self, op: Op<'_>, generic: bool) {
+        let [first, rest @ ..] = op.results() else { return };
+        if let Some(info) = op.info().filter(|_| !generic) {
+            info.name_results(op, self);
+        }
+        if self.names.value(*first).spelling == Spelling::Missing {
+            self.names.values[first.index()].spelling = self.next_number();
+        }
+        let (values, mut leader) = (&mut self.names.values, first.index());
+        for result in rest.iter().map(|result| result.index()) {
+            if values[result].spelling == Spelling::Missing {
+                values[leader].member = 0;
+                values[result] = ValueName { member: (result - leader) as u32, ..values[leader] };
+            } else {
+                leader = result;
+            }
+        }
+    }
+}
+
+/// Makes `name` one that can follow a `%`, and cannot be taken for a number.
+fn sanitize(name: &mut String) {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte);
+    if name.starts_with(|first: char| first.is_ascii_digit()) {
+        name.insert(0, '_');
+    }
+    if !name.bytes().all(is_plain) {
+        let spell = |byte| match byte {
+            b' ' => "_".to_owned(),
+            _ if is_plain(byte) => char::from(byte).to_string(),
+            _ => format!("{byte:X}"),
+        };
+        *name = name.bytes().map(spell).collect();
+    }
+}
+
+impl fmt::Debug for Namer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Namer").finish_non_exhaustive()
+    }
+}

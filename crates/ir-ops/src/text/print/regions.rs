@@ -1,0 +1,155 @@
+//! Regions and blocks, with their labels and the comments that list predecessors.
+
+use ir_attrs::{Dictionary, Error, Limit};
+
+use super::OpPrinter;
+use crate::def::Traits;
+use crate::{Block, Op, Region, Value};
+
+/// Which parts of a region its op's syntax shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RegionStyle {
+    /// Whether to label the entry block if it has arguments. Off for an op that names them itself.
+    pub entry_arguments: bool,
+    /// Whether to show the entry block's terminator. Off for an op whose parser adds it. A
+    /// terminator that holds anything is shown all the same.
+    pub terminators: bool,
+    /// Whether to label the entry block if it is empty, to tell it from no block at all.
+    pub empty_block: bool,
+}
+
+impl RegionStyle {
+    /// Shows arguments and terminators.
+    pub const DEFAULT: Self = Self { entry_arguments: true, terminators: true, empty_block: false };
+    /// For an op that has named the arguments already, such as a function or a loop.
+    pub const BODY: Self = Self { entry_arguments: false, ..Self::DEFAULT };
+    /// Shows everything, as the generic syntax does.
+    pub const GENERIC: Self = Self { empty_block: true, ..Self::DEFAULT };
+
+    /// The same style, with or without the terminator.
+    #[must_use]
+    pub const fn with_terminators(self, terminators: bool) -> Self {
+        Self { terminators, ..self }
+    }
+}
+
+/// Whether leaving out `op` loses nothing that a parser could not put back.
+fn is_bare_terminator(op: Op<'_>) -> bool {
+    op.has_trait(Traits::TERMINATOR)
+        && op.operands().is_empty()
+        && op.attributes() == Dictionary::EMPTY
+        && op.regions().all(|region| region.ops().next().is_none())
+}
+
+impl OpPrinter<'_> {
+    /// Prints a region in its braces.
+    #[doc(alias = "printRegion")]
+    pub fn region(&mut self, region: Region<'_>, style: RegionStyle) {
+        if self.wants_generic {
+            return;
+        }
+        let (region, limits) = (self.module.region(region.id()), self.context().limits());
+        if self.depth > limits.max_depth {
+            let error = Error::limit(Limit::Depth, limits);
+            return self.fail(region.parent().into_iter().fold(error, |e, op| op.locate(e)).into());
+        }
+        let default_dialect = region.parent().and_then(Op::info).map_or("", |i| i.default_dialect());
+        let outer = std::mem::replace(&mut self.default_dialect, default_dialect);
+        self.depth += 1;
+        self.text("{\n");
+        let edges = if region.has_one_block() { Vec::new() } else { self.edges(region) };
+        for block in region.blocks() {
+            let is_labelled = !block.is_entry()
+                || (style.entry_arguments && !block.arguments().is_empty())
+                || (style.empty_block && block.is_empty());
+            if is_labelled {
+                self.block_header(block, &edges);
+            }
+            let may_elide = !style.terminators && block.is_entry();
+            let elided = block.last_op().filter(|&last| may_elide && is_bare_terminator(last));
+            self.indent();
+            self.block_body(block, elided);
+            self.dedent();
+        }
+        self.indentation();
+        self.text("}");
+        self.depth -= 1;
+        self.default_dialect = outer;
+    }
+
+    /// The numbers of the target and the source of each branch in `region`, sorted.
+    fn edges(&self, region: Region<'_>) -> Vec<(u32, u32)> {
+        let edges = region.blocks().flat_map(|source| {
+            let number = |block| self.names.block(block);
+            source.successors().iter().map(move |&target| (number(target), number(source.id())))
+        });
+        let mut edges: Vec<_> = edges.collect();
+        edges.sort_unstable();
+        edges
+    }
+
+    #[inline(never)]
+    fn block_header(&mut self, block: Block<'_>, edges: &[(u32, u32)]) {
+        self.indentation();
+        self.successor(block.id());
+        if !block.arguments().is_empty() {
+            self.text("(");
+            self.separated(block.arguments(), |p, &a| p.region_argument(a, Dictionary::EMPTY));
+            self.text(")");
+        }
+        self.text(":");
+        let number = self.names.block(block.id());
+        let edges = &edges[edges.partition_point(|&(target, _)| target < number)..];
+        let edges = &edges[..edges.partition_point(|&(target, _)| target == number)];
+        match edges.len() {
+            0 if block.is_entry() => {}
+            0 => self.text("  // no predecessors"),
+            1 => self.text("  // pred: "),
+            count => self.display(format_args!("  // {count} preds: ")),
+        }
+        self.separated(edges, |p, &(_, source)| {
+            p.text("^bb");
+            p.integer(source);
+        });
+        self.text("\n");
+    }
+
+    /// Prints `%name: type {attrs}` and, if asked for, the argument's location.
+    #[doc(alias = "printRegionArgument")]
+    pub fn region_argument(&mut self, argument: Value, attrs: Dictionary) {
+        self.operand(argument);
+        self.text(": ");
+        self.type_with_attrs(self.module.value_type(argument), attrs);
+        if self.options.debug_info {
+            self.argument_location(self.module.location(self.module.value_loc(argument)));
+        }
+    }
+
+    /// Starts a new line at the current indentation.
+    #[doc(alias = "printNewline")]
+    pub fn newline(&mut self) {
+        self.text("\n");
+        self.indentation();
+    }
+
+    /// Indents the lines that follow by one more level.
+    pub fn indent(&mut self) {
+        self.indent += 2;
+    }
+
+    /// Undoes [`OpPrinter::indent`].
+    pub fn dedent(&mut self) {
+        self.indent = self.indent.saturating_sub(2);
+    }
+
+    #[inline]
+    pub(super) fn indentation(&mut self) {
+        const SPACES: &str = "                                ";
+        let mut left = self.indent;
+        while left > SPACES.len() {
+            self.text(SPACES);
+            left -= SPACES.len();
+        }
+        self.text(&SPACES[..left]);
+    }
+}

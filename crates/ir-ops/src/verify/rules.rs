@@ -1,0 +1,97 @@
+//! The rules that hold for every operation and block, whatever the dialect.
+
+use ir_attrs::{Context, Name, Result};
+
+use crate::def::{self, DialectDef, Traits};
+use crate::{Block, Op, Region};
+
+/// The checks of an op's shape that need nothing from inside its blocks.
+#[inline]
+pub(super) fn op_structure(op: Op<'_>, traits: Traits) -> Result<()> {
+    if traits.contains(Traits::TERMINATOR) && op.next().is_some() {
+        return Err(op.error("must be the last operation of its block"));
+    }
+    if traits.contains(Traits::SYMBOL) && op.symbol_name().is_some() {
+        symbol(op)?;
+    }
+    Ok(())
+}
+
+fn symbol(op: Op<'_>) -> Result<()> {
+    if op.visibility().is_none() {
+        return Err(op.error("must have the visibility \"public\", \"private\" or \"nested\""));
+    }
+    match op.parent().filter(|parent| !parent.might_have_trait(Traits::SYMBOL_TABLE)) {
+        Some(parent) => Err(op.error(format_args!(
+            "defines a symbol, but `{}` around it is not a symbol table",
+            parent.name()
+        ))),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn region(owner: Op<'_>, region: Region<'_>) -> Result<()> {
+    let Some(entry) = region.entry() else { return Ok(()) };
+    let index = region.index();
+    if owner.has_trait(Traits::GRAPH_REGIONS) && !region.has_one_block() {
+        return Err(owner.error(format_args!("may have only one block in graph region {index}")));
+    }
+    if region.blocks().any(|block| block.successors().contains(&entry.id())) {
+        return Err(owner.error(format_args!("has a branch to the entry block of region {index}")));
+    }
+    Ok(())
+}
+
+fn needs_terminator(owner: Op<'_>, region: Region<'_>) -> bool {
+    !region.has_one_block() || !owner.might_have_trait(Traits::NO_TERMINATOR)
+}
+
+/// The checks of a block that come after its operations.
+pub(super) fn block_end(owner: Op<'_>, region: Region<'_>, block: Block<'_>) -> Result<()> {
+    let Some(last) = block.last_op() else {
+        return match needs_terminator(owner, region) {
+            true => Err(owner.error("has an empty block, which needs at least a terminator")),
+            false => Ok(()),
+        };
+    };
+    let module = owner.module();
+    if last.successors().iter().any(|&target| module.block(target).region() != Some(region)) {
+        return Err(last.error("branches to a block of another region"));
+    }
+    if !last.might_have_trait(Traits::TERMINATOR) && needs_terminator(owner, region) {
+        return Err(last.error("ends its block, but is not a terminator"));
+    }
+    Ok(())
+}
+
+pub(super) fn symbol_table(table: Op<'_>) -> Result<()> {
+    if table.region_count() != 1 || !table.region(0).has_one_block() {
+        return Err(table.error("is a symbol table, and so needs one region of one block"));
+    }
+    for op in table.region(0).ops() {
+        let Some(name) = op.symbol_name() else { continue };
+        if table.symbol(name) != Some(op) {
+            let name = name.bytes(op.context()).escape_ascii();
+            return Err(op.error(format_args!("defines the symbol @{name} a second time")));
+        }
+    }
+    Ok(())
+}
+
+/// An unknown op may not claim a registered dialect, unless that dialect allows it.
+pub(super) fn unknown_op(op: Op<'_>) -> Result<()> {
+    match def::lookup_dialect(op.context(), op.dialect()) {
+        Some(dialect) if !dialect.allows_unknown_ops => {
+            let hint = crate::text::suggestion(dialect, op.name());
+            Err(op.error(format_args!("is not an operation of the {} dialect{hint}", dialect.name)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The registered dialect whose name and a dot start the attribute name `name`.
+pub(super) fn attribute_owner(ctx: &Context, name: Name) -> Option<&'static DialectDef> {
+    let name = name.bytes(ctx);
+    let prefix = &name[..memchr::memchr(b'.', name)?];
+    def::lookup_dialect(ctx, str::from_utf8(prefix).ok()?)
+}

@@ -1,0 +1,261 @@
+//! The verifier's walk, over a stack of its own.
+
+use ir_attrs::{Dictionary, Error, Name, Result};
+use rustc_hash::FxHashSet;
+
+use super::dominators::Dominators;
+use super::{Warning, rules};
+use crate::def::Traits;
+use crate::ir::OpName;
+use crate::{Block, Op, Region, Value, ValueDef, parallel};
+
+/// Verifies `root` and all inside it.
+pub(super) fn verify(root: Op<'_>, threads: usize) -> Result<Vec<Warning>> {
+    let mut verifier = Verifier { threads, ..Verifier::default() };
+    verifier.run(root)?;
+    Ok(verifier.warnings)
+}
+
+/// An operation whose regions are being walked.
+struct Frame<'m> {
+    op: Op<'m>,
+    /// Where the walk is. `None` once all regions are done.
+    place: Option<Place<'m>>,
+    /// The frame of the nearest isolated op, beyond which no value is visible.
+    unit: usize,
+    /// Where this op's children start in `Verifier::isolated`, and how many are done.
+    isolated: (usize, usize),
+    /// Where the ops inside this one start in `Verifier::symbol_users`.
+    symbol_users: usize,
+    /// In a unit's frame, the first bad use. It is reported only if all else in the unit holds.
+    bad_use: Option<Error>,
+}
+
+struct Place<'m> {
+    region: Region<'m>,
+    block: Block<'m>,
+    /// The op to look at next.
+    next: Option<Op<'m>>,
+    /// Present if the region has several blocks.
+    dominators: Option<Box<Dominators>>,
+    /// In a graph region, a use may come before its definition.
+    is_graph: bool,
+    is_reachable: bool,
+}
+
+#[derive(Default)]
+struct Verifier<'m> {
+    threads: usize,
+    frames: Vec<Frame<'m>>,
+    isolated: Vec<Op<'m>>,
+    /// Ops that refer to symbols. They are checked when their table is known to be sound.
+    symbol_users: Vec<Op<'m>>,
+    warnings: Vec<Warning>,
+    /// Dictionaries of which no dialect checks an entry.
+    plain_attributes: FxHashSet<Dictionary>,
+    allowed_unknown_ops: FxHashSet<Name>,
+}
+
+impl<'m> Verifier<'m> {
+    fn run(&mut self, root: Op<'m>) -> Result<()> {
+        self.enter(root, true)?;
+        while let Some(frame) = self.frames.last_mut() {
+            let owner = frame.op;
+            let Some(place) = &mut frame.place else {
+                self.finish_frame()?;
+                continue;
+            };
+            if let Some(op) = place.next {
+                place.next = op.next();
+                if place.next.is_some() && !op.successors().is_empty() {
+                    return Err(op.error("has successors, and so must end its block"));
+                }
+                self.check_uses(op);
+                if op.region_count() > 0 && op.has_trait(Traits::ISOLATED_FROM_ABOVE) {
+                    self.isolated.push(op);
+                } else {
+                    self.enter(op, false)?;
+                }
+                continue;
+            }
+            rules::block_end(owner, place.region, place.block)?;
+            match place.block.next() {
+                Some(block) => {
+                    let dominators = place.dominators.as_ref();
+                    place.is_reachable = dominators.is_none_or(|d| d.is_reachable(block.id()));
+                    (place.block, place.next) = (block, block.first_op());
+                }
+                None => frame.place = Place::first(owner, place.region.index() + 1),
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks what comes before an op's regions. With none, checks the rest too.
+    #[inline]
+    fn enter(&mut self, op: Op<'m>, is_unit: bool) -> Result<()> {
+        if op.attributes() != Dictionary::EMPTY {
+            self.check_dialect_attributes(op)?;
+        }
+        if let Some(info) = op.info() {
+            info.verify(op).map_err(|error| op.locate(error))?;
+            rules::op_structure(op, info.traits())?;
+            if info.has_symbol_uses() {
+                self.symbol_users.push(op);
+            }
+        }
+        if op.region_count() == 0 {
+            return self.exit(op, self.symbol_users.len());
+        }
+        op.regions().try_for_each(|region| rules::region(op, region))?;
+        let inherited = self.frames.last().filter(|_| !is_unit).map(|frame| frame.unit);
+        self.frames.push(Frame {
+            op,
+            place: Place::first(op, 0),
+            unit: inherited.unwrap_or(self.frames.len()),
+            isolated: (self.isolated.len(), 0),
+            symbol_users: self.symbol_users.len(),
+            bad_use: None,
+        });
+        Ok(())
+    }
+
+    /// Enters the top frame's next isolated child or, with none left, leaves the frame.
+    fn finish_frame(&mut self) -> Result<()> {
+        let Some(frame) = self.frames.last_mut() else { return Ok(()) };
+        let (start, done) = frame.isolated;
+        let children = &self.isolated[start..];
+        if done == 0 && parallel::is_worthwhile(children, self.threads) {
+            frame.isolated.1 = children.len();
+            return self.verify_on_threads(start);
+        }
+        if let Some(&child) = children.get(done) {
+            frame.isolated.1 += 1;
+            return self.enter(child, true);
+        }
+        let (op, symbol_users, bad_use) = (frame.op, frame.symbol_users, frame.bad_use.take());
+        self.frames.pop();
+        self.isolated.truncate(start);
+        self.exit(op, symbol_users)?;
+        bad_use.map_or(Ok(()), Err)
+    }
+
+    fn verify_on_threads(&mut self, start: usize) -> Result<()> {
+        let verify_batch = |verifier: &mut Verifier<'m>, batch: &[Op<'m>]| {
+            let outcome = batch.iter().try_for_each(|&op| verifier.run(op));
+            let done = std::mem::take(verifier);
+            verifier.plain_attributes = done.plain_attributes;
+            outcome.map(|()| (done.symbol_users, done.warnings))
+        };
+        let collect = |outcome: Result<(Vec<_>, Vec<_>)>| {
+            let (symbol_users, warnings) = outcome?;
+            self.symbol_users.extend(symbol_users);
+            self.warnings.extend(warnings);
+            Ok(())
+        };
+        let children = &self.isolated[start..];
+        parallel::for_batches(children, self.threads, Verifier::default, verify_batch, collect)
+    }
+
+    /// Checks what comes after an op's regions.
+    #[inline]
+    fn exit(&mut self, op: Op<'m>, symbol_users: usize) -> Result<()> {
+        let info = match op.op_name() {
+            OpName::Known(info) => info,
+            OpName::Unknown(name) if self.allowed_unknown_ops.insert(name) => {
+                return rules::unknown_op(op);
+            }
+            OpName::Unknown(_) => return Ok(()),
+        };
+        if info.traits().contains(Traits::SYMBOL_TABLE) {
+            rules::symbol_table(op)?;
+            for user in self.symbol_users.drain(symbol_users..) {
+                let outcome = user.info().map_or(Ok(()), |info| info.verify_symbol_uses(user));
+                outcome.map_err(|error| user.locate(error))?;
+            }
+        }
+        info.verify_regions(op).map_err(|error| op.locate(error))?;
+        info.warn(op, &mut self.warnings);
+        Ok(())
+    }
+
+    fn check_dialect_attributes(&mut self, op: Op<'m>) -> Result<()> {
+        if self.plain_attributes.contains(&op.attributes()) {
+            return Ok(());
+        }
+        let (ctx, mut is_plain) = (op.context(), true);
+        for entry in op.attributes().entries(ctx) {
+            let owner = rules::attribute_owner(ctx, entry.name);
+            if let Some(verify) = owner.and_then(|dialect| dialect.verify_attribute) {
+                is_plain = false;
+                verify(op, entry.name, entry.value).map_err(|error| op.locate(error))?;
+            }
+        }
+        // The set saves time on dictionaries that recur, and those turn up early.
+        if is_plain && self.plain_attributes.len() < 1024 {
+            self.plain_attributes.insert(op.attributes());
+        }
+        Ok(())
+    }
+
+    /// Notes the first operand of `op` that is not available where `op` stands.
+    #[inline]
+    fn check_uses(&mut self, op: Op<'m>) {
+        let Some(unit) = self.frames.last().map(|frame| frame.unit) else { return };
+        for (index, &value) in op.operands().iter().enumerate() {
+            if let Some(fault) = use_fault(&self.frames[unit..], op, value) {
+                let error = || op.error(format_args!("takes as operand {index} a value {fault}"));
+                self.frames[unit].bad_use.get_or_insert_with(error);
+            }
+        }
+    }
+}
+
+impl<'m> Place<'m> {
+    /// The start of the first region of `owner`, from `index` on, that has a block.
+    fn first(owner: Op<'m>, index: usize) -> Option<Self> {
+        let mut regions = (index..owner.region_count()).map(|index| owner.region(index));
+        let (region, block) = regions.find_map(|region| Some((region, region.entry()?)))?;
+        let is_single = region.has_one_block();
+        Some(Self {
+            region,
+            block,
+            next: block.first_op(),
+            dominators: (!is_single).then(|| Box::new(Dominators::new(region))),
+            is_graph: is_single && owner.might_have_trait(Traits::GRAPH_REGIONS),
+            is_reachable: true,
+        })
+    }
+}
+
+/// Why `user`, which stands in the last of `frames`, may not use `value`.
+#[inline]
+fn use_fault<'m>(frames: &[Frame<'m>], user: Op<'m>, value: Value) -> Option<&'static str> {
+    const NOT_DOMINATED: &str = "whose definition does not dominate this use";
+    let module = user.module();
+    let (definer, block) = match module.value_def(value) {
+        Some(ValueDef::Result { op, .. }) => (Some(module.op(op)), module.op(op).block()),
+        Some(ValueDef::Argument { block, .. }) => (None, Some(module.block(block))),
+        None => (None, None),
+    };
+    let Some((block, region)) = block.and_then(|block| Some((block, block.region()?))) else {
+        return Some("that is defined nowhere in the module");
+    };
+    let is_reachable = frames.last()?.place.as_ref()?.is_reachable;
+    // The op that holds the use, among those of the frame's block.
+    let mut holder = user;
+    for frame in frames.iter().rev() {
+        if let Some(place) = frame.place.as_ref().filter(|place| place.region == region) {
+            let dominates = match &place.dominators {
+                Some(tree) if block != place.block => tree.dominates(block.id(), place.block.id()),
+                _ => place.is_graph || definer.is_none_or(|definer| definer.is_before(holder)),
+            };
+            return (is_reachable && !dominates).then_some(NOT_DOMINATED);
+        }
+        holder = frame.op;
+    }
+    if region.parent().is_some_and(|owner| holder.contains(owner)) {
+        return is_reachable.then_some(NOT_DOMINATED);
+    }
+    Some("from outside the isolated operation around it")
+}
