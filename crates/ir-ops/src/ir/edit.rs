@@ -21,7 +21,7 @@ impl Module<'_> {
     /// Removes an inherent attribute, and tells whether it was there.
     pub fn remove_property(&mut self, op: OpId, name: Name) -> Result<bool> {
         let mut list = NamedAttrList::from(self.ops[op.index()].properties);
-        let removed = list.remove(self.context(), name);
+        let removed = list.remove(self.context(), name).is_some();
         self.replace_properties(op, list.into());
         Ok(removed)
     }
@@ -56,7 +56,7 @@ impl Module<'_> {
     pub fn remove_attribute(&mut self, op: OpId, name: Name) -> Result<bool> {
         let data = self.ops[op.index()];
         let mut list = NamedAttrList::from(data.attributes);
-        let removed = list.remove(self.context(), name);
+        let removed = list.remove(self.context(), name).is_some();
         self.store(op, Attributes { inherent: data.properties, discardable: list.into() });
         Ok(removed)
     }

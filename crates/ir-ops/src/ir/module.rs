@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use ir_attrs::{Attr, Context, Type};
+use ir_attrs::{Attr, Context, Entity, FileResources, Type};
 use rustc_hash::FxHashMap;
 
 use super::storage::{BlockData, OpData, Origin, RegionData, UseLink, ValueData};
@@ -38,6 +38,8 @@ pub struct Module<'c> {
     /// The properties of unknown ops that are anything but a dictionary with entries.
     pub(super) opaque_properties: FxHashMap<OpId, Attr>,
     pub(super) symbols: SymbolIndex,
+    /// What the text's `{-# ... #-}` section holds for others.
+    pub(crate) resources: FileResources,
     verify_memo: Memo,
 }
 
@@ -99,6 +101,7 @@ impl<'c> Module<'c> {
             successor_lists: Vec::new(),
             opaque_properties: FxHashMap::default(),
             symbols: SymbolIndex::default(),
+            resources: FileResources::default(),
             verify_memo: Memo::default(),
         }
     }
@@ -205,6 +208,14 @@ impl<'c> Module<'c> {
             }
             Origin::Placeholder => Loc::UNKNOWN,
         }
+    }
+
+    /// Whether `wanted` holds for the type of some value, or the properties or attributes of some
+    /// op. Erased ops count too.
+    pub(crate) fn mentions(&self, wanted: impl Fn(Entity) -> bool) -> bool {
+        self.value_types.iter().any(|&ty| wanted(ty.into()))
+            || self.ops.iter().any(|op| wanted(op.properties.into()) || wanted(op.attributes.into()))
+            || self.opaque_properties.values().any(|&properties| wanted(properties.into()))
     }
 
     pub(crate) fn verify_memo(&self) -> &Mutex<FxHashMap<Value, u8>> {

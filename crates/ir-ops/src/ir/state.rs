@@ -3,6 +3,7 @@
 use std::fmt;
 
 use ir_attrs::{Attr, Context, Dictionary, Name, NamedAttr, Result, Type};
+use smallvec::SmallVec;
 
 use super::{BlockId, Loc, RegionId, Value};
 use crate::def::{self, OpInfo};
@@ -31,7 +32,7 @@ impl<'c> OpName<'c> {
     pub(crate) fn as_str(self, ctx: &'c Context) -> &'c str {
         match self {
             Self::Known(info) => info.name(),
-            Self::Unknown(name) => name.bytes(ctx).utf8_chunks().next().map_or("", |c| c.valid()),
+            Self::Unknown(name) => name.as_bytes(ctx).utf8_chunks().next().map_or("", |c| c.valid()),
         }
     }
 }
@@ -62,6 +63,7 @@ impl Default for Attributes {
 ///
 /// ```
 /// use ir_attrs::{Context, Type};
+use smallvec::SmallVec;
 /// use ir_ops::{InsertPoint, Module, OpState};
 ///
 /// let ctx = Context::new();
@@ -176,12 +178,13 @@ impl<'c> OpState<'c> {
     pub(crate) fn intern_attributes(&mut self, ctx: &Context) -> Result<Attributes> {
         let mut interned = Attributes { inherent: Dictionary::EMPTY, discardable: self.dictionary };
         if !self.properties.is_empty() {
-            interned.inherent = ctx.dictionary(self.properties.iter().copied())?;
+            interned.inherent = ctx.dictionary(&self.properties)?;
         }
         if !self.attributes.is_empty() {
             let kept = self.dictionary.entries(ctx).iter();
             let kept = kept.filter(|old| self.attributes.iter().all(|new| new.name != old.name));
-            interned.discardable = ctx.dictionary(kept.chain(&self.attributes).copied())?;
+            let all: SmallVec<[_; 8]> = kept.chain(&self.attributes).copied().collect();
+ interned.discardable = ctx.dictionary(&all)?;
         }
         Ok(interned)
     }

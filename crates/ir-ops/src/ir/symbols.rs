@@ -84,7 +84,7 @@ impl<'m> Op<'m> {
 
     /// The name of the symbol that this operation defines.
     pub fn symbol_name(self) -> Option<Name> {
-        self.attribute(Self::SYMBOL_NAME)?.as_name()
+        self.attribute(Self::SYMBOL_NAME)?.as_string(self.context())
     }
 
     /// The visibility of the symbol that this operation defines, or `None` if it names none that
@@ -93,7 +93,7 @@ impl<'m> Op<'m> {
         let Some(written) = self.attribute(Self::SYMBOL_VISIBILITY) else {
             return Some(Visibility::Public);
         };
-        let written = written.as_name()?.bytes(self.context());
+        let written = written.as_string(self.context())?.as_bytes(self.context());
         Visibility::ALL.into_iter().find(|visibility| visibility.keyword().as_bytes() == written)
     }
 
@@ -126,7 +126,7 @@ impl<'m> Op<'m> {
         let reference = reference.into();
         let (root, nested) = match reference.as_symbol_ref(self.context()) {
             Some(path) => (path.root(), path.nested()),
-            None => (reference.as_name()?, &[][..]),
+            None => (reference.as_string(self.context())?, &[][..]),
         };
         for table in once(self).chain(self.ancestors()).filter(|op| op.may_be_symbol_table()) {
             match table.symbol(root) {

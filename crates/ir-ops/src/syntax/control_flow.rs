@@ -22,8 +22,8 @@ pub fn verify_same_types(
     match found.zip(wanted).enumerate().find(|(_, (found, wanted))| found != wanted) {
         Some((index, (found, wanted))) => Err(op.error(format_args!(
             "needs its {ours} to match the {theirs}, but at position {index} has {} against {}",
-            found.display(op.context()),
-            wanted.display(op.context())
+            found.display(op.context()).brief(),
+            wanted.display(op.context()).brief()
         ))),
         None => Ok(()),
     }

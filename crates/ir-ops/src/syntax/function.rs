@@ -192,7 +192,7 @@ impl<'m> Function<'m> {
             return Err(op.error(format_args!("has {count} {what}s, but attributes for {given}")));
         }
         let entries = (0..count).flat_map(|index| attrs_at(attrs, index).entries(ctx));
-        match entries.map(|entry| entry.name.bytes(ctx)).find(|name| !name.contains(&b'.')) {
+        match entries.map(|entry| entry.name.as_bytes(ctx)).find(|name| !name.contains(&b'.')) {
             Some(name) => Err(op.error(format_args!(
                 "has the {what} attribute `{}`, which lacks a dialect prefix",
                 name.escape_ascii()

@@ -107,7 +107,7 @@ pub fn parse(
 pub fn print(p: &mut OpPrinter<'_>, (open, close): (&str, &str), statics: &[i64], values: &[Value]) {
     p.text(open);
     p.separated(entries(statics, values), |p, entry| match entry {
-        MixedIndex::Static(constant) => p.integer(constant),
+        MixedIndex::Static(constant) => _ = p.integer(constant),
         MixedIndex::Dynamic(value) => p.operand(value),
     });
     p.text(close);

@@ -71,7 +71,7 @@ pub(super) fn symbol_table(table: Op<'_>) -> Result<()> {
     for op in table.region(0).ops() {
         let Some(name) = op.symbol_name() else { continue };
         if table.symbol(name) != Some(op) {
-            let name = name.bytes(op.context()).escape_ascii();
+            let name = name.as_bytes(op.context()).escape_ascii();
             return Err(op.error(format_args!("defines the symbol @{name} a second time")));
         }
     }
@@ -91,7 +91,7 @@ pub(super) fn unknown_op(op: Op<'_>) -> Result<()> {
 
 /// The registered dialect whose name and a dot start the attribute name `name`.
 pub(super) fn attribute_owner(ctx: &Context, name: Name) -> Option<&'static DialectDef> {
-    let name = name.bytes(ctx);
+    let name = name.as_bytes(ctx);
     let prefix = &name[..memchr::memchr(b'.', name)?];
     def::lookup_dialect(ctx, str::from_utf8(prefix).ok()?)
 }

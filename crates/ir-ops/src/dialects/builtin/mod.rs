@@ -21,7 +21,7 @@ pub fn register(ctx: &mut Context) {
 
 fn verify_module(op: ModuleOp<'_>) -> Result<()> {
     let ctx = op.context();
-    let mut names = op.attributes().entries(ctx).iter().map(|entry| entry.name.bytes(ctx));
+    let mut names = op.attributes().entries(ctx).iter().map(|entry| entry.name.as_bytes(ctx));
     match names.find(|name| !name.contains(&b'.')) {
         Some(name) => Err(op.error(format_args!(
             "has the attribute `{}`, which lacks a dialect prefix",

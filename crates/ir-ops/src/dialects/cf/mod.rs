@@ -60,7 +60,7 @@ fn verify_switch(op: SwitchOp<'_>) -> Result<()> {
         None => (flag, 0),
     };
     if element != flag {
-        let (flag, element) = (flag.display(ctx), element.display(ctx));
+        let (flag, element) = (flag.display(ctx).brief(), element.display(ctx).brief());
         return Err(op.error(format_args!("switches on {flag}, but its cases are of {element}")));
     }
     if count != cases.len() as u64 {
@@ -105,7 +105,7 @@ fn parse_cases(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs) -> Result<()> {
     }
     if !values.is_empty() {
         let ty = ctx.vector_type(&[Dim::new(values.len() as i64)], flag)?;
-        args.set_attr(CASE_VALUES, ctx.dense_attr(ty, &values)?);
+        args.set_attr(CASE_VALUES, ctx.dense_elements(ty, &values)?);
     }
     Ok(())
 }

@@ -45,7 +45,7 @@ fn parse_func(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
         FuncOp::FUNCTION_TYPE.name(ctx),
     ];
     if let Some(name) = spelled_elsewhere.into_iter().find(|&name| state.property(name).is_some()) {
-        let name = name.bytes(ctx).escape_ascii();
+        let name = name.as_bytes(ctx).escape_ascii();
         let message = format!("`{name}` comes from the signature, and cannot be listed here");
         return Err(p.error_at(attributes_start, message));
     }
@@ -104,7 +104,7 @@ fn verify_return(op: ReturnOp<'_>) -> Result<()> {
 /// The function that `user` calls or names, as `verb` says.
 fn find_function<'m>(user: Op<'m>, verb: &str, name: Name) -> Result<FuncOp<'m>> {
     user.lookup_symbol(name).and_then(FuncOp::cast).ok_or_else(|| {
-        let name = name.bytes(user.context()).escape_ascii();
+        let name = name.as_bytes(user.context()).escape_ascii();
         user.error(format_args!("{verb} @{name}, which is not a function here"))
     })
 }
@@ -116,7 +116,7 @@ fn verify_callee(op: CallOp<'_>) -> Result<()> {
 fn verify_constant(op: ConstantOp<'_>) -> Result<()> {
     let wanted = find_function(op.op(), "names", op.value()?)?.function_type()?;
     if op.result_types() != [wanted] {
-        let wanted = wanted.display(op.context());
+        let wanted = wanted.display(op.context()).brief();
         return Err(op.error(format_args!("must have the type of its function, {wanted}")));
     }
     Ok(())

@@ -92,7 +92,7 @@ pub(super) fn parse_cases(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs) -> Re
         values.push(p.integer()?);
         args.push_region(CASE_REGIONS, p.region(&[])?);
     }
-    args.set_attr(CASE_VALUES, p.context().dense_array(&values));
+    args.set_attr(CASE_VALUES, p.context().dense_array(Type::I64, &values)?);
     Ok(())
 }
 

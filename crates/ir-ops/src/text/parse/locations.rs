@@ -1,9 +1,8 @@
 //! The `loc(...)` after an operation or an argument, whose alias may be defined further on.
 
-use ir_attrs::{Location, Result};
+use ir_attrs::{Location, Result, TrailingLocation};
 
 use super::OpParser;
-use super::pieces::excerpt;
 use super::values::name_after;
 use crate::{OpId, Value};
 
@@ -31,19 +30,13 @@ pub(super) struct Deferred {
 impl OpParser<'_, '_> {
     #[inline]
     pub(super) fn optional_location(&mut self) -> Result<Option<Written>> {
-        if self.peek() == b'l' && self.eat_keyword("loc") { self.location().map(Some) } else { Ok(None) }
-    }
-
-    #[inline(never)]
-    fn location(&mut self) -> Result<Written> {
-        self.expect("(")?;
-        let start = self.offset();
-        let written = if self.peek() == b'#' && !name_after(self.source, start).contains(&b'.') {
-            self.sigil_name(b'#', "an alias").map(|_| Written::Alias(start))?
-        } else {
-            Written::Known(self.parse_location_body()?)
-        };
-        self.expect(")").map(|()| written)
+        if self.peek() != b'l' {
+            return Ok(None);
+        }
+        Ok(self.optional_trailing_location()?.map(|location| match location {
+            TrailingLocation::Known(location) => Written::Known(location),
+            TrailingLocation::Deferred { offset, .. } => Written::Alias(offset),
+        }))
     }
 
     /// Reads a `loc(...)` that belongs to nothing, if one comes next.
@@ -70,10 +63,8 @@ impl OpParser<'_, '_> {
 
     pub(super) fn resolve_deferred_locations(&mut self) -> Result<()> {
         for Deferred { target, offset } in std::mem::take(&mut self.deferred_locations) {
-            let name = name_after(self.source, offset);
-            let fault = |fault| self.error_at(offset, format!("`#{}` {fault}", excerpt(name)));
-            let attr = self.attr_alias(name).ok_or_else(|| fault("is never defined"))?;
-            let location = attr.as_location().ok_or_else(|| fault("is not a location"))?;
+            let alias = String::from_utf8_lossy(name_after(self.source(), offset));
+            let location = self.location_alias(&alias, offset)?;
             self.apply_location(target, Written::Known(location));
         }
         Ok(())

@@ -42,7 +42,6 @@ use crate::{Module, OpState};
 #[doc(alias = "OpAsmParser")]
 pub struct OpParser<'a, 'c> {
     parser: Parser<'a>,
-    source: &'a [u8],
     module: Module<'c>,
     values: scopes::ValueScopes<'a>,
     labels: regions::Labels<'a>,

@@ -122,7 +122,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
     #[inline]
     fn custom_name(&mut self) -> Result<&'c OpInfo> {
         let offset = self.offset();
-        let Some(word) = self.identifier() else { return Err(self.no_operation()) };
+        let Some(word) = self.optional_identifier() else { return Err(self.no_operation()) };
         let known = self.op_names.get(word.as_bytes()).and_then(|name| name.info());
         let short = (self.current.default_dialect, word);
         match known.or_else(|| self.short_op_names.get(&short).copied()) {
@@ -181,7 +181,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
     #[inline]
     fn generic_name(&mut self) -> Result<OpName<'c>> {
         let offset = self.offset();
-        let rest = &self.source[offset + 1..];
+        let rest = &self.source()[offset + 1..];
         let spelled = &rest[..rest.iter().position(|&byte| byte == b'"').unwrap_or(0)];
         if let Some(&name) = self.op_names.get(spelled) {
             self.seek(offset + spelled.len() + 2);

@@ -70,7 +70,7 @@ impl OpParser<'_, '_> {
 
     /// Reads `-> type` or `-> (types)`, if an arrow comes next.
     pub fn optional_arrow_types(&mut self, types: &mut impl Extend<Type>) -> Result<()> {
-        if self.source[self.offset()..].starts_with(b"->") { self.arrow_types(types) } else { Ok(()) }
+        if self.is_at("->") { self.arrow_types(types) } else { Ok(()) }
     }
 
     /// Reads a function type, or an alias of one, without interning it.
@@ -95,8 +95,7 @@ impl OpParser<'_, '_> {
     /// Reads a dictionary if a `{` comes next, and otherwise gives the empty one.
     #[inline]
     pub fn optional_dictionary(&mut self) -> Result<Dictionary> {
-        let rest = &self.source[self.offset()..];
-        if rest.first() == Some(&b'{') && !rest.starts_with(b"{-#") {
+        if self.peek() == b'{' && !self.is_at("{-#") {
             return self.parse_dictionary();
         }
         Ok(Dictionary::EMPTY)

@@ -1,6 +1,6 @@
 //! Regions, blocks, their arguments, and references to blocks.
 
-use ir_attrs::{Dictionary, Error, Limit, Result, Type};
+use ir_attrs::{Dictionary, Result, Type};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -50,8 +50,6 @@ pub enum ArgumentSyntax {
 #[derive(Default)]
 pub(super) struct Labels<'a> {
     blocks: FxHashMap<&'a [u8], Label>,
-    /// How many regions are open.
-    depth: u32,
 }
 
 struct Label {
@@ -87,17 +85,13 @@ impl<'c> OpParser<'_, 'c> {
     /// block and name its own, and `{}` has no block at all.
     #[doc(alias = "parseRegion")]
     pub fn region(&mut self, arguments: &[Argument]) -> Result<RegionId> {
-        let start = self.offset();
         self.expect("{")?;
         let region = self.module.create_region();
         if arguments.is_empty() && self.eat("}") {
             return Ok(region);
         }
-        let (depth, limits) = (self.labels.depth + 1, self.context().limits());
-        if depth > limits.max_depth {
-            return Err(Error::limit(Limit::Depth, limits).at(start));
-        }
-        let outer = std::mem::replace(&mut self.labels, Labels { depth, ..Labels::default() });
+        self.enter()?;
+        let outer = std::mem::take(&mut self.labels);
         let mark = self.values.enter();
         let mut block = self.entry_block(region, arguments)?;
         loop {
@@ -110,6 +104,7 @@ impl<'c> OpParser<'_, 'c> {
         self.check_labels()?;
         self.values.leave(mark);
         self.labels = outer;
+        self.leave();
         self.expect("}").map(|()| region)
     }
 

@@ -69,7 +69,7 @@ impl<'a> OpParser<'a, '_> {
         if self.peek() != sigil {
             return Err(self.expected(what));
         }
-        let name = name_after(self.source, start);
+        let name = name_after(self.source(), start);
         if name.is_empty() {
             return Err(self.error_at(start, format!("`{}` needs a name", char::from(sigil))));
         }
@@ -156,7 +156,7 @@ impl<'a> OpParser<'a, '_> {
         };
         let actual = self.module.value_type(value);
         if actual != ty {
-            let (actual, ty) = (actual.display(self.context()), ty.display(self.context()));
+            let (actual, ty) = (actual.display(self.context()).brief(), ty.display(self.context()).brief());
             return Err(self.value_error(operand, format_args!("is {actual}, but is used as {ty}")));
         }
         Ok(value)
@@ -226,7 +226,7 @@ impl<'a> OpParser<'a, '_> {
             let value = Value::new(first.index() + key.1 as usize);
             let [used, actual] = [forward.placeholder, value].map(|v| self.module.value_type(v));
             if used != actual {
-                let (actual, used) = (actual.display(self.context()), used.display(self.context()));
+                let (actual, used) = (actual.display(self.context()).brief(), used.display(self.context()).brief());
                 let fault = format_args!("is {actual}, but was used earlier as {used}");
                 return Err(self.value_error(name, fault));
             }
@@ -253,7 +253,7 @@ impl<'a> OpParser<'a, '_> {
 
     #[cold]
     pub(super) fn value_error(&self, name: Operand, fault: std::fmt::Arguments<'_>) -> Error {
-        let spelled = super::pieces::excerpt(name_after(self.source, name.offset()));
+        let spelled = super::pieces::excerpt(name_after(self.source(), name.offset()));
         self.error_at(name.offset(), format!("`%{spelled}` {fault}"))
     }
 }

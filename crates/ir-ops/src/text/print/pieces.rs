@@ -51,7 +51,7 @@ impl OpPrinter<'_> {
                 self.printer.text("%");
                 self.printer.text(self.names.word(word));
             }
-            Spelling::Missing => self.text("<<value from elsewhere>>"),
+            Spelling::Missing => _ = self.text("<<value from elsewhere>>"),
         }
     }
 
@@ -65,10 +65,10 @@ impl OpPrinter<'_> {
             let followers = rest.iter().take_while(is_follower).count();
             if followers > 0 {
                 self.text(":");
-                self.integer(followers + 1);
+                self.integer(followers as u64 + 1);
             }
             results = &rest[followers..];
-            if results.is_empty() { self.text(" = ") } else { self.text(", ") }
+            if results.is_empty() { self.text(" = ") } else { self.text(", ") };
         }
     }
 
@@ -81,7 +81,7 @@ impl OpPrinter<'_> {
     /// Prints types, with commas between them.
     #[inline]
     pub fn types(&mut self, types: impl IntoIterator<Item = Type>) {
-        self.separated(types, |p, ty| p.ty(ty));
+        self.separated(types, |p, ty| _ = p.ty(ty));
     }
 
     /// Prints the types of values, with commas between them.
@@ -141,7 +141,7 @@ impl OpPrinter<'_> {
     pub fn optional_dictionary(&mut self, dictionary: Dictionary) {
         if dictionary != Dictionary::EMPTY {
             self.text(" ");
-            self.dictionary(dictionary);
+            self.attr(dictionary);
         }
     }
 
@@ -175,16 +175,16 @@ impl OpPrinter<'_> {
         if !inherent.iter().any(|entry| is_shown(&entry)) && discardable.iter().all(|e| is_shown(&e)) {
             if !discardable.is_empty() {
                 self.text(prefix);
-                self.dictionary(op.attributes());
+                self.attr(op.attributes());
             }
             return;
         }
         let mut shown: SmallVec<[NamedAttr; 4]> =
             inherent.iter().chain(discardable).filter(is_shown).copied().collect();
         if !shown.is_empty() {
-            shown.sort_by_key(|entry| entry.name.bytes(ctx));
+            shown.sort_by_key(|entry| entry.name.as_bytes(ctx));
             self.text(prefix);
-            self.entries(&shown);
+            self.dictionary(shown);
         }
     }
 

@@ -49,13 +49,13 @@ impl OpPrinter<'_> {
             return;
         }
         let (region, limits) = (self.module.region(region.id()), self.context().limits());
-        if self.depth > limits.max_depth {
+        if self.place.depth > limits.max_depth {
             let error = Error::limit(Limit::Depth, limits);
-            return self.fail(region.parent().into_iter().fold(error, |e, op| op.locate(e)).into());
+            return self.fail(region.parent().into_iter().fold(error, |e, op| op.locate(e)));
         }
         let default_dialect = region.parent().and_then(Op::info).map_or("", |i| i.default_dialect());
-        let outer = std::mem::replace(&mut self.default_dialect, default_dialect);
-        self.depth += 1;
+        let outer = std::mem::replace(&mut self.place.default_dialect, default_dialect);
+        self.place.depth += 1;
         self.text("{\n");
         let edges = if region.has_one_block() { Vec::new() } else { self.edges(region) };
         for block in region.blocks() {
@@ -68,13 +68,13 @@ impl OpPrinter<'_> {
             let may_elide = !style.terminators && block.is_entry();
             let elided = block.last_op().filter(|&last| may_elide && is_bare_terminator(last));
             self.indent();
-            self.block_body(block, elided);
+            self.lines(block, elided);
             self.dedent();
         }
         self.indentation();
         self.text("}");
-        self.depth -= 1;
-        self.default_dialect = outer;
+        self.place.depth -= 1;
+        self.place.default_dialect = outer;
     }
 
     /// The numbers of the target and the source of each branch in `region`, sorted.
@@ -103,9 +103,9 @@ impl OpPrinter<'_> {
         let edges = &edges[..edges.partition_point(|&(target, _)| target == number)];
         match edges.len() {
             0 if block.is_entry() => {}
-            0 => self.text("  // no predecessors"),
-            1 => self.text("  // pred: "),
-            count => self.display(format_args!("  // {count} preds: ")),
+            0 => _ = self.text("  // no predecessors"),
+            1 => _ = self.text("  // pred: "),
+            count => _ = self.display(format_args!("  // {count} preds: ")),
         }
         self.separated(edges, |p, &(_, source)| {
             p.text("^bb");
@@ -120,8 +120,19 @@ impl OpPrinter<'_> {
         self.operand(argument);
         self.text(": ");
         self.type_with_attrs(self.module.value_type(argument), attrs);
+        self.argument_location(argument);
+    }
+
+    /// Like [`OpPrinter::region_argument`], for an argument whose type its op implies.
+    pub fn region_argument_name(&mut self, argument: Value) {
+        self.operand(argument);
+        self.argument_location(argument);
+    }
+
+    fn argument_location(&mut self, argument: Value) {
         if self.options.debug_info {
-            self.argument_location(self.module.location(self.module.value_loc(argument)));
+            let location = self.module.location(self.module.value_loc(argument));
+            self.text(" ").location_in_full(location);
         }
     }
 
@@ -134,18 +145,18 @@ impl OpPrinter<'_> {
 
     /// Indents the lines that follow by one more level.
     pub fn indent(&mut self) {
-        self.indent += 2;
+        self.place.indent += 2;
     }
 
     /// Undoes [`OpPrinter::indent`].
     pub fn dedent(&mut self) {
-        self.indent = self.indent.saturating_sub(2);
+        self.place.indent = self.place.indent.saturating_sub(2);
     }
 
     #[inline]
     pub(super) fn indentation(&mut self) {
         const SPACES: &str = "                                ";
-        let mut left = self.indent;
+        let mut left = self.place.indent;
         while left > SPACES.len() {
             self.text(SPACES);
             left -= SPACES.len();

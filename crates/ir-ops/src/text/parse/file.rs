@@ -1,0 +1,137 @@
+//! A whole text: aliases, operations and resources, and the module around them.
+
+use ir_attrs::{Context, Error, ErrorKind, Location, Parser, Position, Result};
+
+use super::operation::NormalizedCache;
+use super::scopes::ValueScopes;
+use super::{Current, OpParser};
+use crate::dialects::builtin::ModuleOp;
+use crate::ir::SourceMap;
+use crate::text::TOP_LEVEL_DIALECT;
+use crate::{BlockId, Loc, Module};
+
+const BYTECODE_MAGIC: &[u8] = b"ML\xEFR";
+const FILE_START: Position = Position { line: 1, column: 1 };
+
+/// How to read a module.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ParseOptions {
+    /// The file name in the locations of ops that state none. The default is `-`.
+    pub file_name: String,
+    /// Where the text starts, if it is a part of that file.
+    pub start: Position,
+    /// Whether to put a `builtin.module` around the ops, unless they are one. If not, the text
+    /// must hold exactly one op, which becomes the root. On by default.
+    pub implicit_module: bool,
+    /// Whether to read spellings of older MLIR too, such as the dictionary `{a: 1}`.
+    pub legacy_syntax: bool,
+}
+
+impl Default for ParseOptions {
+    fn default() -> Self {
+        Self { file_name: "-".into(), start: FILE_START, implicit_module: true, legacy_syntax: false }
+    }
+}
+
+/// Reads a module from text, in which generic and custom syntax may mix. [`Module::verify`] is a
+/// separate step.
+///
+/// ```
+/// use ir_attrs::Context;
+/// use ir_ops::ParseOptions;
+///
+/// let ctx = Context::new();
+/// let error = ir_ops::parse(&ctx, r#""demo.use"(%x) : (i32) -> ()"#, &ParseOptions::default());
+/// assert_eq!(error.unwrap_err().to_string(), "1:12: `%x` is not defined, or not visible here");
+/// ```
+///
+/// # Errors
+///
+/// The first fault, with its position. Bytecode, and the custom syntax of a dialect that is not
+/// registered, give [`ErrorKind::Unsupported`].
+#[doc(alias = "parseSourceString")]
+pub fn parse<'c>(
+    ctx: &'c Context,
+    source: impl AsRef<[u8]>,
+    options: &ParseOptions,
+) -> Result<Module<'c>> {
+    parse_bytes(ctx, source.as_ref(), options)
+}
+
+fn parse_bytes<'c>(ctx: &'c Context, source: &[u8], options: &ParseOptions) -> Result<Module<'c>> {
+    let refusal = match source {
+        _ if source.len() >= u32::MAX as usize => Some("a text must be shorter than 4 GiB"),
+        _ if source.starts_with(BYTECODE_MAGIC) => Some(
+            "this is MLIR bytecode, not text; convert it with `mlir-opt --mlir-print-op-generic`",
+        ),
+        _ => None,
+    };
+    if let Some(message) = refusal {
+        return Err(Error::new(ErrorKind::Unsupported, message).at(0).with_position(options.start));
+    }
+    let file = ctx.name(&options.file_name);
+    let mut attr_options = ir_attrs::ParseOptions::default();
+    attr_options.legacy_syntax = options.legacy_syntax;
+    let mut p = OpParser {
+        parser: Parser::new(ctx, source, attr_options),
+        module: Module::rootless(ctx, Some(SourceMap::new(file, options.start, source))),
+        values: ValueScopes::new(source.len()),
+        labels: Default::default(),
+        deferred_locations: Vec::new(),
+        current: Current { name: "", offset: 0, default_dialect: TOP_LEVEL_DIALECT },
+        op_names: Default::default(),
+        short_op_names: Default::default(),
+        normalized: NormalizedCache::new(source.len()),
+        spare_states: Vec::new(),
+    };
+    let origin = match options.start {
+        FILE_START => Position { line: 0, column: 0 },
+        start => start,
+    };
+    let wrapper = options.implicit_module.then(|| ctx.file_location(file, origin));
+    match p.top_level().and_then(|body| p.choose_root(body, wrapper)) {
+        Ok(()) => Ok(p.module),
+        Err(error) => Err(p.module.locate(error, Loc::at(p.offset().min(source.len())))),
+    }
+}
+
+impl OpParser<'_, '_> {
+    fn top_level(&mut self) -> Result<BlockId> {
+        let body = self.module.create_block(&[]);
+        while !self.at_end() {
+            if self.optional_alias_definition()? || self.resource_section()? {
+                continue;
+            }
+            if let sigil @ (b'#' | b'!') = self.peek() {
+                self.sigil_name(sigil, "an alias")?;
+                return Err(self.expected("`=`, to define the alias"));
+            }
+            self.operation(body)?;
+        }
+        self.check_all_defined()?;
+        self.resolve_deferred_locations()?;
+        self.check_labels()?;
+        self.module.resources = self.parser.take_resources();
+        Ok(body)
+    }
+
+    /// `wrapper` is the location for an implicit module, if one is allowed.
+    fn choose_root(&mut self, body: BlockId, wrapper: Option<Location>) -> Result<()> {
+        let mut ops = self.module.block(body).ops();
+        let (first, second) = (ops.next(), ops.next());
+        let only = first.filter(|_| second.is_none());
+        let root = only.filter(|op| wrapper.is_none() || op.name() == ModuleOp::NAME);
+        let second = second.and_then(|op| op.loc().offset());
+        drop(ops);
+        match (root.map(|root| root.id()), wrapper) {
+            (Some(root), _) => self.module.set_root(root),
+            (None, Some(location)) => self.module.wrap_as_root(body, Loc::at(0).with_location(location)),
+            (None, None) => {
+                let message = "with no implicit module, the text must hold exactly one top-level op";
+                return Err(self.error_at(second.unwrap_or(0), message));
+            }
+        }
+        Ok(())
+    }
+}

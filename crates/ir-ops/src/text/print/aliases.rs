@@ -1,0 +1,78 @@
+//! The pass that meets types and attributes in MLIR's order, which decides their aliases' numbers.
+//!
+//! For custom syntax that is the order of the text, so the print hooks are run with their output
+//! dropped. For the generic syntax it is regions, then types, then attributes by name.
+
+use ir_attrs::{Aliases, NamedAttr, Printer};
+use smallvec::SmallVec;
+
+use super::names::Names;
+use super::{OpPrinter, PrintOptions, RegionStyle};
+use crate::{Module, Op};
+
+/// The dialects that `mlir-opt` registers. It looks for aliases in the properties of the ops that
+/// it knows, and not in those of others.
+const MLIR_DIALECTS: &str = "acc affine amdgpu amx arith arm_neon arm_sme arm_sve async \
+    bufferization builtin cf complex dlti emitc func gpu index irdl linalg llvm math memref \
+    ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl scf shape shard smt sparse_tensor \
+    spirv tensor tosa transform ub vector wasmssa x86vector xegpu xevm";
+
+pub(super) fn collect(module: &Module<'_>, names: &Names, options: &PrintOptions) -> Aliases {
+    let ctx = module.context();
+    if !options.debug_info && !module.mentions(|entity| ctx.needs_collecting(entity)) {
+        return Aliases::default();
+    }
+    let mut p = OpPrinter::new(Printer::collecting(ctx), module, names, options);
+    p.collect_op(module.root());
+    p.printer.into_aliases()
+}
+
+impl<'a> OpPrinter<'a> {
+    #[inline]
+    pub(super) fn collect_op(&mut self, op: Op<'a>) {
+        if self.options.debug_info {
+            let location = self.module.location(op.loc());
+            self.trailing_location(location);
+        }
+        if op.region_count() == 0 && !needs_collecting(op) {
+            return;
+        }
+        let start = self.length();
+        if !self.custom_syntax_of(op).is_some_and(|info| self.custom_op(info, op)) {
+            op.regions().for_each(|region| self.region(region, RegionStyle::GENERIC));
+            self.collect_generic(op);
+        }
+        self.rewind(start);
+    }
+
+    #[inline(never)]
+    fn collect_generic(&mut self, op: Op<'a>) {
+        let ctx = op.context();
+        for ty in op.operand_types().chain(op.result_types().iter().copied()) {
+            if ctx.needs_collecting(ty) {
+                self.ty(ty);
+            }
+        }
+        let mut entries = SmallVec::<[NamedAttr; 8]>::from_slice(op.attributes().entries(ctx));
+        let properties = op.raw_properties().filter(|&all| ctx.needs_collecting(all));
+        if properties.is_some() && is_known_to_mlir(op) {
+            entries.extend_from_slice(op.properties().entries(ctx));
+            entries.sort_by_key(|entry| entry.name.as_bytes(ctx));
+        }
+        for entry in entries {
+            self.attr(entry.value);
+        }
+    }
+}
+
+#[inline]
+fn needs_collecting(op: Op<'_>) -> bool {
+    let ctx = op.context();
+    op.operand_types().chain(op.result_types().iter().copied()).any(|ty| ctx.needs_collecting(ty))
+        || ctx.needs_collecting(op.attributes())
+        || op.raw_properties().is_some_and(|properties| ctx.needs_collecting(properties))
+}
+
+fn is_known_to_mlir(op: Op<'_>) -> bool {
+    op.info().is_some() || MLIR_DIALECTS.split(' ').any(|dialect| dialect == op.dialect())
+}

@@ -1,0 +1,169 @@
+//! A whole text: aliases, the root operation and resources, to memory or to a writer.
+
+use std::io;
+
+use ir_attrs::{Aliases, Printer, Result};
+
+use super::names::Names;
+use super::{OpPrinter, Place, Sink};
+use crate::text::TOP_LEVEL_DIALECT;
+use crate::{Module, Op, parallel};
+
+/// How much text gathers before it goes to the writer.
+const CHUNK_SIZE: usize = 64 << 10;
+
+/// How to print a module. The defaults give what `mlir-opt` prints with no flags.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+#[doc(alias = "OpPrintingFlags")]
+pub struct PrintOptions {
+    /// Prints every op in the generic syntax, as `--mlir-print-op-generic`.
+    pub generic: bool,
+    /// Prints locations, as `--mlir-print-debuginfo`.
+    pub debug_info: bool,
+    /// Prints no aliases, no resources and no last newline, as `--mlir-print-local-scope`.
+    pub local_scope: bool,
+    /// When large constants are left out, or written in hex.
+    pub attrs: ir_attrs::PrintOptions,
+    /// How many threads may work at once. Below 2, the default, none is started. The text is the
+    /// same for any number.
+    pub threads: usize,
+}
+
+impl Module<'_> {
+    /// The module as text.
+    ///
+    /// Custom syntax leaves out what a valid op implies, so print a module that does not verify
+    /// with [`PrintOptions::generic`].
+    ///
+    /// # Errors
+    ///
+    /// If one of the context's limits is reached.
+    pub fn print(&self, options: &PrintOptions) -> Result<String> {
+        let (text, _) = self.print_with(options, None);
+        // Only the text of an unknown dialect's attribute or type can be other than UTF-8.
+        Ok(String::from_utf8(text?).unwrap_or_else(|error| escape_stray_bytes(error.as_bytes())))
+    }
+
+    /// Writes what [`Module::print`] returns, in parts of some tens of kilobytes.
+    ///
+    /// # Errors
+    ///
+    /// The writer's first, or else one that wraps the [`ir_attrs::Error`] for a limit.
+    pub fn write_to(&self, mut writer: impl io::Write, options: &PrintOptions) -> io::Result<()> {
+        let (rest, written) = self.print_with(options, Some(&mut writer));
+        written?;
+        writer.write_all(&rest.map_err(io::Error::other)?)
+    }
+
+    /// Returns the text that `writer` has not taken, and how writing the rest went.
+    fn print_with(
+        &self,
+        options: &PrintOptions,
+        writer: Option<&mut dyn io::Write>,
+    ) -> (Result<Vec<u8>>, io::Result<()>) {
+        let (ctx, names) = (self.context(), Names::of(self.root(), options.generic));
+        let found = super::aliases::collect(self, &names, options);
+        let none = Aliases::default();
+        let aliases = if options.local_scope { &none } else { &found };
+        let printer = Printer::with_aliases(ctx, options.attrs, aliases);
+        let mut p = OpPrinter::new(printer, self, &names, options);
+        p.shared_aliases = (!found.needs_one_printer()).then_some(aliases);
+        p.sink = writer.map(|writer| Sink { writer, written: 0, outcome: Ok(()) });
+        p.leading_aliases();
+        p.operation(self.root());
+        if !options.local_scope {
+            p.text("\n").trailing_aliases().resource_section(&self.resources);
+        }
+        (p.printer.finish(), p.sink.map_or(Ok(()), |sink| sink.outcome))
+    }
+}
+
+/// Such bytes stand inside string literals, where an escape means the same.
+fn escape_stray_bytes(text: &[u8]) -> String {
+    let escape = |chunk: std::str::Utf8Chunk<'_>| {
+        let stray = chunk.invalid().iter().map(|byte| format!("\\{byte:02X}"));
+        std::iter::once(chunk.valid().to_owned()).chain(stray).collect::<String>()
+    };
+    text.utf8_chunks().map(escape).collect()
+}
+
+impl<'a> OpPrinter<'a> {
+    pub(super) fn new(
+        printer: Printer<'a>,
+        module: &'a Module<'a>,
+        names: &'a Names,
+        options: &'a PrintOptions,
+    ) -> Self {
+        let place = Place { indent: 0, depth: 0, default_dialect: TOP_LEVEL_DIALECT };
+        let (shared_aliases, sink) = (None, None);
+        Self { printer, module, names, options, shared_aliases, place, wants_generic: false, sink }
+    }
+
+    /// How many bytes have been produced.
+    #[inline]
+    pub(super) fn length(&mut self) -> usize {
+        self.printer.buffer().len() + self.sink.as_ref().map_or(0, |sink| sink.written)
+    }
+
+    /// Takes back the text after the first `length` bytes, unless the writer has some of it.
+    pub(super) fn rewind(&mut self, length: usize) -> bool {
+        let kept = length.checked_sub(self.sink.as_ref().map_or(0, |sink| sink.written));
+        kept.map(|kept| self.printer.buffer().truncate(kept)).is_some()
+    }
+
+    /// Hands a full buffer to the writer. Tells whether printing should go on.
+    #[inline]
+    pub(super) fn flush_if_full(&mut self) -> bool {
+        self.printer.buffer().len() < CHUNK_SIZE || self.emit(&[])
+    }
+
+    /// Appends `text`, passing it straight on if there is a writer.
+    fn emit(&mut self, text: &[u8]) -> bool {
+        let buffer = self.printer.buffer();
+        let Some(sink) = &mut self.sink else {
+            buffer.extend_from_slice(text);
+            return true;
+        };
+        if sink.outcome.is_ok() {
+            sink.outcome = sink.writer.write_all(buffer).and_then(|()| sink.writer.write_all(text));
+        }
+        sink.written += buffer.len() + text.len();
+        buffer.clear();
+        sink.outcome.is_ok()
+    }
+
+    /// Prints a line for each op from `first` up to `end`, on several threads, if that pays.
+    /// Tells whether it did.
+    #[inline(never)]
+    pub(super) fn lines_on_threads(&mut self, first: Op<'a>, end: Option<Op<'a>>) -> bool {
+        let Some(aliases) = self.shared_aliases else { return false };
+        let last = first.block().and_then(|block| block.last_op());
+        if !last.is_some_and(|last| parallel::is_worthwhile(&[first, last], self.options.threads)) {
+            return false;
+        }
+        let all = std::iter::successors(Some(first), |op| op.next());
+        let ops: Vec<_> = all.take_while(|&op| Some(op) != end).collect();
+        // With few ops, one probably holds most of the work, and is better divided itself.
+        if ops.len() < 8 {
+            return false;
+        }
+        let Self { module, names, options, place, .. } = *self;
+        let start = || {
+            let printer = Printer::with_aliases(module.context(), options.attrs, aliases);
+            Self { place, ..Self::new(printer, module, names, options) }
+        };
+        let print_batch = |p: &mut Self, batch: &[Op<'a>]| {
+            batch.iter().for_each(|&op| p.line(op));
+            let room = Vec::with_capacity(p.buffer().capacity().min(16 * CHUNK_SIZE));
+            (std::mem::replace(p.buffer(), room), p.take_error())
+        };
+        let collect = |(text, error): (Vec<u8>, Option<_>)| {
+            error.into_iter().for_each(|error| self.fail(error));
+            self.emit(&text).then_some(()).ok_or(())
+        };
+        // The only error is the writer's, which the sink keeps.
+        _ = parallel::for_batches(&ops, options.threads, start, print_batch, collect);
+        true
+    }
+}
