@@ -63,7 +63,6 @@ impl Default for Attributes {
 ///
 /// ```
 /// use ir_attrs::{Context, Type};
-use smallvec::SmallVec;
 /// use ir_ops::{InsertPoint, Module, OpState};
 ///
 /// let ctx = Context::new();
