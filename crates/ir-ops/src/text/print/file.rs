@@ -155,11 +155,10 @@ impl<'a> OpPrinter<'a> {
         };
         let print_batch = |p: &mut Self, batch: &[Op<'a>]| {
             batch.iter().for_each(|&op| p.line(op));
-            let room = Vec::with_capacity(p.buffer().capacity().min(16 * CHUNK_SIZE));
-            (std::mem::replace(p.buffer(), room), p.take_error())
+            std::mem::replace(p, start()).printer.finish()
         };
-        let collect = |(text, error): (Vec<u8>, Option<_>)| {
-            error.into_iter().for_each(|error| self.fail(error));
+        let collect = |text: Result<Vec<u8>>| {
+            let text = text.map_err(|error| self.fail(error))?;
             self.emit(&text).then_some(()).ok_or(())
         };
         // The only error is the writer's, which the sink keeps.
