@@ -66,7 +66,7 @@ constraints! {
 #[inline]
 pub(crate) fn scalar_of(ctx: &Context, ty: Type) -> Type {
     match ty.kind() {
-        TypeKind::Vector | TypeKind::Tensor | TypeKind::Dialect => ty.element_or_self(ctx),
+        TypeKind::Vector | TypeKind::Tensor => ty.element_or_self(ctx),
         _ => ty,
     }
 }

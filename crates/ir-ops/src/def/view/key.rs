@@ -8,7 +8,7 @@ use ir_attrs::{Attr, Context, Error, Name, Result};
 use super::{AttrSource, AttrValue, View};
 use crate::OpState;
 use crate::def::check::wrong_attr;
-use crate::def::{AttrDef, AttrForm, AttrSlot, OpDef};
+use crate::def::{AttrDef, AttrForm, AttrSlot, OpDef, OpInfo, Presence};
 
 /// The attribute of op `O` whose value is a `T`. `K` is [`Required`], [`Optional`] or
 /// [`Defaulted`].
@@ -174,17 +174,24 @@ fn read<'m, T: AttrValue<'m>, K: KeyKind>(
     index: usize,
 ) -> Result<K::Output<T>> {
     let (ctx, info, _) = source.parts();
-    let attr = stored(source, index).or_else(|| match op.attrs[index].constraint.form() {
-        AttrForm::Unit => Some(Attr::FALSE),
-        _ => info?.compiled(ctx).ok()?.defaults[index],
-    });
-    let output = match attr {
-        Some(attr) => T::from_attr(ctx, attr)
-            .filter(|_| T::IS_EXACT || has_form(ctx, &op.attrs[index], attr))
-            .and_then(|value| K::output(Some(value))),
-        None => K::output(None),
+    let def = &op.attrs[index];
+    let attr = stored(source, index);
+    let value = match attr {
+        Some(attr) if T::IS_EXACT || has_form(ctx, def, attr) => T::from_attr(ctx, attr).map(Some),
+        Some(_) => None,
+        None => Some(default(ctx, info, def, index).and_then(|attr| T::from_attr(ctx, attr))),
     };
-    output.ok_or_else(|| source.complain(wrong_attr(ctx, &op.attrs[index], attr)))
+    let output = value.and_then(K::output);
+    output.ok_or_else(|| source.complain(wrong_attr(ctx, def, attr)))
+}
+
+/// What an absent attribute reads as.
+#[inline]
+fn default(ctx: &Context, info: Option<&OpInfo>, def: &AttrDef, index: usize) -> Option<Attr> {
+    match def.presence {
+        Presence::Stored(_) | Presence::Implied(_) => info?.compiled(ctx).ok()?.defaults[index],
+        _ => matches!(def.constraint.form(), AttrForm::Unit).then_some(Attr::FALSE),
+    }
 }
 
 /// Whether an attribute is of the right kind, where one Rust type stands for several kinds.
@@ -192,7 +199,6 @@ fn read<'m, T: AttrValue<'m>, K: KeyKind>(
 fn has_form(ctx: &Context, def: &AttrDef, attr: Attr) -> bool {
     match def.constraint.form() {
         AttrForm::Number(ty) => attr.ty(ctx) == Some(ty),
-        AttrForm::Unit if attr == Attr::FALSE => true,
         _ => def.constraint.accepts(ctx, attr),
     }
 }

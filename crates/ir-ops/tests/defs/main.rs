@@ -1,0 +1,28 @@
+//! Op definitions: formats, the checker, typed views, and the dialects that are little else.
+
+mod dialects;
+#[path = "../../examples/dialect.rs"]
+#[allow(dead_code)]
+mod example;
+mod formats;
+mod views;
+
+use ir_attrs::{Context, Result};
+use ir_ops::dialects::{arith, cf, func, index, math, ub};
+use ir_ops::{Module, ParseOptions};
+
+fn context() -> Context {
+    let mut ctx = Context::new();
+    for register in [arith::register, cf::register, func::register, index::register, math::register, ub::register] {
+        register(&mut ctx);
+    }
+    ctx
+}
+
+fn parse<'c>(ctx: &'c Context, text: &str) -> Result<Module<'c>> {
+    ir_ops::parse(ctx, text, &ParseOptions::default())
+}
+
+fn generic(module: &Module<'_>) -> String {
+    todo!()
+}
