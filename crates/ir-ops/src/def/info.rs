@@ -178,9 +178,18 @@ impl OpInfo {
         p: &mut OpParser<'_, 'c>,
         state: &mut OpState<'c>,
     ) -> Result<()> {
-        if let Some(parse) = self.hooks.parse {
-            return parse(p, state);
+        match self.hooks.parse {
+            Some(parse) => parse(p, state),
+            None => self.parse_format(p, state),
         }
+    }
+
+    /// Reads the op by its row's format. A parse hook that adds a second syntax falls back on this.
+    ///
+    /// # Errors
+    ///
+    /// If the text does not follow the format, or the row has none.
+    pub fn parse_format(&self, p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
         let compiled = self.compiled(p.module().context()).map_err(|e| e.at(p.op_offset()))?;
         match &compiled.program {
             Some(program) => program.parse(self, p, state),

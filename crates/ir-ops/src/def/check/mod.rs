@@ -251,13 +251,9 @@ pub(super) fn wrong_type(ctx: &Context, group: &ValueDef, ty: Type) -> String {
 
 #[cold]
 pub(super) fn wrong_attr(ctx: &Context, def: &AttrDef, found: Option<ir_attrs::Attr>) -> String {
-    const SHOWN: usize = 60;
     let (name, wanted) = (def.name, def.constraint.description());
     let Some(found) = found else { return format!("needs the attribute `{name}`, {wanted}") };
-    let mut text = found.display(ctx).to_string();
-    if text.len() > SHOWN {
-        text.replace_range(text.floor_char_boundary(SHOWN).., "...");
-    }
+    let text = found.display(ctx).brief();
     format!("needs the attribute `{name}` to be {wanted}, not `{text}`")
 }
 

@@ -225,11 +225,11 @@ fn list<'a, 'c>(
 }
 
 impl Program {
-    pub(in crate::def) fn parse<'c>(
+    pub(in crate::def) fn parse(
         &self,
         info: &OpInfo,
-        p: &mut OpParser<'_, 'c>,
-        state: &mut OpState<'c>,
+        p: &mut OpParser<'_, '_>,
+        state: &mut OpState<'_>,
     ) -> Result<()> {
         let def = info.def;
         let mut frame = Frame {
