@@ -5,7 +5,6 @@
 //!
 //! ```
 //! use ir_attrs::Context;
-//! use ir_ops::Module;
 //! use ir_ops::def::prelude::*;
 //!
 //! ir_ops::define_ops! {
@@ -26,7 +25,7 @@
 //! let mut ctx = Context::new();
 //! TOY.register(&mut ctx);
 //! let text = r#"%x = "a.b"() : () -> i8  %y = toy.rotate %x by 3 : i8"#;
-//! let mut module = Module::parse(&ctx, text)?;
+//! let mut module = ir_ops::parse(&ctx, text, &Default::default())?;
 //!
 //! let rotate = module.root().walk().find_map(RotateOp::cast).unwrap();
 //! assert_eq!(rotate.amount()?, 3);

@@ -9,7 +9,7 @@ mod views;
 
 use ir_attrs::{Context, Result};
 use ir_ops::dialects::{arith, cf, func, index, math, ub};
-use ir_ops::{Module, ParseOptions};
+use ir_ops::{Module, ParseOptions, PrintOptions};
 
 fn context() -> Context {
     let mut ctx = Context::new();
@@ -24,5 +24,7 @@ fn parse<'c>(ctx: &'c Context, text: &str) -> Result<Module<'c>> {
 }
 
 fn generic(module: &Module<'_>) -> String {
-    todo!()
+    let mut options = PrintOptions::default();
+    options.generic = true;
+    module.print(&options).unwrap()
 }

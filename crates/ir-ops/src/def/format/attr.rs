@@ -66,9 +66,9 @@ pub(super) fn print(
         AttrForm::Number(ty) if attr.ty(ctx) != Some(ty) => return None,
         // The type of a string would be lost.
         AttrForm::String if attr.as_string(ctx).map(Attr::from) != Some(attr) => return None,
-        AttrForm::Number(_) | AttrForm::String => p.attr_without_type(attr),
+        AttrForm::Number(_) | AttrForm::String => _ = p.attr_without_type(attr),
         AttrForm::SymbolName => {
-            p.symbol_name(attr.as_string(ctx).filter(|&name| attr == name.into())?)
+            p.symbol_name(attr.as_string(ctx).filter(|&name| attr == name.into())?);
         }
         AttrForm::Enum(def) => def.print_body(p, def.read(ctx, attr)?),
         AttrForm::DenseArray(Type::I32) => {
@@ -77,13 +77,13 @@ pub(super) fn print(
         AttrForm::DenseArray(Type::I64) => {
             print_integers(p, attr.as_dense_slice::<i64>(ctx)?.iter().copied());
         }
-        _ => p.attr(attr),
+        _ => _ = p.attr(attr),
     }
     Some(())
 }
 
 fn print_integers(p: &mut OpPrinter<'_>, values: impl Iterator<Item = i64>) {
     p.text("[");
-    p.separated(values, |p, value| p.integer(value));
+    p.separated(values, |p, value| _ = p.integer(value));
     p.text("]");
 }

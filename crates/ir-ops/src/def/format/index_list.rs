@@ -50,7 +50,7 @@ fn print(p: &mut OpPrinter<'_>, args: &PrintedArgs<'_>) -> Result<()> {
     p.text(open);
     p.separated(constants, |p, &constant| match constant {
         DYNAMIC => values.next().into_iter().for_each(|&value| p.operand(value)),
-        _ => p.integer(constant),
+        _ => _ = p.integer(constant),
     });
     p.text(close);
     Ok(())

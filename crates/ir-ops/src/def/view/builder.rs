@@ -17,11 +17,11 @@ use crate::{BlockId, Loc, OpId, OpState, RegionId, Rewriter, Value};
 /// ```
 /// use ir_attrs::{Context, Type};
 /// use ir_ops::dialects::arith::{self, CmpIOp, CmpIPredicate};
-/// use ir_ops::{InsertPoint, Module, Rewriter};
+/// use ir_ops::{InsertPoint, Rewriter};
 ///
 /// let mut ctx = Context::new();
 /// arith::register(&mut ctx);
-/// let mut module = Module::parse(&ctx, "")?;
+/// let mut module = ir_ops::parse(&ctx, "", &Default::default())?;
 /// let end = InsertPoint::End(module.body().unwrap().id());
 /// let mut rewriter = Rewriter::new(&mut module, end);
 ///

@@ -128,31 +128,31 @@ macro_rules! define_ops {
                     def::ValueDef::new(
                         [$($operand_name,)? stringify!($operand)][0],
                         def::Arity::$operand_arity,
-                        &$operand_type,
+                        &const { $operand_type },
                     ) $(.effects(&[$(def::Effect::$operand_effect),*]))?
                 ),*] }))?
                 $(.results(&const { [$(
                     def::ValueDef::new(
                         [$($result_name,)? stringify!($result)][0],
                         def::Arity::$result_arity,
-                        &$result_type,
+                        &const { $result_type },
                     ) $(.effects(&[$(def::Effect::$result_effect),*]))?
                 ),*] }))?
                 .attrs(&const { [
                     $($(def::AttrDef::new(
                         [$($required_name,)? stringify!($required)][0],
                         def::Presence::Required,
-                        &$required_test,
+                        &const { $required_test },
                     ),)*)?
                     $($(def::AttrDef::new(
                         [$($optional_name,)? stringify!($optional)][0],
                         def::Presence::Optional,
-                        &$optional_test,
+                        &const { $optional_test },
                     ),)*)?
                     $($(def::AttrDef::new(
                         [$($defaulted_name,)? stringify!($defaulted)][0],
                         def::Presence::$presence($default),
-                        &$defaulted_test,
+                        &const { $defaulted_test },
                     ),)*)?
                     $($(def::AttrDef::new(
                         [$($flag_name,)? stringify!($flag)][0],
