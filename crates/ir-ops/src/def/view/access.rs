@@ -3,6 +3,8 @@
 //! A part of an op is named by its position among the row's operands, results, attributes, regions
 //! and successors, counted through in that order.
 
+#![allow(missing_docs)]
+
 use std::marker::PhantomData;
 
 use ir_attrs::{Context, Dictionary, Result};
