@@ -11,7 +11,7 @@ fn long_and_deep_expressions_reach_the_depth_limit() {
         format!("{}d0{}", "(".repeat(100_000), ")".repeat(100_000)),
         format!("{}d0", "-".repeat(100_000)),
     ] {
-        let error = ctx.parse_affine_map(&format!("(d0, d1) -> ({text})")).unwrap_err();
+        let error = ctx.parse_affine_map(format!("(d0, d1) -> ({text})")).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Limit(Limit::Depth));
     }
 }
@@ -19,7 +19,7 @@ fn long_and_deep_expressions_reach_the_depth_limit() {
 #[test]
 fn a_long_sum_that_folds_is_fine() {
     let ctx = Context::new();
-    let map = ctx.parse_affine_map(&format!("(d0) -> (d0{})", " + d0".repeat(99_999))).unwrap();
+    let map = ctx.parse_affine_map(format!("(d0) -> (d0{})", " + d0".repeat(99_999))).unwrap();
     assert_eq!(map.display(&ctx).to_string(), "(d0) -> (d0 * 100000)");
 }
 

@@ -98,7 +98,7 @@ proptest! {
     fn printed_text_reads_back(tree in trees(true), (dims, symbols) in points()) {
         let ctx = Context::new();
         let map = ctx.affine_map(2, 2, &[tree.expr(&ctx)]).unwrap();
-        let read = ctx.parse_affine_map(&map.display(&ctx).to_string()).unwrap();
+        let read = ctx.parse_affine_map(map.display(&ctx).to_string()).unwrap();
         prop_assert_eq!(read.evaluate(&ctx, &dims, &symbols), Some(vec![tree.value(&dims, &symbols)]));
     }
 

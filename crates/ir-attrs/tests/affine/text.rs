@@ -3,7 +3,7 @@
 use ir_attrs::{AffineExpr, Context};
 
 pub fn expr(ctx: &Context, text: &str) -> AffineExpr {
-    let map = ctx.parse_affine_map(&format!("(d0, d1, d2)[s0, s1] -> ({text})"));
+    let map = ctx.parse_affine_map(format!("(d0, d1, d2)[s0, s1] -> ({text})"));
     map.unwrap().results(ctx)[0]
 }
 
