@@ -4,7 +4,7 @@
 
 use ir_attrs::{Context, DialectType, Parser, Printer, Result};
 use ir_ops::def::prelude::*;
-use ir_ops::{Namer, ParseOptions, VerifyOptions};
+use ir_ops::{Namer, ParseOptions, PrintOptions, VerifyOptions};
 
 /// `!quantum.register<N>`: a register of `N` qubits.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -86,12 +86,13 @@ pub fn rotate_about_x(text: &str) -> Result<String> {
     QUANTUM.register(&mut ctx);
 
     let mut module = ir_ops::parse(&ctx, text, &ParseOptions::default())?;
-    let rotations: Vec<_> = module.root().walk().filter_map(RotateOp::cast).map(|op| op.id()).collect();
+    let rotations: Vec<_> =
+        module.root().walk().filter_map(RotateOp::cast).map(|op| op.id()).collect();
     for id in rotations {
         RotateOp::edit(&mut module, id)?.set(RotateOp::AXIS, Axis::X)?;
     }
     module.verify(&VerifyOptions::default())?;
-    Ok(module.to_string())
+    module.print(&PrintOptions::default())
 }
 
 fn main() -> Result<()> {

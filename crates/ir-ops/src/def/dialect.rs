@@ -135,7 +135,7 @@ hook_table! {
     /// requires the op to have these.
     #[doc(alias = "inferReturnTypes")]
     infer_types: fn(&Context, &[Type], Dictionary, &mut Vec<Type>) -> Result<()>,
-    /// Suggests names for the results.
+    /// Suggests names for the results. Without it, several groups of results are named as in the row.
     #[doc(alias = "getAsmResultNames")]
     name_results: fn(Op<'_>, &mut Namer),
     /// Suggests names for the arguments of one of the op's regions.

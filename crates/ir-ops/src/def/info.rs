@@ -213,8 +213,15 @@ impl OpInfo {
 
     #[inline]
     pub(crate) fn name_results(&self, op: Op<'_>, namer: &mut Namer) {
-        if let Some(name) = self.hooks.name_results.filter(|_| self.fits(op)) {
-            name(op, namer);
+        let def = self.def;
+        if (self.hooks.name_results.is_none() && def.results.len() < 2) || !self.fits(op) {
+            return;
+        }
+        if let Some(name) = self.hooks.name_results {
+            return name(op, namer);
+        }
+        for (index, group) in (def.operands.len()..).zip(def.results) {
+            self.values(op, index).iter().take(1).for_each(|&first| namer.name(first, group.name));
         }
     }
 

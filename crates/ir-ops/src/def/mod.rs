@@ -31,7 +31,7 @@
 //! assert_eq!(rotate.amount()?, 3);
 //! let id = rotate.id();
 //! RotateOp::edit(&mut module, id)?.set(RotateOp::AMOUNT, 5)?;
-//! assert!(module.to_string().contains("toy.rotate %0 by 5 : i8"));
+//! assert!(module.print(&Default::default())?.contains("toy.rotate %0 by 5 : i8"));
 //! # Ok::<(), ir_attrs::Error>(())
 //! ```
 //!

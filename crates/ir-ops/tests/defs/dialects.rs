@@ -2,14 +2,13 @@
 
 use ir_ops::def;
 
-use crate::{context, generic, parse};
+use crate::{context, custom, generic, parse};
 
 #[test]
 fn every_definition_is_whole() {
     let mut ctx = context();
-    ir_ops::dialects::affine::register(&mut ctx);
     ir_ops::dialects::scf::register(&mut ctx);
-    assert_eq!(def::dialects(&ctx).len(), 9);
+    assert_eq!(def::dialects(&ctx).len(), 8);
     for op in def::dialects(&ctx).iter().flat_map(|dialect| dialect.ops) {
         def::lookup_op(&ctx, op.name).unwrap().validate(&ctx).unwrap();
     }
@@ -17,15 +16,18 @@ fn every_definition_is_whole() {
 
 #[test]
 fn both_forms_print_and_read_back() {
-    let inputs = [("arith", include_str!("inputs/arith.mlir")), ("others", include_str!("inputs/others.mlir"))];
+    let inputs = [
+        ("arith", include_str!("inputs/arith.mlir")),
+        ("others", include_str!("inputs/others.mlir")),
+    ];
     let ctx = context();
     for (name, text) in inputs {
         let module = parse(&ctx, text).unwrap();
-        let (custom, generic) = (module.to_string(), generic(&module));
-        insta::assert_snapshot!(format!("{name}_custom"), custom);
+        let (short, generic) = (custom(&module), generic(&module));
+        insta::assert_snapshot!(format!("{name}_custom"), short);
         insta::assert_snapshot!(format!("{name}_generic"), generic);
-        for printed in [&custom, &generic] {
-            assert_eq!(parse(&ctx, printed).unwrap().to_string(), custom);
+        for printed in [&short, &generic] {
+            assert_eq!(custom(&parse(&ctx, printed).unwrap()), short);
         }
     }
 }
@@ -53,7 +55,7 @@ fn faults_are_named() {
 fn an_op_whose_syntax_would_lose_a_type_prints_in_the_generic_form() {
     let op = r#""arith.andi"(%t, %d) : (tensor<4xi32>, tensor<?xi32>) -> tensor<4xi32>"#;
     let ctx = context();
-    let printed = parse(&ctx, &in_function(op)).unwrap().to_string();
+    let printed = custom(&parse(&ctx, &in_function(op)).unwrap());
     assert!(printed.contains(r#""arith.andi"(%arg7, %arg8)"#), "{printed}");
 }
 
@@ -78,5 +80,5 @@ fn a_multiple_of_vscale_is_named_after_it() {
         %c = arith.constant 4 : index
         %p = arith.muli %s, %c : index"#;
     let ctx = context();
-    assert!(parse(&ctx, text).unwrap().to_string().contains("%c4_vscale = arith.muli"));
+    assert!(custom(&parse(&ctx, text).unwrap()).contains("%c4_vscale = arith.muli"));
 }

@@ -4,7 +4,7 @@ use ir_attrs::Context;
 use ir_ops::def::prelude::*;
 use ir_ops::def::{self, Hooks};
 
-use crate::{generic, parse};
+use crate::{custom, generic, parse};
 
 ir_ops::define_ops! {
     static OPS;
@@ -83,9 +83,9 @@ fn context() -> Context {
 fn every_element_prints_as_it_was_read() {
     let ctx = context();
     let module = parse(&ctx, PROGRAM).unwrap();
-    assert_eq!(module.to_string().trim_end(), PROGRAM.trim_end());
+    assert_eq!(custom(&module).trim_end(), PROGRAM.trim_end());
     let generic = generic(&module);
-    assert_eq!(parse(&ctx, &generic).unwrap().to_string(), module.to_string());
+    assert_eq!(custom(&parse(&ctx, &generic).unwrap()), custom(&module));
     insta::assert_snapshot!(generic);
 }
 
@@ -97,7 +97,10 @@ fn counts_parents_and_inferred_types_are_checked() {
         ("t.end", "`t.end` must be directly inside `t.scope`"),
         (r#""t.copy"(%x) : (index) -> i1"#, "`t.copy` needs its results to be `index`, not `i1`"),
         (r#""t.scope"() ({}) : () -> ()"#, "`t.scope` needs its region `body` to have one block"),
-        (r#""t.scope"() ({ "a.b"() : () -> () }) : () -> ()"#, "`t.scope` needs its regions to end with `t.end`, not `a.b`"),
+        (
+            r#""t.scope"() ({ "a.b"() : () -> () }) : () -> ()"#,
+            "`t.scope` needs its regions to end with `t.end`, not `a.b`",
+        ),
     ];
     let ctx = context();
     for (op, message) in cases {

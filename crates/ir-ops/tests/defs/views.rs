@@ -3,12 +3,15 @@
 use ir_attrs::{Attr, Context, Dictionary, Type};
 use ir_ops::def::prelude::*;
 use ir_ops::def::{self, Hooks};
-use ir_ops::dialects::arith::{self, AddFOp, AddIOp, CmpIOp, CmpIPredicate, DivSIOp, ExtSIOp, FastMathFlags, TruncFOp, RoundingMode};
+use ir_ops::dialects::arith::{
+    self, AddFOp, AddIOp, CmpIOp, CmpIPredicate, DivSIOp, ExtSIOp, FastMathFlags, RoundingMode,
+    TruncFOp,
+};
 use ir_ops::dialects::cf::CondBranchOp;
 use ir_ops::dialects::func::CallOp;
 use ir_ops::{InsertPoint, Module, Op, OpId, OpState, Rewriter, VerifyOptions};
 
-use crate::{context, parse};
+use crate::{context, custom, parse};
 
 const PROGRAM: &str = "func.func @f(%i: i32, %f: f32) {
   %0 = arith.addf %f, %f : f32
@@ -58,15 +61,17 @@ fn an_op_with_too_few_operands_has_no_view() {
 fn attributes_are_set_and_removed() -> ir_attrs::Result<()> {
     let ctx = context();
     let mut module = parse(&ctx, PROGRAM)?;
-    let before = module.to_string();
+    let before = custom(&module);
     let [add, divide, truncate, branch]: [OpId; 4] =
-        [AddFOp::NAME, DivSIOp::NAME, TruncFOp::NAME, CondBranchOp::NAME].map(|name| find(&module, name).id());
+        [AddFOp::NAME, DivSIOp::NAME, TruncFOp::NAME, CondBranchOp::NAME]
+            .map(|name| find(&module, name).id());
 
-    AddFOp::edit(&mut module, add)?.set(AddFOp::FASTMATH, FastMathFlags::NSZ | FastMathFlags::AFN)?;
+    AddFOp::edit(&mut module, add)?
+        .set(AddFOp::FASTMATH, FastMathFlags::NSZ | FastMathFlags::AFN)?;
     DivSIOp::edit(&mut module, divide)?.set(DivSIOp::IS_EXACT, true)?;
     TruncFOp::edit(&mut module, truncate)?.set(TruncFOp::ROUNDINGMODE, RoundingMode::Upward)?;
     CondBranchOp::edit(&mut module, branch)?.set(CondBranchOp::BRANCH_WEIGHTS, &[9, 1])?;
-    let after = module.to_string();
+    let after = custom(&module);
     for piece in ["fastmath<nsz,afn>", "exact", "upward", "weights([9, 1])"] {
         assert!(after.contains(piece), "{piece} in {after}");
     }
@@ -76,9 +81,12 @@ fn attributes_are_set_and_removed() -> ir_attrs::Result<()> {
     DivSIOp::edit(&mut module, divide)?.set(DivSIOp::IS_EXACT, false)?;
     TruncFOp::edit(&mut module, truncate)?.remove(TruncFOp::ROUNDINGMODE)?;
     CondBranchOp::edit(&mut module, branch)?.remove(CondBranchOp::BRANCH_WEIGHTS)?;
-    assert_eq!(module.to_string(), before);
+    assert_eq!(custom(&module), before);
     assert!(!DivSIOp::cast(module.op(divide)).unwrap().is_exact()?);
-    assert_eq!(AddIOp::edit(&mut module, add).unwrap_err().message(), "`arith.addf` is not `arith.addi`");
+    assert_eq!(
+        AddIOp::edit(&mut module, add).unwrap_err().message(),
+        "`arith.addf` is not `arith.addi`"
+    );
     Ok(())
 }
 
@@ -86,7 +94,10 @@ fn attributes_are_set_and_removed() -> ir_attrs::Result<()> {
 fn a_bare_dictionary_has_the_same_accessors() -> ir_attrs::Result<()> {
     let ctx = context();
     let mut call = CallOp::from_dictionary(&ctx, dictionary(&ctx, "{callee = @f, mine = 1}"))?;
-    assert_eq!((call.callee()?, call.no_inline()?, call.arg_attrs()?), (ctx.name("f"), false, None));
+    assert_eq!(
+        (call.callee()?, call.no_inline()?, call.arg_attrs()?),
+        (ctx.name("f"), false, None)
+    );
     call.set(CallOp::CALLEE, ctx.name("g"))?;
     call.set(CallOp::NO_INLINE, true)?;
     assert_eq!(call.dictionary(), dictionary(&ctx, "{callee = @g, mine = 1, no_inline}"));
@@ -126,9 +137,12 @@ fn builders_infer_what_they_can() -> ir_attrs::Result<()> {
     assert_eq!(error.message(), "`arith.extsi` needs its result types");
     ExtSIOp::build(&ctx, mask).result_types(&[ctx.parse_type("vector<2xi4>")?]).create(rewriter)?;
     module.verify(&VerifyOptions::default())?;
-    assert_eq!(arith::constant_value(&module, lanes), ctx.parse_attr("dense<1> : vector<2xi8>").ok());
+    assert_eq!(
+        arith::constant_value(&module, lanes),
+        ctx.parse_attr("dense<1> : vector<2xi8>").ok()
+    );
     assert_eq!(arith::constant_value(&module, sum), None);
-    insta::assert_snapshot!(module.to_string());
+    insta::assert_snapshot!(custom(&module));
     Ok(())
 }
 
@@ -157,7 +171,8 @@ struct Cost(u32);
 #[test]
 fn effects_and_interfaces_reach_across_dialects() {
     static DIALECT: DialectDef = DialectDef::new("t", OPS);
-    static COSTS: &[Hooks] = ir_ops::hooks! { AddIOp { interface: &Cost(1) } MoveOp { interface: &Cost(9) } };
+    static COSTS: &[Hooks] =
+        ir_ops::hooks! { AddIOp { interface: &Cost(1) } MoveOp { interface: &Cost(9) } };
     let mut ctx = context();
     DIALECT.register(&mut ctx);
     def::add_hooks(&mut ctx, COSTS);
@@ -166,9 +181,13 @@ fn effects_and_interfaces_reach_across_dialects() {
         arith.addi %i, %i : i8"#;
     let module = parse(&ctx, text).unwrap();
     let [unknown, moves, add] = ["a.b", MoveOp::NAME, AddIOp::NAME].map(|name| find(&module, name));
-    let touched = [(Effect::Read, Some(unknown.result(0))), (Effect::Write, Some(unknown.result(1)))];
+    let touched =
+        [(Effect::Read, Some(unknown.result(0))), (Effect::Write, Some(unknown.result(1)))];
     assert_eq!(moves.effects().unwrap(), touched);
     assert_eq!([unknown, moves, add].map(Op::is_effect_free), [false, false, true]);
-    assert_eq!([unknown, moves, add].map(|op| op.interface().map(|cost: &Cost| cost.0)), [None, Some(9), Some(1)]);
+    assert_eq!(
+        [unknown, moves, add].map(|op| op.interface().map(|cost: &Cost| cost.0)),
+        [None, Some(9), Some(1)]
+    );
     assert_eq!(add.result_types(), [Type::I8]);
 }
