@@ -26,8 +26,8 @@ pub use error::{Error, ErrorKind, Position, Result};
 pub use layout::*;
 pub use limits::{Limit, Limits};
 pub use number::*;
-pub use text::{Aliases, Display, ParseOptions, Parser, PrintOptions, Printer, TrailingLocation};
 use text::TypeSuffix;
+pub use text::{Aliases, Display, ParseOptions, Parser, PrintOptions, Printer, TrailingLocation};
 pub use types::{
     Container, Dim, FunctionType, IntegerType, MemRefType, ShapedType, Signedness, TensorType,
     Type, TypeKind, TypeView, VectorType,

@@ -43,7 +43,7 @@ pub(crate) struct DictionaryData(Box<[NamedAttr]>);
 ///     NamedAttr::new(ctx.name("bar"), Attr::FALSE),
 /// ])?;
 /// assert_eq!(dictionary.get(&ctx, "bar"), Some(Attr::FALSE));
-/// assert_eq!(Attr::from(dictionary).display(&ctx).to_string(), "{bar = false, fn = @f}");
+/// assert_eq!(dictionary.display(&ctx).to_string(), "{bar = false, fn = @f}");
 /// # Ok::<(), ir_attrs::Error>(())
 /// ```
 #[doc(alias = "DictionaryAttr")]

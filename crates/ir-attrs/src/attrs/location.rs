@@ -130,12 +130,18 @@ impl Context {
 
     /// `fused<metadata>[locations...]`, simplified as in MLIR: unknown and repeated locations go,
     /// fused ones with the same metadata are flattened, and a lone location stands for itself.
-    pub fn fused_location(&self, locations: &[Location], metadata: Option<Attr>) -> Result<Location> {
+    pub fn fused_location(
+        &self,
+        locations: &[Location],
+        metadata: Option<Attr>,
+    ) -> Result<Location> {
         let mut seen = FxHashSet::default();
         let mut kept = Vec::with_capacity(locations.len());
         for location in locations {
             let parts = match location.view(self) {
-                LocationView::Fused { locations, metadata: inner } if inner == metadata => locations,
+                LocationView::Fused { locations, metadata: inner } if inner == metadata => {
+                    locations
+                }
                 LocationView::Unknown => &[],
                 _ => std::slice::from_ref(location),
             };

@@ -82,7 +82,11 @@ impl Context {
 
     fn intern_name(&self, bytes: &[u8]) -> Name {
         let make = || Ok((NameData::new(bytes), Extent::leaf(bytes.len() + 2)));
-        Name(leaf_handle(self.intern(hash_of(bytes), |name: &NameData| name.bytes() == bytes, make)))
+        Name(leaf_handle(self.intern(
+            hash_of(bytes),
+            |name: &NameData| name.bytes() == bytes,
+            make,
+        )))
     }
 
     /// The handle of a string, if it has been interned.

@@ -196,7 +196,12 @@ impl Context {
     }
 
     /// `tensor<shape x element, encoding>`.
-    pub fn tensor_type(&self, shape: &[Dim], element: Type, encoding: Option<Attr>) -> Result<Type> {
+    pub fn tensor_type(
+        &self,
+        shape: &[Dim],
+        element: Type,
+        encoding: Option<Attr>,
+    ) -> Result<Type> {
         self.any_tensor(Some(shape), element, encoding)
     }
 
@@ -215,7 +220,8 @@ impl Context {
         layout: Option<Attr>,
         memory_space: Option<Attr>,
     ) -> Result<Type> {
-        let layout = layout.filter(|&map| !crate::layout::is_default_layout(self, map, shape.len()));
+        let layout =
+            layout.filter(|&map| !crate::layout::is_default_layout(self, map, shape.len()));
         self.any_memref(Some(shape), element, layout, memory_space)
     }
 
@@ -224,9 +230,15 @@ impl Context {
         self.any_memref(None, element, None, memory_space)
     }
 
-    fn any_tensor(&self, shape: Option<&[Dim]>, element: Type, encoding: Option<Attr>) -> Result<Type> {
-        let matches =
-            |ty: &TensorType| ty.element == element && ty.shape() == shape && ty.encoding == encoding;
+    fn any_tensor(
+        &self,
+        shape: Option<&[Dim]>,
+        element: Type,
+        encoding: Option<Attr>,
+    ) -> Result<Type> {
+        let matches = |ty: &TensorType| {
+            ty.element == element && ty.shape() == shape && ty.encoding == encoding
+        };
         let make = || {
             let extent = self.check_shaped(Container::Tensor, shape, element, [encoding, None])?;
             Ok((TensorType { shape: shape.map(Into::into), element, encoding }, extent))
@@ -245,7 +257,8 @@ impl Context {
         let key = (shape, element, layout, memory_space);
         let matches = |ty: &MemRefType| (ty.shape(), ty.element, ty.layout, ty.memory_space) == key;
         let make = || {
-            let extent = self.check_shaped(Container::MemRef, shape, element, [layout, memory_space])?;
+            let extent =
+                self.check_shaped(Container::MemRef, shape, element, [layout, memory_space])?;
             if let (Some(layout), Some(shape)) = (layout, shape) {
                 crate::layout::verify_layout(self, layout, shape)?;
             }
@@ -311,9 +324,15 @@ impl Type {
     #[inline]
     pub fn as_shaped(self, ctx: &Context) -> Option<ShapedType<'_>> {
         match self.kind() {
-            TypeKind::Vector => self.as_vector(ctx).map(|ty| ShapedType::new(Some(&ty.shape), ty.element)),
-            TypeKind::Tensor => self.as_tensor(ctx).map(|ty| ShapedType::new(ty.shape(), ty.element)),
-            TypeKind::MemRef => self.as_memref(ctx).map(|ty| ShapedType::new(ty.shape(), ty.element)),
+            TypeKind::Vector => {
+                self.as_vector(ctx).map(|ty| ShapedType::new(Some(&ty.shape), ty.element))
+            }
+            TypeKind::Tensor => {
+                self.as_tensor(ctx).map(|ty| ShapedType::new(ty.shape(), ty.element))
+            }
+            TypeKind::MemRef => {
+                self.as_memref(ctx).map(|ty| ShapedType::new(ty.shape(), ty.element))
+            }
             TypeKind::Dialect => ctx.resolve::<StoredType>(self.0).0.shaped(),
             _ => None,
         }

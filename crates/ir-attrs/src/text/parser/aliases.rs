@@ -18,7 +18,9 @@ impl<'a> Parser<'a> {
         }
         let shown = || quote(&self.source[start..=start + name.len()]);
         if name.contains('.') {
-            return Err(self.error_at(start, format!("{} has a dot, as only dialects' names may", shown())));
+            return Err(
+                self.error_at(start, format!("{} has a dot, as only dialects' names may", shown()))
+            );
         }
         if self.alias_value(sigil, name).is_some() {
             return Err(self.error_at(start, format!("the alias {} is defined twice", shown())));

@@ -140,7 +140,9 @@ impl Parser<'_> {
         };
         match known.view(self.ctx) {
             AttrView::Distinct(first) if first == inner => Ok(known),
-            _ => Err(crate::Error::invalid(format!("distinct[{id}] held another attribute before"))),
+            _ => {
+                Err(crate::Error::invalid(format!("distinct[{id}] held another attribute before")))
+            }
         }
     }
 }

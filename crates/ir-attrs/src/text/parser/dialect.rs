@@ -64,7 +64,8 @@ impl<'a> Parser<'a> {
 
     fn head(&mut self, sigil: u8) -> Result<Head<'a>> {
         let start = self.position;
-        let name = self.peek_prefixed(sigil).ok_or_else(|| self.error("a name must follow the sigil"))?;
+        let name =
+            self.peek_prefixed(sigil).ok_or_else(|| self.error("a name must follow the sigil"))?;
         let name_end = start + 1 + name.len();
         if let Some((dialect, mnemonic)) = name.split_once('.') {
             let body = name_end - mnemonic.len();
@@ -112,7 +113,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Finds the end of the bracketed text at `open`, and what it mentions, counted from `first`.
-    fn scan_body(&mut self, open: usize, first: usize, mentions: &mut Vec<Mention>) -> Result<usize> {
+    fn scan_body(
+        &mut self,
+        open: usize,
+        first: usize,
+        mentions: &mut Vec<Mention>,
+    ) -> Result<usize> {
         let mut closers = SmallVec::<[u8; 32]>::new();
         let mut at = open;
         loop {
@@ -153,7 +159,9 @@ impl<'a> Parser<'a> {
                     }
                 }
             }
-            mentions.extend(mentioned.map(|entity| Mention { range: at - first..next - first, entity }));
+            mentions.extend(
+                mentioned.map(|entity| Mention { range: at - first..next - first, entity }),
+            );
             at = next;
         }
     }
@@ -194,7 +202,9 @@ impl<'a> Parser<'a> {
             return self.ctx.intern_attr(self.nested(T::parse)?).map_err(|error| error.at(start));
         }
         let attr = self.parse_attr()?;
-        attr.downcast::<T>(self.ctx).map(|_| attr).ok_or_else(|| self.wrong_kind(start, '#', T::NAME))
+        attr.downcast::<T>(self.ctx)
+            .map(|_| attr)
+            .ok_or_else(|| self.wrong_kind(start, '#', T::NAME))
     }
 
     fn wrong_kind(&self, start: usize, sigil: char, name: &str) -> Error {

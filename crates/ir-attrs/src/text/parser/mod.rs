@@ -204,7 +204,9 @@ impl<'a> Parser<'a> {
             rest = match rest {
                 [b' ', b' ', b' ', b' ', tail @ ..] => tail,
                 [b' ' | b'\n' | b'\t' | b'\r' | 0, tail @ ..] => tail,
-                [b'/', b'/', ..] => &rest[memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())..],
+                [b'/', b'/', ..] => {
+                    &rest[memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())..]
+                }
                 _ => break,
             };
         }

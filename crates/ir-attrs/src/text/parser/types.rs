@@ -133,8 +133,7 @@ impl Parser<'_> {
             let attr = self.parse_attr()?;
             // An unknown attribute that a memory space follows can only be a layout.
             let may_be_layout = attr.as_opaque(self.ctx).is_some() && layout.is_none();
-            let is_layout =
-                attr.is_memref_layout(self.ctx) || may_be_layout && self.is_at(",");
+            let is_layout = attr.is_memref_layout(self.ctx) || may_be_layout && self.is_at(",");
             let fault = match (is_layout, space, &shape) {
                 (true, _, None) => "an unranked memref cannot have a layout",
                 (true, Some(_), _) => "a memref's layout goes before its memory space",

@@ -63,15 +63,21 @@ impl Aliases {
         for (name, index) in &collector.pinned {
             // Two files may have given one name to different values; the first keeps it.
             if !aliases.pinned.contains_key(name.as_bytes()) {
-                aliases.pinned.insert(name.as_bytes().into(), collector.visited[*index as usize].entity);
+                aliases
+                    .pinned
+                    .insert(name.as_bytes().into(), collector.visited[*index as usize].entity);
                 pinned_names.entry(*index as usize).or_default().push(name);
             }
         }
         let mut named: Vec<_> = (collector.visited.iter().enumerate())
-            .map(|(index, value)| (value, alias_stem(ctx, value.entity), pinned_names.remove(&index)))
+            .map(|(index, value)| {
+                (value, alias_stem(ctx, value.entity), pinned_names.remove(&index))
+            })
             .filter(|(_, stem, pinned)| stem.is_some() || pinned.is_some())
             .collect();
-        named.sort_by_key(|&(value, stem, _)| (value.depth, matches!(value.entity, Entity::Attr(_)), stem));
+        named.sort_by_key(|&(value, stem, _)| {
+            (value.depth, matches!(value.entity, Entity::Attr(_)), stem)
+        });
 
         let mut counts = FxHashMap::<String, usize>::default();
         for (value, stem, pinned) in named {
@@ -83,12 +89,21 @@ impl Aliases {
                 Some(names) => names.into_iter().map(Box::from).collect(),
                 None => vec![aliases.next_name(entity, stem.unwrap_or_default(), &mut counts)],
             };
-            aliases.definitions.extend(names.into_iter().map(|name| Definition { name, entity, deferred }));
+            aliases.definitions.extend(names.into_iter().map(|name| Definition {
+                name,
+                entity,
+                deferred,
+            }));
         }
         aliases
     }
 
-    fn next_name(&self, entity: Entity, stem: &str, counts: &mut FxHashMap<String, usize>) -> Box<str> {
+    fn next_name(
+        &self,
+        entity: Entity,
+        stem: &str,
+        counts: &mut FxHashMap<String, usize>,
+    ) -> Box<str> {
         let sigil = if matches!(entity, Entity::Attr(_)) { '#' } else { '!' };
         let stem = legal_stem(stem);
         let count = counts.entry(stem.clone()).or_default();

@@ -109,7 +109,9 @@ impl Printer<'_> {
                 }
                 self.text(":").integer(end.column)
             }
-            LocationView::Named { name, child: Location::UNKNOWN } => self.string(name.as_bytes(ctx)),
+            LocationView::Named { name, child: Location::UNKNOWN } => {
+                self.string(name.as_bytes(ctx))
+            }
             LocationView::Named { name, child } => {
                 self.string(name.as_bytes(ctx)).text("(").inner_location(child).text(")")
             }

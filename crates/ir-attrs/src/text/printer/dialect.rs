@@ -53,13 +53,15 @@ impl Printer<'_> {
                 let is_distinct = attr.kind() == AttrKind::Distinct;
                 if is_distinct {
                     let digits = original.iter().filter(|byte| !byte.is_ascii_whitespace()).skip(9);
-                    let id: String = digits.map(|&b| char::from(b)).take_while(|&c| c != ']').collect();
+                    let id: String =
+                        digits.map(|&b| char::from(b)).take_while(|&c| c != ']').collect();
                     self.distinct_id(attr, id.parse().ok());
                 }
                 self.in_full(entity, TypeSuffix::Always);
                 // With the same number or key, only spacing and aliases could differ.
                 let close = if is_distinct { b']' } else { b'>' };
-                let head = original.split_inclusive(|&byte| byte == close).next().unwrap_or_default();
+                let head =
+                    original.split_inclusive(|&byte| byte == close).next().unwrap_or_default();
                 let has_alias = original.iter().any(|byte| b"#!".contains(byte));
                 if self.out[start..].starts_with(head) && !has_alias {
                     self.out.truncate(start);
@@ -83,7 +85,11 @@ impl Printer<'_> {
     /// Writes any type, and leaves out `!dialect.` for those of `dialect`.
     pub fn type_within(&mut self, dialect: &str, ty: Type) -> &mut Self {
         let owner = self.ctx.erased(ty.0).and_then(|value| value.name().split('.').next());
-        if owner == Some(dialect) && self.without_prefix(ty.into(), true) { self } else { self.ty(ty) }
+        if owner == Some(dialect) && self.without_prefix(ty.into(), true) {
+            self
+        } else {
+            self.ty(ty)
+        }
     }
 
     fn without_prefix(&mut self, entity: Entity, with_mnemonic: bool) -> bool {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{PrintOptions, Printer};
-use crate::{Attr, Context, Entity, Type};
+use crate::{Attr, Context, Dictionary, Entity, Location, Type};
 
 /// Shows an attribute or type as MLIR text, with no aliases.
 #[derive(Clone, Copy)]
@@ -45,16 +45,15 @@ impl fmt::Debug for Display<'_> {
     }
 }
 
-impl Attr {
-    /// The attribute's text, for `format!` and `to_string`.
-    pub fn display(self, ctx: &Context) -> Display<'_> {
-        Display { ctx, entity: self.into(), brief: false }
-    }
+macro_rules! display_methods {
+    ($($handle:ty),*) => {$(
+        impl $handle {
+            /// The MLIR text of this value, for `format!` and `to_string`.
+            pub fn display(self, ctx: &Context) -> Display<'_> {
+                Display { ctx, entity: self.into(), brief: false }
+            }
+        }
+    )*};
 }
 
-impl Type {
-    /// The type's text, for `format!` and `to_string`.
-    pub fn display(self, ctx: &Context) -> Display<'_> {
-        Display { ctx, entity: self.into(), brief: false }
-    }
-}
+display_methods!(Attr, Type, Dictionary, Location);

@@ -128,6 +128,11 @@ impl<'a> Printer<'a> {
         self.error.get_or_insert(error);
     }
 
+    /// Takes the recorded error, for a caller that writes the text in parts.
+    pub fn take_error(&mut self) -> Option<Error> {
+        self.error.take()
+    }
+
     /// The text, unless something could not be printed.
     pub fn finish(self) -> Result<Vec<u8>> {
         self.error.map_or(Ok(self.out), Err)

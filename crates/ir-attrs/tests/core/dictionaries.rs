@@ -1,0 +1,68 @@
+//! Dictionaries and lists of named attributes, against a `BTreeMap`.
+
+use std::collections::BTreeMap;
+
+use ir_attrs::{Attr, Context, NamedAttr, NamedAttrList};
+use proptest::collection::{btree_map, vec};
+use proptest::prelude::*;
+
+fn key() -> impl Strategy<Value = Vec<u8>> {
+    vec(prop::sample::select(&b"\x00Aab\xFF"[..]), 1..4)
+}
+
+#[test]
+fn any_order_is_one_handle() {
+    let ctx = Context::new();
+    let dictionary = ctx.parse_attr("{fn = @f, bar = false, bool = true}").unwrap();
+    assert_eq!(Ok(dictionary), ctx.parse_attr("{bool = true, fn = @f, bar = false}"));
+    assert_eq!(dictionary.display(&ctx).to_string(), "{bar = false, bool = true, fn = @f}");
+}
+
+#[test]
+fn a_repeated_name_is_named_even_beside_a_present_dictionary() {
+    let ctx = Context::new();
+    let [a, b] = ["a", "b"].map(|name| NamedAttr::new(ctx.name(name), Attr::UNIT));
+    ctx.dictionary(&[a, b]).unwrap();
+    assert!(ctx.dictionary(&[b, b]).unwrap_err().message().contains("`b`"));
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn entries_are_sorted_bytewise(
+        shuffled in btree_map(key(), any::<i32>(), 0..40)
+            .prop_flat_map(|map| Just(Vec::from_iter(map)).prop_shuffle()),
+        probe in key(),
+    ) {
+        let ctx = Context::new();
+        let entry = |(name, value): (&Vec<u8>, &i32)| NamedAttr::new(ctx.name(name), Attr::i32(*value));
+        let model = BTreeMap::from_iter(shuffled.clone());
+        let given = Vec::from_iter(shuffled.iter().map(|(name, value)| entry((name, value))));
+        let sorted = Vec::from_iter(model.iter().map(entry));
+
+        let dictionary = ctx.dictionary(&given)?;
+        prop_assert_eq!(dictionary.entries(&ctx), &sorted);
+        prop_assert_eq!(ctx.dictionary(&sorted)?, dictionary);
+        prop_assert_eq!(ctx.dictionary(&given)?, dictionary);
+        for name in model.keys().chain([&probe]) {
+            let expected = model.get(name).copied().map(Attr::i32);
+            prop_assert_eq!(dictionary.get(&ctx, name), expected);
+            prop_assert_eq!(dictionary.get(&ctx, ctx.name(name)), expected);
+        }
+    }
+
+    #[test]
+    fn a_list_changes_as_a_map_does(changes in vec((key(), any::<Option<i32>>()), 0..60)) {
+        let ctx = Context::new();
+        let (mut list, mut model) = (NamedAttrList::new(), BTreeMap::new());
+        for (name, value) in changes {
+            match value.map(Attr::i32) {
+                Some(value) => prop_assert_eq!(list.set(&ctx, &name, value)?, model.insert(name, value)),
+                None => prop_assert_eq!(list.remove(&ctx, &name), model.remove(&name)),
+            }
+        }
+        let expected = model.iter().map(|(name, &value)| NamedAttr::new(ctx.name(name), value));
+        prop_assert_eq!(list.entries(&ctx), Vec::from_iter(expected));
+    }
+}

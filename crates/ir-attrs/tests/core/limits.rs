@@ -1,0 +1,77 @@
+//! Input that is too deep or too large is an error, on a small stack.
+
+use ir_attrs::{Context, ErrorKind, Limit, Limits, Type};
+
+/// The text before and after one level, and the innermost value.
+const NESTS: [(&str, &str, &str); 9] = [
+    ("[", "1", "]"),
+    ("{a = ", "1", "}"),
+    ("tuple<", "i1", ">"),
+    ("(", "i1", ") -> ()"),
+    ("memref<", "i1", ">"),
+    ("tensor<i1, ", "1", ">"),
+    ("\"\" : tensor<i1, ", "1", ">"),
+    ("loc(fused<", "1", ">[])"),
+    ("#a.b : tensor<i1, ", "1", ">"),
+];
+
+fn nest((open, inner, close): (&str, &str, &str), depth: usize) -> String {
+    open.repeat(depth) + inner + &close.repeat(depth)
+}
+
+#[test]
+fn every_depth_is_read_and_printed_or_refused() {
+    let check = || {
+        for (parts, depth) in NESTS.iter().flat_map(|&parts| [40, 126, 100_000].map(|d| (parts, d)))
+        {
+            let ctx = Context::new();
+            match ctx.parse_attr(nest(parts, depth)) {
+                Ok(attr) => {
+                    assert!(depth < 100_000);
+                    assert_eq!(
+                        ctx.parse_attr(attr.display(&ctx).to_string()),
+                        Ok(attr),
+                        "{parts:?}"
+                    );
+                }
+                Err(error) => {
+                    assert!(depth > 40, "{parts:?}: {error}");
+                    assert_eq!(error.kind(), ErrorKind::Limit(Limit::Depth));
+                }
+            }
+        }
+    };
+    let thread = std::thread::Builder::new().stack_size(Limits::default().stack_size());
+    thread.spawn(check).unwrap().join().unwrap();
+}
+
+fn alias_chain(length: usize, link: &str) -> String {
+    let links =
+        (1..=length).map(|n| format!("#a{n} = {}\n", link.replace('_', &format!("#a{}", n - 1))));
+    format!("#a0 = 1\n{}#a{length}", String::from_iter(links))
+}
+
+#[test]
+fn aliases_cannot_hide_depth_or_size() {
+    let ctx = Context::new();
+    assert_eq!(ctx.parse_attr(alias_chain(100_000, "_")), ctx.parse_attr("1"));
+    let limit = |length, link| ctx.parse_attr(alias_chain(length, link)).unwrap_err().kind();
+    assert_eq!(limit(1000, "[_]"), ErrorKind::Limit(Limit::Depth));
+    assert_eq!(limit(60, "[_, _]"), ErrorKind::Limit(Limit::ExpandedSize));
+    assert_eq!(limit(60, "#a.b<_, _>"), ErrorKind::Limit(Limit::ExpandedSize));
+}
+
+#[test]
+fn building_is_held_to_the_same_depth() {
+    let ctx = Context::new();
+    let deep = (0..1000).try_fold(Type::I1, |inner, _| ctx.tuple_type(&[inner]));
+    assert_eq!(deep.unwrap_err().kind(), ErrorKind::Limit(Limit::Depth));
+}
+
+#[test]
+fn a_product_of_sizes_is_checked() {
+    let ctx = Context::new();
+    let count = |text| ctx.parse_type(text).unwrap().as_shaped(&ctx).unwrap().element_count();
+    assert_eq!(count("tensor<4294967296x4294967296xi1>").unwrap_err().kind(), ErrorKind::Overflow);
+    assert_eq!(count("tensor<4294967296x4294967296x0xi1>"), Ok(0));
+}
