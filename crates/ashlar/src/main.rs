@@ -1,3 +1,5 @@
-//! Read, verify, transform and print MLIR, and ask about data layouts, memrefs and SPIR-V.
+//! The `ashlar` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    ashlar::main()
+}

@@ -1,0 +1,109 @@
+//! Reads the arguments and runs the command that they name.
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{datalayout, layout, memref, spirv};
+use crate::failure::Failure;
+use crate::io::{diagnostic, output};
+use crate::opt;
+use crate::session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  ashlar opt kernel.mlir --mlir-print-op-generic -o generic.mlir
+  ashlar layout --target x86_64-unknown-linux-gnu '!llvm.struct<(i8, i64, i16)>'
+  ashlar datalayout explain amdgcn-amd-amdhsa
+  ashlar memref 'memref<3x5xi4>' --index 1,2 --storage-bits 8
+  ashlar spirv requirements shader.mlir
+  ashlar completions bash";
+
+#[derive(Debug, Parser)]
+#[command(name = "ashlar", version, about, after_help = EXAMPLES, args_override_self = true)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) session: Session,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Read, verify, transform and print MLIR, as mlir-opt does
+    Opt(opt::Args),
+    /// Show the size, alignment and field offsets of types on a target
+    Layout(layout::Args),
+    /// Import, export, explain and compare LLVM datalayout strings
+    Datalayout(datalayout::Args),
+    /// Show the strides and extent of a memref type, and where its elements land
+    Memref(memref::Args),
+    /// Ask about a SPIR-V module
+    Spirv(spirv::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(ashlar completions bash)")]
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Cli {
+    /// Parses a command line, in which `opt` also takes `mlir-opt`'s spellings of flags.
+    pub(crate) fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
+        let mut command = Self::command();
+        let args = opt::respell(&command, args);
+        clap::FromArgMatches::from_arg_matches(&command.try_get_matches_from_mut(args)?)
+    }
+
+    fn run(self) -> Result<(), Failure> {
+        let session = &self.session;
+        let text = match self.command {
+            Command::Opt(args) => return opt::run(args, self.session),
+            Command::Layout(args) => layout::run(&args, session)?,
+            Command::Datalayout(args) => datalayout::run(&args, session)?,
+            Command::Memref(args) => memref::run(&args, session)?,
+            Command::Spirv(args) => spirv::run(&args, session)?,
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "ashlar", &mut script);
+                String::from_utf8_lossy(&script).into_owned()
+            }
+        };
+        output::print(&text)
+    }
+}
+
+/// Runs `ashlar` with the arguments of this process.
+pub fn main() -> ExitCode {
+    let cli = Cli::read(std::env::args_os()).unwrap_or_else(|error| error.exit());
+    match run_on_deep_stack(cli) {
+        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(failure) => {
+            diagnostic::report(&failure);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// The main thread's stack is too small for the nesting that the limits allow.
+fn run_on_deep_stack(cli: Cli) -> Result<(), Failure> {
+    let size = cli.session.limits().stack_size();
+    let thread =
+        std::thread::Builder::new().stack_size(size).spawn(|| cli.run()).map_err(|_| {
+            Failure::new(format!(
+                "cannot start a thread with {} MiB of stack; lower --max-depth",
+                size >> 20
+            ))
+        })?;
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn flags_are_consistent() {
+        <super::Cli as clap::CommandFactory>::command().debug_assert();
+    }
+}

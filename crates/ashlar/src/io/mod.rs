@@ -1,0 +1,6 @@
+//! Files, standard streams and the terminal.
+
+pub(crate) mod diagnostic;
+pub(crate) mod excerpt;
+pub(crate) mod output;
+pub(crate) mod source;

@@ -1,0 +1,115 @@
+//! `ashlar opt`: reads MLIR, verifies it, runs passes on it and prints it.
+
+mod driver;
+mod passes;
+mod spelling;
+mod split;
+
+use std::path::PathBuf;
+
+pub use driver::Driver;
+pub(crate) use passes::PassFlag;
+use passes::Pipeline;
+pub(crate) use spelling::respell;
+
+use crate::failure::Failure;
+use crate::io::diagnostic;
+use crate::io::output::Output;
+use crate::io::source::Source;
+use crate::session::Session;
+
+const MARKER: &str = "// -----";
+
+const EXAMPLES: &str = "\
+Examples:
+  ashlar opt kernel.mlir
+  ashlar opt kernel.mlir --fold-memref-alias-ops --flatten-memref -o flat.mlir
+  mlir-opt model.mlir --mlir-print-op-generic | ashlar opt --mlir-elide-elementsattrs-if-larger=16
+
+As with mlir-opt, a flag may start with one dash.";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The file to read, or - for standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    input: PathBuf,
+    /// The file to write, which is replaced only if all goes well
+    #[arg(short, long, alias = "o", value_name = "OUT", default_value = "-")]
+    output: PathBuf,
+    /// Treat the pieces between markers as separate inputs [default marker: "// -----"]
+    #[arg(long, value_name = "MARKER", num_args = 0..=1, require_equals = true, default_missing_value = MARKER)]
+    split_input_file: Option<String>,
+    /// The line between the outputs of pieces
+    #[arg(long, value_name = "MARKER", default_value = MARKER)]
+    output_split_marker: String,
+    /// Read exactly one op, and put no module around it
+    #[arg(long)]
+    no_implicit_module: bool,
+    /// Has no effect: unknown dialects are always accepted
+    #[arg(long)]
+    allow_unregistered_dialect: bool,
+    /// Do all work on one thread
+    #[arg(long)]
+    mlir_disable_threading: bool,
+    #[command(flatten)]
+    pipeline: Pipeline,
+    #[command(flatten)]
+    printing: Printing,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Printing")]
+struct Printing {
+    /// Print every op in generic form
+    #[arg(long)]
+    mlir_print_op_generic: bool,
+    /// Print locations
+    #[arg(long)]
+    mlir_print_debuginfo: bool,
+    /// Print attributes, types and locations in place, without aliases
+    #[arg(long)]
+    mlir_print_local_scope: bool,
+    /// Leave out the values of constants that have more elements than this
+    #[arg(long, value_name = "COUNT")]
+    mlir_elide_elementsattrs_if_larger: Option<u64>,
+    /// Print constants that have more elements than this in hex, or none for -1 [default: 100]
+    #[arg(long, value_name = "COUNT", allow_negative_numbers = true)]
+    mlir_print_elementsattrs_with_hex_if_larger: Option<i64>,
+}
+
+pub(crate) fn run(args: Args, session: Session) -> Result<(), Failure> {
+    let source = Source::read(&args.input)?;
+    let mut output = Output::open(&args.output)?;
+    let pieces = split::pieces(source.text(), args.split_input_file.as_deref().unwrap_or_default());
+    let separator = format!("{}\n", args.output_split_marker);
+    let driver = Driver::new(args, session, &source);
+
+    let mut has_failed = false;
+    for (number, piece) in pieces.iter().enumerate() {
+        if number > 0 && separator != "\n" {
+            output.write(|sink| sink.write_all(separator.as_bytes()))?;
+        }
+        let context = driver.context();
+        let warn = |warning: &_| diagnostic::warn(&source, piece, warning);
+        match driver.transform(&context, piece, warn) {
+            Ok(module) => {
+                output.write(|sink| driver.print(&module, sink))?;
+                leave_to_exit(module, number + 1 == pieces.len());
+            }
+            Err(error) => {
+                diagnostic::report(&source.failure_in(piece, &error));
+                has_failed = true;
+            }
+        }
+        leave_to_exit(context, number + 1 == pieces.len());
+    }
+    if has_failed { Err(Failure::Reported) } else { output.finish() }
+}
+
+/// The system frees the last piece faster than its destructors would.
+fn leave_to_exit<T>(value: T, is_last: bool) {
+    if is_last {
+        std::mem::forget(value);
+    }
+}

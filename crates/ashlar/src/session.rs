@@ -1,0 +1,93 @@
+//! The flags that every command shares, and the context that they configure.
+
+use ir_attrs::{Context, Limit, Limits};
+use ir_ops::{Module, ParseOptions, VerifyOptions, dialects};
+
+use crate::commands::{layout, memref, spirv};
+use crate::failure::Failure;
+use crate::io::diagnostic;
+use crate::io::source::{Piece, Source};
+
+/// Far above the library's default, because commands run on a stack made to fit.
+const MAX_DEPTH: u32 = 4096;
+
+/// Every dialect that the commands know.
+const DIALECTS: &[fn(&mut Context)] =
+    &[dialects::register_all, layout::register, memref::register, spirv::register];
+
+/// A context that knows every dialect that `ashlar` does.
+pub fn context(limits: Limits) -> Context {
+    let mut context = Context::with_limits(limits);
+    DIALECTS.iter().for_each(|register| register(&mut context));
+    context
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Reading input")]
+pub(crate) struct Session {
+    /// Also read the spellings of older MLIR releases, such as `{a: 1}` and `!llvm.ptr<i8>`
+    #[arg(long, global = true)]
+    pub(crate) legacy_syntax: bool,
+    /// How deep attributes, types, affine expressions and regions may nest
+    #[arg(long, global = true, value_name = "LEVELS", default_value_t = MAX_DEPTH)]
+    max_depth: u32,
+    /// How large one attribute or type may be with its aliases written out
+    #[arg(long, global = true, value_name = "BYTES", default_value_t = Limits::default().max_expanded_size)]
+    max_expanded_size: u32,
+    /// How many digits an integer may have
+    #[arg(long, global = true, value_name = "DIGITS", default_value_t = Limits::default().max_integer_digits)]
+    max_integer_digits: u32,
+    /// How many elements a splat or sparse constant may be expanded to
+    #[arg(long, global = true, value_name = "COUNT", default_value_t = Limits::default().max_expanded_elements)]
+    max_expanded_elements: u64,
+}
+
+impl Session {
+    pub(crate) fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.max_depth = self.max_depth;
+        limits.max_expanded_size = self.max_expanded_size;
+        limits.max_integer_digits = self.max_integer_digits;
+        limits.max_expanded_elements = self.max_expanded_elements;
+        limits
+    }
+
+    /// The flag that sets `limit`.
+    pub(crate) fn flag_of(limit: Limit) -> Option<&'static str> {
+        match limit {
+            Limit::Depth => Some("--max-depth"),
+            Limit::ExpandedSize => Some("--max-expanded-size"),
+            Limit::IntegerDigits => Some("--max-integer-digits"),
+            Limit::ExpandedElements => Some("--max-expanded-elements"),
+            _ => None,
+        }
+    }
+
+    /// A context with every dialect and these limits.
+    pub(crate) fn context(&self) -> Context {
+        context(self.limits())
+    }
+
+    pub(crate) fn parse_options(&self, source: &Source) -> ParseOptions {
+        let mut options = ParseOptions::default();
+        options.file_name = source.name().into();
+        options.legacy_syntax = self.legacy_syntax;
+        options
+    }
+
+    /// Parses and verifies a whole source, and shows its warnings.
+    pub(crate) fn read_module<'c>(
+        &self,
+        context: &'c Context,
+        source: &Source,
+    ) -> Result<Module<'c>, Failure> {
+        let read = || {
+            let module = ir_ops::parse(context, source.text(), &self.parse_options(source))?;
+            for warning in module.verify(&VerifyOptions::default())? {
+                diagnostic::warn(source, &Piece::whole(source.text()), &warning);
+            }
+            Ok(module)
+        };
+        read().map_err(|error| source.failure(&error))
+    }
+}
