@@ -6,6 +6,8 @@ mod bench;
 mod ci;
 mod codegen;
 mod conform;
+mod consumers;
+mod fuzz;
 mod parallel;
 mod reference;
 mod rng;
@@ -37,6 +39,10 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Use each crate from outside the checkout, by git URL and as a package
+    Consumers,
+    /// Fuzz the parsers and passes, with coverage feedback
+    Fuzz(fuzz::Args),
     /// Compare Ashlar with MLIR 22 and print a scoreboard
     Conform(conform::Args),
 }
@@ -46,6 +52,8 @@ fn main() -> ExitCode {
         Task::Ci => ci::run(),
         Task::Bench(args) => bench::run(args),
         Task::Codegen { check } => codegen::run(check),
+        Task::Consumers => consumers::run(),
+        Task::Fuzz(args) => fuzz::run(args),
         Task::Conform(args) => conform::run(args),
     };
     match outcome {

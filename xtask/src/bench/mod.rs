@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: times Ashlar and MLIR in turn, and prints Markdown tables of medians.
 
 mod growth;
+mod library;
 mod process;
 mod timing;
 pub mod workloads;
@@ -78,6 +79,7 @@ pub fn run(args: Args) -> Result<()> {
         return bench.write_inputs();
     }
     process::run(&bench)?;
+    library::run(&bench)?;
     growth::run(&bench)
 }
 

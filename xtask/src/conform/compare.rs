@@ -4,6 +4,8 @@ use super::{Case, Grade, Harness, Outcome, ours};
 use crate::reference::{Answer, DEBUGINFO, GENERIC};
 use crate::{Result, parallel};
 
+const UNREADABLE: &str = "the reference cannot read its own output";
+
 /// What it takes for two refusals to agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusals {
@@ -21,6 +23,18 @@ impl Harness {
     ) -> Result<Vec<Outcome>> {
         let expected = self.reference.opt(flags, cases)?;
         self.grade(flags, cases, &expected, &ours::opt(flags, cases)?, refusals)
+    }
+
+    /// Like [`Harness::compare`], for text that the reference has printed and so ought to read.
+    pub fn compare_on_printed(&self, flags: &[&str], cases: &[Case]) -> Result<Vec<Outcome>> {
+        let (expected, actual) = (self.reference.opt(flags, cases)?, ours::opt(flags, cases)?);
+        let mut outcomes = self.grade(flags, cases, &expected, &actual, Refusals::AnyLine)?;
+        for ((outcome, expected), actual) in outcomes.iter_mut().zip(&expected).zip(&actual) {
+            if matches!(expected, Answer::Refused { .. }) && !matches!(actual, Answer::Crashed(_)) {
+                *outcome = Outcome::new(Grade::ReferenceFault, UNREADABLE).with(expected, actual);
+            }
+        }
+        Ok(outcomes)
     }
 
     /// Grades answers that both sides have given under `flags`.

@@ -8,6 +8,7 @@ mod compare;
 mod corpus;
 mod layout;
 mod memref;
+mod near_miss;
 mod num;
 mod ours;
 mod report;
@@ -26,8 +27,15 @@ use crate::Result;
 use crate::reference::Reference;
 use crate::rng::Rng;
 
-const AREAS: &[&[RowDef]] =
-    &[corpus::ROWS, num::ROWS, affine::ROWS, layout::ROWS, memref::ROWS, spirv::ROWS];
+const AREAS: &[&[RowDef]] = &[
+    corpus::ROWS,
+    num::ROWS,
+    near_miss::ROWS,
+    affine::ROWS,
+    layout::ROWS,
+    memref::ROWS,
+    spirv::ROWS,
+];
 
 /// The seed for which scores are committed.
 const SEED: u64 = 1;

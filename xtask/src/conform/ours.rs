@@ -33,8 +33,16 @@ pub fn guard<T>(job: impl FnOnce() -> T) -> Result<T, String> {
 
 /// What `ashlar opt FLAGS` makes of each case.
 pub fn opt(flags: &[&str], cases: &[Case]) -> Result<Vec<Answer>> {
-    let _ = flags;
-    Ok(parallel::map(cases, |_| Answer::Refused { line: None, message: "no driver".into() }))
+    let driver = ashlar::Driver::from_flags(flags)?;
+    let answer = |case: &Case| match guard(|| driver.process(case.input.as_bytes())) {
+        Ok(Ok(printed)) => Answer::Accepted(String::from_utf8_lossy(&printed).into_owned()),
+        Ok(Err(error)) => Answer::Refused {
+            line: error.position().map(|position| position.line as usize),
+            message: error.message().to_owned(),
+        },
+        Err(panic) => Answer::Crashed(panic),
+    };
+    Ok(parallel::map(cases, answer))
 }
 
 #[cfg(test)]

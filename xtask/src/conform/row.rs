@@ -29,8 +29,8 @@ impl AsRef<str> for Case {
     }
 }
 
-/// A column of the scoreboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// A column of the scoreboard, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Grade {
     /// The same bytes, or the same refusal
     Identical,

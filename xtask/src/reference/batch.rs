@@ -5,8 +5,10 @@ use super::{Answer, MLIR_OPT};
 use crate::Result;
 
 const MARKER: &str = "// ==== next piece ====";
+/// How many pieces after the last sign of life are searched first for the cause of a crash.
+const SUSPECTS: usize = 4;
 
-/// One answer for each piece. A batch that crashes is halved until the culprit stands alone.
+/// One answer for each piece. A batch that crashes is split until the culprit stands alone.
 pub fn ask(flags: &[&str], pieces: &[&str]) -> Result<Vec<Answer>> {
     let (split, join) =
         (format!("--split-input-file={MARKER}"), format!("--output-split-marker={MARKER}"));
@@ -32,8 +34,22 @@ pub fn ask(flags: &[&str], pieces: &[&str]) -> Result<Vec<Answer>> {
         let reason = output.stderr.lines().find(|line| !line.starts_with("PLEASE submit"));
         return Ok(vec![Answer::Crashed(reason.unwrap_or_default().to_owned())]);
     }
-    let (first, second) = pieces.split_at(pieces.len() / 2);
-    Ok([ask(flags, first)?, ask(flags, second)?].concat())
+    // What was flushed before the crash stands. Errors are not buffered, so the culprit comes soon
+    // after the last piece that has one.
+    let mut answers = sort_out(&input, pieces, &vec![""; pieces.len()], &output.stderr);
+    let is_placed = |answer: &Answer| matches!(answer, Answer::Refused { line: Some(_), .. });
+    let last_refused = answers.iter().rposition(is_placed).unwrap_or(0);
+    let flushed = (printed.len() - 1).min(pieces.len() - 1);
+    answers = sort_out(&input, pieces, &printed[..flushed], &output.stderr);
+
+    let suspects = last_refused.max(flushed);
+    let after = suspects + ((pieces.len() - suspects) / 2).clamp(1, SUSPECTS);
+    for group in [&pieces[flushed..suspects], &pieces[suspects..after], &pieces[after..]] {
+        if !group.is_empty() {
+            answers.extend(ask(flags, group)?);
+        }
+    }
+    Ok(answers)
 }
 
 /// An error that the reference places in the batch.

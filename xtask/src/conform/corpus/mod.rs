@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use dialects::Area;
 
-use super::{Case, Grade, Harness, Outcome, Refusals, Row, RowDef, ours};
+use super::{Case, Grade, Harness, Refusals, Row, RowDef, ours};
 use crate::Result;
 use crate::reference::{Answer, DEBUGINFO, GENERIC};
 use crate::rng::Rng;
@@ -104,18 +104,8 @@ fn spirv_modules(harness: &Harness, row: &mut Row) -> Result<()> {
     read_printed(harness, row, &cases, &[])
 }
 
-/// Compares both sides on text that the reference has printed.
 fn read_printed(harness: &Harness, row: &mut Row, cases: &[Case], flags: &[&str]) -> Result<()> {
-    let (expected, actual) = (harness.reference.opt(flags, cases)?, ours::opt(flags, cases)?);
-    let mut outcomes = harness.grade(flags, cases, &expected, &actual, Refusals::AnyLine)?;
-    for ((outcome, expected), actual) in outcomes.iter_mut().zip(&expected).zip(&actual) {
-        if matches!(expected, Answer::Refused { .. }) && !matches!(actual, Answer::Crashed(_)) {
-            *outcome =
-                Outcome::new(Grade::ReferenceFault, "the reference cannot read its own output")
-                    .with(expected, actual);
-        }
-    }
-    row.record_all(cases, outcomes);
+    row.record_all(cases, harness.compare_on_printed(flags, cases)?);
     Ok(())
 }
 

@@ -1,0 +1,126 @@
+//! Single library calls, side by side: examples/calls.rs against peer/calls.cpp.
+
+use std::path::{Path, PathBuf};
+
+use xshell::{Shell, cmd};
+
+use super::timing::median;
+use super::{Bench, verdict};
+use crate::Result;
+
+const LLVM: &str = "/usr/lib/llvm-22";
+
+/// Each call's name, how often one run makes it, and how many times as fast Ashlar aims to be.
+const CALLS: &[(&str, usize, f64)] = &[
+    ("context", 2_000, 5.0),
+    ("small-integer-present", 5_000_000, 3.0),
+    ("integer-present", 5_000_000, 3.0),
+    ("integer-new", 500_000, 3.0),
+    ("dictionary-present", 1_000_000, 3.0),
+    ("dictionary-new", 300_000, 3.0),
+    ("lookup-by-name", 10_000_000, 2.0),
+    ("lookup-by-string", 10_000_000, 2.0),
+    ("spirv-accessor", 20_000_000, 1.0),
+    ("layout-query", 20_000_000, 1.5),
+    ("sum-elements", 1_000_000, 3.0),
+    ("parse-datalayout", 300_000, 2.0),
+    ("linearize", 30_000, 20.0),
+];
+
+const THREAD_CALLS: usize = 10_000_000;
+/// The throughput that two threads aim for, in multiples of one thread's.
+const THREAD_GOAL: f64 = 1.7;
+
+pub fn run(bench: &Bench) -> Result<()> {
+    let calls: Vec<_> = CALLS.iter().filter(|(name, ..)| bench.selects("library", name)).collect();
+    let scales = bench.selects("threads", "interning");
+    if calls.is_empty() && !scales {
+        return Ok(());
+    }
+    let shell = crate::shell()?;
+    let programs = [build_peer(&shell, &bench.folder)?, build_ours(&shell)?];
+    let time = |name, count: usize| {
+        in_turns(
+            &shell,
+            &programs,
+            name,
+            (count * bench.args.percent / 100).max(1),
+            bench.args.runs.get() + 2,
+        )
+    };
+
+    if !calls.is_empty() {
+        println!(
+            "\n| Library call | MLIR ns | Ashlar ns | Times as fast | Goal |\n|---|--:|--:|--:|--:|"
+        );
+    }
+    for &(name, count, goal) in calls {
+        let [peer, ours] = time(name, count)?;
+        println!(
+            "| {name} | {peer:.2} | {ours:.2} | {:.1}{} | {goal} |",
+            peer / ours,
+            verdict(peer / ours >= goal)
+        );
+    }
+    if scales {
+        let (one, two) = (time("one-thread", THREAD_CALLS)?, time("two-threads", THREAD_CALLS)?);
+        let [peer, ours] = [0, 1].map(|side| one[side] / two[side]);
+        println!(
+            "\n| Throughput of two threads over one | MLIR | Ashlar | Goal |\n|---|--:|--:|--:|"
+        );
+        println!(
+            "| interning present integers | {peer:.2} | {ours:.2}{} | {THREAD_GOAL} |",
+            verdict(ours >= THREAD_GOAL)
+        );
+    }
+    Ok(())
+}
+
+/// The median nanoseconds of a call in each program, whose results must agree.
+fn in_turns(
+    shell: &Shell,
+    programs: &[PathBuf; 2],
+    name: &str,
+    count: usize,
+    runs: usize,
+) -> Result<[f64; 2]> {
+    let count = count.to_string();
+    let mut samples = [Vec::new(), Vec::new()];
+    let mut checksums = Vec::new();
+    for _ in 0..runs {
+        for (program, samples) in programs.iter().zip(&mut samples) {
+            let line = cmd!(shell, "{program} {name} {count}").read()?;
+            let (nanoseconds, checksum) =
+                line.split_once(' ').ok_or_else(|| format!("{name}: no result in `{line}`"))?;
+            samples.push(nanoseconds.parse()?);
+            checksums.push(checksum.to_owned());
+        }
+    }
+    checksums.dedup();
+    if checksums.len() > 1 {
+        return Err(
+            format!("{name}: the results differ: {} and {}", checksums[0], checksums[1]).into()
+        );
+    }
+    Ok(samples.map(median))
+}
+
+fn build_peer(shell: &Shell, folder: &Path) -> Result<PathBuf> {
+    let (source, program) = (crate::root().join("xtask/peer/calls.cpp"), folder.join("calls-peer"));
+    let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
+    if modified(&program) < modified(&source) {
+        cmd!(
+            shell,
+            "c++ -O2 -std=c++17 -DNDEBUG -fno-rtti -isystem {LLVM}/include {source} -o {program}
+                 -L{LLVM}/lib -Wl,-rpath,{LLVM}/lib -lMLIR -lLLVM -pthread"
+        )
+        .quiet()
+        .run()?;
+    }
+    Ok(program)
+}
+
+fn build_ours(shell: &Shell) -> Result<PathBuf> {
+    cmd!(shell, "cargo build --quiet --release --package xtask --example calls").quiet().run()?;
+    Ok(crate::target_dir().join("release/examples/calls"))
+}
