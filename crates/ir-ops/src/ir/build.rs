@@ -38,7 +38,8 @@ impl<'c> Module<'c> {
             return Err(Error::invalid("a region can belong to one operation only"));
         }
         let ctx = self.context();
-        let attributes = state.intern_attributes(ctx).and_then(|raw| raw.normalize(ctx, state.name));
+        let attributes =
+            state.intern_attributes(ctx).and_then(|raw| raw.normalize(ctx, state.name));
         let attributes = attributes.map_err(|error| self.locate(error, state.loc))?;
         Ok(self.push_op(&state, attributes))
     }
@@ -128,7 +129,8 @@ impl<'c> Module<'c> {
         let value = self.push_value(Origin::Argument(block, span.len), ty);
         self.arguments.push(value);
         self.argument_locs.push(loc);
-        self.blocks[block.index()].arguments = Span::new(span.start as usize, span.len as usize + 1);
+        self.blocks[block.index()].arguments =
+            Span::new(span.start as usize, span.len as usize + 1);
         value
     }
 

@@ -83,8 +83,8 @@ impl Module<'_> {
         match (loc.explicit, &self.source, loc.offset()) {
             (Some(location), ..) => location,
             (None, Some(source), Some(offset)) => {
- self.context().file_location(source.file, source.position(offset))
-}
+                self.context().file_location(source.file, source.position(offset))
+            }
             _ => Location::UNKNOWN,
         }
     }

@@ -214,7 +214,10 @@ impl<'c> Module<'c> {
     /// op. Erased ops count too.
     pub(crate) fn mentions(&self, wanted: impl Fn(Entity) -> bool) -> bool {
         self.value_types.iter().any(|&ty| wanted(ty.into()))
-            || self.ops.iter().any(|op| wanted(op.properties.into()) || wanted(op.attributes.into()))
+            || self
+                .ops
+                .iter()
+                .any(|op| wanted(op.properties.into()) || wanted(op.attributes.into()))
             || self.opaque_properties.values().any(|&properties| wanted(properties.into()))
     }
 

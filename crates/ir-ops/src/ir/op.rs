@@ -275,7 +275,8 @@ impl<'m> Op<'m> {
             }
             let block = self.block()?;
             let (region, parent) = (block.region()?, block.parent()?);
-            let in_region = successors(block.next(), |block| block.next()).find_map(Block::first_op);
+            let in_region =
+                successors(block.next(), |block| block.next()).find_map(Block::first_op);
             if let Some(next) = in_region.or_else(|| parent.first_op_from(region.index() + 1)) {
                 return Some(next);
             }

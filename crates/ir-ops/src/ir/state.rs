@@ -32,7 +32,9 @@ impl<'c> OpName<'c> {
     pub(crate) fn as_str(self, ctx: &'c Context) -> &'c str {
         match self {
             Self::Known(info) => info.name(),
-            Self::Unknown(name) => name.as_bytes(ctx).utf8_chunks().next().map_or("", |c| c.valid()),
+            Self::Unknown(name) => {
+                name.as_bytes(ctx).utf8_chunks().next().map_or("", |c| c.valid())
+            }
         }
     }
 }
@@ -183,7 +185,7 @@ impl<'c> OpState<'c> {
             let kept = self.dictionary.entries(ctx).iter();
             let kept = kept.filter(|old| self.attributes.iter().all(|new| new.name != old.name));
             let all: SmallVec<[_; 8]> = kept.chain(&self.attributes).copied().collect();
- interned.discardable = ctx.dictionary(&all)?;
+            interned.discardable = ctx.dictionary(&all)?;
         }
         Ok(interned)
     }

@@ -109,9 +109,8 @@ impl<'m, 'c> Rewriter<'m, 'c> {
         if wanted != given {
             return Err(old.error(format_args!("has {wanted} results to replace, not {given}")));
         }
-        let holder = |&value: &Value| {
-            self.defining_op(value).or_else(|| self.value_block(value)?.parent())
-        };
+        let holder =
+            |&value: &Value| self.defining_op(value).or_else(|| self.value_block(value)?.parent());
         if values.iter().filter_map(holder).any(|holder| old.contains(holder)) {
             return Err(old.error("cannot be replaced by a value of its own"));
         }

@@ -158,7 +158,9 @@ impl<'m> Function<'m> {
         p.text(")");
         let is_bare = match self.ty.results() {
             [] => return,
-            [only] => only.kind() != TypeKind::Function && self.result_attrs(0) == Dictionary::EMPTY,
+            [only] => {
+                only.kind() != TypeKind::Function && self.result_attrs(0) == Dictionary::EMPTY
+            }
             _ => false,
         };
         p.text(if is_bare { " -> " } else { " -> (" });

@@ -104,7 +104,12 @@ pub fn parse(
 
 /// Prints what [`parse`] reads.
 #[doc(alias = "printDynamicIndexList")]
-pub fn print(p: &mut OpPrinter<'_>, (open, close): (&str, &str), statics: &[i64], values: &[Value]) {
+pub fn print(
+    p: &mut OpPrinter<'_>,
+    (open, close): (&str, &str),
+    statics: &[i64],
+    values: &[Value],
+) {
     p.text(open);
     p.separated(entries(statics, values), |p, entry| match entry {
         MixedIndex::Static(constant) => _ = p.integer(constant),

@@ -22,7 +22,8 @@ fn distance(a: &[u8], b: &[u8]) -> usize {
         let mut row = vec![i];
         for j in 1..=b.len() {
             let above = &rows[i - 1];
-            let mut cost = (above[j - 1] + usize::from(!same(i, j))).min(above[j].min(row[j - 1]) + 1);
+            let mut cost =
+                (above[j - 1] + usize::from(!same(i, j))).min(above[j].min(row[j - 1]) + 1);
             if i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j) {
                 cost = cost.min(rows[i - 2][j - 2] + 1);
             }

@@ -42,9 +42,10 @@ impl<'m> SwitchOp<'m> {
     /// If the operands are not divided among the blocks.
     pub fn cases(self) -> Result<Vec<(BlockId, &'m [Value])>> {
         let (mut sizes, mut rest) = (self.case_operand_segments()?.iter(), self.case_operands());
-        let cases = self.case_destinations().iter().map(|&block| {
-            Some((block, rest.split_off(..usize::try_from(*sizes.next()?).ok()?)?))
-        });
+        let cases = self
+            .case_destinations()
+            .iter()
+            .map(|&block| Some((block, rest.split_off(..usize::try_from(*sizes.next()?).ok()?)?)));
         let cases: Option<_> = cases.collect();
         cases.ok_or_else(|| self.error("needs a group of operands for each case"))
     }

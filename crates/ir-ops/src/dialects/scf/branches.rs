@@ -27,7 +27,8 @@ pub(super) fn parse_if(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Res
     state.operands.push(p.resolve(condition, Type::I1)?);
     p.optional_arrow_types(&mut state.result_types)?;
     state.regions.push(parse_yielding_region(p)?);
-    let otherwise = if p.eat_keyword("else") { parse_yielding_region(p)? } else { p.empty_region() };
+    let otherwise =
+        if p.eat_keyword("else") { parse_yielding_region(p)? } else { p.empty_region() };
     state.regions.push(otherwise);
     p.attr_dict(state)
 }

@@ -40,7 +40,9 @@ pub(super) fn print_for(p: &mut OpPrinter<'_>, op: ForOp<'_>) -> Result<()> {
     let (&variable, carried) = arguments.ok_or_else(|| op.error("has no induction variable"))?;
     p.text(if op.unsigned_cmp()? { " unsigned " } else { " " });
     p.operand(variable);
-    for (word, bound) in [(" = ", op.lower_bound()), (" to ", op.upper_bound()), (" step ", op.step())] {
+    for (word, bound) in
+        [(" = ", op.lower_bound()), (" to ", op.upper_bound()), (" step ", op.step())]
+    {
         p.text(word);
         p.operand(bound);
     }

@@ -5,9 +5,7 @@ use ir_attrs::{Result, Type};
 use super::{ForallOp, InParallelOp, ParallelOp, ReduceOp, ReduceReturnOp, terminator};
 use crate::syntax::control_flow::{Assignments, verify_flow, verify_same_types};
 use crate::syntax::index_list::{self, MixedIndex};
-use crate::{
-    Argument, ArgumentSyntax, Op, OpParser, OpPrinter, OpState, RegionStyle, Value,
-};
+use crate::{Argument, ArgumentSyntax, Op, OpParser, OpPrinter, OpState, RegionStyle, Value};
 
 const PARENTHESES: (&str, &str) = ("(", ")");
 

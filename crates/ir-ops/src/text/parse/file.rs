@@ -30,7 +30,12 @@ pub struct ParseOptions {
 
 impl Default for ParseOptions {
     fn default() -> Self {
-        Self { file_name: "-".into(), start: FILE_START, implicit_module: true, legacy_syntax: false }
+        Self {
+            file_name: "-".into(),
+            start: FILE_START,
+            implicit_module: true,
+            legacy_syntax: false,
+        }
     }
 }
 
@@ -126,9 +131,12 @@ impl OpParser<'_, '_> {
         drop(ops);
         match (root.map(|root| root.id()), wrapper) {
             (Some(root), _) => self.module.set_root(root),
-            (None, Some(location)) => self.module.wrap_as_root(body, Loc::at(0).with_location(location)),
+            (None, Some(location)) => {
+                self.module.wrap_as_root(body, Loc::at(0).with_location(location))
+            }
             (None, None) => {
-                let message = "with no implicit module, the text must hold exactly one top-level op";
+                let message =
+                    "with no implicit module, the text must hold exactly one top-level op";
                 return Err(self.error_at(second.unwrap_or(0), message));
             }
         }

@@ -50,7 +50,9 @@ impl OpParser<'_, '_> {
     pub(super) fn apply_location(&mut self, target: Target, written: Written) {
         let module = &mut self.module;
         match (target, written) {
-            (_, Written::Alias(offset)) => self.deferred_locations.push(Deferred { target, offset }),
+            (_, Written::Alias(offset)) => {
+                self.deferred_locations.push(Deferred { target, offset })
+            }
             (Target::Op(op), Written::Known(location)) => {
                 module.set_loc(op, module.op(op).loc().with_location(location));
             }

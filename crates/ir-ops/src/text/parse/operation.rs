@@ -208,7 +208,8 @@ impl<'a, 'c> OpParser<'a, 'c> {
         if self.peek() == b'[' {
             self.generic_successors(&mut state)?;
         }
-        let properties = if self.eat("<") { Some(self.generic_properties(name, offset)?) } else { None };
+        let properties =
+            if self.eat("<") { Some(self.generic_properties(name, offset)?) } else { None };
         if self.eat("(") {
             loop {
                 state.regions.push(self.region(&[])?);
@@ -229,9 +230,12 @@ impl<'a, 'c> OpParser<'a, 'c> {
 
     fn generic_successors(&mut self, state: &mut OpState<'c>) -> Result<()> {
         let start = self.offset();
-        if let Some(info) = state.info().filter(|info| !info.traits().contains(Traits::TERMINATOR)) {
+        if let Some(info) = state.info().filter(|info| !info.traits().contains(Traits::TERMINATOR))
+        {
             let name = info.name();
-            return Err(self.error_at(start, format!("`{name}` is no terminator, to have successors")));
+            return Err(
+                self.error_at(start, format!("`{name}` is no terminator, to have successors"))
+            );
         }
         self.list("[", "]", |p| p.successor().map(|block| state.successors.push(block)))?;
         match state.successors.is_empty() {

@@ -156,7 +156,8 @@ impl<'a> OpParser<'a, '_> {
         };
         let actual = self.module.value_type(value);
         if actual != ty {
-            let (actual, ty) = (actual.display(self.context()).brief(), ty.display(self.context()).brief());
+            let (actual, ty) =
+                (actual.display(self.context()).brief(), ty.display(self.context()).brief());
             return Err(self.value_error(operand, format_args!("is {actual}, but is used as {ty}")));
         }
         Ok(value)
@@ -226,7 +227,8 @@ impl<'a> OpParser<'a, '_> {
             let value = Value::new(first.index() + key.1 as usize);
             let [used, actual] = [forward.placeholder, value].map(|v| self.module.value_type(v));
             if used != actual {
-                let (actual, used) = (actual.display(self.context()).brief(), used.display(self.context()).brief());
+                let (actual, used) =
+                    (actual.display(self.context()).brief(), used.display(self.context()).brief());
                 let fault = format_args!("is {actual}, but was used earlier as {used}");
                 return Err(self.value_error(name, fault));
             }

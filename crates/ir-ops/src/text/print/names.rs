@@ -182,7 +182,12 @@ impl Namer {
         }
     }
 
-    fn number_region<'m>(&mut self, region: Region<'m>, generic: bool, inner: &mut Vec<Region<'m>>) {
+    fn number_region<'m>(
+        &mut self,
+        region: Region<'m>,
+        generic: bool,
+        inner: &mut Vec<Region<'m>>,
+    ) {
         if let Some(info) = region.parent().and_then(Op::info).filter(|_| !generic) {
             info.name_arguments(region, self);
         }

@@ -52,7 +52,8 @@ impl<'a> OpPrinter<'a> {
     #[inline]
     pub(super) fn custom_op(&mut self, info: &OpInfo, op: Op<'a>) -> bool {
         let (start, place) = (self.length(), self.place);
-        let short = info.name().strip_prefix(place.default_dialect).and_then(|n| n.strip_prefix('.'));
+        let short =
+            info.name().strip_prefix(place.default_dialect).and_then(|n| n.strip_prefix('.'));
         self.text(short.filter(|short| !short.bytes().any(|b| b == b'.')).unwrap_or(info.name()));
         info.print(self, op);
         if !std::mem::take(&mut self.wants_generic) {

@@ -68,7 +68,11 @@ impl OpPrinter<'_> {
                 self.integer(followers as u64 + 1);
             }
             results = &rest[followers..];
-            if results.is_empty() { self.text(" = ") } else { self.text(", ") };
+            if results.is_empty() {
+                self.text(" = ")
+            } else {
+                self.text(", ")
+            };
         }
     }
 
@@ -172,7 +176,9 @@ impl OpPrinter<'_> {
             return;
         }
         let (inherent, discardable) = (op.properties().entries(ctx), op.attributes().entries(ctx));
-        if !inherent.iter().any(|entry| is_shown(&entry)) && discardable.iter().all(|e| is_shown(&e)) {
+        if !inherent.iter().any(|entry| is_shown(&entry))
+            && discardable.iter().all(|e| is_shown(&e))
+        {
             if !discardable.is_empty() {
                 self.text(prefix);
                 self.attr(op.attributes());

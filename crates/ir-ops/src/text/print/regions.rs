@@ -53,7 +53,8 @@ impl OpPrinter<'_> {
             let error = Error::limit(Limit::Depth, limits);
             return self.fail(region.parent().into_iter().fold(error, |e, op| op.locate(e)));
         }
-        let default_dialect = region.parent().and_then(Op::info).map_or("", |i| i.default_dialect());
+        let default_dialect =
+            region.parent().and_then(Op::info).map_or("", |i| i.default_dialect());
         let outer = std::mem::replace(&mut self.place.default_dialect, default_dialect);
         self.place.depth += 1;
         self.text("{\n");
