@@ -21,10 +21,8 @@ pub(super) fn parse_body(
 
 /// Prints a space and what [`parse_body`] reads.
 pub(super) fn print_body(p: &mut OpPrinter<'_>, body: Region<'_>) {
-    let has_content = |op: Op<'_>| !op.operands().is_empty() || !op.attributes().is_empty();
-    let terminator = body.entry().and_then(|block| block.last_op());
     p.text(" ");
-    p.region(body, RegionStyle::BODY.with_terminators(terminator.is_some_and(has_content)));
+    p.region(body, RegionStyle::BODY.with_terminators(false));
 }
 
 pub(super) fn verify_yield(op: Op<'_>) -> Result<()> {
