@@ -60,3 +60,7 @@ pub use text::{
     RegionStyle, parse,
 };
 pub use verify::{VerifyOptions, Warning};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,0 +1,112 @@
+//! Building and changing a module.
+
+use ir_attrs::{Attr, Result, Type};
+use ir_ops::{InsertPoint, Mapping, Module, Op, OpId, OpState, Rewriter, Use, VerifyOptions};
+
+use crate::{context, custom, read};
+
+const PROGRAM: &str = r#"
+    func.func @f(%x: i32) -> i32 {
+      %sum = arith.addi %x, %x : i32
+      cf.br ^second
+    ^third:
+      return %product : i32
+    ^second:
+      %product = arith.muli %sum, %x : i32
+      cf.br ^third
+    }"#;
+
+fn find(module: &Module<'_>, name: &str) -> OpId {
+    module.root().walk().find(|op| op.name() == name).unwrap().id()
+}
+
+#[test]
+fn uses_follow_their_operands() {
+    let ctx = context();
+    let mut module = read(&ctx, PROGRAM).unwrap();
+    let (add, mul) = (find(&module, "arith.addi"), find(&module, "arith.muli"));
+    let (x, sum) = (module.op(add).operand(0), module.op(add).result(0));
+    module.replace_uses_if(x, sum, |_, found| found.op == mul);
+    assert_eq!(module.op(mul).operands(), [sum, sum]);
+    module.set_operands(add, &[x]);
+    assert_eq!(Vec::from_iter(module.uses(x)), [Use { op: add, index: 0 }]);
+}
+
+#[test]
+fn an_op_in_use_is_not_erased() {
+    let ctx = context();
+    let mut module = read(&ctx, PROGRAM).unwrap();
+    let (add, before) = (find(&module, "arith.addi"), custom(&module));
+    assert!(module.erase_op(add).unwrap_err().message().contains("arith.muli"));
+    assert_eq!(custom(&module), before);
+    module.erase_op(find(&module, "func.func")).unwrap();
+    assert!(module.op(add).is_erased());
+}
+
+#[test]
+fn a_copy_has_its_own_values_and_blocks() {
+    let ctx = context();
+    let mut module = read(&ctx, PROGRAM).unwrap();
+    let (original, before) = (find(&module, "func.func"), custom(&module));
+    let copy = module.clone_op(original, &mut Mapping::new());
+    module.insert(copy, InsertPoint::After(original));
+    assert!(module.verify(&VerifyOptions::default()).unwrap_err().message().contains("second"));
+    module.erase_op(original).unwrap();
+    module.verify(&VerifyOptions::default()).unwrap();
+    assert_eq!(custom(&module), before);
+}
+
+#[test]
+fn symbols_are_found_after_changes() {
+    let ctx = context();
+    let mut module =
+        read(&ctx, "func.func private @f() module @m { func.func private @g() }").unwrap();
+    let lookup = |module: &Module<'_>, reference| {
+        module.root().lookup_symbol(ctx.parse_attr(reference).unwrap()).map(Op::id)
+    };
+    let (f, g) = (lookup(&module, "@f").unwrap(), lookup(&module, "@m::@g").unwrap());
+    assert_eq!(lookup(&module, "@g"), None);
+    module.insert(g, InsertPoint::Before(f));
+    assert_eq!((lookup(&module, "@g"), lookup(&module, "@m::@g")), (Some(g), None));
+    module.set_attribute(f, ctx.name("sym_name"), ctx.string_attr("h")).unwrap();
+    assert_eq!((lookup(&module, "@f"), lookup(&module, "@h")), (None, Some(f)));
+    module.erase_op(f).unwrap();
+    assert_eq!(lookup(&module, "@h"), None);
+}
+
+#[test]
+fn attributes_are_set_and_removed() {
+    let ctx = context();
+    let mut module = read(&ctx, PROGRAM).unwrap();
+    let (function, tag) = (find(&module, "func.func"), ctx.name("tag"));
+    module.set_attribute(function, tag, Attr::UNIT).unwrap();
+    assert!(custom(&module).contains("attributes {tag}"));
+    assert!(module.remove_attribute(function, tag).unwrap());
+    assert!(!module.remove_attribute(function, tag).unwrap());
+}
+
+#[test]
+fn a_rewriter_keeps_its_order_and_its_place() {
+    let ctx = context();
+    let mut module = Module::new(&ctx);
+    let body = module.body().unwrap().id();
+    let mut rewriter = Rewriter::new(&mut module, InsertPoint::Start(body));
+    let [_, second] =
+        ["a.first", "a.second"].map(|n| rewriter.create(OpState::new(&ctx, n)).unwrap());
+    rewriter.erase_op(second).unwrap();
+    rewriter.create(OpState::new(&ctx, "a.third")).unwrap();
+    assert_eq!(Vec::from_iter(module.block(body).ops().map(Op::name)), ["a.first", "a.third"]);
+}
+
+#[test]
+fn a_pass_that_leaves_invalid_ir_is_undone() {
+    fn retype(module: &mut Module<'_>) -> Result<()> {
+        module.set_value_type(module.op(find(module, "arith.addi")).result(0), Type::F32);
+        Ok(())
+    }
+    let ctx = context();
+    let mut module = read(&ctx, PROGRAM).unwrap();
+    let before = custom(&module);
+    let error = module.run_pass(&retype, &VerifyOptions::default()).unwrap_err();
+    assert_eq!((error.position().unwrap().line, custom(&module)), (3, before));
+}

@@ -1,0 +1,70 @@
+//! Threads and writers change nothing in the outcome.
+
+use std::io;
+
+use ir_ops::{ParseOptions, VerifyOptions};
+
+use crate::{context, options};
+
+/// Functions inside a nested module, of which those in `faulty` return the wrong type.
+fn program(faulty: &[usize]) -> String {
+    let function = |index| {
+        let result = if faulty.contains(&index) { "i1" } else { "i32" };
+        let body = "\"a.b\"(%x) {m = affine_map<(i) -> (i)>} : (i32) -> ()\n".repeat(30);
+        format!("func.func @f{index}(%x: i32) -> {result} {{\n{body}return %x : i32\n}}\n")
+    };
+    format!("module {{ module {{\n{}}} }}", (0..400).map(function).collect::<String>())
+}
+
+#[test]
+fn the_text_is_the_same() {
+    let ctx = context();
+    let module = ir_ops::parse(&ctx, program(&[]), &ParseOptions::default()).unwrap();
+    for generic in [false, true] {
+        let options = |threads| options(|o| (o.generic, o.threads) = (generic, threads));
+        let alone = module.print(&options(1)).unwrap();
+        assert_eq!(module.print(&options(3)).unwrap(), alone);
+        for threads in [1, 2] {
+            let mut written = Vec::new();
+            module.write_to(&mut written, &options(threads)).unwrap();
+            assert_eq!(written, alone.as_bytes());
+        }
+    }
+}
+
+#[test]
+fn the_first_error_is_the_same() {
+    let ctx = context();
+    let late_call = program(&[]).replacen("return", "call @none() : () -> ()\nreturn", 1);
+    for (text, line) in [(program(&[130, 131, 399]), 130 * 33 + 33), (late_call, 33)] {
+        let module = ir_ops::parse(&ctx, text, &ParseOptions::default()).unwrap();
+        for threads in [1, 2, 5] {
+            let mut options = VerifyOptions::default();
+            options.threads = threads;
+            assert_eq!(module.verify(&options).unwrap_err().position().unwrap().line, line);
+        }
+    }
+}
+
+#[test]
+fn a_failing_writer_stops_the_printer() {
+    struct Full(usize);
+    impl io::Write for Full {
+        fn write(&mut self, _: &[u8]) -> io::Result<usize> {
+            self.0 += 1;
+            Err(io::ErrorKind::StorageFull.into())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    let ctx = context();
+    let module = ir_ops::parse(&ctx, program(&[]), &ParseOptions::default()).unwrap();
+    for threads in [1, 2] {
+        let mut full = Full(0);
+        let error = module.write_to(&mut full, &options(|o| o.threads = threads)).unwrap_err();
+        assert_eq!((error.kind(), full.0), (io::ErrorKind::StorageFull, 1));
+    }
+}
