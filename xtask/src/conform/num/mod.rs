@@ -9,8 +9,9 @@ mod mutate;
 mod numbers;
 mod types;
 
-use super::{Case, Harness, Refusals, Row, RowDef};
+use super::{Case, Harness, Outcome, Refusals, Row, RowDef};
 use crate::Result;
+use crate::reference::Answer;
 use crate::rng::Rng;
 
 pub const ROWS: &[RowDef] = &[
@@ -41,8 +42,8 @@ fn record_valid(h: &Harness, row: &mut Row, flags: &[&str], cases: &[Case]) -> R
         row.record(
             case,
             match answer {
-                crate::reference::Answer::Refused { message, .. } => {
-                    super::Outcome::wrong(format!("the generator made an invalid case: {message}"))
+                Answer::Refused { message, .. } => {
+                    Outcome::wrong(format!("the generator made an invalid case: {message}"))
                 }
                 _ => outcome,
             },

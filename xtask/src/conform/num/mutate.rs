@@ -1,8 +1,9 @@
 //! Valid attributes and types with one token changed: both sides must reach the same verdict.
 
+use super::types::UNREAD_ENCODINGS;
 use super::{entity, piece};
 use crate::Result;
-use crate::conform::{Case, Harness, Refusals, Row};
+use crate::conform::{Case, Grade, Harness, Outcome, Refusals, Row};
 use crate::reference::Answer;
 use crate::rng::Rng;
 
@@ -58,6 +59,18 @@ fn is_near_a_fault(text: &str) -> bool {
     ["f80", "f128", "f8E8M0FNU", "complex<i1>"].iter().any(|name| text.contains(name))
 }
 
+fn known_fault(outcome: &Outcome) -> Option<&'static str> {
+    let has_unread_encoding =
+        UNREAD_ENCODINGS.iter().any(|word| outcome.actual.contains(&format!(", {word}")));
+    if has_unread_encoding && outcome.reason.ends_with("expected '>' in tensor type") {
+        return Some("the reference cannot read a tensor encoding that it prints");
+    }
+    outcome
+        .expected
+        .contains("<<INVALID EMPTY SYMBOL>>")
+        .then_some("the reference cannot print an empty symbol")
+}
+
 pub fn row(h: &Harness, row: &mut Row) -> Result<()> {
     let mut rng = h.rng("mutated");
     let texts = std::iter::repeat_with(|| {
@@ -73,6 +86,12 @@ pub fn row(h: &Harness, row: &mut Row) -> Result<()> {
     let answers = h.reference.opt(&[], &cases)?;
     let accepted = answers.iter().filter(|answer| matches!(answer, Answer::Accepted(_))).count();
     row.note(format!("the reference accepts {accepted} of them"));
-    row.record_all(&cases, h.compare(&[], &cases, Refusals::AnyLine)?);
+    for (case, outcome) in cases.iter().zip(h.compare(&[], &cases, Refusals::AnyLine)?) {
+        let fault = known_fault(&outcome).map(|reason| Outcome::new(Grade::ReferenceFault, reason));
+        row.record(
+            case,
+            fault.map_or(outcome.clone(), |fault| fault.with(outcome.expected, outcome.actual)),
+        );
+    }
     Ok(())
 }

@@ -4,6 +4,9 @@ use super::attrs::{self, affine_map, opaque, strided};
 use super::numbers::Number;
 use crate::rng::Rng;
 
+/// The reference prints tensor encodings that start with these, but reads them only through an alias.
+pub const UNREAD_ENCODINGS: [&str; 3] = ["array", "strided", "distinct"];
+
 pub fn any(rng: &mut Rng, depth: usize) -> String {
     let inner = depth.saturating_sub(1);
     match rng.below(if depth == 0 { 5 } else { 12 }) {
@@ -59,7 +62,12 @@ fn tensor(rng: &mut Rng, depth: usize) -> String {
     let rank = rng.below(5);
     match rng.below(10) {
         0 => format!("tensor<*x{element}>"),
-        1 | 2 => format!("tensor<{}{element}, {}>", sizes(rng, rank), attrs::any(rng, depth)),
+        1 | 2 => match attrs::any(rng, depth) {
+            unread if UNREAD_ENCODINGS.iter().any(|word| unread.starts_with(word)) => {
+                tensor(rng, depth)
+            }
+            encoding => format!("tensor<{}{element}, {encoding}>", sizes(rng, rank)),
+        },
         _ => format!("tensor<{}{element}>", sizes(rng, rank)),
     }
 }
