@@ -68,6 +68,7 @@ fn booleans_in_hex_are_packed_or_a_byte_each() {
             &format!("dense<\"0x{}\"> : tensor<104xi1>", "55".repeat(13)),
         ),
     ]);
+    assert!(reprint("dense<\"0x010201\"> : tensor<3xi1>").starts_with("error"));
 }
 
 #[test]

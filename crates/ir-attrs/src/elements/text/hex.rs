@@ -61,8 +61,8 @@ pub(super) fn unpack(mut bytes: Buffer, len: u64) -> Option<Data> {
             }
             Some(Data::numbers(len, bits))
         }
-        _ if len == bytes.len() as u64 => {
-            bytes.iter_mut().for_each(|bit| *bit = u8::from(*bit != 0));
+        _ if len == bytes.len() as u64 && bytes.iter().all(|byte| matches!(byte, 0 | 1 | 0xFF)) => {
+            bytes.iter_mut().for_each(|bit| *bit &= 1);
             Some(Data::numbers(len, bytes))
         }
         _ => None,
