@@ -1,1 +1,41 @@
-//! MLIR's data layout interface: specs, scopes and cached size and alignment queries.
+//! MLIR's data layout interface: how big a type is, how it is aligned, and in which memory space
+//! stack allocations live.
+//!
+//! ```
+//! use dlti::{DataLayout, LayoutSpec};
+//! use ir_attrs::{Context, Type};
+//!
+//! let mut ctx = Context::new();
+//! dlti::register(&mut ctx);
+//! let spec = ctx.parse_attr(r#"#dlti.dl_spec<index = 32, "dlti.alloca_memory_space" = 5 : ui32>"#)?;
+//! let layout = DataLayout::from_spec(&ctx, spec.downcast::<LayoutSpec>(&ctx).unwrap())?;
+//!
+//! assert_eq!(layout.size(Type::INDEX)?, 4);
+//! assert_eq!(layout.abi_alignment(ctx.parse_type("vector<3xindex>")?)?, 16);
+//! assert_eq!(layout.alloca_memory_space().and_then(|space| space.as_u64(&ctx)), Some(5));
+//! assert!(layout.size(ctx.parse_type("memref<4xf32>")?).is_err());
+//! # Ok::<(), ir_attrs::Error>(())
+//! ```
+//!
+//! A [`DataLayout`] answers the questions. It is built from nothing, from a spec, from a chain of
+//! scopes or from an op, and three traits shape its answers:
+//!
+//! | Trait | Implement it to |
+//! |---|---|
+//! | [`Scope`] | override any answer within a part of a program |
+//! | [`Spec`] | keep entries in a form, or under keys, of your own |
+//! | [`LayoutType`] | give a layout to a type of your own |
+
+mod attrs;
+mod interface;
+mod layout;
+mod ops;
+mod size;
+
+pub use attrs::{
+    Entry, FunctionPointerAlignment, Key, LayoutSpec, Map, TargetDeviceSpec, TargetSystemSpec, lookup,
+};
+pub use interface::{Endianness, LayoutType, Property, Scope, Spec, defaults};
+pub use layout::DataLayout;
+pub use ops::{AnnotateQueries, lookup_from, register, register_scope, spec_of};
+pub use size::TypeSize;

@@ -1,5 +1,24 @@
 //! Rows for data layouts.
 
+mod llvm;
+mod queries;
+mod strings;
+mod syntax;
+
+use ir_attrs::Context;
+
 use super::RowDef;
 
-pub const ROWS: &[RowDef] = &[];
+pub const ROWS: &[RowDef] = &[
+    RowDef { name: "layout/strings", run: llvm::strings },
+    RowDef { name: "layout/import", run: llvm::import },
+    RowDef { name: "layout/llvm-rules", run: llvm::rules },
+    RowDef { name: "layout/syntax", run: syntax::run },
+    RowDef { name: "layout/queries", run: queries::run },
+];
+
+fn context() -> Context {
+    let mut ctx = Context::new();
+    llvm_dl::register(&mut ctx);
+    ctx
+}

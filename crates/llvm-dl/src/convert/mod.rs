@@ -1,0 +1,41 @@
+//! Between a datalayout and a DLTI spec.
+
+mod export;
+mod import;
+
+pub use export::{export, export_op};
+pub use import::{import, import_module};
+
+use dlti::Property;
+
+use crate::datalayout::parts::SpaceRole;
+
+/// The attribute under which an op carries the string itself.
+pub(crate) const STRING_ATTRIBUTE: &str = "llvm.data_layout";
+
+/// The keys for what DLTI has none for. Those that end in a dot are followed by a number.
+mod key {
+    pub(super) const VECTOR: &str = "llvm_dl.vector.";
+    pub(super) const FLOAT: &str = "llvm_dl.float.";
+    pub(super) const AGGREGATE: &str = "llvm_dl.aggregate";
+    pub(super) const NON_INTEGRAL: &str = "llvm_dl.non_integral";
+    pub(super) const POINTER_FLAGS: &str = "llvm_dl.pointer_flags.";
+    pub(super) const SPACE_NAME: &str = "llvm_dl.address_space_name.";
+    /// MLIR's importer adds `i1:8` to every string, but LLVM aligns an `i1` that has no token like
+    /// the next wider integer. This marks the strings where that makes a difference.
+    pub(super) const IMPLICIT_I1: &str = "llvm_dl.implicit_i1";
+}
+
+/// The float types that have a token, by its width.
+const FLOATS: [(u32, ir_attrs::FloatFormat); 5] = {
+    use ir_attrs::FloatFormat::{F16, F32, F64, F80, F128};
+    [(16, F16), (32, F32), (64, F64), (80, F80), (128, F128)]
+};
+
+fn property_of(role: SpaceRole) -> Property {
+    match role {
+        SpaceRole::Program => Property::ProgramMemorySpace,
+        SpaceRole::Alloca => Property::AllocaMemorySpace,
+        SpaceRole::Globals => Property::GlobalMemorySpace,
+    }
+}

@@ -1,0 +1,119 @@
+//! What can be wrong with a datalayout string, and where.
+
+use std::ops::Range;
+
+use ir_attrs::ErrorKind;
+
+/// Why a token is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Problem {
+    #[error("there is nothing on one side of a `-`")]
+    Empty,
+    #[error("no token starts with this character")]
+    Unknown,
+    #[error("expected the form `{0}`")]
+    Form(&'static str),
+    #[error("a width is a number of bits from 1 to 16777215")]
+    Width,
+    #[error("an address space is a number from 0 to 16777215")]
+    Space,
+    #[error("an alignment is a power of two from 8 to 32768 bits")]
+    Alignment,
+    #[error("the preferred alignment is below the ABI alignment")]
+    PreferredBelowAbi,
+    #[error("the ABI alignment of i8 is always 8 bits")]
+    ByteAlignment,
+    #[error("the index is wider than the pointer")]
+    IndexTooWide,
+    #[error("the only pointer flags are `u` and `e`")]
+    Flag,
+    #[error("pointers in address space 0 are always plain integers")]
+    SpecialSpaceZero,
+    #[error("the names `A`, `G` and `P` are reserved")]
+    ReservedName,
+    #[error("an earlier token has given this name to an address space")]
+    RepeatedName,
+}
+
+/// Characters that arrive by copying from a document, and look like ASCII.
+const LOOKALIKES: [(char, &str); 11] = [
+    ('\u{a0}', "no-break space"),
+    ('\u{200b}', "zero-width space"),
+    ('\u{2011}', "non-breaking hyphen"),
+    ('\u{2013}', "en dash"),
+    ('\u{2014}', "em dash"),
+    ('\u{2018}', "left curly single quote"),
+    ('\u{2019}', "right curly single quote"),
+    ('\u{201c}', "left curly double quote"),
+    ('\u{201d}', "right curly double quote"),
+    ('\u{202f}', "narrow no-break space"),
+    ('\u{feff}', "byte order mark"),
+];
+
+/// Text that is not a datalayout, with the place of the fault.
+///
+/// ```
+/// let error = llvm_dl::DataLayout::parse("e-i64:48-S128").unwrap_err();
+/// assert_eq!(error.span(), 2..8);
+/// assert!(error.to_string().starts_with("bad datalayout token `i64:48`"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct ParseError {
+    message: String,
+    span: Range<usize>,
+}
+
+impl ParseError {
+    #[cold]
+    pub(crate) fn in_token(token: &str, start: usize, problem: Problem) -> Self {
+        let span = start..start + token.len();
+        let message = match lookalike(token) {
+            _ if token.is_empty() => format!("empty datalayout token: {problem}"),
+            Some(found) => format!("bad datalayout token `{}`: {found}", excerpt(token)),
+            None => format!("bad datalayout token `{}`: {problem}", excerpt(token)),
+        };
+        Self { message, span }
+    }
+
+    #[cold]
+    pub(crate) fn unknown_target(triple: &str, nearest: Option<&str>) -> Self {
+        let hint = lookalike(triple)
+            .or_else(|| nearest.map(|known| format!("the nearest known one is `{known}`")))
+            .map_or_else(String::new, |hint| format!(": {hint}"));
+        Self { message: format!("unknown target `{}`{hint}", excerpt(triple)), span: 0..triple.len() }
+    }
+
+    pub(crate) fn shifted(self, by: usize) -> Self {
+        Self { span: self.span.start + by..self.span.end + by, ..self }
+    }
+
+    /// The bytes of the faulty token within the text that was given.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+}
+
+impl From<ParseError> for ir_attrs::Error {
+    fn from(error: ParseError) -> Self {
+        Self::new(ErrorKind::Syntax, error.message)
+    }
+}
+
+fn lookalike(text: &str) -> Option<String> {
+    let found = text.chars().find_map(|c| LOOKALIKES.iter().find(|known| known.0 == c))?;
+    Some(format!("it has a {} (U+{:04X}) in it", found.1, u32::from(found.0)))
+}
+
+/// The start of `text`, safe to show on a terminal.
+pub(crate) fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 60;
+    let mut shown = String::new();
+    for c in text.chars().take(SHOWN) {
+        if c.is_control() { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    if text.chars().nth(SHOWN).is_some() {
+        shown.push_str("...");
+    }
+    shown
+}

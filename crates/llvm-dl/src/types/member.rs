@@ -1,0 +1,98 @@
+//! The text of the types and numbers within an `!llvm` type, and which types may stand there.
+
+use ir_attrs::{Context, DialectType, Error, FloatFormat, Parser, Printer, Result, Type, TypeView};
+use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
+
+use super::{
+    ArrayType, FunctionType, LabelType, MetadataType, PpcFp128Type, StructType, TargetType, TokenType, VoidType,
+};
+
+/// What cannot be in an array or a struct.
+pub(super) const NOT_STORABLE: &[&str] =
+    &[VoidType::NAME, LabelType::NAME, MetadataType::NAME, TokenType::NAME, FunctionType::NAME];
+
+/// Fails if `ty` is of one of the `forbidden` kinds.
+pub(super) fn verify(ctx: &Context, ty: Type, forbidden: &[&str], role: &str) -> Result<()> {
+    match ty.view(ctx) {
+        TypeView::Dialect(name) if forbidden.contains(&name) => {
+            Err(Error::invalid(format!("`!{name}` cannot be {role}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Reads any type. One of `llvm` may leave out `!llvm.`.
+pub(super) fn parse(parser: &mut Parser<'_>) -> Result<Type> {
+    parser.parse_type_within("llvm")
+}
+
+/// Whether a number is next. MLIR also takes `true` and `false` for one.
+pub(super) fn is_at_number(parser: &Parser<'_>) -> bool {
+    matches!(parser.peek(), b'-' | b'0'..=b'9') || matches!(parser.peek_identifier(), Some("true" | "false"))
+}
+
+/// Reads a number of up to `max`, which is all ones. As in MLIR, a negative one wraps around.
+pub(super) fn parse_number(parser: &mut Parser<'_>, max: u64) -> Result<u64> {
+    let start = parser.offset();
+    let number: i128 = match parser.peek_identifier() {
+        Some(word @ ("true" | "false")) => {
+            parser.advance(word.len());
+            -i128::from(word == "true")
+        }
+        _ => parser.integer()?,
+    };
+    if !(-i128::from(max / 2) - 1..=max.into()).contains(&number) {
+        return Err(parser.error_at(start, format!("expected a number of at most {max}")));
+    }
+    Ok(number as u64 & max)
+}
+
+pub(super) fn parse_u32(parser: &mut Parser<'_>) -> Result<u32> {
+    parse_number(parser, u32::MAX.into()).map(|number| number as u32)
+}
+
+/// MLIR leaves out `!llvm.` only if LLVM has the type and everything in it, and never for a float.
+pub(super) fn print(printer: &mut Printer<'_>, ty: Type) {
+    let ctx = printer.context();
+    match ty.view(ctx) {
+        TypeView::Dialect(name) if name != PpcFp128Type::NAME && exists_in_llvm(ctx, ty) => {
+            printer.type_within("llvm", ty)
+        }
+        _ => printer.ty(ty),
+    };
+}
+
+pub(super) fn print_all(printer: &mut Printer<'_>, types: &[Type]) {
+    for (position, &ty) in types.iter().enumerate() {
+        print(printer.text(if position == 0 { "" } else { ", " }), ty);
+    }
+}
+
+fn exists_in_llvm(ctx: &Context, ty: Type) -> bool {
+    use FloatFormat::{BF16, F16, F32, F64, F80, F128};
+    let mut pending: SmallVec<[Type; 16]> = smallvec![ty];
+    let mut seen = FxHashSet::default();
+    while let Some(next) = pending.pop() {
+        match next.view(ctx) {
+            TypeView::Integer(_) if next.is_signless_integer() => {}
+            TypeView::Float(BF16 | F16 | F32 | F64 | F80 | F128) => {}
+            TypeView::Vector(vector) if vector.shape().len() == 1 => pending.push(vector.element()),
+            TypeView::Dialect(ArrayType::NAME) => pending.extend(next.downcast(ctx).map(ArrayType::element)),
+            TypeView::Dialect(StructType::NAME | FunctionType::NAME | TargetType::NAME) => {
+                if seen.insert(next) {
+                    pending.extend_from_slice(members(ctx, next).unwrap_or_default());
+                }
+            }
+            TypeView::Dialect(name) if name.starts_with("llvm.") => {}
+            _ => return false,
+        }
+    }
+    true
+}
+
+fn members(ctx: &Context, ty: Type) -> Option<&[Type]> {
+    (ty.downcast(ctx).and_then(StructType::fields))
+        .or_else(|| ty.downcast(ctx).map(FunctionType::result_and_parameters))
+        .or_else(|| ty.downcast(ctx).map(TargetType::types))
+}

@@ -1,0 +1,196 @@
+//! `!llvm.struct`: literal, or named and then perhaps opaque or recursive.
+
+use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
+
+use dlti::Key;
+use ir_attrs::{Context, DialectType, Entity, Error, Name, Parser, Printer, Result, Type};
+
+use super::member;
+
+/// `!llvm.struct<(i8, ptr)>`, `!llvm.struct<"pair", packed (i8, i32)>` or
+/// `!llvm.struct<"handle", opaque>`.
+///
+/// A literal struct is told apart by its fields, and a named one by its name alone. A named struct
+/// gets its body once, after it is interned, so that the body can mention it:
+///
+/// ```
+/// use ir_attrs::{Context, Type};
+/// use llvm_dl::{ArrayType, StructType};
+///
+/// let mut ctx = Context::new();
+/// llvm_dl::register(&mut ctx);
+/// let tree = ctx.intern_type(StructType::named(ctx.name("tree")))?;
+/// let children = ctx.intern_type(ArrayType::new(tree, 0))?;
+/// StructType::define(&ctx, tree, &[Type::I32, children], false)?;
+/// assert_eq!(
+///     tree.display(&ctx).to_string(),
+///     r#"!llvm.struct<"tree", (i32, array<0 x struct<"tree">>)>"#
+/// );
+/// # Ok::<(), ir_attrs::Error>(())
+/// ```
+#[doc(alias = "LLVMStructType")]
+#[derive(Clone, Debug)]
+pub struct StructType {
+    name: Option<Name>,
+    body: OnceLock<Body>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Body {
+    Opaque,
+    Fields { fields: Box<[Type]>, packed: bool },
+}
+
+impl StructType {
+    /// A struct with no name.
+    #[doc(alias = "getLiteral")]
+    pub fn literal(fields: &[Type], packed: bool) -> Self {
+        Self { name: None, body: Body::Fields { fields: fields.into(), packed }.into() }
+    }
+
+    /// The struct of this name. It is opaque until [`StructType::define`] gives it a body.
+    #[doc(alias = "getIdentified", alias = "getOpaque")]
+    pub fn named(name: Name) -> Self {
+        Self { name: Some(name), body: OnceLock::new() }
+    }
+
+    /// Gives the named struct `ty` its body. Fails if it has another, or was read as `opaque`.
+    #[doc(alias = "setBody")]
+    pub fn define(ctx: &Context, ty: Type, fields: &[Type], packed: bool) -> Result<()> {
+        Self::complete(ctx, ty, Body::Fields { fields: fields.into(), packed })
+    }
+
+    fn complete(ctx: &Context, ty: Type, body: Body) -> Result<()> {
+        let Some(Self { name: Some(name), body: slot }) = ty.downcast(ctx) else {
+            return Err(Error::invalid("only a named struct can be given a body"));
+        };
+        let set = || {
+            if *slot.get_or_init(|| body.clone()) == body {
+                return Ok(());
+            }
+            let name = Key::Name(*name).describe(ctx);
+            Err(Error::invalid(format!("the struct {name} has another body already")))
+        };
+        if slot.get().is_some() {
+            return set();
+        }
+        let fields = body.fields().unwrap_or_default();
+        verify_fields(ctx, fields)?;
+        ctx.complete_type(ty, fields, set)
+    }
+
+    /// The name, unless the struct is literal.
+    #[doc(alias = "getName", alias = "isIdentified")]
+    pub fn name(&self) -> Option<Name> {
+        self.name
+    }
+
+    /// The types of the fields, unless the struct is opaque.
+    #[doc(alias = "getBody", alias = "isOpaque")]
+    pub fn fields(&self) -> Option<&[Type]> {
+        self.body.get()?.fields()
+    }
+
+    /// Whether the fields go unaligned.
+    #[doc(alias = "isPacked")]
+    pub fn is_packed(&self) -> bool {
+        matches!(self.body.get(), Some(Body::Fields { packed: true, .. }))
+    }
+
+    fn identity(&self) -> (Option<Name>, Option<&Body>) {
+        (self.name, self.body.get().filter(|_| self.name.is_none()))
+    }
+
+    fn parse_named(parser: &mut Parser<'_>) -> Result<Self> {
+        let (ctx, start) = (parser.context(), parser.offset());
+        let name = ctx.name(parser.string()?);
+        let ty = ctx.intern_type(Self::named(name))?;
+        let fault = |parser: &Parser<'_>, fault| {
+            parser.error_at(start, format!("the struct {} {fault}", Key::Name(name).describe(ctx)))
+        };
+        let (is_inside, has_body) = (parser.is_inside(ty), parser.eat(","));
+        match (is_inside, has_body, has_body && parser.eat_keyword("opaque")) {
+            // As in MLIR, `opaque` within the struct's own body only refers to it.
+            (true, false, _) | (true, _, true) => Ok(()),
+            (true, true, false) => Err(fault(parser, "is given a body within its own")),
+            (false, false, _) => Err(fault(parser, "needs a body, as this is not within its own")),
+            (false, true, true) => Self::complete(ctx, ty, Body::Opaque),
+            (false, true, false) => Self::complete(ctx, ty, parser.inside(ty, Body::parse)?),
+        }?;
+        Ok(Self::named(name))
+    }
+
+    fn print_body(&self, printer: &mut Printer<'_>) {
+        match self.fields() {
+            Some(fields) => {
+                member::print_all(printer.text(if self.is_packed() { "packed (" } else { "(" }), fields);
+                printer.text(")")
+            }
+            None => printer.text("opaque"),
+        };
+    }
+}
+
+impl Body {
+    fn fields(&self) -> Option<&[Type]> {
+        if let Self::Fields { fields, .. } = self { Some(fields) } else { None }
+    }
+
+    fn parse(parser: &mut Parser<'_>) -> Result<Self> {
+        let (packed, mut fields) = (parser.eat_keyword("packed"), Vec::new());
+        parser.list("(", ")", |parser| member::parse(parser).map(|ty| fields.push(ty)))?;
+        Ok(Self::Fields { fields: fields.into(), packed })
+    }
+}
+
+fn verify_fields(ctx: &Context, fields: &[Type]) -> Result<()> {
+    fields.iter().try_for_each(|&ty| member::verify(ctx, ty, member::NOT_STORABLE, "the field of a struct"))
+}
+
+impl PartialEq for StructType {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for StructType {}
+
+impl Hash for StructType {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+impl DialectType for StructType {
+    const NAME: &'static str = "llvm.struct";
+
+    fn parse(parser: &mut Parser<'_>) -> Result<Self> {
+        parser.delimited("<", ">", |parser| match parser.peek() {
+            b'"' => Self::parse_named(parser),
+            _ => Ok(Self { name: None, body: Body::parse(parser)?.into() }),
+        })
+    }
+
+    fn print(&self, printer: &mut Printer<'_>) {
+        printer.text("<");
+        match self.name.map(|name| (name, printer.context().intern_type(Self::named(name)))) {
+            None => self.print_body(printer),
+            Some((name, ty)) => {
+                printer.attr(name);
+                if let Some(ty) = ty.ok().filter(|&ty| !printer.is_inside(ty)) {
+                    printer.text(", ").inside(ty, |printer| self.print_body(printer));
+                }
+            }
+        }
+        printer.text(">");
+    }
+
+    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+        self.fields().into_iter().flatten().for_each(|&ty| visit(ty.into()));
+    }
+
+    fn verify(&self, ctx: &Context) -> Result<()> {
+        verify_fields(ctx, self.fields().unwrap_or_default())
+    }
+}
