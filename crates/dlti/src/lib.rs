@@ -39,3 +39,4 @@ pub use interface::{Endianness, LayoutType, Property, Scope, Spec, defaults};
 pub use layout::DataLayout;
 pub use ops::{AnnotateQueries, lookup_from, register, register_scope, spec_of};
 pub use size::TypeSize;
+pub use {ir_attrs, ir_ops};

@@ -39,10 +39,10 @@ pub use datalayout::error::ParseError;
 pub use datalayout::parts::{Align, FunctionPointerAlign, Mangling, PointerSpec};
 pub use datalayout::{DataLayout, Difference, Explanation};
 pub use dialect::register;
-pub use dlti::{Endianness, TypeSize};
 pub use rules::{FieldLayout, StructLayout, TypeLayout};
 pub use target::targets;
 pub use types::{
     ArrayType, FunctionType, LabelType, MetadataType, PointerType, PpcFp128Type, StructType, TargetType,
     TokenType, VoidType, X86AmxType, field_layouts,
 };
+pub use {dlti, ir_attrs, ir_ops};

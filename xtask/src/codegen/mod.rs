@@ -10,6 +10,7 @@ mod names;
 mod ops;
 mod records;
 mod spirv;
+pub mod targets;
 mod vocabulary;
 
 use std::fs;
@@ -22,7 +23,7 @@ pub struct File {
     text: String,
 }
 
-const GENERATORS: &[fn() -> Result<Vec<File>>] = &[dialects::generate, spirv::generate];
+const GENERATORS: &[fn() -> Result<Vec<File>>] = &[dialects::generate, spirv::generate, targets::generate];
 
 /// Writes every generated file or, with `check`, fails if one is out of date.
 pub fn run(check: bool) -> Result<()> {

@@ -21,10 +21,6 @@ use crate::{DataLayout, FunctionPointerAlignment, TypeSize};
 pub struct AnnotateQueries {}
 
 impl Pass for AnnotateQueries {
-    fn name(&self) -> &str {
-        "test-data-layout-query"
-    }
-
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
         let root = module.root();
         let is_top_function =
@@ -44,7 +40,16 @@ impl Pass for AnnotateQueries {
             annotations.push((query.id(), answers));
         }
         drop(layouts);
-        annotations.into_iter().try_for_each(|(query, answers)| module.set_attributes(query, answers))
+        let ctx = module.context();
+        for (query, answers) in annotations {
+            for old in module.op(query).attributes().entries(ctx) {
+                module.remove_attribute(query, old.name)?;
+            }
+            for answer in answers.entries(ctx) {
+                module.set_attribute(query, answer.name, answer.value)?;
+            }
+        }
+        Ok(())
     }
 }
 

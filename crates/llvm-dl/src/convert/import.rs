@@ -63,7 +63,7 @@ pub fn import(ctx: &Context, layout: &DataLayout) -> Result<Attr> {
 
 /// An empty module with the layout as `dlti.dl_spec`, and its string as `llvm.data_layout`.
 pub fn import_module<'c>(ctx: &'c Context, layout: &DataLayout) -> Result<Module<'c>> {
-    let mut module = Module::new(ctx)?;
+    let mut module = Module::new(ctx);
     let root = module.root().id();
     module.set_attribute(root, ctx.name(LayoutSpec::NAME), import(ctx, layout)?)?;
     module.set_attribute(root, ctx.name(STRING_ATTRIBUTE), ctx.name(layout.as_str()).into())?;

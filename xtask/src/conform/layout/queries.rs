@@ -160,7 +160,7 @@ fn known_fault(case: &Case, theirs: &Answer) -> Option<&'static str> {
 
 /// Whether a spec gives a pointer that the enclosing ones do not list, though they list another.
 fn has_fallback(ctx: &Context, query: ir_ops::Op<'_>) -> bool {
-    let pointer = llvm_dl::PointerType::new(ctx, 0);
+    let pointer = ctx.intern_type(llvm_dl::PointerType::new(0)).expect("a pointer is valid");
     let count = |op| DataLayout::for_op(op).map_or(0, |layout| layout.entries_for(pointer).len());
     query.ancestors().any(|op| op.parent().is_some_and(|parent| (1..count(op)).contains(&count(parent))))
 }

@@ -1,7 +1,7 @@
 //! Layouts as arguments, and specs in files.
 
 use dlti::LayoutSpec;
-use ir_attrs::Context;
+use ir_attrs::{Context, ParseOptions, Parser};
 use ir_ops::Module;
 use llvm_dl::DataLayout;
 
@@ -13,6 +13,22 @@ use crate::session::Session;
 pub(crate) fn layout_argument(text: &str) -> Result<DataLayout, Failure> {
     DataLayout::resolve(text)
         .map_err(|error| Source::new("<datalayout>", text).failure_at(error.span().start, error))
+}
+
+/// Reads a source that is one type or attribute, which alias definitions may precede.
+pub(crate) fn read_value<'a, T>(
+    ctx: &'a Context,
+    session: &Session,
+    source: &'a Source,
+    parse: impl FnOnce(&mut Parser<'a>) -> ir_attrs::Result<T>,
+) -> Result<T, Failure> {
+    let mut options = ParseOptions::default();
+    options.legacy_syntax = session.legacy_syntax;
+    let value = Parser::new(ctx, source.text(), options).parse_all(|parser| {
+        while parser.optional_alias_definition()? {}
+        parse(parser)
+    });
+    value.map_err(|error| source.failure(&error))
 }
 
 /// A file that gives a spec.
@@ -29,7 +45,7 @@ impl<'c> SpecFile<'c> {
         if !first.is_some_and(|line| line.starts_with(b"#dlti.")) {
             return Ok(Self::Module(Box::new(session.read_module(ctx, source)?)));
         }
-        let spec = session.parse_attr(ctx, source)?.downcast::<LayoutSpec>(ctx);
+        let spec = read_value(ctx, session, source, Parser::parse_attr)?.downcast::<LayoutSpec>(ctx);
         spec.map(Self::Bare).ok_or_else(|| source.failure_at(0, "expected a `#dlti.dl_spec` or a module"))
     }
 }

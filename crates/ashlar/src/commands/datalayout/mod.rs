@@ -6,7 +6,7 @@ mod input;
 use std::path::{Path, PathBuf};
 
 pub(crate) use columns::{Side, columns};
-pub(crate) use input::{SpecFile, layout_argument};
+pub(crate) use input::{SpecFile, layout_argument, read_value};
 use ir_ops::PrintOptions;
 use llvm_dl::DataLayout;
 

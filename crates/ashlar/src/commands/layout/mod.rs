@@ -5,10 +5,10 @@ mod render;
 use std::path::{Path, PathBuf};
 
 use dlti::{Spec, TypeSize};
-use ir_attrs::{Context, Type};
+use ir_attrs::{Context, Parser, Type};
 use llvm_dl::{FieldLayout, StructType};
 
-use super::datalayout::{SpecFile, layout_argument};
+use super::datalayout::{SpecFile, layout_argument, read_value};
 use crate::failure::Failure;
 use crate::io::source::Source;
 use crate::opt::PassFlag;
@@ -103,7 +103,7 @@ fn ask_each(
 ) -> Result<Vec<Report>, Failure> {
     let report = |text: &String| {
         let source = Source::new("<type>", text.as_str());
-        let ty = session.parse_type(ctx, &source)?;
+        let ty = read_value(ctx, session, &source, Parser::parse_type)?;
         Ok(ask(ty)?)
     };
     types.iter().map(report).collect()
