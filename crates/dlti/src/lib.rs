@@ -33,7 +33,8 @@ mod ops;
 mod size;
 
 pub use attrs::{
-    Entry, FunctionPointerAlignment, Key, LayoutSpec, Map, TargetDeviceSpec, TargetSystemSpec, lookup,
+    Entry, FunctionPointerAlignment, Key, LayoutSpec, Map, TargetDeviceSpec, TargetSystemSpec,
+    lookup,
 };
 pub use interface::{Endianness, LayoutType, Property, Scope, Spec, defaults};
 pub use layout::DataLayout;

@@ -7,8 +7,10 @@ use ir_ops::def::DialectDef;
 use crate::DataLayout;
 use crate::convert::STRING_ATTRIBUTE;
 
-static DIALECT: DialectDef =
-    DialectDef::new("llvm", &[]).allow_unknown_ops().setup(setup).verify_attribute(verify_attribute);
+static DIALECT: DialectDef = DialectDef::new("llvm", &[])
+    .allow_unknown_ops()
+    .setup(setup)
+    .verify_attribute(verify_attribute);
 
 /// Makes the `!llvm` types and the `dlti` dialect known to a context. The ops and attributes of
 /// `llvm` stay unknown, and pass through as they are written.
@@ -26,7 +28,9 @@ fn verify_attribute(op: Op<'_>, name: Name, value: Attr) -> Result<()> {
     if name.as_bytes(ctx) != STRING_ATTRIBUTE.as_bytes() {
         return Ok(());
     }
-    let blame = |error: Error| op.error(format_args!("has a bad `{STRING_ATTRIBUTE}`: {}", error.message()));
+    let blame = |error: Error| {
+        op.error(format_args!("has a bad `{STRING_ATTRIBUTE}`: {}", error.message()))
+    };
     parse_attribute(ctx, value).map(drop).map_err(blame)
 }
 

@@ -42,7 +42,7 @@ pub use dialect::register;
 pub use rules::{FieldLayout, StructLayout, TypeLayout};
 pub use target::targets;
 pub use types::{
-    ArrayType, FunctionType, LabelType, MetadataType, PointerType, PpcFp128Type, StructType, TargetType,
-    TokenType, VoidType, X86AmxType, field_layouts,
+    ArrayType, FunctionType, LabelType, MetadataType, PointerType, PpcFp128Type, StructType,
+    TargetType, TokenType, VoidType, X86AmxType, field_layouts,
 };
 pub use {dlti, ir_attrs, ir_ops};

@@ -93,12 +93,16 @@ impl Entry {
         let integer = elements.as_ref().and_then(|elements| elements.element_type().as_integer());
         let fault = || {
             let (least, most) = (count.start(), count.end());
-            self.error(ctx, format_args!("must be dense elements of {least} to {most} `i64` values"))
+            self.error(
+                ctx,
+                format_args!("must be dense elements of {least} to {most} `i64` values"),
+            )
         };
         match (elements, integer.map(|ty| ty.width())) {
-            (Some(elements), Some(64)) => {
-                elements.values::<Attr>()?.map(|value| unsigned(ctx, value).ok_or_else(fault)).collect()
-            }
+            (Some(elements), Some(64)) => elements
+                .values::<Attr>()?
+                .map(|value| unsigned(ctx, value).ok_or_else(fault))
+                .collect(),
             (_, Some(32)) => Err(Error::new(ErrorKind::LegacySyntax, fault().message())),
             _ => Err(fault()),
         }
@@ -130,7 +134,8 @@ impl DialectAttr for Entry {
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         parser.delimited("<", ">", |parser| {
-            let key = Key::optional(parser)?.ok_or_else(|| parser.expected("a type or a string"))?;
+            let key =
+                Key::optional(parser)?.ok_or_else(|| parser.expected("a type or a string"))?;
             parser.expect(",")?;
             Ok(Self { key, value: parser.parse_attr()? })
         })

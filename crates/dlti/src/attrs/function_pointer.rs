@@ -42,11 +42,12 @@ impl DialectAttr for FunctionPointerAlignment {
             parser.expect_keyword("function_dependent")?;
             parser.expect("=")?;
             let start = parser.offset();
-            let function_dependent = match (parser.optional_integer::<u64>()?, parser.optional_identifier()) {
-                (Some(0), None) | (None, Some("false")) => false,
-                (Some(1), None) | (None, Some("true")) => true,
-                _ => return Err(parser.error_at(start, "expected `true` or `false`")),
-            };
+            let function_dependent =
+                match (parser.optional_integer::<u64>()?, parser.optional_identifier()) {
+                    (Some(0), None) | (None, Some("false")) => false,
+                    (Some(1), None) | (None, Some("true")) => true,
+                    _ => return Err(parser.error_at(start, "expected `true` or `false`")),
+                };
             Ok(Self { bits, function_dependent })
         })
     }

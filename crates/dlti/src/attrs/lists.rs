@@ -97,8 +97,11 @@ fn parse_entry(parser: &mut Parser<'_>) -> Result<Entry> {
         return Ok(Entry { key, value: parser.parse_attr()? });
     }
     let start = parser.offset();
-    let entry = if parser.peek() == b'#' { parser.parse_attr()?.downcast(parser.context()) } else { None };
-    entry.copied().ok_or_else(|| parser.error_at(start, "expected `key = value` or a `#dlti.dl_entry`"))
+    let entry =
+        if parser.peek() == b'#' { parser.parse_attr()?.downcast(parser.context()) } else { None };
+    entry
+        .copied()
+        .ok_or_else(|| parser.error_at(start, "expected `key = value` or a `#dlti.dl_entry`"))
 }
 
 fn parse_layout_entries(parser: &mut Parser<'_>) -> Result<Vec<Entry>> {
@@ -133,8 +136,16 @@ fn print_entries(printer: &mut Printer<'_>, entries: &[Entry]) {
     printer.text(">");
 }
 
-fn verify_each(ctx: &Context, entries: &[Entry], fault: &str, mut is_valid: impl FnMut(&Entry) -> bool) -> Result<()> {
-    entries.iter().find(|entry| !is_valid(entry)).map_or(Ok(()), |entry| Err(entry.error(ctx, fault)))
+fn verify_each(
+    ctx: &Context,
+    entries: &[Entry],
+    fault: &str,
+    mut is_valid: impl FnMut(&Entry) -> bool,
+) -> Result<()> {
+    entries
+        .iter()
+        .find(|entry| !is_valid(entry))
+        .map_or(Ok(()), |entry| Err(entry.error(ctx, fault)))
 }
 
 fn verify_distinct(ctx: &Context, entries: &[Entry]) -> Result<()> {

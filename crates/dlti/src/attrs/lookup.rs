@@ -32,10 +32,15 @@ pub fn lookup(ctx: &Context, attr: Attr, path: &[Key]) -> Result<Attr> {
     path.iter().enumerate().try_fold(attr, |attr, (depth, &key)| {
         let fault = |fault: &str| {
             let keys: Vec<_> = path[..depth].iter().map(|key| key.describe(ctx)).collect();
-            let holder = if depth == 0 { "the attribute".into() } else { format!("the value at {}", keys.join(", ")) };
+            let holder = if depth == 0 {
+                "the attribute".into()
+            } else {
+                format!("the value at {}", keys.join(", "))
+            };
             Error::new(ErrorKind::Unsupported, format!("{holder} {fault} {}", key.describe(ctx)))
         };
-        let entries = entries_of(ctx, attr).ok_or_else(|| fault("is not a spec or map, so it has no"))?;
+        let entries =
+            entries_of(ctx, attr).ok_or_else(|| fault("is not a spec or map, so it has no"))?;
         find(entries, key).ok_or_else(|| fault("has no entry for"))
     })
 }

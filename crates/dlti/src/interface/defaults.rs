@@ -87,7 +87,11 @@ fn index_as_integer(layout: &DataLayout<'_>, entries: &[Entry]) -> Result<Type> 
 }
 
 /// The ABI and preferred alignment, in bytes, of the entry that governs an integer or float.
-fn given_alignments(layout: &DataLayout<'_>, ty: Type, entries: &[Entry]) -> Result<Option<[u64; 2]>> {
+fn given_alignments(
+    layout: &DataLayout<'_>,
+    ty: Type,
+    entries: &[Entry],
+) -> Result<Option<[u64; 2]>> {
     let Some(width) = ty.bit_width() else { return Ok(None) };
     let distance = |entry: &&Entry| {
         let other = entry.key.as_type().and_then(Type::bit_width).unwrap_or_default();

@@ -52,7 +52,12 @@ pub trait Scope {
 
     /// The size in bits.
     #[doc(alias = "getTypeSizeInBits")]
-    fn size_in_bits(&self, layout: &DataLayout<'_>, ty: Type, entries: &[Entry]) -> Result<TypeSize> {
+    fn size_in_bits(
+        &self,
+        layout: &DataLayout<'_>,
+        ty: Type,
+        entries: &[Entry],
+    ) -> Result<TypeSize> {
         defaults::size_in_bits(layout, ty, entries)
     }
 
@@ -64,13 +69,23 @@ pub trait Scope {
 
     /// The alignment to use where there is a choice, in bytes.
     #[doc(alias = "getTypePreferredAlignment")]
-    fn preferred_alignment(&self, layout: &DataLayout<'_>, ty: Type, entries: &[Entry]) -> Result<u64> {
+    fn preferred_alignment(
+        &self,
+        layout: &DataLayout<'_>,
+        ty: Type,
+        entries: &[Entry],
+    ) -> Result<u64> {
         defaults::preferred_alignment(layout, ty, entries)
     }
 
     /// The width of `index`, or of the integers that index through a pointer.
     #[doc(alias = "getIndexBitwidth")]
-    fn index_width(&self, layout: &DataLayout<'_>, ty: Type, entries: &[Entry]) -> Result<Option<u64>> {
+    fn index_width(
+        &self,
+        layout: &DataLayout<'_>,
+        ty: Type,
+        entries: &[Entry],
+    ) -> Result<Option<u64>> {
         defaults::index_width(layout, ty, entries)
     }
 
@@ -130,7 +145,13 @@ pub trait Scope {
 
     /// A property of a device. `entry` is its value in the nearest system spec.
     #[doc(alias = "getDevicePropertyValue")]
-    fn device_property(&self, ctx: &Context, device: &str, property: &str, entry: Option<Attr>) -> Option<Attr> {
+    fn device_property(
+        &self,
+        ctx: &Context,
+        device: &str,
+        property: &str,
+        entry: Option<Attr>,
+    ) -> Option<Attr> {
         entry
     }
 }

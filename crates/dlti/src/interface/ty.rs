@@ -22,7 +22,11 @@ pub trait LayoutType {
 
     /// The alignment to use where there is a choice, in bytes. `None` stands for the ABI alignment.
     #[doc(alias = "getPreferredAlignment")]
-    fn preferred_alignment(&self, layout: &DataLayout<'_>, entries: &[Entry]) -> Result<Option<u64>> {
+    fn preferred_alignment(
+        &self,
+        layout: &DataLayout<'_>,
+        entries: &[Entry],
+    ) -> Result<Option<u64>> {
         Ok(None)
     }
 

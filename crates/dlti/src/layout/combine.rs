@@ -122,7 +122,10 @@ impl Combined {
 
     pub(crate) fn entries_for(&self, ctx: &Context, ty: Type) -> &[Entry] {
         let class = Class::of(ctx, ty);
-        self.buckets.iter().find(|bucket| bucket.class == class).map_or(&[], |bucket| &bucket.entries)
+        self.buckets
+            .iter()
+            .find(|bucket| bucket.class == class)
+            .map_or(&[], |bucket| &bucket.entries)
     }
 
     pub(crate) fn named(&self, name: Name) -> Option<Attr> {

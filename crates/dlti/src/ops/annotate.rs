@@ -23,20 +23,25 @@ pub struct AnnotateQueries {}
 impl Pass for AnnotateQueries {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
         let root = module.root();
-        let is_top_function =
-            |op: &Op<'_>| op.name() == "func.func" && op.parent().is_none_or(|parent| parent.id() == root.id());
-        let is_query = |op: &Op<'_>| op.name() == "test.data_layout_query" && op.attribute("size").is_none();
+        let is_top_function = |op: &Op<'_>| {
+            op.name() == "func.func" && op.parent().is_none_or(|parent| parent.id() == root.id())
+        };
+        let is_query =
+            |op: &Op<'_>| op.name() == "test.data_layout_query" && op.attribute("size").is_none();
 
         let mut layouts = FxHashMap::default();
         let mut annotations = Vec::new();
         for query in root.walk().filter(is_top_function).flat_map(Op::walk).filter(is_query) {
-            let &[ty] = query.result_types() else { return Err(query.error("needs exactly one result")) };
+            let &[ty] = query.result_types() else {
+                return Err(query.error("needs exactly one result"));
+            };
             let scope = outwards(query).find(|&op| scope_of(op).is_some());
             let layout = match layouts.entry(scope.map(Op::id)) {
                 Slot::Occupied(known) => known.into_mut(),
                 Slot::Vacant(new) => new.insert(DataLayout::for_op(query)?),
             };
-            let answers = answers(layout, ty).map_err(|error| blame(query, "cannot be answered", &error))?;
+            let answers =
+                answers(layout, ty).map_err(|error| blame(query, "cannot be answered", &error))?;
             annotations.push((query.id(), answers));
         }
         drop(layouts);
@@ -62,7 +67,10 @@ fn answers(layout: &DataLayout<'_>, ty: Type) -> Result<Dictionary> {
     let index = |number: u64| ctx.index_attr(number.cast_signed());
     let size = |size: TypeSize| match size.as_fixed() {
         Some(fixed) => Ok(index(fixed)),
-        None => dictionary(ctx, [("minimal_size", index(size.minimum())), ("scalable", Attr::UNIT)]).map(Attr::from),
+        None => {
+            dictionary(ctx, [("minimal_size", index(size.minimum())), ("scalable", Attr::UNIT)])
+                .map(Attr::from)
+        }
     };
     let (no_space, no_text) = (ctx.integer_attr(Type::UI32, 0)?, ctx.string_attr(""));
     let no_alignment = ctx.intern_attr(FunctionPointerAlignment::default())?;

@@ -12,7 +12,8 @@ pub use self::scopes::{register_scope, spec_of};
 use crate::attrs::entries_of;
 use crate::{Key, LayoutSpec, Map, TargetSystemSpec};
 
-static DIALECT: DialectDef = DialectDef::new("dlti", &[]).setup(setup).verify_attribute(verify_attribute);
+static DIALECT: DialectDef =
+    DialectDef::new("dlti", &[]).setup(setup).verify_attribute(verify_attribute);
 
 /// Makes the `#dlti` attributes known to a context, and has the verifier check the specs of scopes.
 pub fn register(ctx: &mut Context) {
@@ -37,7 +38,9 @@ fn verify_attribute(op: Op<'_>, name: Name, value: Attr) -> Result<()> {
         TargetSystemSpec::NAME => value.downcast::<TargetSystemSpec>(ctx).is_some(),
         _ => {
             let name = Key::Name(ctx.name(&*name)).describe(ctx);
-            return Err(op.error(format_args!("has the attribute {name}, which `dlti` does not define")));
+            return Err(
+                op.error(format_args!("has the attribute {name}, which `dlti` does not define"))
+            );
         }
     };
     if !is_of_kind {
@@ -60,7 +63,9 @@ fn blame(op: Op<'_>, what: &str, error: &Error) -> Error {
 pub fn lookup_from(op: Op<'_>, path: &[Key]) -> Result<Attr> {
     let ctx = op.context();
     let attributes = scopes::outwards(op).flat_map(|op| op.attributes().entries(ctx));
-    let nearest = attributes.map(|named| named.value).find(|&value| entries_of(ctx, value).is_some());
+    let nearest =
+        attributes.map(|named| named.value).find(|&value| entries_of(ctx, value).is_some());
     let nearest = nearest.ok_or_else(|| op.error("has no spec or map on it or around it"))?;
-    crate::lookup(ctx, nearest, path).map_err(|error| blame(op, "cannot be given the value", &error))
+    crate::lookup(ctx, nearest, path)
+        .map_err(|error| blame(op, "cannot be given the value", &error))
 }

@@ -20,7 +20,11 @@ struct Scopes(FxHashMap<&'static str, Box<dyn Scope + Send + Sync>>);
 ///
 /// The op need not be registered. `builtin.module` and `gpu.module` are scopes from the start.
 #[doc(alias = "HasDefaultDLTIDataLayout")]
-pub fn register_scope(ctx: &mut Context, op: &'static str, scope: impl Scope + Send + Sync + 'static) {
+pub fn register_scope(
+    ctx: &mut Context,
+    op: &'static str,
+    scope: impl Scope + Send + Sync + 'static,
+) {
     ctx.extension_mut::<Scopes>().0.insert(op, Box::new(scope));
 }
 
@@ -38,7 +42,11 @@ pub(super) fn outwards(op: Op<'_>) -> impl Iterator<Item = Op<'_>> {
 }
 
 /// The attribute `name` as `read` gives it. As in MLIR, a module may keep it under any name.
-fn carried<'m, T>(op: Op<'m>, name: &str, read: impl Fn(Attr, &'m Context) -> Option<T>) -> Option<T> {
+fn carried<'m, T>(
+    op: Op<'m>,
+    name: &str,
+    read: impl Fn(Attr, &'m Context) -> Option<T>,
+) -> Option<T> {
     let ctx = op.context();
     if op.name() == MODULE {
         op.attributes().entries(ctx).iter().find_map(|named| read(named.value, ctx))
@@ -57,7 +65,8 @@ pub fn spec_of(op: Op<'_>) -> Option<&dyn Spec> {
 fn levels(op: Op<'_>) -> Vec<(Op<'_>, Level<'_>)> {
     let level = |op| {
         let scope = scope_of(op)?;
-        let system = carried(op, TargetSystemSpec::NAME, Attr::downcast).or_else(|| scope.system_spec());
+        let system =
+            carried(op, TargetSystemSpec::NAME, Attr::downcast).or_else(|| scope.system_spec());
         Some((op, Level { scope, spec: spec_of(op).or_else(|| scope.spec()), system }))
     };
     let mut levels: Vec<_> = outwards(op).filter_map(level).collect();

@@ -11,7 +11,10 @@ fn attributes_print_as_mlir_does() {
         (r#"#dlti<dl_entry<"a\0A", 1>>"#, r#"#dlti.dl_entry<"a\0A", 1 : i64>"#),
         ("#dlti.dl_entry<i32, i32>", "#dlti.dl_entry<i32, i32>"),
         ("#dlti.dl_spec", "#dlti.dl_spec<>"),
-        (r#"#dlti.dl_spec<#dlti.dl_entry<"a", 1>, i8=[1]>"#, r#"#dlti.dl_spec<"a" = 1 : i64, i8 = [1]>"#),
+        (
+            r#"#dlti.dl_spec<#dlti.dl_entry<"a", 1>, i8=[1]>"#,
+            r#"#dlti.dl_spec<"a" = 1 : i64, i8 = [1]>"#,
+        ),
         (r#"#dlti.map<i32=#dlti.map<"b"=unit>>"#, r#"#dlti.map<i32 = #dlti.map<"b" = unit>>"#),
         (
             r#"#dlti.target_system_spec<""=#dlti.target_device_spec<"a"=true>>"#,

@@ -31,13 +31,17 @@ fn with_no_spec() {
     }
     assert_eq!(layout.index_width(Type::INDEX), Ok(Some(64)));
     assert_eq!(layout.index_width(Type::I32), Ok(None));
-    assert_eq!((layout.alloca_memory_space(), layout.endianness(), layout.stack_alignment()), (None, None, None));
+    assert_eq!(
+        (layout.alloca_memory_space(), layout.endianness(), layout.stack_alignment()),
+        (None, None, None)
+    );
 }
 
 #[test]
 fn an_integer_takes_the_next_wider_entry_or_else_the_widest() {
     let ctx = context();
-    let entries = "i64 = dense<128> : vector<1xi64>, si8 = dense<[16, 32]> : vector<2xi64>, index = 5";
+    let entries =
+        "i64 = dense<128> : vector<1xi64>, si8 = dense<[16, 32]> : vector<2xi64>, index = 5";
     let layout = layout_of(&ctx, entries).unwrap();
     assert_eq!(answers(&layout, "ui8"), [1, 8, 2, 4]);
     assert_eq!(answers(&layout, "i9"), [2, 9, 16, 16]);
@@ -57,7 +61,9 @@ fn a_float_entry_is_for_its_format_alone() {
 #[test]
 fn a_complex_number_is_aligned_as_its_parts() {
     let ctx = context();
-    let layout = layout_of(&ctx, "f64 = dense<[32, 64]> : vector<2xi64>, i8 = dense<32> : vector<2xi64>").unwrap();
+    let layout =
+        layout_of(&ctx, "f64 = dense<[32, 64]> : vector<2xi64>, i8 = dense<32> : vector<2xi64>")
+            .unwrap();
     assert_eq!(answers(&layout, "complex<f64>"), [16, 128, 4, 4]);
     assert_eq!(answers(&layout, "complex<i8>"), [5, 40, 4, 4]);
 }

@@ -22,7 +22,11 @@ impl Spec for MySpec {
     }
 
     fn key(&self, property: Property) -> &str {
-        if property == Property::AllocaMemorySpace { "mine.alloca_memory_space" } else { property.key() }
+        if property == Property::AllocaMemorySpace {
+            "mine.alloca_memory_space"
+        } else {
+            property.key()
+        }
     }
 }
 
@@ -34,7 +38,12 @@ impl Scope for MyScope {
         self.0.as_ref().map(|spec| spec as _)
     }
 
-    fn size_in_bits(&self, layout: &DataLayout<'_>, ty: Type, entries: &[Entry]) -> Result<TypeSize> {
+    fn size_in_bits(
+        &self,
+        layout: &DataLayout<'_>,
+        ty: Type,
+        entries: &[Entry],
+    ) -> Result<TypeSize> {
         count(format!("scope: bits of {}", ty.display(layout.context())));
         let bits = defaults::size_in_bits(layout, ty, entries)?;
         Ok(bits.checked_mul(if ty.as_float().is_some() { 2 } else { 1 }).unwrap())
@@ -50,7 +59,13 @@ impl Scope for MyScope {
         entry.or(Some(ctx.i64_attr(1)))
     }
 
-    fn device_property(&self, ctx: &Context, device: &str, _: &str, _: Option<Attr>) -> Option<Attr> {
+    fn device_property(
+        &self,
+        ctx: &Context,
+        device: &str,
+        _: &str,
+        _: Option<Attr>,
+    ) -> Option<Attr> {
         count("scope: device");
         Some(ctx.string_attr(device))
     }
@@ -111,14 +126,21 @@ fn overrides_answer_and_each_hook_runs_once() {
         named("mine.alloca_memory_space", 5),
         named("dlti.global_memory_space", 3),
     ];
-    let cases = [(None, [2, 16], None, 1), (Some(vec![]), [2, 16], None, 1), (Some(filled), [5, 36], Some(5), 3)];
+    let cases = [
+        (None, [2, 16], None, 1),
+        (Some(vec![]), [2, 16], None, 1),
+        (Some(filled), [5, 36], Some(5), 3),
+    ];
     for (entries, [size, bits], alloca, global) in cases {
         let scope = MyScope(entries.map(MySpec));
         let layout = DataLayout::from_scopes(&ctx, &[&scope]).unwrap();
         for _ in 0..3 {
             assert_eq!(layout.size(word).unwrap(), size);
             assert_eq!(layout.size_in_bits(word).unwrap(), bits);
-            assert_eq!((layout.abi_alignment(word), layout.preferred_alignment(word)), (Ok(8), Ok(8)));
+            assert_eq!(
+                (layout.abi_alignment(word), layout.preferred_alignment(word)),
+                (Ok(8), Ok(8))
+            );
             assert_eq!(layout.size(Type::F32).unwrap(), 8);
             assert_eq!(layout.size(Type::NONE).unwrap_err().kind(), ErrorKind::Unsupported);
             assert_eq!(layout.alloca_memory_space(), alloca.map(|space| ctx.i64_attr(space)));
@@ -145,7 +167,8 @@ fn a_type_checks_its_entries_and_judges_nested_ones() {
     let scope = |value| MyScope(Some(MySpec(vec![Entry::new(word, value)])));
     let [wide, narrow, bad] = [ctx.i64_attr(64), ctx.i64_attr(8), Attr::UNIT].map(scope);
     let bits = |scopes: &[&dyn Scope]| {
-        let bits = DataLayout::from_scopes(&ctx, scopes).and_then(|layout| layout.size_in_bits(word));
+        let bits =
+            DataLayout::from_scopes(&ctx, scopes).and_then(|layout| layout.size_in_bits(word));
         bits.map(TypeSize::minimum).map_err(|error| error.to_string())
     };
     assert_eq!(bits(&[&wide, &narrow]), Ok(8));
@@ -157,7 +180,9 @@ fn a_type_checks_its_entries_and_judges_nested_ones() {
 #[test]
 fn only_the_innermost_scope_answers() {
     let (ctx, _) = context();
-    let size = |scopes: &[&dyn Scope]| DataLayout::from_scopes(&ctx, scopes).unwrap().size(Type::F32).unwrap();
+    let size = |scopes: &[&dyn Scope]| {
+        DataLayout::from_scopes(&ctx, scopes).unwrap().size(Type::F32).unwrap()
+    };
     assert_eq!(size(&[&(), &MyScope(None)]), 8);
     assert_eq!(size(&[&MyScope(None), &()]), 4);
 }

@@ -13,7 +13,8 @@ fn read<'c>(ctx: &'c Context, text: &str) -> Result<Module<'c>> {
 }
 
 fn nested<'c>(ctx: &'c Context, outer: &str, inner: &str) -> Result<Module<'c>> {
-    let open = |entries| format!("module attributes {{dlti.dl_spec = #dlti.dl_spec<{entries}>}} {{\n");
+    let open =
+        |entries| format!("module attributes {{dlti.dl_spec = #dlti.dl_spec<{entries}>}} {{\n");
     read(ctx, &format!("{}{}\"some.op\"() : () -> ()\n}}\n}}", open(outer), open(inner)))
 }
 
@@ -47,7 +48,8 @@ fn a_string_key_keeps_its_value_in_inner_scopes() {
 #[test]
 fn attributes_of_the_dialect_are_checked_on_any_op() {
     let ctx = context();
-    let verdict = |attribute| read(&ctx, &format!("\"some.op\"() {{{attribute}}} : () -> ()")).is_ok();
+    let verdict =
+        |attribute| read(&ctx, &format!("\"some.op\"() {{{attribute}}} : () -> ()")).is_ok();
     assert!(verdict("dlti.map = #dlti.map<>"));
     // The op is not a scope, so nothing reads its entries.
     assert!(verdict("dlti.dl_spec = #dlti.dl_spec<i8 = 1>"));
@@ -59,7 +61,8 @@ fn attributes_of_the_dialect_are_checked_on_any_op() {
 fn a_changed_spec_is_seen_by_the_next_layout() {
     let ctx = context();
     let mut module = nested(&ctx, "index = 16", "").unwrap();
-    let width = |module: &Module<'_>| DataLayout::for_op(last(module)).unwrap().index_width(Type::INDEX);
+    let width =
+        |module: &Module<'_>| DataLayout::for_op(last(module)).unwrap().index_width(Type::INDEX);
     assert_eq!(width(&module), Ok(Some(16)));
     let spec = ctx.parse_attr("#dlti.dl_spec<index = 32>").unwrap();
     module.set_attribute(module.root().id(), ctx.name("dlti.dl_spec"), spec).unwrap();
@@ -94,7 +97,9 @@ fn annotated(body: &str) -> (Result<()>, String) {
     let mut ctx = context();
     ir_ops::dialects::func::register(&mut ctx);
     let spec = r#"#dlti.dl_spec<index = 32, "dlti.alloca_memory_space" = 5 : ui32>"#;
-    let text = format!("module attributes {{dlti.dl_spec = {spec}}} {{ func.func @f() {{ {body} return }} }}");
+    let text = format!(
+        "module attributes {{dlti.dl_spec = {spec}}} {{ func.func @f() {{ {body} return }} }}"
+    );
     let mut module = read(&ctx, &text).unwrap();
     let outcome = module.run_pass(&AnnotateQueries::default(), &Default::default());
     (outcome, module.print(&Default::default()).unwrap())
@@ -113,8 +118,9 @@ fn the_pass_writes_every_answer() {
 
 #[test]
 fn a_failed_pass_names_the_type_and_changes_nothing() {
-    let (outcome, printed) =
-        annotated(r#""test.data_layout_query"() : () -> i8  "test.data_layout_query"() : () -> memref<4xf32>"#);
+    let (outcome, printed) = annotated(
+        r#""test.data_layout_query"() : () -> i8  "test.data_layout_query"() : () -> memref<4xf32>"#,
+    );
     assert!(outcome.unwrap_err().message().contains("`memref<4xf32>` has no data layout"));
     assert!(!printed.contains("bitsize"));
 }

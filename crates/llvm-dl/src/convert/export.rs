@@ -41,13 +41,15 @@ pub fn export(ctx: &Context, spec: &dyn Spec) -> Result<DataLayout> {
     }
     if !refused.is_empty() {
         let entries = if refused.len() == 1 { "entry" } else { "entries" };
-        let message = format!("a datalayout string cannot express the {entries} for {}", refused.join(", "));
+        let message =
+            format!("a datalayout string cannot express the {entries} for {}", refused.join(", "));
         return Err(Error::new(ErrorKind::Unsupported, message));
     }
     let parse = |tokens: &[String]| DataLayout::parse(&tokens.join("-"));
     if let Some(place) = tokens.iter().position(|token| token == "i1:8:8") {
         let added = tokens.remove(place);
-        let is_needed = parse(&tokens)?.alignments(Family::Integer, 1) != Alignments::both(Align::ONE);
+        let is_needed =
+            parse(&tokens)?.alignments(Family::Integer, 1) != Alignments::both(Align::ONE);
         if is_needed && exporter.named(key::IMPLICIT_I1).is_none() {
             tokens.push(added);
         }
@@ -97,7 +99,8 @@ impl<'a> Exporter<'a> {
 
     fn numbers(&self, start: &str, value: Attr) -> Option<String> {
         let values = value.as_dense_array(self.ctx)?.values::<Attr>(self.ctx).ok()?;
-        let numbers: Option<Vec<_>> = values.map(|n| Some(n.as_u64(self.ctx)?.to_string())).collect();
+        let numbers: Option<Vec<_>> =
+            values.map(|n| Some(n.as_u64(self.ctx)?.to_string())).collect();
         let list = numbers?.join(":");
         Some(if list.is_empty() { list } else { format!("{start}{list}") })
     }
@@ -108,7 +111,8 @@ impl<'a> Exporter<'a> {
             Some(String::new())
         } else if ty.is_signless_integer() {
             self.aligned(ty.as_integer()?, entry)
-        } else if let Some((width, _)) = FLOATS.iter().find(|float| ty.as_float() == Some(float.1)) {
+        } else if let Some((width, _)) = FLOATS.iter().find(|float| ty.as_float() == Some(float.1))
+        {
             self.aligned(format_args!("f{width}"), entry)
         } else if let Some(pointer) = ty.downcast::<PointerType>(ctx) {
             self.pointer(pointer.address_space(), PointerEntry::read(ctx, entry).ok()?)
@@ -124,7 +128,8 @@ impl<'a> Exporter<'a> {
             Some(value) => self.text(value),
             None => Some(""),
         };
-        let flags = extra(key::POINTER_FLAGS).filter(|flags| flags.chars().all(char::is_alphabetic))?;
+        let flags =
+            extra(key::POINTER_FLAGS).filter(|flags| flags.chars().all(char::is_alphabetic))?;
         let name = match extra(key::SPACE_NAME)? {
             "" => String::new(),
             name => format!("({name})"),
@@ -136,7 +141,8 @@ impl<'a> Exporter<'a> {
     fn named_token(&self, name: &str, entry: &Entry) -> Option<String> {
         let (ctx, value) = (self.ctx, entry.value);
         let is = |property| self.spec.key(property) == name;
-        let after = |prefix| name.strip_prefix(prefix).and_then(|number: &str| number.parse::<u32>().ok());
+        let after =
+            |prefix| name.strip_prefix(prefix).and_then(|number: &str| number.parse::<u32>().ok());
         let unless_zero = |start: &dyn std::fmt::Display, number: u64| {
             if number == 0 { String::new() } else { format!("{start}{number}") }
         };
@@ -153,7 +159,10 @@ impl<'a> Exporter<'a> {
             Some(unless_zero(&'S', value.as_u64(ctx)?))
         } else if is(Property::FunctionPointerAlignment) {
             let align = value.downcast::<FunctionPointerAlignment>(ctx)?;
-            Some(unless_zero(&if align.is_function_dependent() { "Fn" } else { "Fi" }, align.bits()))
+            Some(unless_zero(
+                &if align.is_function_dependent() { "Fn" } else { "Fi" },
+                align.bits(),
+            ))
         } else if is(Property::LegalIntWidths) {
             self.numbers("n", value)
         } else if name == key::NON_INTEGRAL {

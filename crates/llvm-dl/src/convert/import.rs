@@ -51,7 +51,8 @@ pub fn import(ctx: &Context, layout: &DataLayout) -> Result<Attr> {
         Importer { ctx, layout }.token(token, &mut add)?;
     }
     let byte = Alignments::both(Align::ONE);
-    if layout.listed(Family::Integer, 1).is_none() && layout.alignments(Family::Integer, 1) != byte {
+    if layout.listed(Family::Integer, 1).is_none() && layout.alignments(Family::Integer, 1) != byte
+    {
         add(Entry::new(ctx.name(key::IMPLICIT_I1), Attr::UNIT));
     }
     entries.sort_by_key(|entry| match entry.key {
@@ -85,11 +86,14 @@ impl Importer<'_> {
                 let value = self.alignments(layout.listed(family, width).unwrap_or(align))?;
                 add(Entry::new(self.primitive_key(family, width)?, value));
             }
-            Token::Aggregate(_) => add(named(key::AGGREGATE, self.alignments(layout.aggregate_alignments())?)),
+            Token::Aggregate(_) => {
+                add(named(key::AGGREGATE, self.alignments(layout.aggregate_alignments())?))
+            }
             Token::Pointer { space, spec, .. } => {
                 let spec = layout.given_pointer(space).unwrap_or(spec);
                 let (abi, preferred) = (spec.align.abi.bits(), spec.align.preferred.bits());
-                let value = self.dense(&[spec.width.into(), abi, preferred, spec.index_width.into()])?;
+                let value =
+                    self.dense(&[spec.width.into(), abi, preferred, spec.index_width.into()])?;
                 add(Entry::new(ctx.intern_type(PointerType::new(space))?, value));
                 if !spec.flags().is_empty() {
                     add(named(&format!("{}{space}", key::POINTER_FLAGS), text(spec.flags())));
@@ -98,7 +102,9 @@ impl Importer<'_> {
                     add(named(&format!("{}{space}", key::SPACE_NAME), text(name)));
                 }
             }
-            Token::NonIntegral(_) => add(named(key::NON_INTEGRAL, self.array(layout.non_integral_spaces())?)),
+            Token::NonIntegral(_) => {
+                add(named(key::NON_INTEGRAL, self.array(layout.non_integral_spaces())?))
+            }
             _ => {
                 if let Some((property, value)) = self.property(token)? {
                     add(named(property.key(), value));
@@ -111,20 +117,28 @@ impl Importer<'_> {
     fn property(&self, token: Token<'_>) -> Result<Option<(Property, Attr)>> {
         let Self { ctx, layout } = *self;
         Ok(Some(match token {
-            Token::Endianness { .. } => (Property::Endianness, ctx.name(layout.endianness().name()).into()),
+            Token::Endianness { .. } => {
+                (Property::Endianness, ctx.name(layout.endianness().name()).into())
+            }
             Token::Mangling(style) => {
                 let letter = layout.mangling().unwrap_or(style).letter();
                 (Property::ManglingMode, ctx.name(letter.to_string()).into())
             }
-            Token::NativeWidths(_) => (Property::LegalIntWidths, self.array(layout.legal_int_widths())?),
+            Token::NativeWidths(_) => {
+                (Property::LegalIntWidths, self.array(layout.legal_int_widths())?)
+            }
             Token::Stack(align) => {
                 let bits = layout.stack_alignment().unwrap_or(align).bits();
                 (Property::StackAlignment, ctx.i64_attr(bits.cast_signed()))
             }
             Token::FunctionPointer(align) => {
                 let value = match layout.function_pointer_alignment().unwrap_or(align) {
-                    FunctionPointerAlign::Independent(to) => FunctionPointerAlignment::new(to.bits(), false),
-                    FunctionPointerAlign::MultipleOfFunction(to) => FunctionPointerAlignment::new(to.bits(), true),
+                    FunctionPointerAlign::Independent(to) => {
+                        FunctionPointerAlignment::new(to.bits(), false)
+                    }
+                    FunctionPointerAlign::MultipleOfFunction(to) => {
+                        FunctionPointerAlignment::new(to.bits(), true)
+                    }
                 };
                 (Property::FunctionPointerAlignment, ctx.intern_attr(value)?)
             }

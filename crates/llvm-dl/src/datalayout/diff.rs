@@ -107,7 +107,9 @@ impl DataLayout {
             let question = |layout: &Self| layout.alignments(family, width.into());
             both.ask(members(family, width), question, aligned);
         }
-        both.ask("structs", Self::aggregate_alignments, |align| format!("at least {}", aligned(align)));
+        both.ask("structs", Self::aggregate_alignments, |align| {
+            format!("at least {}", aligned(align))
+        });
         both.ask("function pointers", Self::function_pointer_alignment, or_none(function_pointer));
         let widths = |layout: &Self| layout.native_widths.iter().copied().collect::<BTreeSet<_>>();
         both.ask("native integer widths", widths, list);

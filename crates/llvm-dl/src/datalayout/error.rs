@@ -81,7 +81,10 @@ impl ParseError {
         let hint = lookalike(triple)
             .or_else(|| nearest.map(|known| format!("the nearest known one is `{known}`")))
             .map_or_else(String::new, |hint| format!(": {hint}"));
-        Self { message: format!("unknown target `{}`{hint}", excerpt(triple)), span: 0..triple.len() }
+        Self {
+            message: format!("unknown target `{}`{hint}", excerpt(triple)),
+            span: 0..triple.len(),
+        }
     }
 
     pub(crate) fn shifted(self, by: usize) -> Self {

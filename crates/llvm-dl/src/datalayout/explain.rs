@@ -76,7 +76,8 @@ fn meaning(token: Token<'_>) -> String {
         }
         Token::Aggregate(align) => format!("structs are at least {}", aligned(align)),
         Token::Pointer { space, name, spec } => {
-            let name = if name.is_empty() { String::new() } else { format!(" (`{}`)", excerpt(name)) };
+            let name =
+                if name.is_empty() { String::new() } else { format!(" (`{}`)", excerpt(name)) };
             format!("pointers in address space {space}{name} are {}", pointer(spec))
         }
         Token::NativeWidths(widths) => {
@@ -85,10 +86,14 @@ fn meaning(token: Token<'_>) -> String {
         Token::NonIntegral(spaces) => {
             let plural = if spaces.iter().count() == 1 { "" } else { "s" };
             let spaces = list(spaces.iter());
-            format!("pointers in address space{plural} {spaces} are non-integral: their bits may change")
+            format!(
+                "pointers in address space{plural} {spaces} are non-integral: their bits may change"
+            )
         }
         Token::Stack(align) => format!("the stack is naturally aligned to {}", bytes(align)),
-        Token::FunctionPointer(align) => format!("function pointers are {}", function_pointer(align)),
+        Token::FunctionPointer(align) => {
+            format!("function pointers are {}", function_pointer(align))
+        }
         Token::Space(role, space) => format!("{} are in address space {space}", role.residents()),
         Token::Obsolete => "an obsolete token, which has no effect".into(),
     }

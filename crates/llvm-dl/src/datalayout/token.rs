@@ -12,11 +12,21 @@ const MAX_NUMBER: u32 = (1 << 24) - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token<'a> {
-    Endianness { big: bool },
+    Endianness {
+        big: bool,
+    },
     Mangling(Mangling),
-    Primitive { family: Family, width: u32, align: Alignments },
+    Primitive {
+        family: Family,
+        width: u32,
+        align: Alignments,
+    },
     Aggregate(Alignments),
-    Pointer { space: u32, name: &'a str, spec: PointerSpec },
+    Pointer {
+        space: u32,
+        name: &'a str,
+        spec: PointerSpec,
+    },
     NativeWidths(Numbers<'a>),
     NonIntegral(Numbers<'a>),
     Stack(Align),
@@ -55,7 +65,7 @@ impl<'a> Iterator for Tokens<'a> {
             return None;
         }
         let token = self.token();
-        let end = if token.is_ok() { self.at } else { self.find(start, |_| false) };
+        let end = if token.is_ok() { self.at } else { self.scan_to(start, |_| false) };
         let text = &self.text[start..end];
         self.at = end + 1;
         Some(token.map(|token| (text, token)).map_err(|why| ParseError::in_token(text, start, why)))
@@ -85,7 +95,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// The first byte from `start` that `stops`, or else the end of the token.
-    fn find(&self, start: usize, stops: impl Fn(u8) -> bool) -> usize {
+    fn scan_to(&self, start: usize, stops: impl Fn(u8) -> bool) -> usize {
         let rest = &self.text.as_bytes()[start..];
         start + rest.iter().position(|&byte| byte == b'-' || stops(byte)).unwrap_or(rest.len())
     }
@@ -123,7 +133,11 @@ impl<'a> Tokens<'a> {
     /// The optional preferred alignment after `abi`.
     fn alignments(&mut self, abi: Align) -> Parsed<Alignments> {
         let preferred = if self.eat(b':') { self.align()? } else { abi };
-        if preferred < abi { Err(Problem::PreferredBelowAbi) } else { Ok(Alignments { abi, preferred }) }
+        if preferred < abi {
+            Err(Problem::PreferredBelowAbi)
+        } else {
+            Ok(Alignments { abi, preferred })
+        }
     }
 
     fn colon(&mut self, form: &'static str) -> Parsed<()> {
@@ -178,7 +192,7 @@ impl<'a> Tokens<'a> {
             b'A' => Token::Space(SpaceRole::Alloca, self.field().ok_or(Problem::Space)?),
             b'G' => Token::Space(SpaceRole::Globals, self.field().ok_or(Problem::Space)?),
             b's' => {
-                self.at = self.find(self.at, |_| false);
+                self.at = self.scan_to(self.at, |_| false);
                 Token::Obsolete
             }
             _ => return Err(Problem::Unknown),
@@ -241,7 +255,7 @@ impl<'a> Tokens<'a> {
     /// The name runs to the last `)` of its field, so it may hold brackets itself.
     fn space_name(&mut self, form: &'static str) -> Parsed<&'a str> {
         let start = self.at;
-        self.at = self.find(start, |byte| byte == b':');
+        self.at = self.scan_to(start, |byte| byte == b':');
         match self.text[start..self.at].strip_suffix(')') {
             None | Some("") => Err(Problem::Form(form)),
             Some("A" | "G" | "P") => Err(Problem::ReservedName),

@@ -52,7 +52,9 @@ impl<'a> Walk<'a> {
             return self.number(ty);
         }
         if let Some(&known) = self.known.get(&ty) {
-            return known.ok_or_else(|| self.fault(ty, ErrorKind::Invalid, "contains itself, so it has no layout"));
+            return known.ok_or_else(|| {
+                self.fault(ty, ErrorKind::Invalid, "contains itself, so it has no layout")
+            });
         }
         if self.depth > self.ctx.limits().max_depth {
             return Err(Error::limit(Limit::Depth, self.ctx.limits()));
@@ -109,8 +111,11 @@ impl<'a> Walk<'a> {
         }
         let mut counts = vector.shape().iter().rev().map(|dim| dim.to_raw().unsigned_abs());
         let (element, count) = (self.layout(vector.element())?, counts.next().unwrap_or(1));
-        let row = if vector.is_scalable() { TypeSize::scalable(count) } else { TypeSize::fixed(count) };
-        counts.try_fold(self.rules.vector_of(element, row)?, |inner, count| self.rules.array(inner, count))
+        let row =
+            if vector.is_scalable() { TypeSize::scalable(count) } else { TypeSize::fixed(count) };
+        counts.try_fold(self.rules.vector_of(element, row)?, |inner, count| {
+            self.rules.array(inner, count)
+        })
     }
 
     /// The target types that LLVM 22 knows the size of.
@@ -125,11 +130,13 @@ impl<'a> Walk<'a> {
             }
             ("spirv.IntegralConstant" | "spirv.Literal", ..) => return None,
             ("spirv.Padding", _, &[size, ..]) => rules.array(byte, size.into()),
-            ("spirv.Type", _, &[_, size @ 1.., align @ 1..]) => {
+            ("spirv.Type", _, &[_, size @ (1..), align @ (1..)]) => {
                 rules.array(rules.integer(align.checked_mul(8)?), (size / align).into())
             }
             ("spirv.Type", ..) => Ok(rules.integer(32)),
-            (name, ..) if name.starts_with("spirv.") || name.starts_with("dx.") => Ok(rules.pointer(0)),
+            (name, ..) if name.starts_with("spirv.") || name.starts_with("dx.") => {
+                Ok(rules.pointer(0))
+            }
             _ => return None,
         })
     }

@@ -66,7 +66,10 @@ pub(crate) fn too_large() -> Error {
 
 impl DataLayout {
     fn scalar(&self, family: Family, width: u32) -> TypeLayout {
-        TypeLayout { bits: TypeSize::fixed(width.into()), align: self.alignments(family, width.into()) }
+        TypeLayout {
+            bits: TypeSize::fixed(width.into()),
+            align: self.alignments(family, width.into()),
+        }
     }
 
     /// The layout of an integer of `width` bits.

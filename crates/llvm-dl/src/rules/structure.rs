@@ -104,12 +104,21 @@ impl DataLayout {
         self.lay_out_fields(fields, true)
     }
 
-    pub(crate) fn lay_out_fields(&self, fields: &[TypeLayout], packed: bool) -> Result<StructLayout> {
+    pub(crate) fn lay_out_fields(
+        &self,
+        fields: &[TypeLayout],
+        packed: bool,
+    ) -> Result<StructLayout> {
         let placement = place_fields(fields.iter().map(|field| {
             let alignment = if packed { 1 } else { field.align.abi.bytes() };
-            Ok(Field { size: field.store_size().minimum(), alloc_size: field.alloc_size(), alignment })
+            Ok(Field {
+                size: field.store_size().minimum(),
+                alloc_size: field.alloc_size(),
+                alignment,
+            })
         }))?;
-        let (strictest, least) = (Align::covering(placement.strictest * 8), self.aggregate_alignments());
+        let (strictest, least) =
+            (Align::covering(placement.strictest * 8), self.aggregate_alignments());
         let align = Alignments {
             abi: if packed { Align::ONE } else { strictest.max(least.abi) },
             preferred: strictest.max(least.preferred),

@@ -61,7 +61,8 @@ fn unwrap(text: &str) -> &str {
         .and_then(|rest| after(rest, "="));
     let text = value.unwrap_or(text);
     for quote in ['"', '\''] {
-        if let Some((inside, rest)) = text.strip_prefix(quote).and_then(|rest| rest.split_once(quote))
+        if let Some((inside, rest)) =
+            text.strip_prefix(quote).and_then(|rest| rest.split_once(quote))
             && (rest.is_empty() || rest.trim_ascii_start().starts_with(';'))
         {
             return unwrap_once_more(inside.trim_ascii(), value.is_none());
@@ -85,7 +86,8 @@ fn looks_like_triple(text: &str) -> bool {
 fn nearest(triple: &str) -> Option<&'static str> {
     let mut parts = triple.split('-').take(8);
     let architecture = parts.next()?;
-    let shared = |known: &str| parts.clone().filter(|&part| known.split('-').any(|k| k == part)).count();
+    let shared =
+        |known: &str| parts.clone().filter(|&part| known.split('-').any(|k| k == part)).count();
     let same_architecture = |known: &&str| known.split('-').next() == Some(architecture);
     let candidates = TARGETS.iter().map(|row| row.0).filter(same_architecture);
     candidates.min_by_key(|known| (usize::MAX - shared(known), known.len()))

@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::{
-    ArrayType, FunctionType, LabelType, MetadataType, PpcFp128Type, StructType, TargetType, TokenType, VoidType,
+    ArrayType, FunctionType, LabelType, MetadataType, PpcFp128Type, StructType, TargetType,
+    TokenType, VoidType,
 };
 
 /// What cannot be in an array or a struct.
@@ -29,7 +30,8 @@ pub(super) fn parse(parser: &mut Parser<'_>) -> Result<Type> {
 
 /// Whether a number is next. MLIR also takes `true` and `false` for one.
 pub(super) fn is_at_number(parser: &Parser<'_>) -> bool {
-    matches!(parser.peek(), b'-' | b'0'..=b'9') || matches!(parser.peek_identifier(), Some("true" | "false"))
+    matches!(parser.peek(), b'-' | b'0'..=b'9')
+        || matches!(parser.peek_identifier(), Some("true" | "false"))
 }
 
 /// Reads a number of up to `max`, which is all ones. As in MLIR, a negative one wraps around.
@@ -78,7 +80,9 @@ fn exists_in_llvm(ctx: &Context, ty: Type) -> bool {
             TypeView::Integer(_) if next.is_signless_integer() => {}
             TypeView::Float(BF16 | F16 | F32 | F64 | F80 | F128) => {}
             TypeView::Vector(vector) if vector.shape().len() == 1 => pending.push(vector.element()),
-            TypeView::Dialect(ArrayType::NAME) => pending.extend(next.downcast(ctx).map(ArrayType::element)),
+            TypeView::Dialect(ArrayType::NAME) => {
+                pending.extend(next.downcast(ctx).map(ArrayType::element))
+            }
             TypeView::Dialect(StructType::NAME | FunctionType::NAME | TargetType::NAME) => {
                 if seen.insert(next) {
                     pending.extend_from_slice(members(ctx, next).unwrap_or_default());

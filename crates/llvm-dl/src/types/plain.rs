@@ -51,7 +51,11 @@ impl LayoutType for PpcFp128Type {
         entries.first().map_or(Ok(16), |entry| Ok(entry.alignments(layout.context())?[0] / 8))
     }
 
-    fn preferred_alignment(&self, layout: &DataLayout<'_>, entries: &[Entry]) -> Result<Option<u64>> {
+    fn preferred_alignment(
+        &self,
+        layout: &DataLayout<'_>,
+        entries: &[Entry],
+    ) -> Result<Option<u64>> {
         entries.first().map(|entry| Ok(entry.alignments(layout.context())?[1] / 8)).transpose()
     }
 

@@ -111,8 +111,18 @@ impl LayoutType for PointerType {
         self.answer(layout, entries, |entry| entry.abi / 8, |ty| layout.abi_alignment(ty))
     }
 
-    fn preferred_alignment(&self, layout: &DataLayout<'_>, entries: &[Entry]) -> Result<Option<u64>> {
-        self.answer(layout, entries, |entry| entry.preferred / 8, |ty| layout.preferred_alignment(ty)).map(Some)
+    fn preferred_alignment(
+        &self,
+        layout: &DataLayout<'_>,
+        entries: &[Entry],
+    ) -> Result<Option<u64>> {
+        self.answer(
+            layout,
+            entries,
+            |entry| entry.preferred / 8,
+            |ty| layout.preferred_alignment(ty),
+        )
+        .map(Some)
     }
 
     fn index_width(&self, layout: &DataLayout<'_>, entries: &[Entry]) -> Result<Option<u64>> {

@@ -28,7 +28,11 @@ impl StructType {
     fn place(&self, layout: &DataLayout<'_>) -> Result<Placement> {
         let field = |&ty| {
             let alignment = if self.is_packed() { 1 } else { layout.abi_alignment(ty)? };
-            Ok(Field { size: layout.size(ty)?.minimum(), alloc_size: layout.alloc_size(ty)?, alignment })
+            Ok(Field {
+                size: layout.size(ty)?.minimum(),
+                alloc_size: layout.alloc_size(ty)?,
+                alignment,
+            })
         };
         place_fields(self.fields().into_iter().flatten().map(field))
     }
@@ -51,7 +55,11 @@ impl LayoutType for StructType {
         if self.is_packed() { Ok(1) } else { self.alignment(layout, entries, 0) }
     }
 
-    fn preferred_alignment(&self, layout: &DataLayout<'_>, entries: &[Entry]) -> Result<Option<u64>> {
+    fn preferred_alignment(
+        &self,
+        layout: &DataLayout<'_>,
+        entries: &[Entry],
+    ) -> Result<Option<u64>> {
         self.alignment(layout, entries, 1).map(Some)
     }
 
@@ -59,7 +67,9 @@ impl LayoutType for StructType {
         entries.iter().try_for_each(|entry| {
             let key = entry.key.as_type().and_then(|ty| ty.downcast::<Self>(ctx));
             if !key.is_some_and(|key| key.name().is_none() && key.fields() == Some(&[])) {
-                return Err(entry.error(ctx, "is for one struct, but only `!llvm.struct<()>` has an entry"));
+                return Err(
+                    entry.error(ctx, "is for one struct, but only `!llvm.struct<()>` has an entry")
+                );
             }
             entry.alignments(ctx).map(drop)
         })

@@ -124,7 +124,10 @@ impl StructType {
     fn print_body(&self, printer: &mut Printer<'_>) {
         match self.fields() {
             Some(fields) => {
-                member::print_all(printer.text(if self.is_packed() { "packed (" } else { "(" }), fields);
+                member::print_all(
+                    printer.text(if self.is_packed() { "packed (" } else { "(" }),
+                    fields,
+                );
                 printer.text(")")
             }
             None => printer.text("opaque"),
@@ -145,7 +148,9 @@ impl Body {
 }
 
 fn verify_fields(ctx: &Context, fields: &[Type]) -> Result<()> {
-    fields.iter().try_for_each(|&ty| member::verify(ctx, ty, member::NOT_STORABLE, "the field of a struct"))
+    fields
+        .iter()
+        .try_for_each(|&ty| member::verify(ctx, ty, member::NOT_STORABLE, "the field of a struct"))
 }
 
 impl PartialEq for StructType {

@@ -20,7 +20,9 @@ fn exported(spec: &str) -> Result<DataLayout> {
 #[test]
 fn a_module_has_the_spec_and_the_string() {
     let ctx = context();
-    let all = layout("A5-m:e-pu1(heap):32:32:64:16-i8:8:32-f24:32-v128:64:128-a:0:32-n8:16-ni:2-Fn32-S128-G1");
+    let all = layout(
+        "A5-m:e-pu1(heap):32:32:64:16-i8:8:32-f24:32-v128:64:128-a:0:32-n8:16-ni:2-Fn32-S128-G1",
+    );
     let module = llvm_dl::import_module(&ctx, &all).unwrap();
     module.verify(&Default::default()).unwrap();
     assert_eq!(llvm_dl::export_op(module.root()), Ok(Some(all)));
@@ -42,7 +44,9 @@ fn the_alloca_space_is_there_only_if_it_is_not_zero() {
 /// MLIR keeps the first.
 #[test]
 fn the_last_token_is_imported() {
-    assert!(imported(&layout("e-p:64:64-p:32:32")).contains("!llvm.ptr = dense<32> : vector<4xi64>"));
+    assert!(
+        imported(&layout("e-p:64:64-p:32:32")).contains("!llvm.ptr = dense<32> : vector<4xi64>")
+    );
 }
 
 /// MLIR drops `v` and `a`, and the struct grows to 32 bytes.
@@ -59,7 +63,10 @@ fn vector_and_aggregate_tokens_survive() {
 fn the_entry_that_import_adds_for_i1_changes_nothing() {
     for (text, preferred) in [("e-i8:8:32", 4), ("e-i1:8-i8:8:32", 1)] {
         let back = exported(&imported(&layout(text))).unwrap();
-        assert_eq!((back.as_str(), back.integer(1).preferred_alignment().bytes()), (text, preferred));
+        assert_eq!(
+            (back.as_str(), back.integer(1).preferred_alignment().bytes()),
+            (text, preferred)
+        );
     }
 }
 

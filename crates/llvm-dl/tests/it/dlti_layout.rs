@@ -13,8 +13,11 @@ fn under<'c>(ctx: &'c Context, entries: &str, legacy: bool) -> Result<DataLayout
 
 /// Size, bits, ABI alignment and preferred alignment. `ty` may be in the legacy spelling.
 fn answers(layout: &DataLayout<'_>, ty: &str) -> [u64; 4] {
-    let ty = Parser::new(layout.context(), ty.as_bytes(), options(true)).parse_all(Parser::parse_type).unwrap();
-    let [size, bits] = [layout.size(ty), layout.size_in_bits(ty)].map(|size| size.unwrap().as_fixed().unwrap());
+    let ty = Parser::new(layout.context(), ty.as_bytes(), options(true))
+        .parse_all(Parser::parse_type)
+        .unwrap();
+    let [size, bits] =
+        [layout.size(ty), layout.size_in_bits(ty)].map(|size| size.unwrap().as_fixed().unwrap());
     [size, bits, layout.abi_alignment(ty).unwrap(), layout.preferred_alignment(ty).unwrap()]
 }
 
@@ -48,7 +51,11 @@ fn a_pointer_takes_its_own_entry_or_that_of_space_zero() {
     for (entries, is_legacy) in [(modern, false), (legacy, true)] {
         let layout = under(&ctx, entries, is_legacy).unwrap();
         for (spellings, expected) in pointers {
-            assert_eq!(answers(&layout, spellings[usize::from(is_legacy)]), expected, "{spellings:?}");
+            assert_eq!(
+                answers(&layout, spellings[usize::from(is_legacy)]),
+                expected,
+                "{spellings:?}"
+            );
         }
         assert_eq!(layout.alloca_memory_space(), ctx.parse_attr("5 : ui32").ok());
         assert_eq!(layout.index_width(ctx.parse_type("!llvm.ptr<3>").unwrap()), Ok(Some(32)));
@@ -62,10 +69,16 @@ fn a_field_takes_its_allocation_size() {
     let ctx = context();
     let spec = llvm_dl::import(&ctx, &layout("x86_64-unknown-linux-gnu")).unwrap();
     let layout = DataLayout::from_spec(&ctx, spec.downcast::<LayoutSpec>(&ctx).unwrap()).unwrap();
-    for (body, size, second) in [("packed (i24, i16)", 6, 4), ("(i24, i8)", 8, 4), ("(f80, i16)", 32, 16)] {
+    for (body, size, second) in
+        [("packed (i24, i16)", 6, 4), ("(i24, i8)", 8, 4), ("(f80, i16)", 32, 16)]
+    {
         let ty = ctx.parse_type(format!("!llvm.struct<{body}>")).unwrap();
         assert_eq!(layout.size(ty).unwrap(), size, "{body}");
-        assert_eq!(llvm_dl::field_layouts(&layout, ty).unwrap().unwrap()[1].offset, second, "{body}");
+        assert_eq!(
+            llvm_dl::field_layouts(&layout, ty).unwrap().unwrap()[1].offset,
+            second,
+            "{body}"
+        );
     }
 }
 
@@ -96,7 +109,8 @@ fn an_inner_scope_may_only_relax_alignment() {
     ];
     let ctx = context();
     let open = |ty: &str, value: &str| {
-        let entry = format!("!llvm.{ty} = dense<{value}> : vector<{}xi64>", value.split(',').count());
+        let entry =
+            format!("!llvm.{ty} = dense<{value}> : vector<{}xi64>", value.split(',').count());
         format!("module attributes {{dlti.dl_spec = #dlti.dl_spec<{entry}>}} {{")
     };
     for (outer, old, inner, new, expected) in cases {

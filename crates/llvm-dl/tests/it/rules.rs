@@ -34,7 +34,8 @@ fn types_get_llvms_numbers() {
     let ctx = context();
     for (text, ty, expected) in cases {
         let found = layout(text).layout_of(&ctx, ctx.parse_type(ty).unwrap()).unwrap();
-        let [bits, store, alloc] = [found.size_in_bits(), found.store_size(), found.alloc_size()].map(TypeSize::minimum);
+        let [bits, store, alloc] =
+            [found.size_in_bits(), found.store_size(), found.alloc_size()].map(TypeSize::minimum);
         let [abi, preferred] = [found.abi_alignment().bytes(), found.preferred_alignment().bytes()];
         assert_eq!([bits, store, alloc, abi, preferred], expected, "{ty} under {text}");
     }
@@ -44,16 +45,27 @@ fn types_get_llvms_numbers() {
 fn fields_and_padding_fill_a_struct() {
     let target = layout(X86_64);
     let fields = [target.integer(8), target.float(80), target.integer(24)];
-    let places = |fields: &[llvm_dl::FieldLayout]| Vec::from_iter(fields.iter().map(|f| [f.offset, f.size, f.padding]));
-    assert_eq!(places(target.structure(&fields).unwrap().fields()), [[0, 1, 15], [16, 10, 6], [32, 3, 13]]);
-    assert_eq!(places(target.packed_structure(&fields).unwrap().fields()), [[0, 1, 0], [1, 10, 6], [17, 3, 1]]);
+    let places = |fields: &[llvm_dl::FieldLayout]| {
+        Vec::from_iter(fields.iter().map(|f| [f.offset, f.size, f.padding]))
+    };
+    assert_eq!(
+        places(target.structure(&fields).unwrap().fields()),
+        [[0, 1, 15], [16, 10, 6], [32, 3, 13]]
+    );
+    assert_eq!(
+        places(target.packed_structure(&fields).unwrap().fields()),
+        [[0, 1, 0], [1, 10, 6], [17, 3, 1]]
+    );
 }
 
 #[test]
 fn scalable_fields_do_not_mix_with_fixed_ones() {
     let target = layout("");
     let lanes = target.scalable_vector(target.integer(32), 4).unwrap();
-    assert_eq!(target.structure(&[lanes, lanes]).unwrap().layout().alloc_size(), TypeSize::scalable(32));
+    assert_eq!(
+        target.structure(&[lanes, lanes]).unwrap().layout().alloc_size(),
+        TypeSize::scalable(32)
+    );
     assert_eq!(target.array(lanes, 3).unwrap().alloc_size(), TypeSize::scalable(48));
     assert!(target.structure(&[lanes, target.integer(8)]).is_err());
 }
@@ -71,7 +83,11 @@ fn what_has_no_size_is_an_error() {
     ];
     let ctx = context();
     for (ty, kind) in cases {
-        assert_eq!(layout("").layout_of(&ctx, ctx.parse_type(ty).unwrap()).unwrap_err().kind(), kind, "{ty}");
+        assert_eq!(
+            layout("").layout_of(&ctx, ctx.parse_type(ty).unwrap()).unwrap_err().kind(),
+            kind,
+            "{ty}"
+        );
     }
 }
 

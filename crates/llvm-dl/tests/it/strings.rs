@@ -36,8 +36,14 @@ fn every_token_reaches_its_accessor() {
     assert_eq!((all.endianness(), all.mangling()), (Endianness::Big, Some(Mangling::MachO)));
     assert_eq!(all.stack_alignment(), Align::from_bytes(16));
     let four = Align::from_bytes(4).unwrap();
-    assert_eq!(all.function_pointer_alignment(), Some(FunctionPointerAlign::MultipleOfFunction(four)));
-    assert_eq!([all.program_address_space(), all.alloca_address_space(), all.global_address_space()], [1, 5, 2]);
+    assert_eq!(
+        all.function_pointer_alignment(),
+        Some(FunctionPointerAlign::MultipleOfFunction(four))
+    );
+    assert_eq!(
+        [all.program_address_space(), all.alloca_address_space(), all.global_address_space()],
+        [1, 5, 2]
+    );
     assert_eq!(all.legal_int_widths(), [8, 16, 32]);
 
     let fat = all.pointer_spec(7);
@@ -45,7 +51,10 @@ fn every_token_reaches_its_accessor() {
     assert_eq!([fat.abi_alignment().bytes(), fat.preferred_alignment().bytes()], [32, 64]);
     assert!(fat.has_external_state() && !fat.is_unstable());
     assert_eq!([all.address_space_name(7), all.address_space_name(8)], [Some("fat"), None]);
-    assert_eq!([0, 7, 8].map(|space| all.pointer_spec(space).is_non_integral()), [false, true, true]);
+    assert_eq!(
+        [0, 7, 8].map(|space| all.pointer_spec(space).is_non_integral()),
+        [false, true, true]
+    );
 }
 
 #[test]
@@ -68,13 +77,18 @@ fn pasted_text_is_unwrapped() {
     for text in pasted {
         assert_eq!(layout(text).as_str(), "e-A5", "{text}");
     }
-    assert_eq!(layout("target triple = \"arm64-apple-macosx14.0.0\""), layout("aarch64-apple-darwin"));
+    assert_eq!(
+        layout("target triple = \"arm64-apple-macosx14.0.0\""),
+        layout("aarch64-apple-darwin")
+    );
     assert_eq!(DataLayout::resolve(" \"e-x\"").unwrap_err().span(), 4..5);
 
     let error = |text| DataLayout::resolve(text).unwrap_err().to_string();
     assert!(error("\u{201c}e-A5\u{201d}").contains("left curly double quote"));
     assert!(error("\u{a0}x86_64-linux-gnu").contains("no-break space"));
-    assert!(error("x86_64-pc-windows-mvsc").contains("the nearest known one is `x86_64-pc-windows-"));
+    assert!(
+        error("x86_64-pc-windows-mvsc").contains("the nearest known one is `x86_64-pc-windows-")
+    );
 }
 
 #[test]
@@ -87,22 +101,36 @@ fn every_listed_target_is_found() {
 
 #[test]
 fn explanations() {
-    let all = layout("e-E-m:x-p:32:32-pue7(fat):160:256:512:32-i64:32:64-f80:32-v1:8-a:0:32-a:16-n8:16:32-ni:7-S32-Fi8-Fn32-P1-A5-G2-s0");
+    let all = layout(
+        "e-E-m:x-p:32:32-pue7(fat):160:256:512:32-i64:32:64-f80:32-v1:8-a:0:32-a:16-n8:16:32-ni:7-S32-Fi8-Fn32-P1-A5-G2-s0",
+    );
     let lines = all.explain().into_iter().map(|token| {
-        format!("{}{}: {}", token.token, if token.overridden { " (overridden)" } else { "" }, token.meaning)
+        format!(
+            "{}{}: {}",
+            token.token,
+            if token.overridden { " (overridden)" } else { "" },
+            token.meaning
+        )
     });
     insta::assert_snapshot!(lines.collect::<Vec<_>>().join("\n"));
 }
 
 #[test]
 fn only_answers_make_a_difference() {
-    let same = [("", "e-i1:8-p1:64:64-v256:256-f80:128-f24:8-a:0:64-s1-A0"), ("n8:16-pu1:64:64", "ni:1-n16-n8")];
+    let same = [
+        ("", "e-i1:8-p1:64:64-v256:256-f80:128-f24:8-a:0:64-s1-A0"),
+        ("n8:16-pu1:64:64", "ni:1-n16-n8"),
+    ];
     for (left, right) in same {
         assert_eq!(layout(left).diff(&layout(right)), []);
     }
-    let (left, right) = (layout("m:e-i128:128-p1(a):32:32-n32"), layout("E-i24:8-f80:32-v96:32-a:32-Fi8-S64-A5"));
+    let (left, right) =
+        (layout("m:e-i128:128-p1(a):32:32-n32"), layout("E-i24:8-f80:32-v96:32-a:32-Fi8-S64-A5"));
     assert_ne!(left, right);
-    let lines = left.diff(&right).into_iter().map(|found| format!("{}: {} | {}", found.subject, found.left, found.right));
+    let lines = left
+        .diff(&right)
+        .into_iter()
+        .map(|found| format!("{}: {} | {}", found.subject, found.left, found.right));
     insta::assert_snapshot!(lines.collect::<Vec<_>>().join("\n"));
 }
 

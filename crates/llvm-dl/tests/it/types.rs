@@ -76,7 +76,8 @@ fn typed_pointers_are_read_on_request() {
     for (old, new) in cases {
         let ctx = context();
         assert_eq!(ctx.parse_type(old).unwrap_err().kind(), ErrorKind::LegacySyntax);
-        let ty = Parser::new(&ctx, old.as_bytes(), options(true)).parse_all(Parser::parse_type).unwrap();
+        let ty =
+            Parser::new(&ctx, old.as_bytes(), options(true)).parse_all(Parser::parse_type).unwrap();
         assert_eq!(ty.display(&ctx).to_string(), new);
     }
 }
@@ -85,7 +86,9 @@ fn typed_pointers_are_read_on_request() {
 fn ops_and_attributes_pass_through_but_the_string_is_checked() {
     let ctx = context();
     let read = |string: &str| {
-        let op = format!(r#""llvm.any"() {{a = #llvm.linkage< weak >, llvm.data_layout = {string}}} : () -> ()"#);
+        let op = format!(
+            r#""llvm.any"() {{a = #llvm.linkage< weak >, llvm.data_layout = {string}}} : () -> ()"#
+        );
         let module = ir_ops::parse(&ctx, &op, &Default::default()).unwrap();
         assert!(module.print(&Default::default()).unwrap().contains(&op));
         module.verify(&Default::default()).map_err(|error| error.to_string())

@@ -28,7 +28,8 @@ pub fn strings(harness: &Harness, row: &mut Row) -> Result<()> {
     let mut cases = strings::rustc_and_random(&mut rng, 100)?;
     cases.extend((0..900).map(|n| Case::new(format!("near-{n}"), strings::near_miss(&mut rng))));
     judge(row, &cases, |case| {
-        let theirs = harness.reference.run("llvm-as-22", &["--disable-output"], header(&case.input))?;
+        let theirs =
+            harness.reference.run("llvm-as-22", &["--disable-output"], header(&case.input))?;
         let expected = if theirs.status == Status::Success { &case.input } else { "refused" };
         let ours = DataLayout::parse(&case.input);
         Ok(Outcome::of_texts(expected, ours.as_ref().map_or("refused", DataLayout::as_str)))
@@ -49,7 +50,9 @@ fn round_trip(layout: &DataLayout) -> Result<DataLayout> {
 /// One line for each entry of a spec, apart from Ashlar's own.
 fn entry_lines(ctx: &Context, spec: ir_attrs::Attr) -> Result<String> {
     let spec = spec.downcast::<LayoutSpec>(ctx).ok_or("not a spec")?;
-    let line = |entry: &dlti::Entry| format!("{} = {}\n", entry.key.describe(ctx), entry.value.display(ctx));
+    let line = |entry: &dlti::Entry| {
+        format!("{} = {}\n", entry.key.describe(ctx), entry.value.display(ctx))
+    };
     Ok(spec.entries().iter().map(line).filter(|line| !line.contains("llvm_dl.")).collect())
 }
 
@@ -59,27 +62,36 @@ pub fn import(harness: &Harness, row: &mut Row) -> Result<()> {
     judge(row, &cases, |case| {
         let (ctx, layout) = (context(), DataLayout::parse(&case.input)?);
         if let Some(lost) = layout.diff(&round_trip(&layout)?).first() {
-            return Ok(Outcome::wrong(format!("export changes {}", lost.subject)).with(&lost.left, &lost.right));
+            return Ok(Outcome::wrong(format!("export changes {}", lost.subject))
+                .with(&lost.left, &lost.right));
         }
         let module = llvm_dl::import_module(&ctx, &layout)?.print(&Default::default())?;
         let flags = ["--mlir-to-llvmir"];
         let back = harness.reference.run("mlir-translate-22", &flags, &module)?;
         let is_kept = case.input.is_empty() || back.text().contains(&header(&layout));
         if back.status != Status::Success || !is_kept {
-            return Ok(Outcome::wrong("the reference does not take our module").with(back.stderr, module));
+            return Ok(
+                Outcome::wrong("the reference does not take our module").with(back.stderr, module)
+            );
         }
 
-        let theirs = harness.reference.run("mlir-translate-22", &["--import-llvm"], header(&layout))?;
+        let theirs =
+            harness.reference.run("mlir-translate-22", &["--import-llvm"], header(&layout))?;
         let text = theirs.text();
         let Some((_, rest)) = text.split_once("dlti.dl_spec = ") else {
-            return Ok(Outcome::new(Grade::ReferenceFault, "the reference cannot import a valid string"));
+            return Ok(Outcome::new(
+                Grade::ReferenceFault,
+                "the reference cannot import a valid string",
+            ));
         };
         let (spec, _) = rest.split_once(", llvm.").ok_or("the spec has no end")?;
         let expected = entry_lines(&ctx, ctx.parse_attr(spec)?)?;
         let actual = entry_lines(&ctx, llvm_dl::import(&ctx, &layout)?)?;
         let outcome = Outcome::of_texts(&expected, &actual);
         Ok(match known_fault(&layout) {
-            Some(fault) if expected != actual => Outcome::new(Grade::ReferenceFault, fault).with(expected, actual),
+            Some(fault) if expected != actual => {
+                Outcome::new(Grade::ReferenceFault, fault).with(expected, actual)
+            }
             _ => outcome,
         })
     });
@@ -90,7 +102,10 @@ pub fn import(harness: &Harness, row: &mut Row) -> Result<()> {
 fn known_fault(layout: &DataLayout) -> Option<&'static str> {
     let tokens = layout.explain();
     let starting = |prefixes: &[&str]| {
-        tokens.iter().filter(|token| prefixes.iter().any(|prefix| token.token.starts_with(prefix))).count()
+        tokens
+            .iter()
+            .filter(|token| prefixes.iter().any(|prefix| token.token.starts_with(prefix)))
+            .count()
     };
     if tokens.iter().any(|token| token.overridden) || starting(&["n"]) - starting(&["ni"]) > 1 {
         Some("the reference keeps the first of two tokens")
@@ -142,16 +157,24 @@ fn nested(rng: &mut Rng, depth: usize) -> Spelled {
         0..=1 => scalar(rng),
         2 => {
             let (count, element) = (*rng.pick(&[1, 2, 3, 4, 5, 8, 32]), scalar(rng));
-            spelled(format!("vector<{count}x{}>", element.mlir), format!("<{count} x {}>", element.llvm))
+            spelled(
+                format!("vector<{count}x{}>", element.mlir),
+                format!("<{count} x {}>", element.llvm),
+            )
         }
         3 => {
             let (count, element) = (rng.below(5), nested(rng, depth - 1));
-            spelled(format!("!llvm.array<{count} x {}>", element.mlir), format!("[{count} x {}]", element.llvm))
+            spelled(
+                format!("!llvm.array<{count} x {}>", element.mlir),
+                format!("[{count} x {}]", element.llvm),
+            )
         }
         _ => {
             let fields: Vec<_> = (0..rng.below(5)).map(|_| nested(rng, depth - 1)).collect();
-            let (mlir, llvm): (Vec<_>, Vec<_>) = fields.into_iter().map(|ty| (ty.mlir, ty.llvm)).unzip();
-            let (packed, open, close) = if rng.chance(25) { ("packed ", "<{", "}>") } else { ("", "{", "}") };
+            let (mlir, llvm): (Vec<_>, Vec<_>) =
+                fields.into_iter().map(|ty| (ty.mlir, ty.llvm)).unzip();
+            let (packed, open, close) =
+                if rng.chance(25) { ("packed ", "<{", "}>") } else { ("", "{", "}") };
             let ty = spelled(
                 format!("!llvm.struct<{packed}({})>", mlir.join(", ")),
                 format!("{open}{}{close}", llvm.join(", ")),
@@ -171,21 +194,30 @@ fn ask_opt(harness: &Harness, layout: &DataLayout, types: &[Spelled]) -> Result<
     let space = layout.alloca_address_space();
     for (n, Spelled { llvm: ty, fields, .. }) in types.iter().enumerate() {
         writeln!(module, "define void @type{n}({WIDE} %out, {ty} %v, ptr %other) {{")?;
-        writeln!(module, "  %slot = alloca {ty}, addrspace({space})\n  store {ty} %v, {WIDE} %out")?;
+        writeln!(
+            module,
+            "  %slot = alloca {ty}, addrspace({space})\n  store {ty} %v, {WIDE} %out"
+        )?;
         writeln!(module, "  call void (...) @use(ptr addrspace({space}) %slot)\n  ret void\n}}")?;
         let indices = (0..*fields).map(|field| format!("i64 0, i32 {field}"));
         for (k, indices) in std::iter::once("i64 1".to_owned()).chain(indices).enumerate() {
-            writeln!(module, "define i64 @number{n}.{k}() {{\n  %p = getelementptr {ty}, {WIDE} null, {indices}")?;
+            writeln!(
+                module,
+                "define i64 @number{n}.{k}() {{\n  %p = getelementptr {ty}, {WIDE} null, {indices}"
+            )?;
             writeln!(module, "  %i = ptrtoint {WIDE} %p to i64\n  ret i64 %i\n}}")?;
         }
     }
     module += "declare void @use(...)\n";
     let flags = ["-S", "-passes=function(instsimplify),cgscc(function-attrs)"];
-    let folded = String::from_utf8(harness.reference.run("opt-22", &flags, module)?.into_result()?)?;
+    let folded =
+        String::from_utf8(harness.reference.run("opt-22", &flags, module)?.into_result()?)?;
 
     let mut answers = String::new();
     for line in folded.lines() {
-        let after = |marker: &str| line.rsplit_once(marker).map(|(_, rest)| rest.split([',', ')']).next().unwrap_or(rest));
+        let after = |marker: &str| {
+            line.rsplit_once(marker).map(|(_, rest)| rest.split([',', ')']).next().unwrap_or(rest))
+        };
         if line.starts_with("define void") {
             write!(answers, "\nstore {}", after("initializes((0, ").unwrap_or("0"))?;
         } else if let Some(number) = after(", align ").or_else(|| after("ret i64 ")) {
@@ -202,7 +234,8 @@ fn ask_ashlar(layout: &DataLayout, types: &[Spelled]) -> Result<String> {
         let whole = layout.layout_of(&ctx, ty)?;
         let (preferred, abi) = (whole.preferred_alignment().bytes(), whole.abi_alignment().bytes());
         write!(answers, "\nstore {} {preferred} {abi} {}", whole.store_size(), whole.alloc_size())?;
-        for offset in layout.struct_layout_of(&ctx, ty)?.iter().flat_map(|fields| fields.offsets()) {
+        for offset in layout.struct_layout_of(&ctx, ty)?.iter().flat_map(|fields| fields.offsets())
+        {
             write!(answers, " {offset}")?;
         }
     }
@@ -219,7 +252,9 @@ pub fn rules(harness: &Harness, row: &mut Row) -> Result<()> {
         let expected = ask_opt(harness, &layout, &types)?;
         let exported = ask_opt(harness, &round_trip(&layout)?, &types)?;
         if exported != expected {
-            return Ok(Outcome::wrong("export changes the reference's answers").with(expected, exported));
+            return Ok(
+                Outcome::wrong("export changes the reference's answers").with(expected, exported)
+            );
         }
         Ok(Outcome::of_texts(&expected, &ask_ashlar(&layout, &types)?))
     });

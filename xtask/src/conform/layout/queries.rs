@@ -24,7 +24,10 @@ const PROPERTIES: [(&str, [&str; 2]); 10] = [
     ("dlti.stack_alignment", ["128", "32 : i32"]),
     ("dlti.mangling_mode", ["\"e\"", "\"o\""]),
     ("dlti.legal_int_widths", ["array<i32: 8, 32>", "array<i32>"]),
-    ("dlti.function_pointer_alignment", ["#dlti.function_pointer_alignment<32, function_dependent = true>"; 2]),
+    (
+        "dlti.function_pointer_alignment",
+        ["#dlti.function_pointer_alignment<32, function_dependent = true>"; 2],
+    ),
     ("mine.key", ["unit", "1"]),
 ];
 
@@ -50,7 +53,8 @@ fn specs(rng: &mut Rng, levels: usize) -> Vec<Vec<String>> {
     }
     let integers = rng.below(levels);
     for key in ["i1", "i8", "si16", "i16", "i24", "i32", "i64", "i128"].iter().chain(&FLOATS) {
-        let level = if key.contains('f') || rng.below(300) == 0 { rng.below(levels) } else { integers };
+        let level =
+            if key.contains('f') || rng.below(300) == 0 { rng.below(levels) } else { integers };
         if rng.chance(15) {
             specs[level].push(format!("{key} = {}", dense(&alignments(rng))));
         }
@@ -109,7 +113,10 @@ fn any_type(rng: &mut Rng, depth: usize) -> String {
         6..=7 => format!("!llvm.array<{} x {}>", rng.below(5), any_type(rng, depth - 1)),
         _ => {
             let (count, packed) = (rng.below(4), if rng.chance(25) { "packed " } else { "" });
-            format!("!llvm.struct<{packed}({})>", rng.list(count, ", ", |rng| any_type(rng, depth - 1)))
+            format!(
+                "!llvm.struct<{packed}({})>",
+                rng.list(count, ", ", |rng| any_type(rng, depth - 1))
+            )
         }
     }
 }
@@ -138,7 +145,8 @@ fn type_fault(ctx: &Context, layout: &DataLayout<'_>, ty: Type) -> Option<&'stat
     }
     ty.downcast::<StructType>(ctx)?.fields()?.iter().find_map(|&field| {
         let is_padded = layout.size(field) != layout.alloc_size(field);
-        type_fault(ctx, layout, field).or(is_padded.then_some("the reference gives a field less than its allocation size"))
+        type_fault(ctx, layout, field)
+            .or(is_padded.then_some("the reference gives a field less than its allocation size"))
     })
 }
 
@@ -151,7 +159,8 @@ fn known_fault(case: &Case, theirs: &Answer) -> Option<&'static str> {
     let layout = DataLayout::for_op(query).ok()?;
     match theirs {
         Answer::Refused { message, .. } if message.contains("does not combine") => {
-            has_fallback(&ctx, query).then_some("the reference forgets that a pointer falls back to space 0")
+            has_fallback(&ctx, query)
+                .then_some("the reference forgets that a pointer falls back to space 0")
         }
         Answer::Accepted(_) => type_fault(&ctx, &layout, query.result_types()[0]),
         _ => None,
@@ -162,7 +171,9 @@ fn known_fault(case: &Case, theirs: &Answer) -> Option<&'static str> {
 fn has_fallback(ctx: &Context, query: ir_ops::Op<'_>) -> bool {
     let pointer = ctx.intern_type(llvm_dl::PointerType::new(0)).expect("a pointer is valid");
     let count = |op| DataLayout::for_op(op).map_or(0, |layout| layout.entries_for(pointer).len());
-    query.ancestors().any(|op| op.parent().is_some_and(|parent| (1..count(op)).contains(&count(parent))))
+    query
+        .ancestors()
+        .any(|op| op.parent().is_some_and(|parent| (1..count(op)).contains(&count(parent))))
 }
 
 pub fn run(harness: &Harness, row: &mut Row) -> Result<()> {
@@ -175,7 +186,8 @@ pub fn run(harness: &Harness, row: &mut Row) -> Result<()> {
             && actual[index].text().is_some()
             && let Some(fault) = known_fault(&cases[index], &expected[index])
         {
-            *outcome = Outcome::new(Grade::ReferenceFault, fault).with(&expected[index], &actual[index]);
+            *outcome =
+                Outcome::new(Grade::ReferenceFault, fault).with(&expected[index], &actual[index]);
         }
     }
     row.record_all(&cases, outcomes);

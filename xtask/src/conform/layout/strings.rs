@@ -22,21 +22,49 @@ pub fn valid(rng: &mut Rng) -> String {
 /// A valid string with a byte or a number changed.
 pub fn near_miss(rng: &mut Rng) -> String {
     const PIECES: [&str; 26] = [
-        "", "-", ":", "0", "1", "8", "00", "12", "24", "65536", "32768", "16777215", "16777216",
-        "99999999999", "(", ")", "(A)", "(s0)", "u", "e", "i", "n", "x", " ", "+", ":8",
+        "",
+        "-",
+        ":",
+        "0",
+        "1",
+        "8",
+        "00",
+        "12",
+        "24",
+        "65536",
+        "32768",
+        "16777215",
+        "16777216",
+        "99999999999",
+        "(",
+        ")",
+        "(A)",
+        "(s0)",
+        "u",
+        "e",
+        "i",
+        "n",
+        "x",
+        " ",
+        "+",
+        ":8",
     ];
     let mut text = format!("{}-{}", token(rng, 0), token(rng, 1));
     for _ in 0..=rng.below(2) {
         let start = rng.below(text.len() + 1);
         let end = (start + rng.below(3)).min(text.len());
-        text.replace_range(start..end, rng.pick(&PIECES));
+        text.replace_range(start..end, rng.pick::<&str>(&PIECES));
     }
     text
 }
 
 /// `:abi`, and at times `:preferred`.
 fn alignments(rng: &mut Rng, abi: usize, both: bool) -> String {
-    if both || rng.chance(50) { format!(":{abi}:{}", abi << rng.below(3)) } else { format!(":{abi}") }
+    if both || rng.chance(50) {
+        format!(":{abi}:{}", abi << rng.below(3))
+    } else {
+        format!(":{abi}")
+    }
 }
 
 fn token(rng: &mut Rng, position: usize) -> String {
@@ -60,12 +88,15 @@ fn token(rng: &mut Rng, position: usize) -> String {
         10 if rng.chance(50) => format!("a:0:{abi}"),
         10 => format!("a{}{}", rng.pick(&["", "0"]), alignments(rng, abi, false)),
         11..=14 => {
-            let flags = if space != 0 && rng.chance(15) { *rng.pick(&["u", "e", "eu"]) } else { "" };
-            let number = if space == 0 && rng.chance(70) { String::new() } else { space.to_string() };
+            let flags =
+                if space != 0 && rng.chance(15) { *rng.pick(&["u", "e", "eu"]) } else { "" };
+            let number =
+                if space == 0 && rng.chance(70) { String::new() } else { space.to_string() };
             let name = if rng.chance(6) { format!("(s{position})") } else { String::new() };
             let width = *rng.pick(&[8, 16, 20, 32, 32, 48, 64, 64, 128, 160]);
             let has_index = rng.chance(30);
-            let index = if has_index { format!(":{}", width >> rng.below(2)) } else { String::new() };
+            let index =
+                if has_index { format!(":{}", width >> rng.below(2)) } else { String::new() };
             format!("p{flags}{number}{name}:{width}{}{index}", alignments(rng, abi, has_index))
         }
         15 => {

@@ -5,8 +5,21 @@ use crate::conform::{Case, Harness, Refusals, Row};
 use crate::rng::Rng;
 
 const LEAVES: [&str; 16] = [
-    "i1", "i8", "i32", "i64", "si8", "f32", "bf16", "f80", "f8E5M2", "index", "vector<4xf32>",
-    "vector<[2]xi8>", "vector<2x2xi8>", "vector<2x!llvm.ptr<1>>", "!other.type<ptr>",
+    "i1",
+    "i8",
+    "i32",
+    "i64",
+    "si8",
+    "f32",
+    "bf16",
+    "f80",
+    "f8E5M2",
+    "index",
+    "vector<4xf32>",
+    "vector<[2]xi8>",
+    "vector<2x2xi8>",
+    "vector<2x!llvm.ptr<1>>",
+    "!other.type<ptr>",
     "memref<4xf32, affine_map<(d0) -> (d0 + 1)>>",
 ];
 const KEYWORDS: [&str; 9] =
@@ -14,7 +27,7 @@ const KEYWORDS: [&str; 9] =
 
 /// `open` holds the names of the enclosing structs.
 fn llvm_type(rng: &mut Rng, depth: usize, open: &mut Vec<u64>) -> String {
-    let mut list = |rng: &mut Rng, open: &mut Vec<u64>| {
+    let list = |rng: &mut Rng, open: &mut Vec<u64>| {
         let count = rng.below(4);
         rng.list(count, ", ", |rng| member(rng, depth - 1, open))
     };
@@ -43,7 +56,10 @@ fn llvm_type(rng: &mut Rng, depth: usize, open: &mut Vec<u64>) -> String {
         _ => {
             let numbers = (*rng.pick(&["", "0", "1, 7"])).to_owned();
             let parts = ["\"spirv.Image\"".to_owned(), list(rng, open), numbers];
-            format!("target<{}>", Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(", "))
+            format!(
+                "target<{}>",
+                Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(", ")
+            )
         }
     }
 }
@@ -71,18 +87,44 @@ fn type_attr(rng: &mut Rng) -> String {
 }
 
 fn dlti_attr(rng: &mut Rng, depth: usize) -> String {
-    const NAMES: [&str; 8] = ["a", "b", "c", "L1 \\22size\\22", "dlti.endianness", "dlti.x", "GPU", ""];
-    const VALUES: [&str; 8] =
-        ["1", "2 : ui32", "\"big\"", "unit", "i8", "dense<[8, 16]> : vector<2xi64>", "affine_map<(d0) -> (d0)>", "[1.0]"];
-    let kind = *rng.pick(&["dl_spec", "dl_spec", "map", "target_device_spec", "target_system_spec", "dl_entry"]);
+    const NAMES: [&str; 8] =
+        ["a", "b", "c", "L1 \\22size\\22", "dlti.endianness", "dlti.x", "GPU", ""];
+    const VALUES: [&str; 8] = [
+        "1",
+        "2 : ui32",
+        "\"big\"",
+        "unit",
+        "i8",
+        "dense<[8, 16]> : vector<2xi64>",
+        "affine_map<(d0) -> (d0)>",
+        "[1.0]",
+    ];
+    let kind = *rng.pick(&[
+        "dl_spec",
+        "dl_spec",
+        "map",
+        "target_device_spec",
+        "target_system_spec",
+        "dl_entry",
+    ]);
     let count = rng.below(4);
-    let mut entry = |rng: &mut Rng, long: bool| {
+    let entry = |rng: &mut Rng, long: bool| {
         let typed = rng.chance(if kind.starts_with("target") { 4 } else { 40 });
-        let key = if typed { (*rng.pick(&LEAVES)).to_owned() } else { format!("\"{}\"", rng.pick(&NAMES)) };
+        let key = if typed {
+            (*rng.pick(&LEAVES)).to_owned()
+        } else {
+            format!("\"{}\"", rng.pick(&NAMES))
+        };
         let value = match rng.below(10) {
-            0..=8 if kind == "target_system_spec" => "#dlti.target_device_spec<\"width\" = 4>".to_owned(),
+            0..=8 if kind == "target_system_spec" => {
+                "#dlti.target_device_spec<\"width\" = 4>".to_owned()
+            }
             0..=1 if depth > 0 => dlti_attr(rng, depth - 1),
-            2 => format!("#dlti.function_pointer_alignment<{}, function_dependent = {}>", rng.below(65), rng.chance(50)),
+            2 => format!(
+                "#dlti.function_pointer_alignment<{}, function_dependent = {}>",
+                rng.below(65),
+                rng.chance(50)
+            ),
             _ => (*rng.pick(&VALUES)).to_owned(),
         };
         if long { format!("#dlti.dl_entry<{key}, {value}>") } else { format!("{key} = {value}") }
@@ -99,10 +141,14 @@ fn dlti_attr(rng: &mut Rng, depth: usize) -> String {
 
 /// Replaces one piece of punctuation, other than an angle bracket or a quote.
 fn damage(rng: &mut Rng, mut text: String) -> String {
-    let places: Vec<usize> = text.match_indices([',', '=', '(', ')', ' ']).map(|found| found.0).collect();
+    let places: Vec<usize> =
+        text.match_indices([',', '=', '(', ')', ' ']).map(|found| found.0).collect();
     if !places.is_empty() {
         let place = *rng.pick(&places);
-        text.replace_range(place..=place, rng.pick(&["", ",", " = ", " x ", ", 1", " packed "]));
+        text.replace_range(
+            place..=place,
+            rng.pick::<&str>(&["", ",", " = ", " x ", ", 1", " packed "]),
+        );
     }
     text
 }
@@ -111,8 +157,11 @@ pub fn run(harness: &Harness, row: &mut Row) -> Result<()> {
     const NAMES: [&str; 6] = ["x", "x", "x", "dlti.dl_spec", "dlti.map", "dlti.target_system_spec"];
     let mut rng = harness.rng("layout syntax");
     let case = |n: usize| {
-        let (name, value) =
-            if n % 3 == 0 { (*rng.pick(&NAMES), dlti_attr(&mut rng, 2)) } else { ("x", type_attr(&mut rng)) };
+        let (name, value) = if n % 3 == 0 {
+            (*rng.pick(&NAMES), dlti_attr(&mut rng, 2))
+        } else {
+            ("x", type_attr(&mut rng))
+        };
         let value = if rng.chance(12) { damage(&mut rng, value) } else { value };
         Case::new(n, format!("\"some.op\"() {{{name} = {value}}} : () -> ()\n"))
     };

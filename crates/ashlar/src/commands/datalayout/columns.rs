@@ -9,8 +9,9 @@ pub(crate) enum Side {
 
 pub(crate) fn columns<const N: usize>(rows: &[[String; N]], sides: [Side; N]) -> String {
     let length = |cell: &String| cell.chars().count();
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| length(&row[column])).max().unwrap_or(0));
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter().map(|row| length(&row[column])).max().unwrap_or(0)
+    });
     let mut text = String::new();
     for row in rows {
         for (column, cell) in row.iter().enumerate() {

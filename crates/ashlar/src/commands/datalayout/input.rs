@@ -38,14 +38,20 @@ pub(crate) enum SpecFile<'c> {
 }
 
 impl<'c> SpecFile<'c> {
-    pub(crate) fn read(ctx: &'c Context, session: &Session, source: &Source) -> Result<Self, Failure> {
+    pub(crate) fn read(
+        ctx: &'c Context,
+        session: &Session,
+        source: &Source,
+    ) -> Result<Self, Failure> {
         // No module starts like this, as the name of an alias has no dot.
         let mut lines = source.text().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
         let first = lines.find(|line| !line.is_empty() && !line.starts_with(b"//"));
         if !first.is_some_and(|line| line.starts_with(b"#dlti.")) {
             return Ok(Self::Module(Box::new(session.read_module(ctx, source)?)));
         }
-        let spec = read_value(ctx, session, source, Parser::parse_attr)?.downcast::<LayoutSpec>(ctx);
-        spec.map(Self::Bare).ok_or_else(|| source.failure_at(0, "expected a `#dlti.dl_spec` or a module"))
+        let spec =
+            read_value(ctx, session, source, Parser::parse_attr)?.downcast::<LayoutSpec>(ctx);
+        spec.map(Self::Bare)
+            .ok_or_else(|| source.failure_at(0, "expected a `#dlti.dl_spec` or a module"))
     }
 }

@@ -99,7 +99,9 @@ fn explain(layout: &DataLayout) -> String {
 }
 
 fn diff(a: &DataLayout, b: &DataLayout) -> String {
-    let paragraph = |found: llvm_dl::Difference| format!("{}\n  - {}\n  + {}\n", found.subject, found.left, found.right);
+    let paragraph = |found: llvm_dl::Difference| {
+        format!("{}\n  - {}\n  + {}\n", found.subject, found.left, found.right)
+    };
     let text: String = a.diff(b).into_iter().map(paragraph).collect();
     if text.is_empty() { "the two layouts mean the same\n".to_owned() } else { text }
 }

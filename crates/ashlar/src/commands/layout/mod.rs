@@ -68,23 +68,34 @@ struct Report {
 
 pub(crate) fn run(args: &Args, session: &Session) -> Result<String, Failure> {
     let ctx = session.context();
-    let reports = match (&args.rules.spec, args.rules.target.as_ref().or(args.rules.datalayout.as_ref())) {
-        (Some(path), _) => ask_spec(&ctx, session, path, &args.types)?,
-        (None, text) => {
-            let text = text.map_or("", String::as_str);
-            let layout = if args.rules.target.is_some() { target_argument(text)? } else { layout_argument(text)? };
-            ask_each(&ctx, session, &args.types, |ty| by_llvm(&ctx, &layout, ty))?
-        }
-    };
+    let reports =
+        match (&args.rules.spec, args.rules.target.as_ref().or(args.rules.datalayout.as_ref())) {
+            (Some(path), _) => ask_spec(&ctx, session, path, &args.types)?,
+            (None, text) => {
+                let text = text.map_or("", String::as_str);
+                let layout = if args.rules.target.is_some() {
+                    target_argument(text)?
+                } else {
+                    layout_argument(text)?
+                };
+                ask_each(&ctx, session, &args.types, |ty| by_llvm(&ctx, &layout, ty))?
+            }
+        };
     Ok(if args.json { render::json(&reports) } else { render::table(&reports) })
 }
 
 /// Unlike other arguments this must be a triple, so that a mistyped one is never read as tokens.
 fn target_argument(text: &str) -> Result<llvm_dl::DataLayout, Failure> {
-    llvm_dl::DataLayout::for_target(text.trim_ascii().trim_matches(['"', '\''])).map_err(Failure::new)
+    llvm_dl::DataLayout::for_target(text.trim_ascii().trim_matches(['"', '\'']))
+        .map_err(Failure::new)
 }
 
-fn ask_spec(ctx: &Context, session: &Session, path: &Path, types: &[String]) -> Result<Vec<Report>, Failure> {
+fn ask_spec(
+    ctx: &Context,
+    session: &Session,
+    path: &Path,
+    types: &[String],
+) -> Result<Vec<Report>, Failure> {
     let source = Source::read(path)?;
     let file = SpecFile::read(ctx, session, &source)?;
     let layout = match &file {

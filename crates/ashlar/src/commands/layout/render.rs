@@ -43,7 +43,10 @@ pub(super) fn table(reports: &[Report]) -> String {
     }));
     let mut sides = [Side::Right; 6];
     sides[5] = Side::Left;
-    reports.iter().filter_map(drawing).fold(columns(&rows, sides), |text, drawing| text + "\n" + &drawing)
+    reports
+        .iter()
+        .filter_map(drawing)
+        .fold(columns(&rows, sides), |text, drawing| text + "\n" + &drawing)
 }
 
 /// A line for each field and each run of padding, with a bar that shows where it lies.
@@ -55,7 +58,8 @@ fn drawing(report: &Report) -> Option<String> {
         let (start, end) = (offset / scale, offset.saturating_add(size).div_ceil(scale));
         let cell = |cell| if size > 0 && (start..end).contains(&cell) { mark } else { " " };
         let bar: String = (0..total.div_ceil(scale)).map(cell).collect();
-        let [offset, size] = [offset, size].map(|bytes| report.alloc_size.with_minimum(bytes).to_string());
+        let [offset, size] =
+            [offset, size].map(|bytes| report.alloc_size.with_minimum(bytes).to_string());
         [offset, size, format!("|{bar}|"), name.to_owned()]
     };
     let mut rows = vec![["offset", "size", "", "field"].map(String::from)];
@@ -65,5 +69,9 @@ fn drawing(report: &Report) -> Option<String> {
             rows.push(row(place.offset + place.size, place.padding, ".", "padding"));
         }
     }
-    Some(format!("{}\n{}", report.name, columns(&rows, [Side::Right, Side::Right, Side::Left, Side::Left])))
+    Some(format!(
+        "{}\n{}",
+        report.name,
+        columns(&rows, [Side::Right, Side::Right, Side::Left, Side::Left])
+    ))
 }
