@@ -81,6 +81,7 @@ impl Dialect<'_> {
             self.add_value(&mut row, "results", name, result)?;
         }
         for (name, region) in op.arguments("regions") {
+            let name = if name.is_empty() { "body" } else { name };
             let arity = if region.is("VariadicRegion") { "Variadic" } else { "One" };
             let blocks = match region.key() {
                 "AnyRegion" => "Any",

@@ -181,7 +181,7 @@ const TRAITS: &[(&str, Meaning)] = &[
     ("SymbolOpInterface", Meaning::Trait("SYMBOL")),
     ("SymbolTable", Meaning::Trait("SYMBOL_TABLE")),
     ("ViewLikeOpInterface", Meaning::Trait("VIEW_LIKE")),
-    ("SameInputOutputTensorDims", Meaning::Rule("Rule::Check(super::same_tensor_dims)")),
+    ("SameInputOutputTensorDims", Meaning::Rule("Rule::Check(super::keeps_shape)")),
     ("BooleanConditionOrMatchingShape", Meaning::Rule("Rule::Check(super::condition_fits)")),
 ];
 

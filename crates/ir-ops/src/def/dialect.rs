@@ -19,12 +19,14 @@ pub struct DialectDef {
     /// Whether ops that it does not define may use its prefix.
     pub allows_unknown_ops: bool,
     pub(crate) verify_attribute: Option<VerifyAttribute>,
+    pub(crate) verify_signature_attribute: Option<VerifySignatureAttribute>,
     pub(super) hooks: &'static [Hooks],
     pub(super) directives: &'static [Directive],
     pub(super) setup: Option<fn(&mut Context)>,
 }
 
 type VerifyAttribute = fn(Op<'_>, Name, Attr) -> Result<()>;
+type VerifySignatureAttribute = fn(Op<'_>, bool, Type, Name, Attr) -> Result<()>;
 
 impl DialectDef {
     /// A dialect whose ops need no code beyond their rows.
@@ -34,6 +36,7 @@ impl DialectDef {
             ops,
             allows_unknown_ops: false,
             verify_attribute: None,
+            verify_signature_attribute: None,
             hooks: &[],
             directives: &[],
             setup: None,
@@ -59,6 +62,13 @@ impl DialectDef {
     #[doc(alias = "verifyOperationAttribute")]
     pub const fn verify_attribute(self, verify: VerifyAttribute) -> Self {
         Self { verify_attribute: Some(verify), ..self }
+    }
+
+    /// Sets the check of attributes with the dialect's prefix on a function's arguments and
+    /// results. It takes the function, whether this is a result, the type, and the attribute.
+    #[doc(alias = "verifyRegionArgAttribute", alias = "verifyRegionResultAttribute")]
+    pub const fn verify_signature_attribute(self, verify: VerifySignatureAttribute) -> Self {
+        Self { verify_signature_attribute: Some(verify), ..self }
     }
 
     /// Lets ops, types and attributes that the dialect does not define use its prefix.

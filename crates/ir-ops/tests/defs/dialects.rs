@@ -7,8 +7,9 @@ use crate::{context, custom, generic, parse};
 #[test]
 fn every_definition_is_whole() {
     let mut ctx = context();
+    ir_ops::dialects::affine::register(&mut ctx);
     ir_ops::dialects::scf::register(&mut ctx);
-    assert_eq!(def::dialects(&ctx).len(), 8);
+    assert_eq!(def::dialects(&ctx).len(), 9);
     for op in def::dialects(&ctx).iter().flat_map(|dialect| dialect.ops) {
         def::lookup_op(&ctx, op.name).unwrap().validate(&ctx).unwrap();
     }
@@ -33,7 +34,7 @@ fn both_forms_print_and_read_back() {
 }
 
 const ARGUMENTS: &str = "%i: i32, %u: ui32, %f: f32, %x: index, %c: i1, %v: vector<4xi32>, \
-    %m: vector<2xi1>, %t: tensor<4xi32>, %d: tensor<?xi32>";
+    %m: vector<2xi1>, %t: tensor<4xi32>, %d: tensor<?xi32>, %w: vector<4xf32>";
 
 fn in_function(op: &str) -> String {
     format!("func.func @f({ARGUMENTS}) {{\n{op}\nreturn\n}}")

@@ -35,6 +35,12 @@ pub(super) fn parse(p: &mut OpParser<'_, '_>, form: AttrForm) -> Result<Attr> {
         AttrForm::Number(ty) => p.parse_attr_of_type(ty),
         AttrForm::String => p.parse_attr_of_type(Type::NONE),
         AttrForm::SymbolName => p.symbol_name().map(Attr::from),
+        AttrForm::Enum(def)
+            if p.peek() == b'"' && matches!(def.storage(), EnumStorage::Bracketed(_)) =>
+        {
+            p.require_legacy_syntax("a quoted enum")?;
+            def.write(ctx, def.parse(p)?)
+        }
         AttrForm::Enum(def) if !is_in_full || matches!(def.storage(), EnumStorage::Integer(_)) => {
             def.write(ctx, def.parse_body(p)?)
         }

@@ -141,7 +141,7 @@ impl Frame {
         Ok(())
     }
 
-    /// Moves the attributes into `state`. Those in `{...}` win over those with a place of their own.
+    /// Moves the attributes that have a place of their own into `state`.
     fn store_attrs(
         &self,
         info: &OpInfo,
@@ -165,9 +165,18 @@ impl Frame {
                 state.set_property(names[sizes], sizes_attr(ctx, &lengths)?);
             }
         }
-        if self.dictionary == Dictionary::EMPTY {
-            return Ok(());
-        }
+        Ok(())
+    }
+
+    /// Moves the `{...}` into `state`. An attribute in it wins over one with a place of its own.
+    fn store_dictionary(
+        &self,
+        info: &OpInfo,
+        p: &OpParser<'_, '_>,
+        state: &mut OpState<'_>,
+    ) -> Result<()> {
+        let (ctx, def) = (p.context(), self.def);
+        let names = info.names(ctx);
         for entry in self.dictionary.entries(ctx) {
             let Some(index) = info.inherent_index(ctx, entry.name) else { continue };
             match def.attrs.get(index) {
@@ -259,6 +268,9 @@ impl Program {
         self.divide_lists(frame, p)?;
         frame.store_attrs(info, p, state)?;
         self.plan.run(ctx, info, state, &mut frame.types).map_err(|reason| p.op_error(reason))?;
+        if frame.dictionary != Dictionary::EMPTY {
+            frame.store_dictionary(info, p, state)?;
+        }
         for group in 0..def.operands.len() {
             match (frame.operands.get(group), frame.types.get(group)) {
                 (&[operand], &[ty]) => state.operands.push(p.resolve(operand, ty)?),

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use ir_attrs::{Result, Type};
 
 use crate::Op;
-use crate::def::TypeConstraint;
 use crate::def::constraints::{is_memref, is_signless_or_float, is_signless_or_index, scalar_of};
+use crate::def::{TypeConstraint, compatible_type_shapes};
 
 pub(super) const BITCASTABLE: TypeConstraint = TypeConstraint::new(
     "a signless integer or float, or a vector, tensor or ranked memref of them",
@@ -24,13 +24,17 @@ pub(super) const INDEX_CASTABLE: TypeConstraint = TypeConstraint::new(
     },
 );
 
-/// A cast keeps each dimension of a tensor as it is, dynamic ones included.
-pub(super) fn same_tensor_dims(op: Op<'_>) -> Result<()> {
-    let dims = |ty: Type| ty.as_tensor(op.context()).and_then(|t| t.shape()).unwrap_or_default();
-    if dims(op.operand_type(0)) == dims(op.result_types()[0]) {
-        return Ok(());
+/// Every cast keeps the shape, and a tensor's encoding and dynamic dimensions too.
+pub(super) fn keeps_shape(op: Op<'_>) -> Result<()> {
+    let (ctx, types) = (op.context(), [op.operand_type(0), op.result_types()[0]]);
+    match types.map(|ty| ty.as_tensor(ctx)) {
+        [Some(from), Some(to)] => {
+            require(op, from.shape().is_some(), "a tensor must be ranked")?;
+            require(op, from.shape() == to.shape(), "the dimensions must be the same")?;
+            require(op, from.encoding() == to.encoding(), "the encodings must be the same")
+        }
+        _ => require(op, compatible_type_shapes(ctx, &types), "the shapes must be the same"),
     }
-    Err(op.error("needs its operand and result to have the same tensor dimensions"))
 }
 
 /// The element types of the value that is cast, and of the result.

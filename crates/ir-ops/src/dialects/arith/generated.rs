@@ -178,7 +178,7 @@ crate::define_ops! {
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::Check(super::same_tensor_dims)])
+        .rules(&[Rule::Check(super::keeps_shape)])
         .format("$in attr-dict `:` type($in) `to` type($out)")
     }
 
@@ -292,7 +292,7 @@ crate::define_ops! {
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::Check(super::same_tensor_dims)])
+        .rules(&[Rule::Check(super::keeps_shape)])
         .format("$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")
     }
 
@@ -308,7 +308,7 @@ crate::define_ops! {
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::Check(super::same_tensor_dims)])
+        .rules(&[Rule::Check(super::keeps_shape)])
         .format("$in attr-dict `:` type($in) `to` type($out)")
     }
 
@@ -324,7 +324,7 @@ crate::define_ops! {
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::Check(super::same_tensor_dims)])
+        .rules(&[Rule::Check(super::keeps_shape)])
         .format("$in attr-dict `:` type($in) `to` type($out)")
     }
 
@@ -352,7 +352,7 @@ crate::define_ops! {
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::Check(super::same_tensor_dims)])
+        .rules(&[Rule::Check(super::keeps_shape)])
         .format("$in attr-dict `:` type($in) `to` type($out)")
     }
 
@@ -367,7 +367,7 @@ crate::define_ops! {
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::Check(super::same_tensor_dims)])
+        .rules(&[Rule::Check(super::keeps_shape)])
         .format("$in attr-dict `:` type($in) `to` type($out)")
     }
 
@@ -382,7 +382,7 @@ crate::define_ops! {
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::Check(super::same_tensor_dims)])
+        .rules(&[Rule::Check(super::keeps_shape)])
         .format("$in attr-dict `:` type($in) `to` type($out)")
     }
 
@@ -397,7 +397,7 @@ crate::define_ops! {
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::Check(super::same_tensor_dims)])
+        .rules(&[Rule::Check(super::keeps_shape)])
         .format("$in attr-dict `:` type($in) `to` type($out)")
     }
 
@@ -671,7 +671,7 @@ crate::define_ops! {
             Traits::NEEDS_VERIFY_HOOK,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::Check(super::same_tensor_dims)])
+        .rules(&[Rule::Check(super::keeps_shape)])
         .format("$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)")
     }
 
@@ -690,7 +690,7 @@ crate::define_ops! {
             Traits::NEEDS_VERIFY_HOOK,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::Check(super::same_tensor_dims)])
+        .rules(&[Rule::Check(super::keeps_shape)])
         .format("$in `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)")
     }
 
@@ -770,7 +770,7 @@ crate::define_ops! {
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::Check(super::same_tensor_dims)])
+        .rules(&[Rule::Check(super::keeps_shape)])
         .format("$in attr-dict `:` type($in) `to` type($out)")
     }
 
@@ -822,7 +822,7 @@ crate::define_ops! {
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::Check(super::same_tensor_dims)])
+        .rules(&[Rule::Check(super::keeps_shape)])
         .format("$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")
     }
 
@@ -841,7 +841,7 @@ crate::define_ops! {
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::Check(super::same_tensor_dims)])
+        .rules(&[Rule::Check(super::keeps_shape)])
         .format("$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)")
     }
 
@@ -856,7 +856,7 @@ crate::define_ops! {
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::Check(super::same_tensor_dims)])
+        .rules(&[Rule::Check(super::keeps_shape)])
         .format("$in attr-dict `:` type($in) `to` type($out)")
     }
 

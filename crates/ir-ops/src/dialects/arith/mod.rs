@@ -7,7 +7,7 @@ mod select;
 
 use ir_attrs::Context;
 
-use casts::{BITCASTABLE, INDEX_CASTABLE, same_tensor_dims};
+use casts::{BITCASTABLE, INDEX_CASTABLE, keeps_shape};
 pub use constant::{constant, constant_index, constant_value};
 pub use generated::*;
 use select::condition_fits;

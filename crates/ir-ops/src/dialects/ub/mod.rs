@@ -25,7 +25,10 @@ pub struct Poison;
 impl DialectAttr for Poison {
     const NAME: &'static str = "ub.poison";
 
-    fn parse(_: &mut Parser<'_>) -> Result<Self> {
+    fn parse(p: &mut Parser<'_>) -> Result<Self> {
+        if p.eat("<") {
+            p.expect(">")?;
+        }
         Ok(Self)
     }
 
