@@ -59,7 +59,6 @@ impl From<ir_attrs::Error> for Failure {
 impl From<&ir_attrs::Error> for Diagnostic {
     fn from(error: &ir_attrs::Error) -> Self {
         let help = match error.kind() {
-            ErrorKind::LegacySyntax => Some("--legacy-syntax reads this spelling".to_owned()),
             ErrorKind::Limit(limit) => {
                 Session::flag_of(limit).map(|flag| format!("{flag} sets this limit"))
             }

@@ -1,0 +1,37 @@
+//! What bad input looks like on standard error.
+
+use crate::{command, opt};
+
+#[test]
+fn errors_show_their_place_and_a_way_out() {
+    let inputs: [&[u8]; 8] = [
+        b"func.func @f(%a: i32) {\n\t%0 = arith.addf %a, %a : i32\n  return\n}\n",
+        b"%0 = arith.addii %a, %b : i32\n",
+        b"%0 = tensor.empty() : tensor<4xf32>\n",
+        b"ML\xefR\x0dMLIR22\x00\x01",
+        b"\"my.op\"() {a: 1} : () -> ()\n",
+        "\"my.op\"() {a = \u{201C}text\u{201D}} : () -> ()\n".as_bytes(),
+        "\"my.op\"()\u{A0}: () -> ()\n".as_bytes(),
+        b"\"my.op\"() \x1b[2J \xff\n",
+    ];
+    insta::assert_snapshot!(inputs.map(|input| opt(&[], input).error()).join("\n"));
+}
+
+#[test]
+fn only_a_part_of_a_long_line_is_quoted() {
+    let side = "1, ".repeat(100_000);
+    let error = opt(&[], format!("\"my.op\"() {{a = [{side}?{side}]}} : () -> ()")).error();
+    assert!(error.starts_with("<stdin>:1:300017: error: ") && error.len() < 400, "{error:.500}");
+}
+
+#[test]
+fn colour_is_for_terminals_and_yields_to_no_color() {
+    let is_coloured = |variables: &[(&str, &str)]| {
+        let mut command = command(&["no-such-file"]);
+        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").envs(variables.iter().copied());
+        command.output().unwrap().stderr.contains(&0x1b)
+    };
+    assert!(!is_coloured(&[]));
+    assert!(is_coloured(&[("CLICOLOR_FORCE", "1")]));
+    assert!(!is_coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
+}
