@@ -20,14 +20,15 @@ type Kinds = FxHashMap<(&'static str, &'static str), ParseBody>;
 pub(crate) struct Registry {
     pub(crate) types: Kinds,
     pub(crate) attrs: Kinds,
-    closed: Vec<&'static str>,
+    /// The sigils and dialects under which every name is registered.
+    closed: Vec<(u8, &'static str)>,
     /// From kind and trait to a [`Caster`].
     interfaces: FxHashMap<(TypeId, TypeId), Box<dyn Any + Send + Sync>>,
 }
 
 impl Registry {
-    pub(crate) fn is_closed(&self, dialect: &str) -> bool {
-        dialect == "builtin" || self.closed.contains(&dialect)
+    pub(crate) fn is_closed(&self, sigil: u8, dialect: &str) -> bool {
+        dialect == "builtin" || self.closed.contains(&(sigil, dialect))
     }
 }
 
@@ -55,7 +56,13 @@ impl Context {
     /// Declares that all of a dialect's attributes and types are registered, so that any other
     /// name is an error. Without this, such a name passes through as opaque text.
     pub fn close_dialect(&mut self, dialect: &'static str) {
-        self.registry.closed.push(dialect);
+        self.registry.closed.push((b'#', dialect));
+        self.close_dialect_types(dialect);
+    }
+
+    /// Like [`Context::close_dialect`], for a dialect whose attributes stay opaque.
+    pub fn close_dialect_types(&mut self, dialect: &'static str) {
+        self.registry.closed.push((b'!', dialect));
     }
 
     /// Records that the kind `T` implements the trait object type `I`. The kind and the trait may

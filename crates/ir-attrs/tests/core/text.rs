@@ -81,6 +81,12 @@ fn errors_name_cause_and_place() {
 }
 
 #[test]
+fn an_empty_file_name_means_standard_input() {
+    let ctx = Context::new();
+    assert_eq!(ctx.parse_attr(r#"loc("":1:2)"#), ctx.parse_attr(r#"loc("-":1:2)"#));
+}
+
+#[test]
 fn a_no_break_space_is_named() {
     let error = Context::new().parse_attr("[1,\u{a0}2]").unwrap_err();
     assert!(error.message().contains("no-break space"), "{error}");

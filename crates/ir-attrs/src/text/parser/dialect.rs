@@ -96,7 +96,7 @@ impl<'a> Parser<'a> {
         if !is_identifier(dialect.as_bytes()) {
             return Err(self.error_at(start, format!("{shown} cannot be the name of a dialect")));
         }
-        if self.ctx.registry.is_closed(dialect) {
+        if self.ctx.registry.is_closed(self.byte_at(start), dialect) {
             let name = quote(mnemonic.as_bytes());
             return Err(self.error_at(start, format!("the dialect {shown} has no {what} {name}")));
         }

@@ -81,12 +81,14 @@ impl<'a> Parser<'a> {
             return Ok(self.ctx.file_location(name, Position { line, column: 0 }));
         }
         let start = Position { line, column: self.integer()? };
-        let mut end = start;
-        if self.eat_keyword("to") {
-            end.line = self.optional_integer()?.unwrap_or(line);
-            self.expect(":")?;
-            end.column = self.integer()?;
+        if !self.eat_keyword("to") {
+            // In this form alone, MLIR takes no name for standard input.
+            let file = if name.as_bytes(self.ctx).is_empty() { self.ctx.name("-") } else { name };
+            return Ok(self.ctx.file_location(file, start));
         }
+        let line = self.optional_integer()?.unwrap_or(line);
+        self.expect(":")?;
+        let end = Position { line, column: self.integer()? };
         Ok(self.ctx.file_range_location(name, start, end))
     }
 
