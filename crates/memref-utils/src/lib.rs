@@ -1,1 +1,8 @@
 //! MLIR's memref index arithmetic, views, aliasing and narrow-type packing.
+
+pub mod alias;
+pub mod dialect;
+pub mod index;
+mod ranked;
+
+pub use dialect::register;

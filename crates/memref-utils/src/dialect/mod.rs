@@ -1,0 +1,166 @@
+//! The `memref` dialect: a typed view of each op, and the result types of its views.
+//!
+//! ```
+//! use ir_attrs::{Context, Dim};
+//! use memref_utils::dialect::collapsed_type;
+//!
+//! let ctx = Context::new();
+//! let tile = ctx.parse_type("memref<2x3x4xf32, strided<[24, 8, 1], offset: 5>>")?;
+//! let rows = collapsed_type(&ctx, tile, &[2, 1])?;
+//! assert_eq!(rows.display(&ctx).to_string(), "memref<6x4xf32, strided<[8, 1], offset: 5>>");
+//! assert!(collapsed_type(&ctx, tile, &[1, 2]).is_err(), "the rows are padded");
+//! # Ok::<(), ir_attrs::Error>(())
+//! ```
+
+mod access;
+mod buffers;
+mod casts;
+mod dma;
+mod generated;
+mod global;
+mod infer;
+mod reshape;
+mod subview;
+
+pub use dma::DmaEnd;
+pub use generated::*;
+pub use infer::{collapsed_type, expanded_type, subview_type, transposed_type};
+use ir_attrs::{Context, MemRefType, Result, Type};
+use ir_ops::def::{DialectDef, Directive};
+use ir_ops::dialects::{affine, arith, scf};
+use ir_ops::{Namer, Op, Value};
+
+use crate::alias::ViewLike;
+use crate::ranked::Ranked;
+
+/// The dialect's definition.
+pub static DIALECT: DialectDef = DialectDef::new("memref", OPS)
+    .hooks(ir_ops::hooks! {
+        AllocOp { verify: buffers::verify_alloc }
+        AllocaOp { verify: buffers::verify_alloca }
+        ReallocOp { verify: buffers::verify_realloc }
+        AllocaScopeOp {
+            parse: buffers::parse_scope,
+            print: buffers::print_scope,
+            verify_regions: buffers::verify_scope,
+        }
+        GlobalOp { verify: global::verify }
+        GetGlobalOp { verify_symbol_uses: global::verify_use }
+
+        LoadOp { verify: access::verify_load }
+        StoreOp { verify: access::verify_store }
+        AtomicRMWOp { verify: access::verify_atomic }
+        AtomicYieldOp { verify: access::verify_yield }
+        GenericAtomicRMWOp {
+            parse: access::parse_generic_atomic,
+            print: access::print_generic_atomic,
+            verify: access::verify_generic_atomic,
+        }
+        PrefetchOp {
+            parse: access::parse_prefetch,
+            print: access::print_prefetch,
+            verify: access::verify_prefetch,
+        }
+        DmaStartOp { parse: dma::parse_start, print: dma::print_start, verify: dma::verify_start }
+        DmaWaitOp { verify: dma::verify_wait }
+
+        AssumeAlignmentOp { verify: casts::verify_alignment }
+        CastOp { verify: casts::verify_cast }
+        MemorySpaceCastOp { verify: casts::verify_space_cast }
+        ViewOp { verify: casts::verify_view }
+        DistinctObjectsOp {
+            verify: casts::verify_distinct,
+            infer_types: casts::infer_distinct,
+            interface: &ViewLike::ONE_TO_ONE,
+        }
+        ExtractStridedMetadataOp {
+            infer_types: casts::infer_metadata,
+            name_results: casts::name_metadata,
+        }
+        SubViewOp { verify: subview::verify, warn: subview::warn }
+        ReinterpretCastOp { verify: subview::verify_reinterpret }
+        CollapseShapeOp { verify: reshape::verify_collapse }
+        ExpandShapeOp { verify: reshape::verify_expand }
+        ReshapeOp { verify: reshape::verify_reshape }
+        TransposeOp {
+            parse: reshape::parse_transpose,
+            print: reshape::print_transpose,
+            verify: reshape::verify_transpose,
+            interface: &ViewLike::ONE_TO_ONE,
+        }
+
+        AllocOp | AllocaOp | CastOp | CollapseShapeOp | DimOp | ExpandShapeOp | ReinterpretCastOp
+            | ReshapeOp | SubViewOp | TransposeOp | ViewOp | AssumeAlignmentOp
+            | MemorySpaceCastOp | ExtractAlignedPointerAsIndexOp { name_results: name_result }
+    })
+    .directives(&[Directive::new(
+        "GlobalMemrefOpTypeAndInitialValue",
+        global::parse_type_and_value,
+        global::print_type_and_value,
+    )]);
+
+/// Makes the `memref` ops known to `ctx`, with the `affine`, `arith` and `scf` ops that the passes
+/// write.
+pub fn register(ctx: &mut Context) {
+    DIALECT.register(ctx);
+    affine::register(ctx);
+    arith::register(ctx);
+    scf::register(ctx);
+}
+
+fn name_result(op: Op<'_>, namer: &mut Namer) {
+    let name = match op.name() {
+        AssumeAlignmentOp::NAME => "assume_align",
+        MemorySpaceCastOp::NAME => "memspacecast",
+        ExtractAlignedPointerAsIndexOp::NAME => "intptr",
+        name => name.strip_prefix("memref.").unwrap_or(name),
+    };
+    namer.name(op.result(0), name);
+}
+
+/// The type of an operand or a result of `op`, with or without a rank.
+fn memref_of(op: Op<'_>, value: Value) -> Result<&MemRefType> {
+    op.module().value_type(value).as_memref(op.context()).ok_or_else(|| op.error("needs a memref"))
+}
+
+fn verify_count(op: Op<'_>, what: &str, wanted: usize, given: usize) -> Result<()> {
+    if wanted != given {
+        return Err(op.error(format_args!("needs {wanted} {what}, not {given}")));
+    }
+    Ok(())
+}
+
+fn verify_indices(op: Op<'_>, memref: Value, indices: &[Value]) -> Result<()> {
+    verify_count(op, "indices", Ranked::of(op, memref)?.rank(), indices.len())
+}
+
+fn verify_identity(op: Op<'_>, role: &str, memref: &MemRefType) -> Result<()> {
+    if !memref.has_identity_layout(op.context()) {
+        return Err(op.error(format_args!("needs its {role} to have the identity layout")));
+    }
+    Ok(())
+}
+
+fn verify_same_space(op: Op<'_>, source: &MemRefType, result: &MemRefType) -> Result<()> {
+    if source.memory_space() != result.memory_space() {
+        return Err(op.error("cannot change the memory space"));
+    }
+    Ok(())
+}
+
+fn verify_same_element(op: Op<'_>, source: &MemRefType, result: &MemRefType) -> Result<()> {
+    if source.element() != result.element() {
+        return Err(op.error("cannot change the element type"));
+    }
+    Ok(())
+}
+
+fn wrong_result(op: Op<'_>, wanted: Type, alternative: &str) -> ir_attrs::Error {
+    let wanted = wanted.display(op.context()).brief();
+    op.error(format_args!("must have the result type {wanted}{alternative}"))
+}
+
+/// Makes a failure of type inference one of `op`.
+fn blame(op: Op<'_>) -> impl Fn(ir_attrs::Error) -> ir_attrs::Error {
+    move |error| op.error(format_args!("has no valid result type: {}", error.message()))
+}
