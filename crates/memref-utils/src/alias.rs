@@ -104,7 +104,8 @@ fn is_cast(op: Op<'_>) -> bool {
 
 fn keeps_everything(view: SubViewOp<'_>) -> Option<bool> {
     let (op, module) = (view.op(), view.module());
-    let (source, result) = (Ranked::of(op, view.source()).ok()?, Ranked::of(op, view.result()).ok()?);
+    let (source, result) =
+        (Ranked::of(op, view.source()).ok()?, Ranked::of(op, view.result()).ok()?);
     let all = |list: &[MixedIndex], value| list.iter().all(|x| x.constant(module) == Some(value));
     let sizes = view.mixed_sizes().ok()?;
     let is_whole = |(dim, &size): (usize, &MixedIndex)| match source.shape[dim].get() {

@@ -22,7 +22,12 @@ impl Subscript {
         Ok(subscript)
     }
 
-    pub fn resolve(&self, p: &mut OpParser<'_, '_>, ty: Type, state: &mut OpState<'_>) -> Result<()> {
+    pub fn resolve(
+        &self,
+        p: &mut OpParser<'_, '_>,
+        ty: Type,
+        state: &mut OpState<'_>,
+    ) -> Result<()> {
         state.operands.push(p.resolve(self.memref, ty)?);
         p.resolve_each(&self.indices, Type::INDEX, &mut state.operands)
     }
@@ -66,7 +71,10 @@ pub(super) fn verify_atomic(op: AtomicRMWOp<'_>) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn parse_generic_atomic(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
+pub(super) fn parse_generic_atomic(
+    p: &mut OpParser<'_, '_>,
+    state: &mut OpState<'_>,
+) -> Result<()> {
     let subscript = Subscript::parse(p)?;
     let ty = p.colon_type()?;
     subscript.resolve(p, ty, state)?;
@@ -75,7 +83,10 @@ pub(super) fn parse_generic_atomic(p: &mut OpParser<'_, '_>, state: &mut OpState
     p.attr_dict(state)
 }
 
-pub(super) fn print_generic_atomic(p: &mut OpPrinter<'_>, op: GenericAtomicRMWOp<'_>) -> Result<()> {
+pub(super) fn print_generic_atomic(
+    p: &mut OpPrinter<'_>,
+    op: GenericAtomicRMWOp<'_>,
+) -> Result<()> {
     Subscript::print(p, op.memref(), op.indices());
     p.text(" : ").ty(op.operand_type(0)).text(" ");
     p.region(op.atomic_body(), RegionStyle::DEFAULT);
@@ -96,7 +107,9 @@ pub(super) fn verify_generic_atomic(op: GenericAtomicRMWOp<'_>) -> Result<()> {
             && inner.effects().is_none_or(|effects| !effects.is_empty())
     };
     match op.walk().skip(1).find(has_effects) {
-        Some(inner) => Err(inner.error("may touch memory, so it cannot be part of an atomic update")),
+        Some(inner) => {
+            Err(inner.error("may touch memory, so it cannot be part of an atomic update"))
+        }
         None => Ok(()),
     }
 }
@@ -114,7 +127,11 @@ const CACHES: [&str; 2] = ["instr", "data"];
 fn parse_choice(p: &mut OpParser<'_, '_>, [no, yes]: [&str; 2]) -> Result<bool> {
     p.expect(",")?;
     let chosen = p.eat_keyword(yes);
-    if chosen || p.eat_keyword(no) { Ok(chosen) } else { Err(p.expected(&format!("`{no}` or `{yes}`"))) }
+    if chosen || p.eat_keyword(no) {
+        Ok(chosen)
+    } else {
+        Err(p.expected(&format!("`{no}` or `{yes}`")))
+    }
 }
 
 pub(super) fn parse_prefetch(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {

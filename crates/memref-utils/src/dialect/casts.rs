@@ -21,7 +21,8 @@ pub(super) fn verify_cast(view: CastOp<'_>) -> Result<()> {
     }
     let layouts = source.strides_and_offset(ctx).ok().zip(result.strides_and_offset(ctx).ok());
     let agree = layouts.is_some_and(|(a, b)| {
-        compatible_shapes(&[a.offset()], &[b.offset()]) && compatible_shapes(a.strides(), b.strides())
+        compatible_shapes(&[a.offset()], &[b.offset()])
+            && compatible_shapes(a.strides(), b.strides())
     });
     if agree { Ok(()) } else { Err(op.error("cannot change the offset or a stride")) }
 }

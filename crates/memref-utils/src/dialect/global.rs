@@ -7,10 +7,14 @@ use ir_ops::{OpParser, OpPrinter};
 use super::{GetGlobalOp, GlobalOp};
 use crate::ranked::Ranked;
 
-pub(super) fn parse_type_and_value(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs<'_>) -> Result<()> {
+pub(super) fn parse_type_and_value(
+    p: &mut OpParser<'_, '_>,
+    args: &mut ParsedArgs<'_>,
+) -> Result<()> {
     let (ctx, start) = (p.context(), p.offset());
     let memref = Ranked::cast(ctx, p.parse_type()?).filter(|memref| memref.dynamic_sizes() == 0);
-    let memref = memref.ok_or_else(|| p.error_at(start, "a global needs a memref of static shape"))?;
+    let memref =
+        memref.ok_or_else(|| p.error_at(start, "a global needs a memref of static shape"))?;
     args.set_attr(0, ctx.type_attr(memref.ty));
     if !p.eat("=") {
         return Ok(());
@@ -50,7 +54,8 @@ pub(super) fn verify(op: GlobalOp<'_>) -> Result<()> {
         return Ok(());
     };
     let elements = value.as_elements(ctx);
-    let elements = elements.ok_or_else(|| op.error("needs its initial value to be elements or unit"))?;
+    let elements =
+        elements.ok_or_else(|| op.error("needs its initial value to be elements or unit"))?;
     if elements.element_type() != memref.element() || elements.shape() != memref.shape {
         let ty = elements.ty().display(ctx).brief();
         return Err(op.error(format_args!("cannot hold an initial value of type {ty}")));

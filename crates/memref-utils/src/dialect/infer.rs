@@ -40,7 +40,8 @@ pub fn subview_type(
     for list in [offsets, sizes, strides] {
         IndexError::check_rank(source.rank(), list.len())?;
     }
-    let layout = sliced_layout(&source.strided()?, offsets.iter().copied(), strides.iter().copied());
+    let layout =
+        sliced_layout(&source.strided()?, offsets.iter().copied(), strides.iter().copied());
     source.restrided(sizes, &layout)
 }
 

@@ -69,7 +69,9 @@ pub(super) fn verify_expand(view: ExpandShapeOp<'_>) -> Result<()> {
     index_list::verify(op, "output sizes", result.rank(), listed, view.output_shape())?;
     let mut sizes = result.shape.iter().zip(listed);
     match sizes.position(|(size, &listed)| size.get().is_some_and(|size| size != listed)) {
-        Some(dim) => Err(op.error(format_args!("lists another size than its type's for dimension {dim}"))),
+        Some(dim) => {
+            Err(op.error(format_args!("lists another size than its type's for dimension {dim}")))
+        }
         None => Ok(()),
     }
 }
@@ -82,13 +84,20 @@ pub(super) fn verify_reshape(view: ReshapeOp<'_>) -> Result<()> {
     verify_identity(op, "result", result)?;
     let Some(shape) = result.shape() else { return Ok(()) };
     let length = Ranked::of(op, view.shape())?.shape.first().and_then(|length| length.get());
-    let length = length.ok_or_else(|| op.error("needs a static number of sizes for a ranked result"))?;
+    let length =
+        length.ok_or_else(|| op.error("needs a static number of sizes for a ranked result"))?;
     verify_count(op, "sizes", shape.len(), usize::try_from(length).unwrap_or(usize::MAX))
 }
 
 pub(super) fn parse_transpose(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
     let source = p.operand()?;
-    let permutation = p.parse_bare_affine_map()?;
+    let permutation = {
+        let rest = p.rest();
+        let end = rest.iter().position(|byte| b":{".contains(byte)).unwrap_or(rest.len());
+        let map = p.context().parse_affine_map(&rest[..end]).map_err(|e| p.error(e.message()))?;
+        p.advance(end);
+        map
+    };
     p.attr_dict(state)?;
     state.set(p.context(), TransposeOp::PERMUTATION, permutation)?;
     let ty = p.colon_type()?;
@@ -109,7 +118,8 @@ pub(super) fn print_transpose(p: &mut OpPrinter<'_>, op: TransposeOp<'_>) -> Res
 
 pub(super) fn verify_transpose(view: TransposeOp<'_>) -> Result<()> {
     let (op, ctx) = (view.op(), view.context());
-    let wanted = transposed_type(ctx, op.operand_type(0), view.permutation()?).map_err(blame(op))?;
+    let wanted =
+        transposed_type(ctx, op.operand_type(0), view.permutation()?).map_err(blame(op))?;
     let (wanted, result) = (Ranked::new(ctx, wanted)?, Ranked::of(op, view.result())?);
     // Any spelling of the same strides will do.
     let same = wanted.reshaped(wanted.shape, None)? == result.reshaped(result.shape, None)?

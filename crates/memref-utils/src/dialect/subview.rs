@@ -65,10 +65,11 @@ impl SubViewOp<'_> {
         let full = sliced_layout(&source, std::iter::empty(), dims(self.static_strides().ok()?));
         let layout = result.strided().ok()?;
         let mut kept = result.shape.iter().zip(layout.strides()).peekable();
-        let drop_unless_kept = |dim: (&Dim, &Dim)| match kept.next_if_eq(&dim) {
-            Some(_) => Some(false),
-            None => (dim.0.get() == Some(1)).then_some(true),
-        };
+        let drop_unless_kept =
+            |dim: (&Dim, &Dim)| match kept.next_if(|next| (*next.0, *next.1) == (*dim.0, *dim.1)) {
+                Some(_) => Some(false),
+                None => (dim.0.get() == Some(1)).then_some(true),
+            };
         let dropped = sizes.iter().zip(full.strides()).map(drop_unless_kept).collect();
         if kept.next().is_none() { dropped } else { None }
     }
@@ -107,7 +108,9 @@ pub(super) fn verify(view: SubViewOp<'_>) -> Result<()> {
     }
 
     for (dim, bound) in source.shape.iter().enumerate() {
-        let (Some(bound), Some(first)) = (bound.get(), Dim::new(offsets[dim]).get()) else { continue };
+        let (Some(bound), Some(first)) = (bound.get(), Dim::new(offsets[dim]).get()) else {
+            continue;
+        };
         let span = shape[dim].get().zip(Dim::new(steps[dim]).get());
         let span = span.map_or(0, |(size, step)| i128::from(size - 1) * i128::from(step));
         let furthest = i128::from(first) + span.max(0);
@@ -170,7 +173,8 @@ pub(super) fn verify_reinterpret(view: ReinterpretCastOp<'_>) -> Result<()> {
     verify_same_element(op, source, &result)?;
 
     let layout = result.strided().map_err(blame(op))?;
-    let in_type = [("offset", &[layout.offset()][..]), ("size", result.shape), ("stride", layout.strides())];
+    let in_type =
+        [("offset", &[layout.offset()][..]), ("size", result.shape), ("stride", layout.strides())];
     for ((what, typed), (listed, _)) in in_type.into_iter().zip(lists) {
         let mut pairs = typed.iter().zip(dims(listed));
         if let Some((typed, listed)) = pairs.find(|&(&a, b)| !a.is_dynamic() && a != b) {

@@ -75,7 +75,11 @@ impl<'c> Emitter<'c> {
     /// # Errors
     ///
     /// If the `affine` and `arith` dialects are not registered, or `index` is not this emitter's.
-    pub fn emit(&mut self, rewriter: &mut Rewriter<'_, '_>, index: AffineExpr) -> Result<MixedIndex> {
+    pub fn emit(
+        &mut self,
+        rewriter: &mut Rewriter<'_, '_>,
+        index: AffineExpr,
+    ) -> Result<MixedIndex> {
         if let Some(constant) = self.known(index) {
             return Ok(MixedIndex::Static(constant));
         }
@@ -86,7 +90,8 @@ impl<'c> Emitter<'c> {
         let count = u32::try_from(values.len()).map_err(|_| Error::from(IndexError::TooLarge))?;
         for position in self.maxima_in(index) {
             let parts = self.symbolic.maximum(AffineExpr::symbol(position)).unwrap_or_default();
-            values[position as usize] = rewriter.affine_max(ctx.affine_map(0, count, parts)?, &values)?;
+            values[position as usize] =
+                rewriter.affine_max(ctx.affine_map(0, count, parts)?, &values)?;
         }
         self.evaluate(rewriter, index, &values)
     }
@@ -134,7 +139,12 @@ impl IndexAlgebra for Emitter<'_> {
     }
 
     #[inline]
-    fn binary(&mut self, op: AffineOp, lhs: AffineExpr, rhs: AffineExpr) -> Result<AffineExpr, IndexError> {
+    fn binary(
+        &mut self,
+        op: AffineOp,
+        lhs: AffineExpr,
+        rhs: AffineExpr,
+    ) -> Result<AffineExpr, IndexError> {
         self.symbolic.binary(op, lhs, rhs)
     }
 

@@ -47,11 +47,11 @@ pub enum IndexError {
 
 impl IndexError {
     #[inline]
-    pub(crate) fn check_rank(expected: usize, found: usize) -> Result<(), Self> {
+    pub(crate) fn check_rank(expected: usize, found: usize) -> Result<()> {
         if expected == found { Ok(()) } else { Err(Self::Rank { expected, found }) }
     }
 
-    pub(crate) fn check_groups(rank: usize, groups: &[usize]) -> Result<(), Self> {
+    pub(crate) fn check_groups(rank: usize, groups: &[usize]) -> Result<()> {
         let rest = groups.iter().try_fold(rank, |rest, &length| rest.checked_sub(length));
         if rest == Some(0) { Ok(()) } else { Err(Self::Groups) }
     }
@@ -59,7 +59,8 @@ impl IndexError {
 
 impl From<IndexError> for Error {
     fn from(error: IndexError) -> Self {
-        let kind = if error == IndexError::Overflow { ErrorKind::Overflow } else { ErrorKind::Invalid };
+        let kind =
+            if error == IndexError::Overflow { ErrorKind::Overflow } else { ErrorKind::Invalid };
         Self::new(kind, error.to_string())
     }
 }

@@ -43,7 +43,12 @@ impl Packing {
     }
 
     #[inline]
-    fn divide<A: IndexAlgebra>(self, algebra: &mut A, index: A::Index, op: AffineOp) -> Result<A::Index> {
+    fn divide<A: IndexAlgebra>(
+        self,
+        algebra: &mut A,
+        index: A::Index,
+        op: AffineOp,
+    ) -> Result<A::Index> {
         algebra.with(index, op, self.per_word.into())
     }
 }

@@ -62,8 +62,15 @@ pub fn is_static_contiguous(ctx: &Context, memref: &MemRefType) -> bool {
 /// # Errors
 ///
 /// If a size is negative, or a product overflows.
-#[doc(alias = "computeSuffixProduct", alias = "computeSuffixProductIRBlock", alias = "computeStrides")]
-pub fn suffix_products<A: IndexAlgebra>(algebra: &mut A, sizes: &[A::Index]) -> Result<IndexList<A::Index>> {
+#[doc(
+    alias = "computeSuffixProduct",
+    alias = "computeSuffixProductIRBlock",
+    alias = "computeStrides"
+)]
+pub fn suffix_products<A: IndexAlgebra>(
+    algebra: &mut A,
+    sizes: &[A::Index],
+) -> Result<IndexList<A::Index>> {
     algebra.check_sizes(sizes)?;
     let one = algebra.constant(1);
     let mut strides: IndexList<_> = sizes.iter().map(|_| one).collect();
@@ -106,7 +113,10 @@ pub fn position<A: IndexAlgebra>(
 /// # Errors
 ///
 /// Unless there is a stride for each size, and no size is negative; or if a position overflows.
-pub fn bounds<A: IndexAlgebra>(algebra: &mut A, layout: Strided<'_, A::Index>) -> Result<Bounds<A::Index>> {
+pub fn bounds<A: IndexAlgebra>(
+    algebra: &mut A,
+    layout: Strided<'_, A::Index>,
+) -> Result<Bounds<A::Index>> {
     layout.check(algebra)?;
     let zero = algebra.constant(0);
     // -1 if there is an element and 0 if not, as a maximum is all that an algebra offers.
@@ -125,7 +135,8 @@ pub fn bounds<A: IndexAlgebra>(algebra: &mut A, layout: Strided<'_, A::Index>) -
         let (last, forward) = (algebra.with(size, Add, -1)?, algebra.max(stride, zero)?);
         let negated = algebra.with(forward, Mul, -1)?;
         let backward = algebra.add(stride, negated)?;
-        (start, end) = (algebra.mul_add(last, backward, start)?, algebra.mul_add(last, forward, end)?);
+        (start, end) =
+            (algebra.mul_add(last, backward, start)?, algebra.mul_add(last, forward, end)?);
     }
     let any = algebra.with(any, Mul, -1)?;
     Ok(Bounds { start: algebra.mul(start, any)?, end: algebra.mul(end, any)? })

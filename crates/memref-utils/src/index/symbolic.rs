@@ -52,7 +52,9 @@ impl<'c> Symbolic<'c> {
         let (mut unknowns, mut values) = (unknowns.iter(), Vec::with_capacity(self.symbols.len()));
         for parts in &self.symbols {
             let start = if parts.is_empty() { *unknowns.next()? } else { i64::MIN };
-            let greater = |best: i64, part: &AffineExpr| Some(best.max(part.evaluate(self.ctx, &[], &values)?));
+            let greater = |best: i64, part: &AffineExpr| {
+                Some(best.max(part.evaluate(self.ctx, &[], &values)?))
+            };
             values.push(parts.iter().try_fold(start, greater)?);
         }
         expr.evaluate(self.ctx, &[], &values)
@@ -93,7 +95,9 @@ impl IndexAlgebra for Symbolic<'_> {
         use AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
         match (self.known(lhs), op, self.known(rhs)) {
             (Some(lhs), _, Some(rhs)) => Integers.binary(op, lhs, rhs).map(|n| self.constant(n)),
-            (_, FloorDiv | CeilDiv | Mod, Some(divisor @ ..=0)) => Err(IndexError::Divisor(divisor)),
+            (_, FloorDiv | CeilDiv | Mod, Some(divisor @ ..=0)) => {
+                Err(IndexError::Divisor(divisor))
+            }
             (Some(0), Add, _) | (Some(1), Mul, _) => Ok(rhs),
             (_, Add, Some(0)) | (_, Mul | FloorDiv | CeilDiv, Some(1)) => Ok(lhs),
             (Some(0), _, _) | (_, Mul, Some(0)) | (_, Mod, Some(1)) => Ok(AffineExpr::ZERO),

@@ -192,6 +192,8 @@ pub fn through_full_subview<A: IndexAlgebra<Index: PartialEq>>(
         return Err(IndexError::NotFull);
     }
     dims.zip(slice.sizes)
-        .map(|(index, &size)| index.or(all(&[size], 1).then_some(zero)).ok_or(IndexError::NotRankReduced))
+        .map(|(index, &size)| {
+            index.or(all(&[size], 1).then_some(zero)).ok_or(IndexError::NotRankReduced)
+        })
         .collect()
 }
