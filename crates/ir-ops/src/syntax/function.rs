@@ -3,6 +3,7 @@
 use ir_attrs::{Attr, Context, Dictionary, FunctionType, Result, Type, TypeKind};
 
 use super::control_flow::verify_same_types;
+use crate::verify::{dialect_of, require_prefix};
 use crate::{Argument, ArgumentSyntax, Op, OpParser, OpPrinter, RegionId, RegionStyle};
 
 /// The arguments and results of a function, as read.
@@ -180,27 +181,30 @@ impl<'m> Function<'m> {
 
     /// Checks the attributes of arguments and results, and the body's arguments, against the type.
     pub fn verify(self) -> Result<()> {
-        self.verify_attrs("argument", self.argument_attrs, self.ty.inputs().len())?;
-        self.verify_attrs("result", self.result_attrs, self.ty.results().len())?;
+        self.verify_attrs(false, self.argument_attrs, self.ty.inputs())?;
+        self.verify_attrs(true, self.result_attrs, self.ty.results())?;
         let Some(entry) = self.op.region(0).entry() else { return Ok(()) };
         let inputs = ("inputs of its type", self.ty.inputs().iter().copied());
         verify_same_types(self.op, ("entry block's arguments", entry.argument_types()), inputs)
     }
 
-    fn verify_attrs(self, what: &str, attrs: Option<&[Attr]>, count: usize) -> Result<()> {
+    fn verify_attrs(self, of_results: bool, attrs: Option<&[Attr]>, types: &[Type]) -> Result<()> {
         let (op, ctx) = (self.op, self.op.context());
         let Some(given) = attrs.map(<[Attr]>::len) else { return Ok(()) };
+        let (what, count) = (if of_results { "result" } else { "argument" }, types.len());
         if given != count {
             return Err(op.error(format_args!("has {count} {what}s, but attributes for {given}")));
         }
-        let entries = (0..count).flat_map(|index| attrs_at(attrs, index).entries(ctx));
-        match entries.map(|entry| entry.name.as_bytes(ctx)).find(|name| !name.contains(&b'.')) {
-            Some(name) => Err(op.error(format_args!(
-                "has the {what} attribute `{}`, which lacks a dialect prefix",
-                name.escape_ascii()
-            ))),
-            None => Ok(()),
+        for (index, &ty) in types.iter().enumerate() {
+            for entry in attrs_at(attrs, index).entries(ctx) {
+                require_prefix(op, format_args!("{what} attribute"), entry.name)?;
+                let owner = dialect_of(ctx, entry.name.as_bytes(ctx));
+                if let Some(verify) = owner.and_then(|dialect| dialect.verify_signature_attribute) {
+                    verify(op, of_results, ty, entry.name, entry.value)?;
+                }
+            }
         }
+        Ok(())
     }
 }
 

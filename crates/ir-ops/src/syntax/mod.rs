@@ -3,3 +3,4 @@
 pub mod control_flow;
 pub mod function;
 pub mod index_list;
+pub mod switch;

@@ -12,6 +12,7 @@ use std::fmt;
 use std::sync::PoisonError;
 
 use ir_attrs::{Error, Position, Result};
+pub(crate) use rules::{dialect_of, require_prefix};
 
 use crate::{Module, Op};
 
@@ -48,6 +49,13 @@ impl Warning {
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl From<Error> for Warning {
+    /// For a check whose failure MLIR lets pass.
+    fn from(error: Error) -> Self {
+        Self(error)
     }
 }
 

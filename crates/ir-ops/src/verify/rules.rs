@@ -1,5 +1,7 @@
 //! The rules that hold for every operation and block, whatever the dialect.
 
+use std::fmt;
+
 use ir_attrs::{Context, Name, Result};
 
 use crate::def::{self, DialectDef, Traits};
@@ -80,7 +82,7 @@ pub(super) fn symbol_table(table: Op<'_>) -> Result<()> {
 
 /// An unknown op may not claim a registered dialect, unless that dialect allows it.
 pub(super) fn unknown_op(op: Op<'_>) -> Result<()> {
-    match def::lookup_dialect(op.context(), op.dialect()) {
+    match dialect_of(op.context(), op.name().as_bytes()) {
         Some(dialect) if !dialect.allows_unknown_ops => {
             let hint = crate::text::suggestion(dialect, op.name());
             Err(op.error(format_args!("is not an operation of the {} dialect{hint}", dialect.name)))
@@ -89,9 +91,18 @@ pub(super) fn unknown_op(op: Op<'_>) -> Result<()> {
     }
 }
 
-/// The registered dialect whose name and a dot start the attribute name `name`.
-pub(super) fn attribute_owner(ctx: &Context, name: Name) -> Option<&'static DialectDef> {
-    let name = name.as_bytes(ctx);
-    let prefix = &name[..memchr::memchr(b'.', name)?];
-    def::lookup_dialect(ctx, str::from_utf8(prefix).ok()?)
+/// The registered dialect that `name`, of an op or an attribute, has as `dialect.something`.
+pub(crate) fn dialect_of(ctx: &Context, name: &[u8]) -> Option<&'static DialectDef> {
+    let dot = name.iter().position(|&byte| byte == b'.').filter(|dot| dot + 1 < name.len())?;
+    def::lookup_dialect(ctx, str::from_utf8(&name[..dot]).ok()?)
+}
+
+/// Some places take only attributes that belong to a dialect. `what` says which this is.
+pub(crate) fn require_prefix(op: Op<'_>, what: impl fmt::Display, name: Name) -> Result<()> {
+    let name = name.as_bytes(op.context());
+    if name.contains(&b'.') {
+        return Ok(());
+    }
+    let name = name.escape_ascii();
+    Err(op.error(format_args!("has the {what} `{name}`, which lacks a dialect prefix")))
 }

@@ -185,7 +185,7 @@ impl<'m> Verifier<'m> {
         }
         let (ctx, mut is_plain) = (op.context(), true);
         for entry in op.attributes().entries(ctx) {
-            let owner = rules::attribute_owner(ctx, entry.name);
+            let owner = rules::dialect_of(ctx, entry.name.as_bytes(ctx));
             if let Some(verify) = owner.and_then(|dialect| dialect.verify_attribute) {
                 is_plain = false;
                 verify(op, entry.name, entry.value).map_err(|error| op.locate(error))?;

@@ -1,9 +1,9 @@
 //! Faulty input. In `inputs/faulty.mlir`, each piece marks the line that `mlir-opt-22` blames.
 
 use ir_attrs::{ErrorKind, Position};
-use ir_ops::ParseOptions;
+use ir_ops::{ParseOptions, VerifyOptions};
 
-use crate::{context, read};
+use crate::{context, custom, generic, read};
 
 #[test]
 fn each_fault_is_found_on_its_line() {
@@ -53,6 +53,27 @@ fn what_needs_converting_is_unsupported() {
             "{error}"
         );
     }
+}
+
+#[test]
+fn what_mlir_wrongly_accepts_gets_a_warning_and_reads_back() {
+    let bodies = [
+        r#""scf.index_switch"(%n) <{cases = array<i64>}> ({ ^b(%x: i1): scf.yield }) : (index) -> ()"#,
+        r#""scf.parallel"(%n, %n, %n, %n) <{operandSegmentSizes = array<i32: 2, 1, 1, 0>}>
+            ({ ^b(%i: index): scf.reduce }) : (index, index, index, index) -> ()"#,
+    ];
+    for body in bodies {
+        let ctx = context();
+        let module = read(&ctx, &format!("func.func @f(%n: index) {{\n{body} return }}")).unwrap();
+        let warnings = module.verify(&VerifyOptions::default()).unwrap();
+        assert_eq!(Vec::from_iter(warnings.iter().map(|w| w.position().unwrap().line)), [2]);
+        assert_eq!(generic(&read(&ctx, &custom(&module)).unwrap()), generic(&module));
+    }
+}
+
+#[test]
+fn a_name_with_no_dot_belongs_to_no_dialect() {
+    assert!(read(&context(), r#""index"() : () -> ()  "func."() : () -> ()"#).is_ok());
 }
 
 #[test]

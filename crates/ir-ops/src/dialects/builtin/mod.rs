@@ -7,6 +7,7 @@ pub use generated::*;
 use ir_attrs::{Context, Result};
 
 use crate::def::DialectDef;
+use crate::verify::require_prefix;
 
 /// The dialect's definition.
 pub static DIALECT: DialectDef = DialectDef::new("builtin", OPS).hooks(crate::hooks! {
@@ -20,15 +21,8 @@ pub fn register(ctx: &mut Context) {
 }
 
 fn verify_module(op: ModuleOp<'_>) -> Result<()> {
-    let ctx = op.context();
-    let mut names = op.attributes().entries(ctx).iter().map(|entry| entry.name.as_bytes(ctx));
-    match names.find(|name| !name.contains(&b'.')) {
-        Some(name) => Err(op.error(format_args!(
-            "has the attribute `{}`, which lacks a dialect prefix",
-            name.escape_ascii()
-        ))),
-        None => Ok(()),
-    }
+    let entries = op.attributes().entries(op.context());
+    entries.iter().try_for_each(|entry| require_prefix(op.op(), "attribute", entry.name))
 }
 
 fn verify_cast(op: UnrealizedConversionCastOp<'_>) -> Result<()> {

@@ -3,12 +3,12 @@
 mod generated;
 
 pub use generated::*;
-use ir_attrs::{Context, Dim, Result};
-use smallvec::SmallVec;
+use ir_attrs::{Context, Result};
 
-use crate::def::{DialectDef, Directive, ParsedArgs, PrintedArgs};
+use crate::def::DialectDef;
 use crate::syntax::control_flow::{verify_branch, verify_weights};
-use crate::{BlockId, OpParser, OpPrinter, Value};
+use crate::syntax::switch;
+use crate::{BlockId, Value};
 
 /// The dialect's definition.
 pub static DIALECT: DialectDef = DialectDef::new("cf", OPS)
@@ -17,7 +17,7 @@ pub static DIALECT: DialectDef = DialectDef::new("cf", OPS)
         CondBranchOp { verify: verify_cond_br }
         SwitchOp { verify: verify_switch }
     })
-    .directives(&[Directive::new("SwitchOpCases", parse_cases, print_cases)]);
+    .directives(&[switch::CASES]);
 
 /// Makes the dialect's operations known to `ctx`.
 pub fn register(ctx: &mut Context) {
@@ -41,13 +41,8 @@ impl<'m> SwitchOp<'m> {
     ///
     /// If the operands are not divided among the blocks.
     pub fn cases(self) -> Result<Vec<(BlockId, &'m [Value])>> {
-        let (mut sizes, mut rest) = (self.case_operand_segments()?.iter(), self.case_operands());
-        let cases = self
-            .case_destinations()
-            .iter()
-            .map(|&block| Some((block, rest.split_off(..usize::try_from(*sizes.next()?).ok()?)?)));
-        let cases: Option<_> = cases.collect();
-        cases.ok_or_else(|| self.error("needs a group of operands for each case"))
+        let sizes = self.case_operand_segments()?;
+        switch::cases(self.op(), self.case_destinations(), sizes, self.case_operands())
     }
 }
 
@@ -67,65 +62,5 @@ fn verify_switch(op: SwitchOp<'_>) -> Result<()> {
     if count != cases.len() as u64 {
         return Err(op.error(format_args!("has {count} case values for {} blocks", cases.len())));
     }
-    Ok(())
-}
-
-// The positions of the arguments of `custom<SwitchOpCases>`. A block is followed by its operands,
-// and those by their types.
-const FLAG_TYPE: usize = 0;
-const DEFAULT_BLOCK: usize = 1;
-const CASE_VALUES: usize = 4;
-const CASE_BLOCKS: usize = 5;
-
-fn parse_target(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs, block: usize) -> Result<()> {
-    p.expect(":")?;
-    args.push_successor(block, p.successor()?);
-    if !p.eat("(") {
-        return Ok(());
-    }
-    let (mut operands, mut types) = (SmallVec::<[_; 4]>::new(), SmallVec::<[_; 4]>::new());
-    p.operand_list(&mut operands)?;
-    p.expect(":")?;
-    p.type_list(&mut types)?;
-    operands.into_iter().for_each(|operand| args.push_operand(block + 1, operand));
-    types.into_iter().for_each(|ty| args.push_type(block + 2, ty));
-    p.expect(")")
-}
-
-fn parse_cases(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs) -> Result<()> {
-    let ctx = p.context();
-    p.expect_keyword("default")?;
-    parse_target(p, args, DEFAULT_BLOCK)?;
-    let flag = args.types(FLAG_TYPE).first().and_then(|flag| Some((*flag, flag.as_integer()?)));
-    let (flag, integer) = flag.ok_or_else(|| p.op_error("needs an integer to switch on"))?;
-    let mut values = Vec::new();
-    while p.eat(",") {
-        values.push(ir_attrs::WideInt::from_i128(integer.width(), p.integer::<i128>()?));
-        parse_target(p, args, CASE_BLOCKS)?;
-        args.end_group(CASE_BLOCKS + 1);
-    }
-    if !values.is_empty() {
-        let ty = ctx.vector_type(&[Dim::new(values.len() as i64)], flag)?;
-        args.set_attr(CASE_VALUES, ctx.dense_elements(ty, &values)?);
-    }
-    Ok(())
-}
-
-fn print_cases(p: &mut OpPrinter<'_>, args: &PrintedArgs<'_>) -> Result<()> {
-    let op = SwitchOp::cast(args.op()).ok_or_else(|| args.op().error("is malformed"))?;
-    p.text("  default: ");
-    p.successor_and_operands(op.default_destination(), op.default_operands());
-    let Some(values) = op.case_values()? else { return Ok(()) };
-    let values = values.as_elements(op.context()).ok_or_else(|| op.error("has no case values"))?;
-    for (value, (block, operands)) in values.values::<ir_attrs::WideInt>()?.zip(op.cases()?) {
-        p.text(",");
-        p.newline();
-        p.text("  ");
-        // A wider value has no custom spelling that MLIR reads back.
-        p.display(value.to_u64().ok_or_else(|| op.error("has a case beyond 64 bits"))?);
-        p.text(": ");
-        p.successor_and_operands(block, operands);
-    }
-    p.newline();
     Ok(())
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp, terminator};
 use crate::def::{ParsedArgs, PrintedArgs};
 use crate::syntax::control_flow::verify_flow;
-use crate::{Op, OpParser, OpPrinter, OpState, RegionId, RegionStyle};
+use crate::{Op, OpParser, OpPrinter, OpState, RegionId, RegionStyle, Warning};
 
 fn parse_yielding_region(p: &mut OpParser<'_, '_>) -> Result<RegionId> {
     let region = p.region(&[])?;
@@ -99,6 +99,7 @@ pub(super) fn parse_cases(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs) -> Re
 
 pub(super) fn print_cases(p: &mut OpPrinter<'_>, args: &PrintedArgs<'_>) -> Result<()> {
     let op = IndexSwitchOp::cast(args.op()).ok_or_else(|| args.op().error("is malformed"))?;
+    require_no_arguments(op.op())?;
     for (&value, region) in op.cases()?.iter().zip(op.case_regions()) {
         p.newline();
         p.text("case ");
@@ -107,6 +108,20 @@ pub(super) fn print_cases(p: &mut OpPrinter<'_>, args: &PrintedArgs<'_>) -> Resu
         p.region(region, RegionStyle::BODY);
     }
     Ok(())
+}
+
+/// MLIR accepts such arguments, though nothing gives them a value and its syntax drops them.
+fn require_no_arguments(op: Op<'_>) -> Result<()> {
+    match op.regions().find(|region| !region.arguments().is_empty()) {
+        Some(region) => Err(
+            op.error(format_args!("passes nothing to the arguments of region {}", region.index()))
+        ),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn warn_switch(op: Op<'_>, warnings: &mut Vec<Warning>) {
+    warnings.extend(require_no_arguments(op).err().map(Warning::from));
 }
 
 pub(super) fn verify_switch(op: IndexSwitchOp<'_>) -> Result<()> {
@@ -120,7 +135,6 @@ pub(super) fn verify_switch(op: IndexSwitchOp<'_>) -> Result<()> {
     }
     for region in op.regions() {
         terminator(op.op(), region, YieldOp::NAME)?;
-        verify_flow(op.op(), ("region arguments", region.arguments()), ("inputs", &[]))?;
     }
     verify_yields(op.op())
 }

@@ -22,13 +22,13 @@ pub static DIALECT: DialectDef = DialectDef::new("scf", OPS)
             verify_regions: branches::verify_yields }
         ExecuteRegionOp { parse: branches::parse_execute, print: branches::print_execute,
             verify: branches::verify_execute, verify_regions: branches::verify_yields }
-        IndexSwitchOp { verify: branches::verify_switch }
+        IndexSwitchOp { verify: branches::verify_switch, warn: branches::warn_switch }
         ForallOp { parse: parallel::parse_forall, print: parallel::print_forall,
             verify: parallel::verify_forall }
         InParallelOp { parse: parallel::parse_in_parallel, print: parallel::print_in_parallel,
             verify: parallel::verify_in_parallel }
         ParallelOp { parse: parallel::parse_parallel, print: parallel::print_parallel,
-            verify: parallel::verify_parallel }
+            verify: parallel::verify_parallel, warn: parallel::warn_parallel }
         ReduceOp { verify_regions: parallel::verify_reduce }
         ReduceReturnOp { verify: parallel::verify_reduce_return }
     })

@@ -5,7 +5,9 @@ use ir_attrs::{Result, Type};
 use super::{ForallOp, InParallelOp, ParallelOp, ReduceOp, ReduceReturnOp, terminator};
 use crate::syntax::control_flow::{Assignments, verify_flow, verify_same_types};
 use crate::syntax::index_list::{self, MixedIndex};
-use crate::{Argument, ArgumentSyntax, Op, OpParser, OpPrinter, OpState, RegionStyle, Value};
+use crate::{
+    Argument, ArgumentSyntax, Op, OpParser, OpPrinter, OpState, RegionStyle, Value, Warning,
+};
 
 const PARENTHESES: (&str, &str) = ("(", ")");
 
@@ -197,9 +199,7 @@ pub(super) fn parse_parallel(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) 
 
 pub(super) fn print_parallel(p: &mut OpPrinter<'_>, op: ParallelOp<'_>) -> Result<()> {
     let bounds = [op.lower_bound(), op.upper_bound(), op.step()];
-    if bounds.iter().any(|bound| bound.len() != op.step().len()) {
-        p.fall_back_to_generic();
-    }
+    require_matching_operands(op)?;
     print_parenthesized(p, " ", op.region().arguments());
     for (word, values) in BOUND_WORDS.into_iter().zip(bounds) {
         print_parenthesized(p, word, values);
@@ -212,6 +212,18 @@ pub(super) fn print_parallel(p: &mut OpPrinter<'_>, op: ParallelOp<'_>) -> Resul
     p.region(op.region(), RegionStyle::BODY);
     p.attr_dict(op.op(), op.elide(&[]));
     Ok(())
+}
+
+/// MLIR accepts loops that break these rules, and then prints text that it cannot read.
+fn require_matching_operands(op: ParallelOp<'_>) -> Result<()> {
+    let steps = ("steps", op.step());
+    verify_flow(op.op(), ("lower bounds", op.lower_bound()), steps)?;
+    verify_flow(op.op(), ("upper bounds", op.upper_bound()), steps)?;
+    verify_flow(op.op(), ("initial values", op.init_vals()), ("results", op.results()))
+}
+
+pub(super) fn warn_parallel(op: ParallelOp<'_>, warnings: &mut Vec<Warning>) {
+    warnings.extend(require_matching_operands(op).err().map(Warning::from));
 }
 
 pub(super) fn verify_parallel(view: ParallelOp<'_>) -> Result<()> {
@@ -229,7 +241,10 @@ pub(super) fn verify_parallel(view: ParallelOp<'_>) -> Result<()> {
     if results != reductions {
         return Err(op.error(format_args!("has {results} results, but {reductions} reductions")));
     }
-    verify_flow(op, ("initial values", view.init_vals()), ("results", view.results()))?;
+    let given = view.init_vals().len();
+    if results != given {
+        return Err(op.error(format_args!("has {results} results, but {given} initial values")));
+    }
     verify_flow(reduce, ("operands", reduce.operands()), ("results of its loop", view.results()))
 }
 

@@ -37,11 +37,9 @@ impl<'a, 'c> OpParser<'a, 'c> {
         if self.at_operand() {
             self.result_names(&mut names)?;
         }
-        let op = if self.peek() == b'"' { self.generic_op()? } else { self.custom_op()? };
+        let op = if self.peek() == b'"' { self.unlocated_generic_op()? } else { self.custom_op()? };
         self.module.append_new(op, block);
-        if let Some(location) = self.optional_location()? {
-            self.apply_location(Target::Op(op), location);
-        }
+        self.op_location(op)?;
         if names.is_empty() { Ok(()) } else { self.name_results(op, &names, start) }
     }
 
@@ -198,8 +196,25 @@ impl<'a, 'c> OpParser<'a, 'c> {
         Ok(name)
     }
 
-    /// Reads `"name"(operands)[successors] <properties> (regions) {attributes} : type`.
-    fn generic_op(&mut self) -> Result<OpId> {
+    /// Reads `"name"(operands)[successors] <properties> (regions) {attributes} : type`, and the
+    /// location after it. The op is put in no block, and its results get no names.
+    #[doc(alias = "parseGenericOperation")]
+    pub fn generic_op(&mut self) -> Result<OpId> {
+        if self.peek() != b'"' {
+            return Err(self.expected("an operation in the generic syntax"));
+        }
+        self.unlocated_generic_op().and_then(|op| self.op_location(op))
+    }
+
+    #[inline]
+    fn op_location(&mut self, op: OpId) -> Result<OpId> {
+        if let Some(location) = self.optional_location()? {
+            self.apply_location(Target::Op(op), location);
+        }
+        Ok(op)
+    }
+
+    fn unlocated_generic_op(&mut self) -> Result<OpId> {
         let offset = self.offset();
         let name = self.generic_name()?;
         let mut state = self.take_state(name, offset);

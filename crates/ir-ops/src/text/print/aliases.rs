@@ -7,7 +7,7 @@ use ir_attrs::{Aliases, NamedAttr, Printer};
 use smallvec::SmallVec;
 
 use super::names::Names;
-use super::{OpPrinter, PrintOptions, RegionStyle};
+use super::{OpPrinter, PrintOptions};
 use crate::{Module, Op};
 
 /// The dialects that `mlir-opt` registers. It looks for aliases in the properties of the ops that
@@ -39,14 +39,13 @@ impl<'a> OpPrinter<'a> {
         }
         let start = self.length();
         if !self.custom_syntax_of(op).is_some_and(|info| self.custom_op(info, op)) {
-            op.regions().for_each(|region| self.region(region, RegionStyle::GENERIC));
-            self.collect_generic(op);
+            self.generic_op(op);
         }
         self.rewind(start);
     }
 
     #[inline(never)]
-    fn collect_generic(&mut self, op: Op<'a>) {
+    pub(super) fn collect_generic(&mut self, op: Op<'_>) {
         let ctx = op.context();
         for ty in op.operand_types().chain(op.result_types().iter().copied()) {
             if ctx.needs_collecting(ty) {

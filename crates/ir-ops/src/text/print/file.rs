@@ -155,7 +155,9 @@ impl<'a> OpPrinter<'a> {
         };
         let print_batch = |p: &mut Self, batch: &[Op<'a>]| {
             batch.iter().for_each(|&op| p.line(op));
-            std::mem::replace(p, start()).printer.finish()
+            let room = Vec::with_capacity(p.buffer().len().min(16 * CHUNK_SIZE) * 9 / 8);
+            let text = std::mem::replace(p.buffer(), room);
+            p.take_error().map_or(Ok(text), Err)
         };
         let collect = |text: Result<Vec<u8>>| {
             let text = text.map_err(|error| self.fail(error))?;

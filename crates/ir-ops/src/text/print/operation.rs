@@ -66,7 +66,13 @@ impl<'a> OpPrinter<'a> {
         false
     }
 
-    fn generic_op(&mut self, op: Op<'a>) {
+    /// Prints `op` in the generic syntax, with neither its results nor its location.
+    #[doc(alias = "printGenericOp")]
+    pub fn generic_op(&mut self, op: Op<'_>) {
+        if self.is_collecting() {
+            op.regions().for_each(|region| self.region(region, RegionStyle::GENERIC));
+            return self.collect_generic(op);
+        }
         match op.op_name() {
             OpName::Known(info) => self.text("\"").text(info.name()).text("\"("),
             OpName::Unknown(name) => self.string(name.as_bytes(op.context())).text("("),
