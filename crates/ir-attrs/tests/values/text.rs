@@ -1,6 +1,6 @@
 //! The text of numbers and elements. Accepted lines print as MLIR 22 prints them.
 
-use ir_attrs::{Context, PrintOptions, Printer};
+use ir_attrs::{Context, FloatFormat, ParseOptions, Parser, PrintOptions, Printer, Type, WideInt};
 
 use crate::reprint;
 
@@ -59,6 +59,17 @@ fn numbers() {
         -x",
         reprint
     ));
+}
+
+#[test]
+fn dialects_read_and_write_bare_numbers() {
+    let ctx = Context::new();
+    let mut parser = Parser::new(&ctx, b"-0.7 0xFF 256", ParseOptions::default());
+    let mut printer = Printer::new(&ctx, PrintOptions::default());
+    printer.float(parser.float(FloatFormat::F32).unwrap());
+    assert_eq!(printer.finish().unwrap(), b"-0.699999988");
+    assert_eq!(parser.wide_integer(Type::I8), Ok(WideInt::from_i64(8, -1)));
+    assert_eq!(parser.wide_integer(Type::I8).unwrap_err().offset(), Some(10));
 }
 
 #[test]

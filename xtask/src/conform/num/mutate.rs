@@ -71,13 +71,22 @@ fn known_fault(outcome: &Outcome) -> Option<&'static str> {
         .then_some("the reference cannot print an empty symbol")
 }
 
+/// The reference checks the attributes and types of these dialects, which Ashlar passes through.
+fn names_a_real_dialect(text: &str) -> bool {
+    let mut after_sigils = text.split(['!', '#']).skip(1);
+    after_sigils.any(|rest| {
+        ["complex", "index", "memref", "tensor", "vector"].iter().any(|name| rest.starts_with(name))
+    })
+}
+
 pub fn row(h: &Harness, row: &mut Row) -> Result<()> {
     let mut rng = h.rng("mutated");
     let texts = std::iter::repeat_with(|| {
         let valid = entity(&mut rng);
         mutated(&mut rng, &valid)
     });
-    let texts = texts.filter(|text| text.len() < 200 && !is_near_a_fault(text));
+    let texts = texts
+        .filter(|text| text.len() < 200 && !is_near_a_fault(text) && !names_a_real_dialect(text));
     let cases: Vec<_> = texts
         .take(10_000)
         .enumerate()

@@ -103,7 +103,7 @@ impl Parser<'_> {
         *self
             .resources
             .has_section
-            .get_or_insert_with(|| memchr::memmem::rfind(source, b"{-#").is_some())
+            .get_or_insert_with(|| memchr::memmem::find(source, b"{-#").is_some())
     }
 
     fn braced_entries(&mut self, entry: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
