@@ -38,6 +38,20 @@ impl AffineExpr {
     }
 }
 
+impl Parser<'_> {
+    /// Reads a map without `affine_map<...>` around it.
+    #[doc(alias = "parseAffineMap")]
+    pub fn parse_affine_map(&mut self) -> Result<AffineMap> {
+        map(self)
+    }
+
+    /// Reads a set without `affine_set<...>` around it.
+    #[doc(alias = "parseIntegerSet")]
+    pub fn parse_integer_set(&mut self) -> Result<IntegerSet> {
+        set(self)
+    }
+}
+
 impl Context {
     /// Reads a map without `affine_map<...>` around it, such as `(i)[n] -> (n - i)`.
     pub fn parse_affine_map(&self, text: impl AsRef<[u8]>) -> Result<AffineMap> {

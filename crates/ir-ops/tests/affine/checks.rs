@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use ir_ops::VerifyOptions;
 use ir_ops::dialects::affine::{is_valid_dim, is_valid_symbol};
 
 use crate::{context, function, parse};
@@ -121,4 +122,23 @@ fn a_cycle_of_definitions_is_no_dimension() {
     }";
     let error = parse(&context(), &function(body)).unwrap_err();
     assert_eq!(error.position().unwrap().line, 3);
+}
+
+#[test]
+fn loops_that_mlir_accepts_but_cannot_run_get_a_warning() {
+    let ctx = context();
+    let warnings = |body: &str| -> Vec<String> {
+        let module = parse(&ctx, &function(body)).unwrap();
+        let warnings = module.verify(&VerifyOptions::default()).unwrap();
+        warnings.iter().map(|warning| warning.message().to_owned()).collect()
+    };
+    assert!(warnings("affine.for %i = 0 to 4 {}").is_empty());
+    assert_eq!(
+        warnings("affine.for %i = 0 to 4 step 0 {}"),
+        ["`affine.for` has a step that is not positive"]
+    );
+    let unbound = r#""affine.for"() <{lowerBoundMap = affine_map<() -> (0)>, step = 1 : index,
+        upperBoundMap = affine_map<(i, j) -> (i)>, operandSegmentSizes = array<i32: 0, 0, 0>}>
+        ({ ^bb0(%i: index): affine.yield }) : () -> ()"#;
+    assert_eq!(warnings(unbound), ["`affine.for` has a bound whose operands do not match its map"]);
 }

@@ -1,7 +1,7 @@
 //! `affine.dma_start` and `affine.dma_wait`.
 //!
 //! MLIR defines these by hand: they have one list of operands, which their maps divide, and the
-//! maps are plain attributes, not properties.
+//! maps are plain attributes, not properties. It lets them have regions, which mean nothing.
 
 use ir_attrs::{AffineMap, Result, Type};
 use smallvec::SmallVec;
@@ -19,12 +19,14 @@ crate::define_ops! {
     /// The `affine.dma_start` op: starts copying between two memrefs, and signals on a tag.
     AffineDmaStartOp = "affine.dma_start" {
         operands { operands: Variadic = ANY_TYPE }
+        regions { unused_regions: Variadic = Blocks::Any }
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_SYNTAX_HOOKS, Traits::NEEDS_VERIFY_HOOK])
     }
 
     /// The `affine.dma_wait` op: waits until the copy with this tag is complete.
     AffineDmaWaitOp = "affine.dma_wait" {
         operands { operands: Variadic = ANY_TYPE }
+        regions { unused_regions: Variadic = Blocks::Any }
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_SYNTAX_HOOKS, Traits::NEEDS_VERIFY_HOOK])
     }
 }
@@ -160,6 +162,7 @@ fn print<const N: usize>(
 ) -> Result<()> {
     let (accesses, sizes) = split(op, maps)?;
     let fits = counts.contains(&sizes.len())
+        && op.region_count() == 0
         && sizes.iter().all(|&size| op.module().value_type(size) == Type::INDEX)
         && op.attributes().entries(op.context()).len() == N;
     if !fits {

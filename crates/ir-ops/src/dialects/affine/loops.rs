@@ -8,7 +8,7 @@ use super::branch::{parse_body, print_body};
 use super::operands::{parse_exact_lists, print_applied, verify_count};
 use super::scope::verify_operands;
 use crate::syntax::control_flow::{Assignments, verify_flow};
-use crate::{Argument, ArgumentSyntax, Op, OpParser, OpPrinter, OpState, Value};
+use crate::{Argument, ArgumentSyntax, Op, OpParser, OpPrinter, OpState, Value, Warning};
 
 impl<'m> AffineForOp<'m> {
     /// The loop variable. Only an invalid loop has none.
@@ -165,13 +165,19 @@ pub(super) fn verify_for(view: AffineForOp<'_>) -> Result<()> {
     {
         return Err(op.error("needs an index as the first argument of its body"));
     }
+    let mut inputs = 0;
     for (map, values, _) in view.bounds()? {
+        inputs += map.input_count(ctx);
         if map.input_count(ctx) > 0 {
             verify_operands(op, values, map.dim_count(ctx) as usize)?;
         }
         if map.results(ctx).is_empty() {
             return Err(op.error("needs at least one result in each bound's map"));
         }
+    }
+    // MLIR counts the operands of bounds only where that affects the results.
+    if !view.results().is_empty() && inputs + view.inits().len() != op.operands().len() {
+        verify_bound_counts(view)?;
     }
     let inits = ("initial values", view.inits());
     verify_flow(op, inits, ("carried arguments", view.carried_arguments()))?;
@@ -180,4 +186,17 @@ pub(super) fn verify_for(view: AffineForOp<'_>) -> Result<()> {
         return Ok(());
     }
     verify_flow(op, inits, ("results", view.results()))
+}
+
+fn verify_bound_counts(view: AffineForOp<'_>) -> Result<()> {
+    view.bounds()?.into_iter().try_for_each(|(map, values, _)| verify_count(view.op(), map, values))
+}
+
+pub(super) fn warn_for(view: AffineForOp<'_>, warnings: &mut Vec<Warning>) {
+    if verify_bound_counts(view).is_err() {
+        warnings.push(view.warning("has a bound whose operands do not match its map"));
+    }
+    if view.step().is_ok_and(|step| step < 1) {
+        warnings.push(view.warning("has a step that is not positive"));
+    }
 }

@@ -53,7 +53,7 @@ pub static DIALECT: DialectDef = DialectDef::new("affine", OPS).hooks(crate::hoo
     }
     AffineDmaStartOp { parse: dma::parse_start, print: dma::print_start, verify: dma::verify_start, effects: dma::start_effects }
     AffineDmaWaitOp { parse: dma::parse_wait, print: dma::print_wait, verify: dma::verify_wait, effects: dma::wait_effects }
-    AffineForOp { parse: loops::parse_for, print: loops::print_for, verify_regions: loops::verify_for }
+    AffineForOp { parse: loops::parse_for, print: loops::print_for, verify_regions: loops::verify_for, warn: loops::warn_for }
     AffineParallelOp { parse: parallel::parse, print: parallel::print, verify: parallel::verify }
     AffineIfOp {
         parse: branch::parse_if,

@@ -44,7 +44,7 @@ pub(super) fn parse_exact_lists(
     match parse_lists(p, values)? {
         given if given == (dims as usize, symbols as usize) => Ok(()),
         (given_dims, given_symbols) => Err(p.op_error(format_args!(
-            "needs {dims} dimensions and {symbols} symbols, but has {given_dims} and {given_symbols}"
+            "has {given_dims} dimension and {given_symbols} symbol operands, not {dims} and {symbols}"
         ))),
     }
 }
