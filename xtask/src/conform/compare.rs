@@ -1,7 +1,7 @@
 //! Grades `ashlar opt` against `mlir-opt` on the same pieces and flags.
 
 use super::{Case, Grade, Harness, Outcome, ours};
-use crate::reference::{Answer, DEBUGINFO, GENERIC};
+use crate::reference::{Answer, GENERIC};
 use crate::{Result, parallel};
 
 const UNREADABLE: &str = "the reference cannot read its own output";
@@ -56,7 +56,9 @@ impl Harness {
 
         // The meaning of a text is the generic form that the reference gives it. That of the input
         // counts too, because the reference's own custom form can lose something.
-        let is_about_form = |flag: &&str| [DEBUGINFO, "--no-implicit-module"].contains(flag);
+        let is_about_form = |flag: &&str| {
+            (flag.starts_with("--mlir-") && *flag != GENERIC) || *flag == "--no-implicit-module"
+        };
         let read_back: Vec<_> =
             flags.iter().copied().filter(is_about_form).chain([GENERIC]).collect();
         let direct: Vec<_> =

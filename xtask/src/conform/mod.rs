@@ -153,12 +153,9 @@ fn present(def: &RowDef, row: &Row, args: &Args) -> Result<Option<String>> {
         std::fs::remove_dir_all(&folder)?;
     }
     report::print_counts(def.name, row);
-    for grade in [Grade::Wrong, Grade::SameMeaning, Grade::ReferenceFault, Grade::NotCovered] {
-        let is_shown = args.show == Some(grade);
-        if is_shown || matches!(grade, Grade::Wrong | Grade::SameMeaning) {
-            let reasons = report::write_cases(&folder, row, grade)?;
-            report::print_reasons(if is_shown || grade == Grade::Wrong { &reasons } else { &[] });
-        }
+    for grade in [Grade::Wrong].into_iter().chain(args.show.filter(|&grade| grade != Grade::Wrong))
+    {
+        report::print_reasons(&report::write_cases(&folder, row, grade)?);
     }
     if let Some(grade) = args.show {
         report::print_cases(row, grade, args.limit)?;

@@ -5,6 +5,8 @@ use super::{Answer, MLIR_OPT};
 use crate::Result;
 
 const MARKER: &str = "// ==== next piece ====";
+/// The name of the batch in errors and locations. A piece may itself mention `<stdin>`.
+const BATCH: &str = "/dev/stdin";
 /// How many pieces after the last sign of life are searched first for the cause of a crash.
 const SUSPECTS: usize = 4;
 
@@ -18,6 +20,7 @@ pub fn ask(flags: &[&str], pieces: &[&str]) -> Result<Vec<Answer>> {
         "--mlir-disable-diagnostic-notes",
         &split,
         &join,
+        BATCH,
     ];
     let input = pieces.join(&format!("{MARKER}\n"));
     let output = process::run(MLIR_OPT, &[&common, flags].concat(), input.as_bytes())?;
@@ -71,7 +74,7 @@ fn sort_out(input: &str, pieces: &[&str], printed: &[&str], stderr: &str) -> Vec
         let (start, end) = (next_start, next_start + piece.len());
         next_start = end + MARKER.len() + 1;
         if !printed.is_empty() {
-            return Answer::Accepted((*printed).to_owned());
+            return Answer::Accepted(as_if_alone(printed, line_of(start)));
         }
         match complaints.iter().find(|complaint| (start..=end).contains(&complaint.offset)) {
             Some(found) => Answer::Refused {
@@ -86,8 +89,26 @@ fn sort_out(input: &str, pieces: &[&str], printed: &[&str], stderr: &str) -> Vec
     pieces.iter().zip(printed).map(answer).collect()
 }
 
+/// Turns locations in the batch into those of a piece that is all of standard input.
+fn as_if_alone(printed: &str, first_line: usize) -> String {
+    let batch = format!("\"{BATCH}\":");
+    let mut parts = printed.split(&batch);
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (line, rest) = part.split_once(':').unwrap_or_default();
+        // An implicit module stands just before its piece.
+        text += &match line.parse::<usize>().ok().and_then(|line| line.checked_sub(first_line)) {
+            Some(lines_before) => format!("\"<stdin>\":{}:{rest}", lines_before + 1),
+            None => {
+                format!("\"<stdin>\":0:0{}", rest.trim_start_matches(|c: char| c.is_ascii_digit()))
+            }
+        };
+    }
+    text
+}
+
 fn complaint<'a>(line: &'a str, line_starts: &[usize]) -> Option<Complaint<'a>> {
-    let (place, message) = line.strip_prefix("<stdin>:")?.split_once(": error: ")?;
+    let (place, message) = line.strip_prefix(BATCH)?.strip_prefix(':')?.split_once(": error: ")?;
     let (line, column) = place.split_once(':')?;
     let start = line_starts.get(line.parse::<usize>().ok()?.checked_sub(1)?)?;
     Some(Complaint { offset: start + column.parse::<usize>().ok()?.saturating_sub(1), message })
@@ -98,11 +119,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn locations_count_from_the_start_of_their_piece() {
+        let printed = r#"loc("/dev/stdin":12:3) loc("/dev/stdin":9:25) loc("<stdin>":40:1)"#;
+        assert_eq!(
+            as_if_alone(printed, 10),
+            r#"loc("<stdin>":3:3) loc("<stdin>":0:0) loc("<stdin>":40:1)"#
+        );
+    }
+
+    #[test]
     fn errors_get_the_line_within_their_piece() {
         let pieces = ["good\n", "good\nbad\nbad\n", "elsewhere\n"];
         let input = pieces.join(&format!("{MARKER}\n"));
-        let stderr = "<stdin>:3:1: warning: odd\n<stdin>:4:2: error: first\nbad\n ^\n\
-                      <stdin>:5:1: error: second\nother.py:1:1: error: far\n";
+        let stderr = "/dev/stdin:3:1: warning: odd\n/dev/stdin:4:2: error: first\nbad\n ^\n\
+                      /dev/stdin:5:1: error: second\nother.py:1:1: error: far\n";
         let answers = sort_out(&input, &pieces, &["printed\n", "", ""], stderr);
         assert_eq!(answers[0], Answer::Accepted("printed\n".into()));
         assert_eq!(answers[1], Answer::Refused { line: Some(2), message: "first".into() });

@@ -109,10 +109,13 @@ impl Reference {
 
     /// What `mlir-opt --allow-unregistered-dialect FLAGS` makes of each piece.
     ///
-    /// Pieces share a process, so `flags` must print nothing but the IR, and a location that a
-    /// piece leaves implicit has a line within the batch.
+    /// Pieces share a process, so `flags` must print nothing but the IR.
     pub fn opt(&self, flags: &[&str], pieces: &[impl AsRef<str>]) -> Result<Vec<Answer>> {
-        let shelf = self.shelf("pieces", MLIR_OPT, flags)?;
+        let shelf = self.shelf(
+            if flags.contains(&DEBUGINFO) { "located" } else { "pieces" },
+            MLIR_OPT,
+            flags,
+        )?;
         let keyed: Vec<(u64, &str)> =
             pieces.iter().map(|piece| (digest(piece.as_ref()), piece.as_ref())).collect();
 

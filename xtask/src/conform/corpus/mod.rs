@@ -19,6 +19,7 @@ pub const ROWS: &[RowDef] = &[
         name: "corpus/debuginfo",
         run: |harness, row| reprinted(harness, row, &[GENERIC, DEBUGINFO]),
     },
+    RowDef { name: "corpus/implicit-locations", run: implicit_locations },
     RowDef { name: "corpus/generic-to-custom", run: generic_to_custom },
     RowDef { name: "corpus/typed-host", run: |harness, row| as_typed(harness, row, Area::Host) },
     RowDef {
@@ -27,8 +28,22 @@ pub const ROWS: &[RowDef] = &[
     },
     RowDef { name: "corpus/typed-dlti", run: |harness, row| as_typed(harness, row, Area::Dlti) },
     RowDef { name: "corpus/typed-spirv", run: |harness, row| as_typed(harness, row, Area::Spirv) },
+    RowDef {
+        name: "corpus/typed-locations",
+        run: |harness, row| as_typed_with(harness, row, &[DEBUGINFO]),
+    },
+    RowDef {
+        name: "corpus/typed-local-scope",
+        run: |harness, row| as_typed_with(harness, row, LOCAL_AND_ELIDED),
+    },
     RowDef { name: "corpus/spirv-modules", run: spirv_modules },
     RowDef { name: "corpus/typed-other", run: with_other_dialects },
+];
+
+const LOCAL_AND_ELIDED: &[&str] = &[
+    "--mlir-print-local-scope",
+    "--mlir-elide-elementsattrs-if-larger=6",
+    "--mlir-print-elementsattrs-with-hex-if-larger=2",
 ];
 
 pub struct Corpus {
@@ -78,6 +93,11 @@ fn reprinted(harness: &Harness, row: &mut Row, flags: &[&str]) -> Result<()> {
     read_printed(harness, row, &printed(harness, flags)?, flags)
 }
 
+/// The input has no locations, so each op and argument gets its place in the text.
+fn implicit_locations(harness: &Harness, row: &mut Row) -> Result<()> {
+    read_printed(harness, row, &printed(harness, &[GENERIC])?, &[GENERIC, DEBUGINFO])
+}
+
 /// Ops of other dialects stay generic among Ashlar's custom ones, so most pieces only keep their
 /// meaning.
 fn generic_to_custom(harness: &Harness, row: &mut Row) -> Result<()> {
@@ -117,6 +137,15 @@ fn as_typed(harness: &Harness, row: &mut Row, area: Area) -> Result<()> {
     let accepted = expected.iter().filter_map(Answer::text).count();
     row.note(format!("the reference accepts {accepted} of these"));
     row.record_all(&cases, outcomes);
+    Ok(())
+}
+
+/// The pieces of all of Ashlar's dialects, printed under `flags`.
+fn as_typed_with(harness: &Harness, row: &mut Row, flags: &[&str]) -> Result<()> {
+    for area in [Area::Host, Area::Memref, Area::Dlti, Area::Spirv] {
+        let cases = pieces_of(harness, area)?;
+        row.record_all(&cases, harness.compare(flags, &cases, Refusals::AnyLine)?);
+    }
     Ok(())
 }
 

@@ -44,9 +44,10 @@ impl Op {
         Self { name: name.to_owned(), ..Self::default() }
     }
 
-    /// An op of no known dialect that defines `values` out of nothing.
+    /// An op that defines `values` out of nothing. It has no dialect: Ashlar grants that an op of an
+    /// unknown dialect may be pure, and so accepts it as an affine symbol where the reference does not.
     pub fn source(values: Vec<String>) -> Self {
-        Self { results: values, ..Self::named("near.source") }
+        Self { results: values, ..Self::named("source") }
     }
 
     pub fn set_property(&mut self, name: &str, value: String) {
