@@ -40,13 +40,14 @@ impl Split<'_> {
         }
     }
 
+    /// MLIR lets a segment that should hold one operand hold more, so that fits too.
     #[inline]
     fn fits(self, groups: &[ValueDef], count: usize) -> bool {
         let mut left = Some(count);
         for (index, group) in groups.iter().enumerate() {
             let size = self.size(groups, index);
             left = match (group.arity, size) {
-                (Arity::One, 1) | (Arity::Optional, 0 | 1) | (Arity::Variadic, _) => {
+                (Arity::One, 1..) | (Arity::Optional, 0 | 1) | (Arity::Variadic, _) => {
                     left.and_then(|left| left.checked_sub(size))
                 }
                 _ => None,
@@ -88,6 +89,14 @@ impl OpInfo {
 
     fn segment_sizes<'m>(&self, ctx: &'m Context, op: Op<'m>) -> Option<&'m [i32]> {
         AttrValue::from_attr(ctx, op.property(*self.names(ctx).last()?)?)
+    }
+
+    /// The group that should hold one operand but has a larger segment, if there is one.
+    #[inline]
+    pub(super) fn overfull_group(&self, op: Op<'_>) -> Option<&'static ValueDef> {
+        let sizes = self.has_segments().then(|| self.segment_sizes(op.context(), op))??;
+        let mut groups = self.def.operands.iter().zip(sizes);
+        groups.find(|&(group, &size)| group.arity == Arity::One && size > 1).map(|found| found.0)
     }
 
     /// Whether the op has as many operands, results, regions and successors as its row asks for.

@@ -199,6 +199,7 @@ impl OpInfo {
 
     pub(crate) fn print(&self, p: &mut OpPrinter<'_>, op: Op<'_>) {
         let printed = self.fits(op)
+            && self.overfull_group(op).is_none()
             && match (self.hooks.print, self.compiled(op.context())) {
                 (Some(print), _) => print(p, op).is_ok(),
                 (None, Ok(compiled @ Compiled { program: Some(program), .. })) => {

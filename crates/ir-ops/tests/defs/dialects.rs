@@ -61,6 +61,17 @@ fn an_op_whose_syntax_would_lose_a_type_prints_in_the_generic_form() {
 }
 
 #[test]
+fn a_segment_with_too_many_operands_is_kept_with_a_warning() {
+    let op = r#""cf.cond_br"(%c, %c)[^a, ^a] <{operandSegmentSizes = array<i32: 2, 0, 0>}> : (i1, i1) -> ()"#;
+    let ctx = context();
+    let module = parse(&ctx, &in_function(&format!("{op}\n^a:"))).unwrap();
+    let warnings = module.verify(&Default::default()).unwrap();
+    let messages: Vec<_> = warnings.iter().map(|warning| warning.message()).collect();
+    assert_eq!(messages, ["`cf.cond_br` has more than one operand for `condition`"]);
+    assert!(custom(&module).contains(r#""cf.cond_br"(%arg4, %arg4)"#));
+}
+
+#[test]
 fn inherent_attributes_move_into_properties() {
     let cases = [
         (r#""index.constant"() {value = 2 : index} : () -> index"#, 2),

@@ -59,6 +59,9 @@ impl OpInfo {
 
     #[inline]
     pub(crate) fn warn(&self, op: Op<'_>, warnings: &mut Vec<Warning>) {
+        if let Some(group) = self.overfull_group(op) {
+            warnings.push(op.warning(format!("has more than one operand for `{}`", group.name)));
+        }
         if let Some(warn) = self.hooks.warn {
             warn(op, warnings);
         }

@@ -1,6 +1,6 @@
 //! The Rust types that attributes are read and written as.
 
-use ir_attrs::{AffineMap, Attr, Context, IntegerSet, Name, Result, Type};
+use ir_attrs::{AffineMap, Attr, Context, DenseArray, IntegerSet, Name, Result, Type};
 
 use crate::def::AttrForm;
 
@@ -65,6 +65,13 @@ attr_values! {
     AffineMap, true: |_, attr| attr.as_affine_map(), |_, map, _| Ok(map.into());
     IntegerSet, true: |_, attr| attr.as_integer_set(), |_, set, _| Ok(set.into());
     &'c [Attr], true: |ctx, attr| attr.as_array(ctx), |ctx, items, _| ctx.array_attr(items);
-    &'c [i32], true: |ctx, attr| attr.as_dense_slice(ctx), |ctx, items, _| ctx.dense_array(Type::I32, items);
-    &'c [i64], true: |ctx, attr| attr.as_dense_slice(ctx), |ctx, items, _| ctx.dense_array(Type::I64, items);
+    &'c [i32], true: |ctx, attr| signless_array(ctx, attr, Type::I32)?.as_slice().ok(),
+        |ctx, items, _| ctx.dense_array(Type::I32, items);
+    &'c [i64], true: |ctx, attr| signless_array(ctx, attr, Type::I64)?.as_slice().ok(),
+        |ctx, items, _| ctx.dense_array(Type::I64, items);
+}
+
+#[inline]
+fn signless_array(ctx: &Context, attr: Attr, element: Type) -> Option<&DenseArray> {
+    attr.as_dense_array(ctx).filter(|array| array.element_type() == element)
 }
