@@ -1,6 +1,7 @@
 //! `cargo xtask ci`: every check that needs only the Rust toolchain.
 
 mod dependencies;
+mod manual;
 
 use xshell::cmd;
 
@@ -15,6 +16,7 @@ pub fn run() -> Result<()> {
     cmd!(shell, "cargo clippy {everything...} --all-targets -- --deny warnings").run()?;
     cmd!(shell, "cargo test {everything...} --all-targets").env("INSTA_UPDATE", "no").run()?;
     cmd!(shell, "cargo test {everything...} --doc").run()?;
+    manual::test(&shell)?;
     cmd!(shell, "cargo doc {everything...} --no-deps")
         .env("RUSTDOCFLAGS", "--deny warnings")
         .run()?;
