@@ -28,6 +28,8 @@ fn refusals() {
         affine.for %i = 0 to 4 { affine.for %j = 0 to %i {} }
         affine.for %i = affine_map<() -> (0, 1)>() to 4 {}
         affine.for %i = 0 to 4 step -1 {}
+        affine.for %i = 0 to 4 step true {}
+        affine.for %i = 0 to 4 {} {step = 2 : index}
         affine.for %i = 0 to 4 iter_args(%a = %x) -> f32 { affine.yield %n : index }
         affine.if affine_set<(i) : (i >= 0)>(%n) -> f32 { affine.yield %x : f32 }
         affine.parallel (%i, %j) = (0) to (4) {}

@@ -4,7 +4,7 @@ func.func @every_op(%a: memref<?x?xf32>, %fast: memref<64xf32, 1>, %tag: memref<
   %total = affine.for %i = 0 to %n step 32 iter_args(%sum = %zero) -> f32 {
     %end = affine.min #tile(%i)[%n]
     %start = affine.max affine_map<(i) -> (i - 1, 0)>(%i) {note}
-    affine.dma_start %a[%i, 0], %fast[0], %tag[0], %end : memref<?x?xf32>, memref<64xf32, 1>, memref<1xi32>
+    affine.dma_start %a[%i, 0], %fast[0], %tag[0], %end, : memref<?x?xf32>, memref<64xf32, 1>, memref<1xi32>
     affine.dma_start %fast[0], %a[%i, symbol(%n) - 1], %tag[0], %end, %n, %start : memref<64xf32, 1>, memref<?x?xf32>, memref<1xi32>
     affine.dma_wait %tag[0], %end : memref<1xi32>
     affine.for %j = max affine_map<(i) -> (i, -4)>(%i) to min #tile(%i)[%n] {

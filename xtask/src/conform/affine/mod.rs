@@ -15,6 +15,7 @@ pub const ROWS: &[RowDef] = &[
     RowDef { name: "affine/sets", run: expressions::sets },
     RowDef { name: "affine/strides", run: strides::inference },
     RowDef { name: "affine/programs", run: programs::run },
+    RowDef { name: "affine/damaged-ops", run: programs::damaged },
     RowDef { name: "affine/generic-ops", run: generic::run },
 ];
 

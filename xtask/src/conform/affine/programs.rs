@@ -130,15 +130,47 @@ impl Writer<'_> {
     }
 }
 
+fn random_body(rng: &mut Rng) -> String {
+    let values = vec!["%n".into(), "%k".into()];
+    let mut writer = Writer { rng, text: String::new(), values, names: 0 };
+    writer.block(0);
+    writer.text
+}
+
+fn case(index: usize, body: &str) -> Case {
+    Case::new(index, format!("{HEADER}{body}return\n}}\n"))
+}
+
 pub fn run(harness: &Harness, row: &mut Row) -> Result<()> {
     let mut rng = harness.rng("affine programs");
-    let cases: Vec<Case> = (0..3_000)
-        .map(|index| {
-            let values = vec!["%n".into(), "%k".into()];
-            let mut writer = Writer { rng: &mut rng, text: HEADER.into(), values, names: 0 };
-            writer.block(0);
-            Case::new(index, writer.text + "return\n}\n")
-        })
-        .collect();
+    let cases: Vec<Case> = (0..3_000).map(|index| case(index, &random_body(&mut rng))).collect();
+    super::compare_and_count(harness, row, &cases)
+}
+
+/// One affine op each, with one token dropped, or a stray one put before it or in its place.
+pub fn damaged(harness: &Harness, row: &mut Row) -> Result<()> {
+    const STRAY: &str = ", : ( ) [ ] - * -> 0 -1 1.5 true %n %x %m %undefined min max step symbol \
+        index f32 memref<*xf32> \"addf\" {} {map} {step} {steps} {condition} loc(unknown) affine_map<()->(0)>";
+    let stray: Vec<&str> = STRAY.split_whitespace().collect();
+    let is_affine = |template: &&&str| template.contains("affine.");
+    let templates: Vec<_> = DEFINITIONS.iter().chain(USES).chain(NESTS).filter(is_affine).collect();
+    let mut rng = harness.rng("damaged affine ops");
+    let mut cases = Vec::new();
+    for index in 0..6_000 {
+        let template = rng.pick(&templates).replace("$b", "");
+        let values = vec!["%n".into(), "%k".into()];
+        let mut writer = Writer { rng: &mut rng, text: String::new(), values, names: 0 };
+        writer.op(&template, 0);
+        let pad = |text: String, mark| text.replace(mark, &format!(" {mark} "));
+        let text = ["(", ")", "[", "]", ","].into_iter().fold(writer.text, pad);
+        let mut tokens: Vec<&str> = text.split(' ').filter(|token| !token.is_empty()).collect();
+        let at = rng.below(tokens.len());
+        match rng.below(3) {
+            0 => _ = tokens.remove(at),
+            1 => tokens.insert(at, rng.pick::<&str>(&stray)),
+            _ => tokens[at] = rng.pick::<&str>(&stray),
+        }
+        cases.push(case(index, &(tokens.join(" ") + "\n")));
+    }
     super::compare_and_count(harness, row, &cases)
 }

@@ -2,7 +2,7 @@
 
 use ir_attrs::{AffineMap, MemRefType, Result, Type};
 
-use super::operands::{Subscript, verify_count};
+use super::operands::{Subscript, parse_attributes, verify_count};
 use super::scope::verify_operands;
 use super::{
     AffineLoadOp, AffinePrefetchOp, AffineStoreOp, AffineVectorLoadOp, AffineVectorStoreOp,
@@ -76,7 +76,7 @@ macro_rules! accesses {
             }
             let subscript = Subscript::parse(p)?;
             state.set(p.context(), $view::MAP, subscript.map)?;
-            p.attr_dict(state)?;
+            parse_attributes(p, state)?;
             let (memref, data) = parse_types(p, Width::$width)?;
             match stored {
                 Some(value) => state.operands.push(p.resolve(value, data)?),
@@ -137,7 +137,7 @@ pub(super) fn parse_prefetch(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) 
     state.set_raw(ctx, AffinePrefetchOp::LOCALITY_HINT, p.parse_attr_of_type(Type::I32)?);
     p.expect(">")?;
     state.set(ctx, AffinePrefetchOp::IS_DATA_CACHE, parse_flag(p, IS_DATA_CACHE)?)?;
-    p.attr_dict(state)?;
+    parse_attributes(p, state)?;
     let (memref, _) = parse_types(p, Width::Scalar)?;
     subscript.resolve(p, memref, &mut state.operands)
 }

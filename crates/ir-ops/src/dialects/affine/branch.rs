@@ -2,7 +2,7 @@
 
 use ir_attrs::{Attr, Result};
 
-use super::operands::{parse_attr_as, parse_exact_lists, print_applied};
+use super::operands::{parse_attr_as, parse_attributes, parse_exact_lists, print_applied};
 use super::scope::verify_operands;
 use super::{AffineForOp, AffineIfOp, AffineParallelOp, AffineYieldOp};
 use crate::syntax::control_flow::verify_flow;
@@ -45,7 +45,7 @@ pub(super) fn parse_if(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Res
     } else {
         state.regions.push(p.empty_region());
     }
-    p.attr_dict(state)
+    parse_attributes(p, state)
 }
 
 pub(super) fn print_if(p: &mut OpPrinter<'_>, view: AffineIfOp<'_>) -> Result<()> {

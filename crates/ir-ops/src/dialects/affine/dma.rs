@@ -133,8 +133,11 @@ fn parse(
         subscripts.push(subscript);
         p.expect(",")?;
     }
-    let mut sizes = Operands::new();
-    p.operand_list(&mut sizes)?;
+    let mut sizes: Operands = smallvec::smallvec![p.operand()?];
+    // The comma before optional operands may stand alone.
+    if counts.len() > 1 && p.eat(",") {
+        p.operand_list(&mut sizes)?;
+    }
     if !counts.contains(&sizes.len()) {
         return Err(p.op_error(format_args!("cannot take {} operands after its tag", sizes.len())));
     }

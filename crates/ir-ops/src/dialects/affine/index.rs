@@ -2,7 +2,9 @@
 
 use ir_attrs::{AffineMap, Attr, Dim, Result, Type};
 
-use super::operands::{parse_attr_as, parse_exact_lists, parse_lists, print_applied, verify_count};
+use super::operands::{
+    parse_attr_as, parse_attributes, parse_exact_lists, parse_lists, print_applied, verify_count,
+};
 use super::scope::{Judge, Verdict};
 use super::{
     AffineApplyOp, AffineDelinearizeIndexOp, AffineLinearizeIndexOp, AffineMaxOp, AffineMinOp,
@@ -16,7 +18,7 @@ pub(super) fn parse_apply(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> 
     parse_exact_lists(p, counts, &mut state.operands)?;
     state.set(ctx, AffineApplyOp::MAP, map)?;
     state.result_types.extend(map.results(ctx).iter().map(|_| Type::INDEX));
-    p.attr_dict(state)
+    parse_attributes(p, state)
 }
 
 macro_rules! printers {
@@ -60,7 +62,7 @@ macro_rules! extremes {
             parse_lists(p, &mut state.operands)?;
             state.set(p.context(), $view::MAP, map)?;
             state.result_types.push(Type::INDEX);
-            p.attr_dict(state)
+            parse_attributes(p, state)
         }
 
         pub(super) fn $verify(view: $view<'_>) -> Result<()> {

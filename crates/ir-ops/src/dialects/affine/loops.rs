@@ -1,11 +1,11 @@
 //! `affine.for`.
 
-use ir_attrs::{AffineExpr, AffineMap, Result, Type};
+use ir_attrs::{AffineExpr, AffineMap, Attr, Context, Result, Type};
 use smallvec::{SmallVec, smallvec};
 
 use super::AffineForOp;
 use super::branch::{parse_body, print_body};
-use super::operands::{parse_exact_lists, print_applied, verify_count};
+use super::operands::{parse_attributes, parse_exact_lists, print_applied, verify_count};
 use super::scope::verify_operands;
 use crate::syntax::control_flow::{Assignments, verify_flow};
 use crate::{Argument, ArgumentSyntax, Op, OpParser, OpPrinter, OpState, Value, Warning};
@@ -43,6 +43,11 @@ impl<'m> AffineForOp<'m> {
     }
 }
 
+/// The value of an integer attribute. MLIR extends the sign of `true` too.
+fn signed(ctx: &Context, attr: Attr) -> Option<i64> {
+    attr.as_bool().map(|bit| -i64::from(bit)).or_else(|| attr.as_i64(ctx))
+}
+
 /// Reads a constant, a value, or a map with its operands, which go into `values`.
 fn parse_bound(
     p: &mut OpParser<'_, '_>,
@@ -58,7 +63,7 @@ fn parse_bound(
     let at = p.offset();
     let attr = p.parse_attr_of_type(Type::INDEX)?;
     let Some(map) = attr.as_affine_map() else {
-        let value = attr.as_i64(ctx);
+        let value = signed(ctx, attr);
         return ctx.constant_map(value.ok_or_else(|| p.error_at(at, "expected a loop bound"))?);
     };
     parse_exact_lists(p, (map.dim_count(ctx), map.symbol_count(ctx)), values)?;
@@ -98,7 +103,7 @@ fn parse_step(p: &mut OpParser<'_, '_>) -> Result<i64> {
         return Ok(1);
     }
     let at = p.offset();
-    let step = p.parse_attr_of_type(Type::INDEX)?.as_i64(p.context()).filter(|&step| step >= 0);
+    let step = signed(p.context(), p.parse_attr_of_type(Type::INDEX)?).filter(|&step| step >= 0);
     step.ok_or_else(|| p.error_at(at, "expected a step that is an integer and not negative"))
 }
 
@@ -125,7 +130,7 @@ pub(super) fn parse_for(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Re
     p.resolve_all(carried.values(), &state.result_types, &mut state.operands)?;
     state.set_operand_segments(ctx, &[lower_count, upper_count, carried.values().len()])?;
     parse_body(p, state, &arguments)?;
-    p.attr_dict(state)
+    parse_attributes(p, state)
 }
 
 pub(super) fn print_for(p: &mut OpPrinter<'_>, view: AffineForOp<'_>) -> Result<()> {

@@ -5,7 +5,7 @@ use ir_attrs::{AffineExpr, AffineMap, AffineToken, Attr, Result, Type};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::{Op, OpParser, OpPrinter, Operand, Value};
+use crate::{Op, OpParser, OpPrinter, OpState, Operand, Value};
 
 pub(super) type Operands = SmallVec<[Operand; 4]>;
 pub(super) type Exprs = SmallVec<[AffineExpr; 4]>;
@@ -18,6 +18,20 @@ pub(super) fn parse_attr_as<T>(
 ) -> Result<T> {
     let at = p.offset();
     narrow(p.parse_attr()?).ok_or_else(|| p.error_at(at, format!("expected {what}")))
+}
+
+/// Reads an optional dictionary, which may not repeat what the op's own syntax has set.
+pub(super) fn parse_attributes(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
+    let (ctx, dictionary) = (p.context(), p.optional_dictionary()?);
+    let mut names = dictionary.entries(ctx).iter().map(|entry| entry.name);
+    if let Some(name) = names.find(|&name| state.property(name).is_some()) {
+        let name = name.bytes(ctx).escape_ascii();
+        return Err(
+            p.op_error(format_args!("sets `{name}` both in its syntax and as an attribute"))
+        );
+    }
+    state.add_attributes(ctx, dictionary);
+    Ok(())
 }
 
 /// Reads `(dims)` and an optional `[symbols]` into `values`, and tells how many of each there were.

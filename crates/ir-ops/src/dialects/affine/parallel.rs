@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::AffineParallelOp;
 use super::branch::{parse_body, print_body};
-use super::operands::{Exprs, Names, Operands, print_exprs, verify_count};
+use super::operands::{Exprs, Names, Operands, parse_attributes, print_exprs, verify_count};
 use super::scope::verify_operands;
 use crate::dialects::arith::AtomicRMWKind;
 use crate::{Argument, ArgumentSyntax, Op, OpParser, OpPrinter, OpState, Value};
@@ -197,7 +197,7 @@ pub(super) fn parse(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result
     state.set(ctx, Own::REDUCTIONS, &reductions)?;
     p.optional_arrow_types(&mut state.result_types)?;
     parse_body(p, state, &variables)?;
-    p.attr_dict(state)
+    parse_attributes(p, state)
 }
 
 pub(super) fn print(p: &mut OpPrinter<'_>, view: AffineParallelOp<'_>) -> Result<()> {
