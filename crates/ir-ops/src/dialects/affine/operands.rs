@@ -25,7 +25,7 @@ pub(super) fn parse_attributes(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>
     let (ctx, dictionary) = (p.context(), p.optional_dictionary()?);
     let mut names = dictionary.entries(ctx).iter().map(|entry| entry.name);
     if let Some(name) = names.find(|&name| state.property(name).is_some()) {
-        let name = name.bytes(ctx).escape_ascii();
+        let name = name.as_bytes(ctx).escape_ascii();
         return Err(
             p.op_error(format_args!("sets `{name}` both in its syntax and as an attribute"))
         );
