@@ -50,7 +50,7 @@ pub fn string(rng: &mut Rng) -> String {
 /// A name that is not empty, bare or in quotes.
 fn key(rng: &mut Rng) -> String {
     if rng.chance(30) {
-        return string(rng).replacen('"', *rng.pick(&["\"k", "\"9"]), 1);
+        return string(rng).replacen('"', rng.pick::<&str>(&["\"k", "\"9"]), 1);
     }
     (*rng.pick(&["a", "B", "_x", "a.b", "v$1", "i32", "true", "loc", "dense", "f"])).into()
 }

@@ -51,7 +51,7 @@ impl Number {
             _ => {
                 let usual = *rng.pick(&[1, 1, 4, 8, 8, 16, 32, 32, 64, 64, 128]);
                 let width = if rng.chance(70) { usual } else { rng.below(300) as u32 };
-                Self::Integer { prefix: *rng.pick(&["i", "i", "si", "ui"]), width }
+                Self::Integer { prefix: rng.pick::<&str>(&["i", "i", "si", "ui"]), width }
             }
         }
     }
