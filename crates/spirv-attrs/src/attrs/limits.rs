@@ -34,7 +34,9 @@ impl ResourceLimits {
     fn check(&self, ctx: &Context) -> Result<()> {
         let lists = [self.cooperative_matrix_properties_khr, self.cooperative_matrix_properties_nv];
         match lists.into_iter().flatten().find(|list| list.as_array(ctx).is_none()) {
-            Some(other) => Err(Error::invalid(format!("{} is no array", other.display(ctx).brief()))),
+            Some(other) => {
+                Err(Error::invalid(format!("{} is no array", other.display(ctx).brief())))
+            }
             None => Ok(()),
         }
     }

@@ -9,8 +9,12 @@ mod target;
 
 use ir_attrs::Context;
 
-pub use abi::{CacheControlLoadIntel, CacheControlStoreIntel, EntryPointAbi, InterfaceVarAbi, Linkage};
-pub use limits::{CooperativeMatrixPropertiesKhr, CooperativeMatrixPropertiesNv, ResourceLimits, WorkgroupSize};
+pub use abi::{
+    CacheControlLoadIntel, CacheControlStoreIntel, EntryPointAbi, InterfaceVarAbi, Linkage,
+};
+pub use limits::{
+    CooperativeMatrixPropertiesKhr, CooperativeMatrixPropertiesNv, ResourceLimits, WorkgroupSize,
+};
 pub use target::{TargetEnv, Vce};
 
 pub(crate) fn register(ctx: &mut Context) {

@@ -75,7 +75,11 @@ fn parse_integers(p: &mut Parser<'_>) -> Result<Vec<i32>> {
 }
 
 /// Reads the value of a field that has not been given yet.
-pub(super) fn read_once<T: Field>(p: &mut Parser<'_>, slot: &mut Option<T>, at: usize) -> Result<()> {
+pub(super) fn read_once<T: Field>(
+    p: &mut Parser<'_>,
+    slot: &mut Option<T>,
+    at: usize,
+) -> Result<()> {
     if slot.is_some() {
         return Err(p.error_at(at, "this field is given twice"));
     }

@@ -34,7 +34,11 @@ impl DialectAttr for Vce {
 
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
         p.delimited("<", ">", |p| {
-            Ok(Self { version: parse_case(p)?, capabilities: next_cases(p)?, extensions: next_cases(p)? })
+            Ok(Self {
+                version: parse_case(p)?,
+                capabilities: next_cases(p)?,
+                extensions: next_cases(p)?,
+            })
         })
     }
 

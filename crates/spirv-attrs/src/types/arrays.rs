@@ -2,7 +2,9 @@
 
 use std::num::NonZeroU32;
 
-use ir_attrs::{Context, DialectType, Dim, Entity, Error, Parser, Printer, Result, ShapedType, Type};
+use ir_attrs::{
+    Context, DialectType, Dim, Entity, Error, Parser, Printer, Result, ShapedType, Type,
+};
 
 use super::{check_element, parse_count, parse_word};
 
@@ -42,7 +44,9 @@ fn parse_stride(p: &mut Parser<'_>) -> Result<Option<NonZeroU32>> {
     p.expect_keyword("stride")?;
     p.expect("=")?;
     let start = p.offset();
-    NonZeroU32::new(parse_word(p)?).map(Some).ok_or_else(|| p.error_at(start, "a stride cannot be 0"))
+    NonZeroU32::new(parse_word(p)?)
+        .map(Some)
+        .ok_or_else(|| p.error_at(start, "a stride cannot be 0"))
 }
 
 fn print_elements(p: &mut Printer<'_>, element: Type, stride: Option<NonZeroU32>) {

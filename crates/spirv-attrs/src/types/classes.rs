@@ -2,7 +2,9 @@
 
 use ir_attrs::{Context, Type, TypeView};
 
-use super::{ArrayType, CooperativeMatrixType, MatrixType, RuntimeArrayType, StructType, TensorArmType};
+use super::{
+    ArrayType, CooperativeMatrixType, MatrixType, RuntimeArrayType, StructType, TensorArmType,
+};
 
 pub(super) fn is_dialect_type(ctx: &Context, ty: Type) -> bool {
     matches!(ty.view(ctx), TypeView::Dialect(name) if name.starts_with("spirv."))

@@ -46,7 +46,9 @@ impl DialectType for ImageType {
     fn print(&self, p: &mut Printer<'_>) {
         let Self { element, dim, depth, arrayed, sampling, sampler_use, format } = *self;
         p.text("<").ty(element);
-        p.display(format_args!(", {dim}, {depth}, {arrayed}, {sampling}, {sampler_use}, {format}>"));
+        p.display(format_args!(
+            ", {dim}, {depth}, {arrayed}, {sampling}, {sampler_use}, {format}>"
+        ));
     }
 
     fn walk(&self, visit: &mut dyn FnMut(Entity)) {
@@ -83,7 +85,10 @@ impl DialectType for SampledImageType {
     fn verify(&self, ctx: &Context) -> Result<()> {
         match self.image.downcast::<ImageType>(ctx) {
             Some(image) if !matches!(image.dim, Dim::Buffer | Dim::SubpassData) => Ok(()),
-            _ => Err(Error::invalid(format!("{} cannot be sampled", self.image.display(ctx).brief()))),
+            _ => Err(Error::invalid(format!(
+                "{} cannot be sampled",
+                self.image.display(ctx).brief()
+            ))),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Matrices and cooperative matrices.
 
-use ir_attrs::{Context, DialectType, Dim, Entity, Error, Parser, Printer, Result, ShapedType, Type};
+use ir_attrs::{
+    Context, DialectType, Dim, Entity, Error, Parser, Printer, Result, ShapedType, Type,
+};
 
 use super::{check_element, next_case, parse_count};
 use crate::enums::{CooperativeMatrixUseKHR, Scope};

@@ -69,7 +69,8 @@ fn parse_count(p: &mut Parser<'_>) -> Result<u32> {
     let start = p.offset();
     let size = p.optional_size()?.ok_or_else(|| p.expected("a size"))?;
     let count = size.get().and_then(|size| u32::try_from(size).ok());
-    let count = count.ok_or_else(|| p.error_at(start, "the size must be static and fit 32 bits"))?;
+    let count =
+        count.ok_or_else(|| p.error_at(start, "the size must be static and fit 32 bits"))?;
     p.expect("x").map(|()| count)
 }
 

@@ -18,7 +18,9 @@ impl DialectType for PointerType {
     const NAME: &'static str = "spirv.ptr";
 
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
-        p.delimited("<", ">", |p| Ok(Self { pointee: p.parse_type()?, storage_class: next_case(p)? }))
+        p.delimited("<", ">", |p| {
+            Ok(Self { pointee: p.parse_type()?, storage_class: next_case(p)? })
+        })
     }
 
     fn print(&self, p: &mut Printer<'_>) {

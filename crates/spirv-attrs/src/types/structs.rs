@@ -63,7 +63,9 @@ impl StructBody {
     fn verify(&self) -> Result<()> {
         let placed = self.members.iter().filter(|member| member.offset.is_some()).count();
         if placed != 0 && placed != self.members.len() {
-            return Err(Error::invalid("either every member of a struct has an offset, or none has"));
+            return Err(Error::invalid(
+                "either every member of a struct has an offset, or none has",
+            ));
         }
         Ok(())
     }
@@ -190,7 +192,9 @@ impl DialectType for StructType {
 
     fn walk(&self, visit: &mut dyn FnMut(Entity)) {
         let values = |list: &[Decorated], visit: &mut dyn FnMut(Entity)| {
-            list.iter().filter_map(|decorated| decorated.value).for_each(|value| visit(value.into()));
+            list.iter()
+                .filter_map(|decorated| decorated.value)
+                .for_each(|value| visit(value.into()));
         };
         for member in self.members() {
             visit(member.ty.into());

@@ -83,7 +83,7 @@ fn op_tables(ops: &[Record<'_>]) -> Result<Vec<File>> {
     let (mut files, mut index, mut lists) = (Vec::new(), String::new(), String::new());
     for (group, ops) in &groups {
         let rows = DIALECT.emit("OPS", ops)?;
-        let body = format!("use crate::ops::prelude::*;\n\n{rows}");
+        let body = format!("#[allow(unused_imports)]\nuse crate::ops::prelude::*;\n\n{rows}");
         let title = format!("The ops of the group `{group}`.");
         files.push(file(&format!("ops/generated/{group}.rs"), &title, &body));
         writeln!(index, "mod {group};\npub use {group}::{{")?;

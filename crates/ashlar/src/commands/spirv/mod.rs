@@ -12,4 +12,4 @@ pub(crate) fn run(_args: &Args, _session: &Session) -> Result<String, Failure> {
 
 pub(crate) const PASSES: &[crate::opt::PassFlag] = &[];
 
-pub(crate) fn register(_context: &mut ir_attrs::Context) {}
+pub(crate) use spirv_attrs::register;

@@ -4,6 +4,7 @@
 // Names, numbers, constraints and syntax come from mlir/Dialect/SPIRV/IR/SPIRVOps.td
 // of the LLVM Project, under Apache-2.0 WITH LLVM-exception.
 
+#[allow(unused_imports)]
 use crate::ops::prelude::*;
 
 ir_ops::define_ops! {

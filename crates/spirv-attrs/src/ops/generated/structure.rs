@@ -4,6 +4,7 @@
 // Names, numbers, constraints and syntax come from mlir/Dialect/SPIRV/IR/SPIRVOps.td
 // of the LLVM Project, under Apache-2.0 WITH LLVM-exception.
 
+#[allow(unused_imports)]
 use crate::ops::prelude::*;
 
 ir_ops::define_ops! {
@@ -173,7 +174,7 @@ ir_ops::define_ops! {
             vce_triple VCE_TRIPLE: &'m Vce = VCE_ATTR,
             sym_name SYM_NAME: Name = STRING_ATTR,
         }
-        regions { : One = Blocks::Any }
+        regions { body: One = Blocks::Any }
         .traits(&[
             Traits::ISOLATED_FROM_ABOVE,
             Traits::NEEDS_SYNTAX_HOOKS,

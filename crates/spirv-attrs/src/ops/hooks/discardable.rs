@@ -1,0 +1,46 @@
+//! The `spirv.` attributes that any op, and any function's arguments, may carry.
+
+use ir_attrs::{Attr, DialectAttr, Name, Result, Type};
+use ir_ops::Op;
+
+use crate::attrs::{EntryPointAbi, InterfaceVarAbi, TargetEnv};
+use crate::enums::Decoration;
+use crate::ops::GraphARMOp;
+
+/// Each of these goes by the name of its kind. Gives `None` if `name` is another's.
+fn named<T: DialectAttr>(op: Op<'_>, name: Name, value: Attr) -> Result<Option<&T>> {
+    if name.as_bytes(op.context()) != T::NAME.as_bytes() {
+        return Ok(None);
+    }
+    let value = value.downcast(op.context());
+    ensure!(op, value.is_some(), "needs `{0}` to be a `#{0}`", T::NAME);
+    Ok(value)
+}
+
+pub fn verify_on_op(op: Op<'_>, name: Name, value: Attr) -> Result<()> {
+    let is_known = named::<EntryPointAbi>(op, name, value)?.is_some()
+        || named::<TargetEnv>(op, name, value)?.is_some();
+    let name = name.as_bytes(op.context()).escape_ascii();
+    ensure!(op, is_known, "has `{name}`, which is no SPIR-V attribute of an op");
+    Ok(())
+}
+
+pub fn verify_in_signature(
+    op: Op<'_>,
+    is_result: bool,
+    ty: Type,
+    name: Name,
+    value: Attr,
+) -> Result<()> {
+    let spelling = name.as_bytes(op.context()).escape_ascii();
+    let is_graph = GraphARMOp::cast(op).is_some();
+    ensure!(op, !is_result || is_graph, "has `{spelling}` on a result, which only a graph may");
+    if let Some(abi) = named::<InterfaceVarAbi>(op, name, value)? {
+        let fits = abi.storage_class.is_none() || ty == Type::INDEX || ty.bit_width().is_some();
+        ensure!(op, fits, "gives a storage class in `{spelling}` to a value that is no scalar");
+        return Ok(());
+    }
+    let is_known = named::<Decoration>(op, name, value)?.is_some();
+    ensure!(op, is_known, "has `{spelling}`, which is no SPIR-V attribute of an argument");
+    Ok(())
+}

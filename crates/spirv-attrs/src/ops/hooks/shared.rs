@@ -1,0 +1,155 @@
+//! Pieces of syntax and of checks that several families of ops use.
+
+use ir_attrs::{Attr, Context, DialectType, Name, Result, Type};
+use ir_ops::def::Enum;
+use ir_ops::{Op, OpParser, OpPrinter, Value};
+
+use crate::enums::StorageClass;
+use crate::ops::constraints::{component_count, is};
+use crate::ops::{ConstantOp, Symbols};
+use crate::types::PointerType;
+
+/// Reads a case, or flags, in quotes.
+pub fn parse_quoted<E: Enum>(p: &mut OpParser<'_, '_>) -> Result<E> {
+    let start = p.offset();
+    let spelling = p.string()?;
+    let bits = E::DEF.value_of(&String::from_utf8_lossy(&spelling));
+    let value = E::from_bits(bits.map_err(|error| error.at(start))?);
+    value.ok_or_else(|| p.error_at(start, format!("this is no `{}`", E::DEF.name())))
+}
+
+/// Reads a case, or flags, without quotes.
+pub fn parse_bare<E: Enum>(p: &mut OpParser<'_, '_>) -> Result<E> {
+    let value = if p.peek() == b'"' { None } else { E::from_bits(E::DEF.parse(p)?) };
+    value.ok_or_else(|| p.expected(&format!("a case of `{}`, without quotes", E::DEF.name())))
+}
+
+/// Prints `before`, and then a case or flags in quotes.
+pub fn print_quoted<E: Enum>(p: &mut OpPrinter<'_>, before: &str, value: E) {
+    p.text(before).text("\"");
+    E::DEF.print(p, value.bits());
+    p.text("\"");
+}
+
+/// Reads an integer as an attribute of type `i32`.
+pub fn parse_i32(p: &mut OpParser<'_, '_>) -> Result<Attr> {
+    let (ctx, start) = (p.context(), p.offset());
+    let attr = p.parse_attr_of_type(Type::I32)?;
+    attr.as_integer(ctx).map(|_| attr).ok_or_else(|| p.error_at(start, "expected an integer"))
+}
+
+/// Reads `(`, an item and `)`.
+pub fn parenthesized<'a, 'c, T>(
+    p: &mut OpParser<'a, 'c>,
+    item: impl FnOnce(&mut OpParser<'a, 'c>) -> Result<T>,
+) -> Result<T> {
+    p.expect("(")?;
+    let value = item(p)?;
+    p.expect(")")?;
+    Ok(value)
+}
+
+/// Reads `@a, @b`.
+pub fn parse_symbols(p: &mut OpParser<'_, '_>) -> Result<Symbols> {
+    let mut names = vec![p.symbol_name()?];
+    while p.eat(",") {
+        names.push(p.symbol_name()?);
+    }
+    Ok(names.into_iter().collect())
+}
+
+pub fn print_symbols(p: &mut OpPrinter<'_>, names: &[Name]) {
+    p.separated(names, |p, &name| _ = p.symbol_name(name));
+}
+
+/// Reads `: type`, where the type must be a pointer.
+pub fn parse_pointer_type(p: &mut OpParser<'_, '_>) -> Result<(Type, StorageClass)> {
+    p.expect(":")?;
+    let start = p.offset();
+    let ty = p.parse_type()?;
+    let pointer = ty.downcast::<PointerType>(p.context());
+    Ok((ty, pointer.ok_or_else(|| p.error_at(start, "expected a `!spirv.ptr`"))?.storage_class))
+}
+
+/// Reads an operand that points to a `pointee`, given before the type is known.
+pub fn resolve_pointer(
+    p: &mut OpParser<'_, '_>,
+    (storage_class, operand): (StorageClass, ir_ops::Operand),
+    pointee: Type,
+) -> Result<Value> {
+    let ty = p.context().intern_type(PointerType { pointee, storage_class });
+    p.resolve(operand, ty.map_err(|error| error.at(operand.offset()))?)
+}
+
+/// Fails, and so has the op printed in the generic form, if its syntax would drop an attribute.
+pub fn has_no_extras(op: Op<'_>) -> Result<()> {
+    ensure!(op, op.attributes().is_empty(), "has attributes that its syntax has no room for");
+    Ok(())
+}
+
+/// `ty` as the kind of type that the op needs.
+pub fn kind_of<'m, T: DialectType>(op: Op<'m>, ty: Type) -> Result<&'m T> {
+    let ctx = op.context();
+    ty.downcast(ctx).ok_or_else(|| {
+        op.error(format_args!("needs a `!{}`, but has {}", T::NAME, ty.display(ctx).brief()))
+    })
+}
+
+/// The type of a value, as the kind of type that the op needs.
+pub fn value_as<'m, T: DialectType>(op: Op<'m>, value: Value) -> Result<&'m T> {
+    kind_of(op, type_of(op, value))
+}
+
+#[inline]
+pub fn type_of(op: Op<'_>, value: Value) -> Type {
+    op.module().value_type(value)
+}
+
+/// Checks the type of the part of `op` that `what` names.
+#[inline]
+pub fn expect_type(op: Op<'_>, what: &str, found: Type, wanted: Type) -> Result<()> {
+    let show = |ty: Type| ty.display(op.context()).brief();
+    ensure!(op, found == wanted, "needs {what} to be {}, but has {}", show(wanted), show(found));
+    Ok(())
+}
+
+/// Checks a number of rows, columns or components.
+pub fn expect_count(
+    op: Op<'_>,
+    what: &str,
+    found: impl Into<u64>,
+    wanted: impl Into<u64>,
+) -> Result<()> {
+    let (found, wanted) = (found.into(), wanted.into());
+    ensure!(op, found == wanted, "needs {wanted} {what}, but has {found}");
+    Ok(())
+}
+
+/// The size in bits of a scalar, vector or pointer.
+pub fn total_width(ctx: &Context, ty: Type) -> u64 {
+    if is::<PointerType>(ctx, ty) {
+        return 64;
+    }
+    let width = ty.element_or_self(ctx).bit_width().unwrap_or(0);
+    component_count(ctx, ty).saturating_mul(width.into())
+}
+
+/// The value of an integer `spirv.Constant`, cut to the 32 bits that SPIR-V's literals have.
+pub fn constant_i32(op: Op<'_>, value: Value) -> Option<i32> {
+    let constant = ConstantOp::cast(op.module().defining_op(value)?)?;
+    let bits = constant.value().ok()?.as_integer(op.context())?.value();
+    bits.resize_signed(32).to_i64()?.try_into().ok()
+}
+
+/// The op of one kind that `name` names, as seen from `user`.
+pub fn find_symbol<'m, T>(
+    user: Op<'m>,
+    name: Name,
+    kind: &str,
+    cast: impl FnOnce(Op<'m>) -> Option<T>,
+) -> Result<T> {
+    user.lookup_symbol(name).and_then(cast).ok_or_else(|| {
+        let name = name.as_bytes(user.context()).escape_ascii();
+        user.error(format_args!("names @{name}, which is not a {kind} here"))
+    })
+}
