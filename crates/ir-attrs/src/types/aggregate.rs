@@ -35,9 +35,9 @@ impl Context {
     /// `complex<part>`. The part must be an integer or float type.
     #[doc(alias = "ComplexType")]
     pub fn complex_type(&self, part: Type) -> Result<Type> {
-        let check = |_: &_| match part.bit_width() {
-            Some(_) => self.measure(9, [part.0]),
-            None => Err(Error::invalid(format!(
+        let check = |_: &_| match part.can_be_element_of(self, crate::Container::Complex) {
+            true => self.measure(9, [part.0]),
+            false => Err(Error::invalid(format!(
                 "the parts of a complex number are integers or floats, not {}",
                 part.display(self)
             ))),

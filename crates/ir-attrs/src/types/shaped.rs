@@ -166,6 +166,8 @@ pub enum Container {
     Tensor,
     /// `memref<...>`.
     MemRef,
+    /// `complex<...>`.
+    Complex,
 }
 
 impl Context {
@@ -278,7 +280,7 @@ impl Context {
         element: Type,
         attrs: [Option<Attr>; 2],
     ) -> Result<Extent> {
-        let name = ["vector", "tensor", "memref"][container as usize];
+        let name = ["vector", "tensor", "memref", "complex"][container as usize];
         let shape = shape.unwrap_or_default();
         let allowed = |size: &Dim| match container {
             Container::Vector => size.to_raw() > 0,
@@ -359,12 +361,15 @@ impl Type {
         }
     }
 
-    /// Whether `container` may hold this type. A type of an unknown dialect fits anywhere.
+    /// Whether `container` may hold this type. A type of an unknown dialect fits any shaped one.
     #[doc(alias = "isValidElementType")]
     pub fn can_be_element_of(self, ctx: &Context, container: Container) -> bool {
         match self.kind() {
-            TypeKind::Integer | TypeKind::Index | TypeKind::Float | TypeKind::Opaque => true,
-            TypeKind::Complex | TypeKind::Vector => container != Container::Vector,
+            TypeKind::Integer | TypeKind::Float => true,
+            TypeKind::Index | TypeKind::Opaque => container != Container::Complex,
+            TypeKind::Complex | TypeKind::Vector => {
+                matches!(container, Container::Tensor | Container::MemRef)
+            }
             TypeKind::MemRef => container == Container::MemRef,
             TypeKind::Dialect => ctx.resolve::<StoredType>(self.0).0.can_be_element_of(container),
             _ => false,

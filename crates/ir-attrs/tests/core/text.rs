@@ -81,6 +81,20 @@ fn errors_name_cause_and_place() {
 }
 
 #[test]
+fn a_fork_knows_the_aliases_and_refuses_what_depends_on_order() {
+    let ctx = Context::new();
+    for (text, readable) in
+        [("[#n]", true), ("distinct[0]<>", false), ("#a.b<distinct[0]<>>", false)]
+    {
+        let source = format!("#n = 1 {text}");
+        let mut parser = Parser::new(&ctx, source.as_bytes(), ParseOptions::default());
+        assert_eq!(parser.optional_alias_definition(), Ok(true));
+        let ahead = parser.fork(parser.offset()).parse_attr().ok();
+        assert_eq!(ahead, parser.parse_attr().ok().filter(|_| readable), "{text}");
+    }
+}
+
+#[test]
 fn an_empty_file_name_means_standard_input() {
     let ctx = Context::new();
     assert_eq!(ctx.parse_attr(r#"loc("":1:2)"#), ctx.parse_attr(r#"loc("-":1:2)"#));

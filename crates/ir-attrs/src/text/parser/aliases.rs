@@ -16,6 +16,7 @@ impl<'a> Parser<'a> {
             (self.position, self.previous_end) = (start, before);
             return Ok(false);
         }
+        self.require_in_order()?;
         let shown = || quote(&self.source[start..=start + name.len()]);
         if name.contains('.') {
             return Err(

@@ -50,7 +50,10 @@ impl Parser<'_> {
             b"dense" => elements::parse_dense,
             b"array" => elements::parse_dense_array,
             b"sparse" => elements::parse_sparse,
-            b"dense_resource" => elements::parse_resource,
+            b"dense_resource" => |parser, ty| {
+                parser.require_in_order()?;
+                elements::parse_resource(parser, ty)
+            },
             b"affine_map" => |parser, _| affine::parse_map_attr(parser),
             b"affine_set" => |parser, _| affine::parse_set_attr(parser),
             b"strided" => |parser, _| layout::parse_strided(parser),
@@ -130,6 +133,7 @@ impl Parser<'_> {
     }
 
     fn distinct_body(&mut self) -> Result<Attr> {
+        self.require_in_order()?;
         let id: u64 = self.delimited("[", "]", Self::integer)?;
         let inner = self.delimited("<", ">", |parser| parser.optional_attr(None))?;
         let inner = inner.unwrap_or(Attr::UNIT);

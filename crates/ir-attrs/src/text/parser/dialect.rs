@@ -168,6 +168,7 @@ impl<'a> Parser<'a> {
 
     /// The attribute at `offset` in opaque text, where the same word may mean anything else.
     fn embedded_attr(&mut self, offset: usize) -> Result<Option<Attr>> {
+        self.require_in_order()?;
         // A failed attempt may have read far, so after one the rest of a nest is plain text.
         if offset < self.failed_embedding_end {
             return Ok(None);
@@ -231,6 +232,7 @@ impl<'a> Parser<'a> {
     /// Reads the body of the recursive type `ty`.
     #[doc(alias = "tryStartCyclicParse")]
     pub fn inside<T>(&mut self, ty: Type, body: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.require_in_order()?;
         self.open_types.push(ty);
         let result = body(self);
         self.open_types.pop();

@@ -55,6 +55,7 @@ pub struct Parser<'a> {
     previous_end: usize,
     options: ParseOptions,
     depth: u32,
+    is_fork: bool,
     attr_aliases: FxHashMap<&'a str, Attr>,
     type_aliases: FxHashMap<&'a str, Type>,
     distinct: FxHashMap<u64, Attr>,
@@ -69,10 +70,43 @@ pub struct Parser<'a> {
 impl<'a> Parser<'a> {
     /// A parser at the first token of `source`.
     pub fn new(ctx: &'a Context, source: &'a [u8], options: ParseOptions) -> Self {
-        let mut parser = Self {
+        let mut parser =
+            Self::unplaced(ctx, source, std::str::from_utf8(source).unwrap_or_default(), options);
+        parser.seek(if source.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 });
+        parser
+    }
+
+    /// A second parser at `offset` that knows the aliases so far, for reading ahead on another
+    /// thread. It fails on what depends on the order of reading: alias definitions, distinct
+    /// attributes, resources and recursive types. So what it does read, this parser would read the
+    /// same, unless it defines more aliases on the way there.
+    pub fn fork(&self, offset: usize) -> Self {
+        let mut fork = Self {
+            attr_aliases: self.attr_aliases.clone(),
+            type_aliases: self.type_aliases.clone(),
+            depth: self.depth,
+            is_fork: true,
+            ..Self::unplaced(self.ctx, self.source, self.text, self.options)
+        };
+        fork.seek(offset);
+        fork
+    }
+
+    /// Fails in a [`Parser::fork`].
+    pub(crate) fn require_in_order(&self) -> Result<()> {
+        if self.is_fork {
+            let message = "a forked parser cannot read what depends on the order of reading";
+            return Err(Error::new(crate::ErrorKind::Unsupported, message).at(self.position));
+        }
+        Ok(())
+    }
+
+    fn unplaced(ctx: &'a Context, source: &'a [u8], text: &'a str, options: ParseOptions) -> Self {
+        Self {
             ctx,
             source,
-            text: std::str::from_utf8(source).unwrap_or_default(),
+            text,
+            is_fork: false,
             position: 0,
             previous_end: 0,
             options,
@@ -84,9 +118,7 @@ impl<'a> Parser<'a> {
             failed_embedding_end: 0,
             cache: TextCache::for_source(source),
             resources: Default::default(),
-        };
-        parser.seek(if source.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 });
-        parser
+        }
     }
 
     /// The context that values are interned in.
