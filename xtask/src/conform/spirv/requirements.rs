@@ -41,9 +41,9 @@ fn availability(harness: &Harness, row: &mut Row) -> Result<()> {
         if !matches!(verdict, Answer::Accepted(_)) {
             continue;
         }
-        let output = harness.reference.run(MLIR_OPT, &flags, &case.input)?;
+        let output = harness.reference.run(MLIR_OPT, &flags, &case.input)?.text();
         let expected: BTreeSet<_> =
-            output.stdout.lines().filter(|line| line.starts_with("spirv.")).collect();
+            output.lines().filter(|line| line.starts_with("spirv.")).collect();
         let ctx = ashlar::context(Default::default());
         let outcome = match ir_ops::parse(&ctx, &case.input, &ParseOptions::default()) {
             Ok(module) => {
@@ -57,7 +57,7 @@ fn availability(harness: &Harness, row: &mut Row) -> Result<()> {
         };
         row.record(case, outcome);
     }
-    let all = spirv_attrs::ops::DIALECT.ops().iter().map(|op| op.name);
+    let all = spirv_attrs::ops::DIALECT.ops.iter().map(|op| op.name);
     for name in all.filter(|&name| !covered.contains(name)) {
         row.record(
             &Case::new(name, ""),

@@ -1,0 +1,89 @@
+//! Builds a compute shader that doubles each float of a buffer, through the typed API alone.
+//!
+//! ```sh
+//! cargo run -p spirv-attrs --example compute |
+//!     mlir-translate-22 --no-implicit-module --serialize-spirv | spirv-val -
+//! ```
+
+use std::num::NonZeroU32;
+
+use spirv_attrs::attrs::Vce;
+use spirv_attrs::enums::{
+    AddressingModel, BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel,
+    FunctionControl, MemoryModel, StorageClass, Version,
+};
+use spirv_attrs::ir_attrs::{Attr, Context, Result, Type};
+use spirv_attrs::ir_ops::{InsertPoint, Module, OpId, PrintOptions, Rewriter, VerifyOptions};
+use spirv_attrs::ops::{
+    AccessChainOp, AddressOfOp, CompositeExtractOp, ConstantOp, EntryPointOp, ExecutionModeOp,
+    FAddOp, FuncOp, GlobalVariableOp, LoadOp, ModuleOp, ReturnOp, StoreOp,
+};
+use spirv_attrs::types::{PointerType, RuntimeArrayType, StructBody, StructMember, StructType};
+
+fn main() -> Result<()> {
+    let mut ctx = Context::new();
+    spirv_attrs::register(&mut ctx);
+    print!("{}", shader(&ctx)?);
+    Ok(())
+}
+
+/// Gives `op` a block, and moves the insertion point there.
+fn enter(rewriter: &mut Rewriter<'_, '_>, op: OpId) -> InsertPoint {
+    let (region, block) = (rewriter.op(op).region(0).id(), rewriter.create_block(&[]));
+    rewriter.append_block(region, block);
+    rewriter.set_insertion_point(InsertPoint::End(block));
+    InsertPoint::End(block)
+}
+
+/// The text of the shader's `spirv.module`.
+pub(crate) fn shader(ctx: &Context) -> Result<String> {
+    let pointer = |pointee, storage_class| ctx.intern_type(PointerType { pointee, storage_class });
+    let floats = ctx.intern_type(RuntimeArrayType { element: Type::F32, stride: NonZeroU32::new(4) })?;
+    let block = ctx.intern_type(StructType::literal(StructBody {
+        members: vec![StructMember { offset: Some(0), ..floats.into() }],
+        decorations: vec![Decoration::Block.into()],
+    }))?;
+    let data_type = pointer(block, StorageClass::StorageBuffer)?;
+    let id_type = pointer(ctx.vector_type(&[3.into()], Type::I32)?, StorageClass::Input)?;
+    let [main, data, id] = ["main", "data", "id"].map(|name| ctx.name(name));
+
+    let mut module = Module::new(ctx);
+    let start = InsertPoint::End(module.body().expect("a new module has a body").id());
+    let at = &mut Rewriter::new(&mut module, start);
+    let vce = Vce { version: Version::V1_3, capabilities: vec![Capability::Shader], extensions: vec![] };
+    let shader = ModuleOp::build(ctx, AddressingModel::Logical, MemoryModel::GLSL450)
+        .set(ModuleOp::VCE_TRIPLE, &vce)
+        .create(at)?;
+    let top_level = enter(at, shader);
+    GlobalVariableOp::build(ctx, data_type, data)
+        .set(GlobalVariableOp::DESCRIPTOR_SET, 0)
+        .set(GlobalVariableOp::BINDING, 0)
+        .create(at)?;
+    GlobalVariableOp::build(ctx, id_type, id)
+        .set(GlobalVariableOp::BUILT_IN, ctx.name(BuiltIn::GlobalInvocationId.as_str()))
+        .create(at)?;
+
+    let signature = ctx.function_type(&[], &[])?;
+    let function = FuncOp::build(ctx, signature, main, FunctionControl::NONE).create(at)?;
+    enter(at, function);
+    let ids = AddressOfOp::build(ctx, id).result_types(&[id_type]).value(at)?;
+    let ids = LoadOp::build(ctx, ids).value(at)?;
+    let index = CompositeExtractOp::build(ctx, ids, [0].into()).value(at)?;
+    let member = ConstantOp::build(ctx, Attr::i32(0)).result_types(&[Type::I32]).value(at)?;
+    let buffer = AddressOfOp::build(ctx, data).result_types(&[data_type]).value(at)?;
+    let cell = AccessChainOp::build(ctx, buffer, &[member, index])
+        .result_types(&[pointer(Type::F32, StorageClass::StorageBuffer)?])
+        .value(at)?;
+    let value = LoadOp::build(ctx, cell).value(at)?;
+    let doubled = FAddOp::build(ctx, value, value).value(at)?;
+    StoreOp::build(ctx, cell, doubled).create(at)?;
+    ReturnOp::build(ctx).create(at)?;
+
+    at.set_insertion_point(top_level);
+    EntryPointOp::build(ctx, ExecutionModel::GLCompute, main, [id].into()).create(at)?;
+    ExecutionModeOp::build(ctx, main, ExecutionMode::LocalSize, [64, 1, 1].into()).create(at)?;
+
+    module.set_root(shader);
+    module.verify(&VerifyOptions::default())?;
+    module.print(&PrintOptions::default())
+}

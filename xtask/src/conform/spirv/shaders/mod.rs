@@ -1,0 +1,65 @@
+//! Real shaders: GLSL that `glslang` compiles and MLIR lifts, and the example that the API builds.
+
+#[allow(dead_code)]
+#[path = "../../../../../crates/spirv-attrs/examples/compute.rs"]
+mod compute;
+
+use ir_attrs::Context;
+
+use crate::Result;
+use crate::conform::{Case, Harness, Outcome, Refusals, Row};
+use crate::reference::GENERIC;
+
+const TRANSLATE: &str = "mlir-translate-22";
+
+macro_rules! shaders {
+    ($($name:literal),*) => { [$(($name, include_str!($name))),*] };
+}
+
+const SHADERS: [(&str, &str); 5] =
+    shaders!["transform.vert", "blur.frag", "cutout.frag", "histogram.comp", "product.comp"];
+
+pub fn lifted(harness: &Harness, row: &mut Row) -> Result<()> {
+    let mut cases = Vec::new();
+    for (name, source) in SHADERS {
+        let stage = name.rsplit('.').next().unwrap_or_default();
+        for target in ["vulkan1.0", "vulkan1.2"] {
+            let binary = compile(source, stage, target)?;
+            let text = harness.reference.run(TRANSLATE, &["--deserialize-spirv"], binary)?;
+            let text = String::from_utf8(text.into_result()?)?;
+            cases.push(Case::new(format!("{name}-{target}"), text));
+        }
+    }
+    let generic = harness.reference.opt(&[GENERIC], &cases)?;
+    for (index, answer) in generic.iter().enumerate() {
+        let name = format!("{}-generic", cases[index].name);
+        let text = answer.text().ok_or_else(|| format!("{name} is not valid: {answer}"))?;
+        cases.push(Case::new(name, text));
+    }
+    for flags in [&[][..], &[GENERIC]] {
+        row.record_all(&cases, harness.compare(flags, &cases, Refusals::AnyLine)?);
+    }
+    Ok(())
+}
+
+/// `glslang` writes its binary only to a file.
+fn compile(source: &str, stage: &str, target: &str) -> Result<Vec<u8>> {
+    let (shell, folder) = (crate::shell()?, tempfile::tempdir()?);
+    let path = folder.path().join("shader.spv");
+    xshell::cmd!(shell, "glslangValidator -V --stdin -S {stage} --target-env {target} -o {path}")
+        .stdin(source)
+        .read()?;
+    Ok(std::fs::read(path)?)
+}
+
+pub fn example(harness: &Harness, row: &mut Row) -> Result<()> {
+    let mut ctx = Context::new();
+    spirv_attrs::register(&mut ctx);
+    let case = Case::new("compute", compute::shader(&ctx)?);
+    let flags = ["--no-implicit-module", "--serialize-spirv"];
+    let checked = harness.reference.run(TRANSLATE, &flags, &case.input)?.into_result().and_then(|binary| {
+        harness.reference.run("spirv-val", &["--target-env", "vulkan1.1", "-"], binary)?.into_result()
+    });
+    row.record(&case, checked.map_or_else(Outcome::wrong, |_| Outcome::identical()));
+    Ok(())
+}
