@@ -1,15 +1,42 @@
-//! `ashlar spirv`.
+//! `ashlar spirv`, and the SPIR-V pass of `ashlar opt`.
+
+mod requirements;
+
+use std::path::PathBuf;
+
+pub(crate) use spirv_attrs::register;
 
 use crate::failure::Failure;
+use crate::opt::PassFlag;
 use crate::session::Session;
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
-
-pub(crate) fn run(_args: &Args, _session: &Session) -> Result<String, Failure> {
-    Err(Failure::new("this command is not built yet"))
+pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Command,
 }
 
-pub(crate) const PASSES: &[crate::opt::PassFlag] = &[];
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    /// List the version, capabilities and extensions that each module needs, and the op that needs each
+    #[command(after_help = "Example:\n  ashlar spirv requirements kernel.mlir --json")]
+    Requirements {
+        /// The MLIR file, or `-` for standard input
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// Print an array with an object for each module
+        #[arg(long)]
+        json: bool,
+    },
+}
 
-pub(crate) use spirv_attrs::register;
+pub(crate) fn run(args: &Args, session: &Session) -> Result<String, Failure> {
+    let Command::Requirements { file, json } = &args.command;
+    requirements::run(file, *json, session)
+}
+
+pub(crate) const PASSES: &[PassFlag] = &[PassFlag {
+    name: "spirv-update-vce",
+    help: "Make each spirv.module declare the version, capabilities and extensions that it needs",
+    build: |_| Ok(Box::new(spirv_attrs::requirements::update_vce)),
+}];
