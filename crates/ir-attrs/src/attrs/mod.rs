@@ -169,7 +169,12 @@ impl Attr {
     /// The type of the attribute's value, for the kinds that have one.
     #[doc(alias("TypedAttr", "getType"))]
     pub fn ty(self, ctx: &Context) -> Option<Type> {
-        match self.view(ctx) {
+        self.ty_of_view(ctx, self.view(ctx))
+    }
+
+    #[inline]
+    pub(crate) fn ty_of_view(self, ctx: &Context, view: AttrView<'_>) -> Option<Type> {
+        match view {
             AttrView::Integer(integer) => Some(integer.ty()),
             AttrView::Float(float) => Some(float.format().into()),
             AttrView::String(_, ty) => ty,

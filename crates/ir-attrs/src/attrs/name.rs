@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 
+use smallvec::SmallVec;
+
 use super::Attr;
 use crate::context::{Extent, Handle, Tag, hash_of, leaf_handle};
+use crate::text::is_identifier;
 use crate::{Context, Result, Type};
 
 /// An interned string of bytes: a dictionary key, a symbol's name, or a string attribute.
@@ -11,31 +14,11 @@ use crate::{Context, Result, Type};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Name(pub(crate) Handle);
 
-/// Sorted into cases once, so that neither reading nor printing scans the string again.
 #[derive(PartialEq)]
-pub(crate) enum NameData {
-    /// Prints without quotes.
-    Identifier(Box<str>),
-    Text(Box<str>),
-    NotUtf8(Box<[u8]>),
-}
-
-impl NameData {
-    fn new(bytes: &[u8]) -> Self {
-        match std::str::from_utf8(bytes) {
-            Ok(text) if crate::text::is_identifier(bytes) => Self::Identifier(text.into()),
-            Ok(text) => Self::Text(text.into()),
-            Err(_) => Self::NotUtf8(bytes.into()),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn bytes(&self) -> &[u8] {
-        match self {
-            Self::Identifier(text) | Self::Text(text) => text.as_bytes(),
-            Self::NotUtf8(bytes) => bytes,
-        }
-    }
+pub(crate) struct NameData {
+    pub(crate) bytes: SmallVec<[u8; 24]>,
+    /// It prints without quotes.
+    pub(crate) is_identifier: bool,
 }
 
 #[derive(PartialEq, Hash)]
@@ -48,16 +31,13 @@ impl Name {
     /// The bytes, which need not be UTF-8.
     #[inline]
     pub fn as_bytes(self, ctx: &Context) -> &[u8] {
-        ctx.resolve::<NameData>(self.0).bytes()
+        &ctx.resolve::<NameData>(self.0).bytes
     }
 
     /// The text, if it is UTF-8.
     #[inline]
     pub fn as_str(self, ctx: &Context) -> Option<&str> {
-        match ctx.resolve(self.0) {
-            NameData::Identifier(text) | NameData::Text(text) => Some(text),
-            NameData::NotUtf8(_) => None,
-        }
+        std::str::from_utf8(self.as_bytes(ctx)).ok()
     }
 
     /// The text for a message, with U+FFFD for bytes that are not UTF-8.
@@ -81,10 +61,16 @@ impl Context {
     }
 
     fn intern_name(&self, bytes: &[u8]) -> Name {
-        let make = || Ok((NameData::new(bytes), Extent::leaf(bytes.len() + 2)));
+        let make = || {
+            let name = NameData {
+                bytes: SmallVec::from_slice(bytes),
+                is_identifier: is_identifier(bytes),
+            };
+            Ok((name, Extent::leaf(bytes.len() + 2)))
+        };
         Name(leaf_handle(self.intern(
             hash_of(bytes),
-            |name: &NameData| name.bytes() == bytes,
+            |name: &NameData| *name.bytes == *bytes,
             make,
         )))
     }
@@ -93,7 +79,7 @@ impl Context {
     #[inline]
     pub fn find_name(&self, text: impl AsRef<[u8]>) -> Option<Name> {
         let bytes = text.as_ref();
-        self.find(hash_of(bytes), |name: &NameData| name.bytes() == bytes).map(Name)
+        self.find(hash_of(bytes), |name: &NameData| *name.bytes == *bytes).map(Name)
     }
 
     /// `"text"`.

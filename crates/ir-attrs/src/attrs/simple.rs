@@ -1,5 +1,7 @@
 //! Attributes that only hold other values: types, arrays, symbol references and distinct ones.
 
+use smallvec::SmallVec;
+
 use super::{Attr, Name};
 use crate::context::hash_of;
 use crate::{Context, Result, Type};
@@ -8,7 +10,7 @@ use crate::{Context, Result, Type};
 pub(crate) struct TypeAttrData(pub(super) Type);
 
 #[derive(PartialEq)]
-pub(crate) struct ArrayData(pub(super) Box<[Attr]>);
+pub(crate) struct ArrayData(pub(super) SmallVec<[Attr; 4]>);
 
 #[derive(PartialEq, Hash)]
 pub(crate) struct DistinctData {
@@ -21,7 +23,7 @@ pub(crate) struct DistinctData {
 #[derive(Debug, PartialEq, Eq)]
 pub struct SymbolRef {
     root: Name,
-    nested: Box<[Name]>,
+    nested: SmallVec<[Name; 2]>,
 }
 
 impl SymbolRef {
@@ -58,7 +60,7 @@ impl Context {
     pub fn array_attr(&self, items: &[Attr]) -> Result<Attr> {
         let make = || {
             let extent = self.measure(2 + 2 * items.len(), items.iter().map(|item| item.0))?;
-            Ok((ArrayData(items.into()), extent))
+            Ok((ArrayData(SmallVec::from_slice(items)), extent))
         };
         self.intern(hash_of(items), |array: &ArrayData| *array.0 == *items, make).map(Attr)
     }
@@ -69,7 +71,7 @@ impl Context {
         let make = || {
             let names = nested.iter().chain([&root]).map(|name| name.as_bytes(self).len() + 3);
             let extent = crate::context::Extent::leaf(names.fold(0, usize::saturating_add));
-            Ok((SymbolRef { root, nested: nested.into() }, extent))
+            Ok((SymbolRef { root, nested: SmallVec::from_slice(nested) }, extent))
         };
         Attr(crate::context::leaf_handle(self.intern(hash_of(&(root, nested)), matches, make)))
     }

@@ -1,7 +1,8 @@
 //! The eight bytes behind every public handle.
 //!
 //! The top byte is the tag and a flag. An inline handle keeps its whole value in the other 56 bits
-//! and belongs to no context. A stored handle keeps a 24-bit context id and a 32-bit index.
+//! and belongs to no context. A stored handle keeps its extent's `named` flag, a 23-bit context id
+//! and a 32-bit index.
 
 use std::fmt;
 use std::num::NonZeroU64;
@@ -40,9 +41,10 @@ pub(crate) struct Handle(NonZeroU64);
 impl Handle {
     /// How many bits of payload an inline handle has.
     pub(crate) const PAYLOAD_BITS: u32 = 56;
-    pub(crate) const CONTEXT_ID_MASK: u32 = (1 << 24) - 1;
+    pub(crate) const CONTEXT_ID_MASK: u32 = (1 << 23) - 1;
     const PAYLOAD_MASK: u64 = (1 << Self::PAYLOAD_BITS) - 1;
     const STORED: u64 = 1 << 63;
+    const NAMED: u64 = 1 << 55;
 
     /// A handle that holds the low 56 bits of `payload`.
     #[inline]
@@ -51,8 +53,8 @@ impl Handle {
     }
 
     #[inline]
-    pub(crate) const fn stored(tag: Tag, context: u32, index: u32) -> Self {
-        let tag = (tag as u64) << Self::PAYLOAD_BITS;
+    pub(crate) const fn stored(tag: Tag, context: u32, index: u32, named: bool) -> Self {
+        let tag = (tag as u64) << Self::PAYLOAD_BITS | if named { Self::NAMED } else { 0 };
         Self::from_bits(Self::STORED | tag | (context as u64) << 32 | index as u64)
     }
 
@@ -79,6 +81,18 @@ impl Handle {
     #[inline]
     pub(crate) const fn is_inline(self) -> bool {
         self.0.get() & Self::STORED == 0
+    }
+
+    /// Whether a stored value was `named` when it was interned.
+    #[inline]
+    pub(crate) const fn is_named(self) -> bool {
+        self.0.get() & (Self::STORED | Self::NAMED) == Self::STORED | Self::NAMED
+    }
+
+    /// Picks one of `2^bits` slots, and different ones for neighbours in a store.
+    #[inline]
+    pub(crate) const fn slot(self, bits: u32) -> usize {
+        (self.0.get().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - bits)) as usize
     }
 
     /// The 56 bits of an inline handle.

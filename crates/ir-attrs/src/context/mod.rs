@@ -168,8 +168,8 @@ impl Context {
         hash: u64,
         matches: impl FnMut(&T) -> bool,
     ) -> Option<Handle> {
-        let index = T::store(&self.stores).find(hash, matches)?;
-        Some(Handle::stored(T::TAG, self.id, index))
+        let (index, named) = T::store(&self.stores).find(hash, matches)?;
+        Some(Handle::stored(T::TAG, self.id, index, named))
     }
 
     /// Looks a value up by a borrowed key. Only on a miss does `make` check and allocate it.
@@ -204,7 +204,7 @@ impl Context {
     #[inline(never)]
     pub(crate) fn insert<T: Stored>(&self, hash: u64, value: T, extent: Extent) -> Result<Handle> {
         match T::store(&self.stores).insert(hash, value, extent) {
-            Some(index) => Ok(Handle::stored(T::TAG, self.id, index)),
+            Some((index, named)) => Ok(Handle::stored(T::TAG, self.id, index, named)),
             None => Err(Error::new(ErrorKind::Overflow, "the context has no room for more values")),
         }
     }

@@ -15,7 +15,16 @@ type Table = Box<[AtomicU64]>;
 struct Node<T> {
     value: T,
     extent: AtomicU64,
+    /// As the extent first had it: a handle carries this, so it cannot change.
+    named: bool,
 }
+
+/// Where a value is in its store, and whether it is `named`.
+pub(super) type Found = (u32, bool);
+
+/// Keeps what writers change off the cache lines that readers need.
+#[repr(align(64))]
+struct Apart<T>(T);
 
 /// Unique values of one kind. Outgrown tables stay allocated, because a reader may be in one.
 pub(crate) struct Interner<T> {
@@ -23,7 +32,7 @@ pub(crate) struct Interner<T> {
     tables: [OnceLock<Table>; GENERATIONS],
     generation: AtomicUsize,
     /// The number of values; whoever holds it is the only writer.
-    count: Mutex<u32>,
+    count: Apart<Mutex<u32>>,
 }
 
 impl<T> Default for Interner<T> {
@@ -32,7 +41,7 @@ impl<T> Default for Interner<T> {
             nodes: boxcar::Vec::new(),
             tables: [const { OnceLock::new() }; GENERATIONS],
             generation: AtomicUsize::new(0),
-            count: Mutex::new(0),
+            count: Apart(Mutex::new(0)),
         }
     }
 }
@@ -53,7 +62,7 @@ impl<T> Interner<T> {
     }
 
     #[inline]
-    pub(super) fn find(&self, hash: u64, mut matches: impl FnMut(&T) -> bool) -> Option<u32> {
+    pub(super) fn find(&self, hash: u64, mut matches: impl FnMut(&T) -> bool) -> Option<Found> {
         let table = self.tables[self.generation.load(Ordering::Acquire)].get()?;
         let hash = fold(hash);
         let mut position = hash as usize;
@@ -64,27 +73,32 @@ impl<T> Interner<T> {
                 return None;
             }
             let index = (slot as u32).wrapping_sub(1);
-            if (slot >> 32) as u32 == hash && matches(self.get(index)) {
-                return Some(index);
+            if (slot >> 32) as u32 == hash {
+                let node = &self.nodes[index as usize];
+                if matches(&node.value) {
+                    return Some((index, node.named));
+                }
             }
             position += 1;
         }
     }
 
     /// Adds `value` unless another thread just did. `None` when all indices are taken.
-    pub(super) fn insert(&self, hash: u64, value: T, extent: Extent) -> Option<u32>
+    pub(super) fn insert(&self, hash: u64, value: T, extent: Extent) -> Option<Found>
     where
         T: PartialEq,
     {
-        let mut count = self.count.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(index) = self.find(hash, |present| *present == value) {
-            return Some(index);
+        let mut count = self.count.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(found) = self.find(hash, |present| *present == value) {
+            return Some(found);
         }
         let table = self.table_with_room(*count as usize)?;
-        let index = self.nodes.push(Node { value, extent: extent.to_bits().into() }) as u32;
+        let index =
+            self.nodes.push(Node { value, extent: extent.to_bits().into(), named: extent.named })
+                as u32;
         place(table, u64::from(fold(hash)) << 32 | u64::from(index + 1));
         *count += 1;
-        Some(index)
+        Some((index, extent.named))
     }
 
     /// The current table, after growing it if `count` values fill it by half.

@@ -4,14 +4,18 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
+use smallvec::SmallVec;
+
 use crate::{Error, ErrorKind, Result};
 
 #[derive(Clone, Default)]
 pub(crate) struct Buffer {
-    words: Box<[u128]>,
+    words: SmallVec<[u128; INLINE_WORDS]>,
     len: usize,
 }
 
+/// A splat or a short list needs no allocation.
+const INLINE_WORDS: usize = 2;
 const WORD: usize = size_of::<u128>();
 
 impl Buffer {
@@ -19,7 +23,10 @@ impl Buffer {
     pub fn zeroed(count: u64, size: usize) -> Result<Self> {
         let len = usize::try_from(count).ok().and_then(|count| count.checked_mul(size));
         let buffer = len.and_then(|len| {
-            let words = bytemuck::try_zeroed_slice_box(len.div_ceil(WORD)).ok()?;
+            let words = match len.div_ceil(WORD) {
+                count @ ..=INLINE_WORDS => SmallVec::from_buf_and_len([0; INLINE_WORDS], count),
+                count => SmallVec::from_vec(bytemuck::try_zeroed_vec(count).ok()?),
+            };
             Some(Self { words, len })
         });
         buffer.ok_or_else(|| {
@@ -32,7 +39,7 @@ impl Buffer {
 
     pub fn copy_of(bytes: &[u8]) -> Self {
         let mut buffer =
-            Self { words: vec![0; bytes.len().div_ceil(WORD)].into(), len: bytes.len() };
+            Self { words: smallvec::smallvec![0; bytes.len().div_ceil(WORD)], len: bytes.len() };
         buffer.copy_from_slice(bytes);
         buffer
     }

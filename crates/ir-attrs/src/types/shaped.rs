@@ -1,15 +1,20 @@
 //! Vector, tensor and memref types.
 
+use smallvec::SmallVec;
+
 use super::{Dim, Type, TypeKind};
 use crate::context::{Extent, hash_of};
 use crate::dialect::StoredType;
 use crate::{Attr, AttrKind, Context, Error, ErrorKind, Result};
 
+/// Usual ranks sit in the type itself, which saves an allocation and a cache miss.
+type Shape = SmallVec<[Dim; 4]>;
+
 /// A vector type: a static shape whose dimensions may be scalable.
 #[derive(Debug, PartialEq, Eq)]
 pub struct VectorType {
-    shape: Box<[Dim]>,
-    scalable: Box<[bool]>,
+    shape: Shape,
+    scalable: SmallVec<[bool; 16]>,
     element: Type,
 }
 
@@ -42,7 +47,7 @@ impl VectorType {
 #[doc(alias("RankedTensorType", "UnrankedTensorType"))]
 #[derive(Debug, PartialEq, Eq)]
 pub struct TensorType {
-    shape: Option<Box<[Dim]>>,
+    shape: Option<Shape>,
     element: Type,
     encoding: Option<Attr>,
 }
@@ -71,7 +76,7 @@ impl TensorType {
 #[doc(alias("BaseMemRefType", "UnrankedMemRefType"))]
 #[derive(Debug, PartialEq, Eq)]
 pub struct MemRefType {
-    shape: Option<Box<[Dim]>>,
+    shape: Option<Shape>,
     element: Type,
     layout: Option<Attr>,
     memory_space: Option<Attr>,
@@ -173,7 +178,7 @@ pub enum Container {
 impl Context {
     /// `vector<shape x element>`. Sizes must be static and positive.
     pub fn vector_type(&self, shape: &[Dim], element: Type) -> Result<Type> {
-        let fixed = smallvec::SmallVec::<[bool; 8]>::from_elem(false, shape.len());
+        let fixed = SmallVec::<[bool; 8]>::from_elem(false, shape.len());
         self.scalable_vector_type(shape, &fixed, element)
     }
 
@@ -192,7 +197,14 @@ impl Context {
                 return Err(Error::invalid("a vector needs one scalable flag for each dimension"));
             }
             let extent = self.check_shaped(Container::Vector, Some(shape), element, [None; 2])?;
-            Ok((VectorType { shape: shape.into(), scalable: scalable.into(), element }, extent))
+            Ok((
+                VectorType {
+                    shape: Shape::from_slice(shape),
+                    scalable: SmallVec::from_slice(scalable),
+                    element,
+                },
+                extent,
+            ))
         };
         self.intern(hash_of(&(shape, scalable, element)), matches, make).map(Type)
     }
@@ -243,7 +255,7 @@ impl Context {
         };
         let make = || {
             let extent = self.check_shaped(Container::Tensor, shape, element, [encoding, None])?;
-            Ok((TensorType { shape: shape.map(Into::into), element, encoding }, extent))
+            Ok((TensorType { shape: shape.map(Shape::from_slice), element, encoding }, extent))
         };
         self.intern(hash_of(&(shape, element, encoding)), matches, make).map(Type)
     }
@@ -268,7 +280,10 @@ impl Context {
                 let space = space.display(self);
                 return Err(Error::invalid(format!("{space} cannot be a memory space")));
             }
-            Ok((MemRefType { shape: shape.map(Into::into), element, layout, memory_space }, extent))
+            Ok((
+                MemRefType { shape: shape.map(Shape::from_slice), element, layout, memory_space },
+                extent,
+            ))
         };
         self.intern(hash_of(&key), matches, make).map(Type)
     }

@@ -6,7 +6,7 @@ use crate::context::{Handle, hash_of};
 
 const LONGEST_TEXT: usize = 512;
 const SOURCE_BYTES_PER_SLOT: usize = 256;
-const MOST_SLOTS: usize = 1 << 14;
+const MOST_SLOTS: usize = 1 << 12;
 
 #[derive(Clone, Copy)]
 struct Entry {

@@ -2,15 +2,17 @@
 
 use super::{Printer, TypeSuffix};
 use crate::affine::{AffineMapData, IntegerSetData};
-use crate::{Attr, AttrView, Location, LocationView, NamedAttr, number};
+use crate::{Attr, AttrKind, AttrView, Location, LocationView, NamedAttr, number};
 
 impl Printer<'_> {
     pub(super) fn attr_in_full(&mut self, attr: Attr, suffix: TypeSuffix) {
         let ctx = self.ctx;
-        match attr.view(ctx) {
-            AttrView::Integer(_) | AttrView::Float(_) => {
-                return number::print_number_attr(self, attr, suffix);
-            }
+        if matches!(attr.kind(), AttrKind::Integer | AttrKind::Float) {
+            return number::print_number_attr(self, attr, suffix);
+        }
+        let view = attr.view(ctx);
+        match view {
+            AttrView::Integer(_) | AttrView::Float(_) => {}
             AttrView::Unit => _ = self.text("unit"),
             AttrView::String(text, _) => _ = self.string(text.as_bytes(ctx)),
             AttrView::Type(ty) => _ = self.ty(ty),
@@ -43,7 +45,7 @@ impl Printer<'_> {
             AttrView::Opaque(opaque) => _ = self.opaque("#", &opaque.text),
             AttrView::Dialect(_) => _ = self.registered("#", attr.0),
         }
-        if let Some(ty) = attr.ty(ctx).filter(|_| suffix != TypeSuffix::Never) {
+        if let Some(ty) = attr.ty_of_view(ctx, view).filter(|_| suffix != TypeSuffix::Never) {
             self.text(" : ").ty(ty);
         }
     }

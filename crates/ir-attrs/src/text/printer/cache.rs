@@ -1,23 +1,29 @@
 //! A value that was printed before is copied, not printed again.
 
-use std::ops::Range;
-
-use rustc_hash::FxHashMap;
-
 use super::{Printer, TypeSuffix};
 use crate::Entity;
 use crate::context::{Handle, Tag};
 
 /// A short text is over before a cache would pay.
-const WARM_UP: u32 = 32;
+const WARM_UP: u32 = 64;
+const SLOT_BITS: u32 = 11;
 const LONGEST_TEXT: usize = 512;
-const MOST_BYTES: usize = 1 << 19;
+const MOST_BYTES: usize = 1 << 18;
 
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    value: Option<Handle>,
+    start: u32,
+    /// 0 until the value is met a second time, as most are met only once.
+    length: u32,
+}
+
+/// Direct-mapped and small, to stay in the processor's cache.
 #[derive(Default)]
 pub(super) struct RenderCache {
-    ranges: FxHashMap<Handle, Range<u32>>,
+    entries: Box<[Entry]>,
     texts: Vec<u8>,
-    misses: u32,
+    cold_calls: u32,
 }
 
 impl Printer<'_> {
@@ -33,9 +39,17 @@ impl Printer<'_> {
         if suffix != TypeSuffix::Always || handle.is(Tag::Name) || !self.open_types.is_empty() {
             return print(self);
         }
-        if let Some(range) = self.cache.ranges.get(&handle) {
-            self.out.extend_from_slice(&self.cache.texts[range.start as usize..range.end as usize]);
-            return;
+        let Some(entry) = self.cache.entries.get_mut(handle.slot(SLOT_BITS)) else {
+            self.cache.warm_up();
+            return print(self);
+        };
+        if entry.value != Some(handle) {
+            *entry = Entry { value: Some(handle), start: 0, length: 0 };
+            return print(self);
+        }
+        if entry.length > 0 {
+            let text = &self.cache.texts[entry.start as usize..][..entry.length as usize];
+            return self.out.extend_from_slice(text);
         }
         let start = self.out.len();
         print(self);
@@ -44,17 +58,23 @@ impl Printer<'_> {
 }
 
 impl RenderCache {
+    fn warm_up(&mut self) {
+        self.cold_calls += 1;
+        if self.cold_calls == WARM_UP {
+            self.entries = vec![Entry::default(); 1 << SLOT_BITS].into();
+        }
+    }
+
     fn remember(&mut self, handle: Handle, text: &[u8]) {
-        self.misses = self.misses.saturating_add(1);
-        if self.misses < WARM_UP || text.len() > LONGEST_TEXT {
+        if text.len() > LONGEST_TEXT {
             return;
         }
         if self.texts.len() > MOST_BYTES {
             self.texts.clear();
-            self.ranges.clear();
+            self.entries.iter_mut().for_each(|entry| entry.length = 0);
         }
-        let start = self.texts.len() as u32;
+        let (start, length) = (self.texts.len() as u32, text.len() as u32);
         self.texts.extend_from_slice(text);
-        self.ranges.insert(handle, start..self.texts.len() as u32);
+        self.entries[handle.slot(SLOT_BITS)] = Entry { value: Some(handle), start, length };
     }
 }

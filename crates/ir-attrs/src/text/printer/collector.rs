@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Aliases, PrintOptions, Printer, TypeSuffix};
+use crate::context::Tag;
 use crate::dialect::OpaqueText;
 use crate::{Attr, AttrKind, AttrView, Context, Entity, Location};
 
@@ -131,7 +132,11 @@ impl Context {
     /// so that the pass can skip most of a program.
     #[inline]
     pub fn needs_collecting(&self, entity: impl Into<Entity>) -> bool {
-        self.extent(entity.into().handle()).named
+        let handle = entity.into().handle();
+        // A recursive type gets its body after its handle.
+        handle.is_named()
+            || handle.is(Tag::Location)
+            || handle.is(Tag::DialectType) && self.extent(handle).named
     }
 }
 

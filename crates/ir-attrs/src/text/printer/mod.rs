@@ -184,7 +184,8 @@ impl<'a> Printer<'a> {
 
     /// Writes the alias of `entity`, if it has one.
     fn alias(&mut self, entity: Entity) -> bool {
-        let name = self.aliases.and_then(|aliases| aliases.name_of(entity));
+        let aliases = self.aliases.filter(|_| self.ctx.needs_collecting(entity));
+        let name = aliases.and_then(|aliases| aliases.name_of(entity));
         name.map(|name| self.text(name)).is_some()
     }
 

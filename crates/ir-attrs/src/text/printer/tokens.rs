@@ -53,10 +53,12 @@ impl Printer<'_> {
     /// Writes a name bare if it is an identifier, and else as a string.
     #[inline]
     pub fn keyword_or_string(&mut self, name: Name) -> &mut Self {
-        match self.ctx.resolve(name.0) {
-            NameData::Identifier(text) => self.text(text),
-            other => self.string(other.bytes()),
+        let name = self.ctx.resolve::<NameData>(name.0);
+        if !name.is_identifier {
+            return self.string(&name.bytes);
         }
+        self.out.extend_from_slice(&name.bytes);
+        self
     }
 
     /// Writes `@name`.
