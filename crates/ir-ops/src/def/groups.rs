@@ -2,13 +2,68 @@
 
 use std::ops::Range;
 
-use ir_attrs::Context;
-
 use super::view::AttrValue;
 use super::{Arity, OpInfo, ValueDef};
 use crate::{Op, Value};
 
-/// How a list of values is divided among its groups.
+/// How the sizes of a list of groups follow from the number of values. It is worked out once.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// Each group is one value.
+    Fixed,
+    /// The group at this position takes the values that the others leave.
+    OneVarying(usize),
+    /// Several groups share those values equally.
+    Even,
+    /// The op's segment sizes tell.
+    Segments,
+}
+
+impl Layout {
+    pub(super) fn of(groups: &[ValueDef]) -> Self {
+        let mut varying = (0..groups.len()).filter(|&index| groups[index].arity != Arity::One);
+        match (varying.next(), varying.next()) {
+            (None, _) => Self::Fixed,
+            (Some(position), None) => Self::OneVarying(position),
+            _ => Self::Even,
+        }
+    }
+
+    /// The division of `count` values without segment sizes, if there is one.
+    #[inline]
+    pub(super) fn split(self, groups: &[ValueDef], count: usize) -> Option<Split<'static>> {
+        match self {
+            Self::Fixed => (count == groups.len()).then_some(Split::Even(0)),
+            Self::OneVarying(position) => {
+                let size = (count + 1).checked_sub(groups.len())?;
+                (size <= 1 || groups[position].arity == Arity::Variadic).then_some(Split::Even(size))
+            }
+            Self::Even | Self::Segments => even_split(groups, count),
+        }
+    }
+
+    /// The values of one group, without segment sizes.
+    #[inline]
+    fn group<'m>(self, groups: &[ValueDef], all: &'m [Value], index: usize) -> Option<&'m [Value]> {
+        match self {
+            Self::Fixed => all.get(index..index + 1),
+            Self::OneVarying(position) if index < position => all.get(index..index + 1),
+            Self::OneVarying(position) => {
+                let end = (all.len() + index + 1).checked_sub(groups.len())?;
+                all.get(if index == position { index } else { end.checked_sub(1)? }..end)
+            }
+            Self::Even | Self::Segments => all.get(even_split(groups, all.len())?.range(groups, index)),
+        }
+    }
+}
+
+fn even_split(groups: &[ValueDef], count: usize) -> Option<Split<'static>> {
+    let fixed = groups.iter().filter(|group| group.arity == Arity::One).count();
+    let size = count.checked_sub(fixed)?.checked_div(groups.len() - fixed).unwrap_or(0);
+    Some(Split::Even(size)).filter(|split| split.fits(groups, count))
+}
+
+/// How the values of one op are divided among their groups.
 #[derive(Clone, Copy)]
 pub(super) enum Split<'m> {
     /// Every group whose size can vary has this size.
@@ -17,19 +72,6 @@ pub(super) enum Split<'m> {
 }
 
 impl Split<'_> {
-    /// The even division of `count` values, if there is one.
-    #[inline]
-    pub(super) fn even(groups: &[ValueDef], count: usize) -> Option<Self> {
-        let fixed = groups.iter().filter(|group| group.arity == Arity::One).count();
-        let (spare, varying) = (count.checked_sub(fixed)?, groups.len() - fixed);
-        let split = match varying {
-            0 => return (spare == 0).then_some(Self::Even(0)),
-            1 => Self::Even(spare),
-            _ => Self::Even(spare.is_multiple_of(varying).then_some(spare / varying)?),
-        };
-        split.fits(groups, count).then_some(split)
-    }
-
     #[inline]
     pub(super) fn size(self, groups: &[ValueDef], index: usize) -> usize {
         match self {
@@ -43,23 +85,21 @@ impl Split<'_> {
     /// MLIR lets a segment that should hold one operand hold more, so that fits too.
     #[inline]
     fn fits(self, groups: &[ValueDef], count: usize) -> bool {
-        let mut left = Some(count);
+        let mut total = 0;
         for (index, group) in groups.iter().enumerate() {
             let size = self.size(groups, index);
-            left = match (group.arity, size) {
-                (Arity::One, 1..) | (Arity::Optional, 0 | 1) | (Arity::Variadic, _) => {
-                    left.and_then(|left| left.checked_sub(size))
-                }
-                _ => None,
-            };
+            if let (Arity::One, 0) | (Arity::Optional, 2..) = (group.arity, size) {
+                return false;
+            }
+            total += size as u64;
         }
-        left == Some(0)
+        total == count as u64
     }
 
     #[inline]
     fn range(self, groups: &[ValueDef], index: usize) -> Range<usize> {
-        let start = (0..index).map(|before| self.size(groups, before)).sum();
-        start..start + self.size(groups, index)
+        let start = (0..index).fold(0, |start: usize, at| start.saturating_add(self.size(groups, at)));
+        start..start.saturating_add(self.size(groups, index))
     }
 }
 
@@ -67,34 +107,33 @@ impl OpInfo {
     /// The division of an op's operands, if it has a valid one.
     #[inline]
     pub(super) fn operand_split<'m>(&self, op: Op<'m>) -> Option<Split<'m>> {
-        let (groups, count) = (self.def.operands, op.operands().len());
-        if self.has_segments() {
-            let split = Split::Segments(self.segment_sizes(op.context(), op)?);
-            return split.fits(groups, count).then_some(split);
+        match self.operand_layout {
+            Layout::Segments => self.segment_split(op),
+            layout => layout.split(self.def.operands, op.operands().len()),
         }
-        if self.has_fixed_operands {
-            return (count == groups.len()).then_some(Split::Even(0));
-        }
-        Split::even(groups, count)
+    }
+
+    #[inline(never)]
+    fn segment_split<'m>(&self, op: Op<'m>) -> Option<Split<'m>> {
+        let split = Split::Segments(self.segment_sizes(op)?);
+        split.fits(self.def.operands, op.operands().len()).then_some(split)
     }
 
     #[inline]
     pub(super) fn result_split(&self, op: Op<'_>) -> Option<Split<'static>> {
-        let (groups, count) = (self.def.results, op.results().len());
-        if self.has_fixed_results {
-            return (count == groups.len()).then_some(Split::Even(0));
-        }
-        Split::even(groups, count)
+        self.result_layout.split(self.def.results, op.results().len())
     }
 
-    fn segment_sizes<'m>(&self, ctx: &'m Context, op: Op<'m>) -> Option<&'m [i32]> {
+    #[inline]
+    fn segment_sizes<'m>(&self, op: Op<'m>) -> Option<&'m [i32]> {
+        let ctx = op.context();
         AttrValue::from_attr(ctx, op.property(*self.names(ctx).last()?)?)
     }
 
     /// The group that should hold one operand but has a larger segment, if there is one.
     #[inline]
     pub(super) fn overfull_group(&self, op: Op<'_>) -> Option<&'static ValueDef> {
-        let sizes = self.has_segments().then(|| self.segment_sizes(op.context(), op))??;
+        let sizes = self.has_segments().then(|| self.segment_sizes(op))??;
         let mut groups = self.def.operands.iter().zip(sizes);
         groups.find(|&(group, &size)| group.arity == Arity::One && size > 1).map(|found| found.0)
     }
@@ -124,22 +163,21 @@ impl OpInfo {
         )
     }
 
-    /// The values of a group of operands or, counting on, of results. Empty if the op does not fit.
+    /// The values of a group of operands or, counting on, of results, in an op that fits its row.
     #[inline]
     pub(super) fn values<'m>(&self, op: Op<'m>, index: usize) -> &'m [Value] {
-        let found = match index.checked_sub(self.def.operands.len()) {
-            None if self.has_fixed_operands => op.operands().get(index..index + 1),
-            Some(index) if self.has_fixed_results => op.results().get(index..index + 1),
-            _ => self.varying_values(op, index),
+        let def = self.def;
+        let found = match (index.checked_sub(def.operands.len()), self.operand_layout) {
+            (None, Layout::Segments) => self.segment(op, index),
+            (None, layout) => layout.group(def.operands, op.operands(), index),
+            (Some(index), _) => self.result_layout.group(def.results, op.results(), index),
         };
         found.unwrap_or_default()
     }
 
-    fn varying_values<'m>(&self, op: Op<'m>, index: usize) -> Option<&'m [Value]> {
-        match index.checked_sub(self.def.operands.len()) {
-            None => op.operands().get(self.operand_split(op)?.range(self.def.operands, index)),
-            Some(index) => op.results().get(self.result_split(op)?.range(self.def.results, index)),
-        }
+    #[inline(never)]
+    fn segment<'m>(&self, op: Op<'m>, index: usize) -> Option<&'m [Value]> {
+        op.operands().get(Split::Segments(self.segment_sizes(op)?).range(self.def.operands, index))
     }
 }
 

@@ -3,47 +3,50 @@
 use std::ops::Range;
 
 use ir_attrs::{Context, Error, Result, Type};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::rule::{Derivation, Relation, Slot};
 use super::{Arity, OpDef, OpInfo, Traits};
 use crate::OpState;
 
+/// How many groups of operands and results a row may have.
+pub(super) const MAX_GROUPS: usize = BINS - 2;
+/// Each group has a bin, and so have `operands` and `results` as wholes.
+const BINS: usize = 32;
+
 /// Items that are gathered under numbered names, in any order, without allocating for a few.
 pub(super) struct Bins<T> {
     items: SmallVec<[T; 8]>,
-    ranges: SmallVec<[(usize, usize); 8]>,
+    ranges: [(u32, u32); BINS],
 }
 
 impl<T: Copy> Bins<T> {
     #[inline]
-    pub(super) fn new(count: usize) -> Self {
-        Self { items: SmallVec::new(), ranges: smallvec![(0, 0); count] }
+    pub(super) fn new() -> Self {
+        Self { items: SmallVec::new(), ranges: [(0, 0); BINS] }
     }
 
     #[inline]
     pub(super) fn get(&self, bin: usize) -> &[T] {
         let (start, end) = self.ranges[bin];
-        &self.items[start..end]
+        &self.items[start as usize..end as usize]
     }
 
-    #[inline]
+    /// Adds an item. A module's ids are 32 bits wide too, so no op has more items than fit here.
+    #[inline(always)]
     pub(super) fn push(&mut self, bin: usize, item: T) {
         let (start, end) = self.ranges[bin];
-        let len = self.items.len();
-        if start == end {
-            self.ranges[bin] = (len, len + 1);
-        } else if end == len {
-            self.ranges[bin].1 += 1;
-        } else {
+        let len = self.items.len() as u32;
+        if start != end && end != len {
             return self.insert(bin, end, item);
         }
+        self.ranges[bin] = (len - (end - start), len + 1);
         self.items.push(item);
     }
 
     #[cold]
-    fn insert(&mut self, bin: usize, at: usize, item: T) {
-        self.items.insert(at, item);
+    fn insert(&mut self, bin: usize, at: u32, item: T) {
+        self.items.insert(at as usize, item);
         for range in self.ranges.iter_mut().filter(|range| range.0 >= at) {
             *range = (range.0 + 1, range.1 + 1);
         }
@@ -58,8 +61,8 @@ impl<T: Copy> Bins<T> {
     pub(super) fn deal(&mut self, from: usize, bins: Range<usize>, size: impl Fn(usize) -> usize) {
         let mut start = self.ranges[from].0;
         for (index, bin) in bins.enumerate() {
-            self.ranges[bin] = (start, start + size(index));
-            start += size(index);
+            let end = start + size(index) as u32;
+            (self.ranges[bin], start) = ((start, end), end);
         }
     }
 }

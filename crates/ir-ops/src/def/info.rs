@@ -7,12 +7,16 @@ use std::sync::OnceLock;
 use ir_attrs::{Attr, Context, Error, Name, Result};
 
 use super::format::Program;
-use super::infer::Plan;
+use super::groups::Layout;
+use super::infer::{MAX_GROUPS, Plan};
 use super::rule::{self, Relation};
 use super::{Arity, DialectDef, Hooks, OpDef, Presence, Traits, ValueDef};
 use crate::{Namer, Op, OpParser, OpPrinter, OpState, Region};
 
 pub(super) const SEGMENT_SIZES: &str = "operandSegmentSizes";
+
+/// A program has one bit for each attribute.
+const MAX_ATTRS: usize = u64::BITS as usize;
 
 /// An op as one context knows it.
 #[doc(alias = "RegisteredOperationName")]
@@ -21,9 +25,8 @@ pub struct OpInfo {
     pub(super) dialect: &'static DialectDef,
     pub(super) hooks: Hooks,
     pub(super) interfaces: Vec<&'static (dyn Any + Send + Sync)>,
-    /// Whether each group of operands, and of results, is exactly one value.
-    pub(super) has_fixed_operands: bool,
-    pub(super) has_fixed_results: bool,
+    pub(super) operand_layout: Layout,
+    pub(super) result_layout: Layout,
     names: OnceLock<Box<[Name]>>,
     compiled: OnceLock<Result<Box<Compiled>>>,
 }
@@ -52,14 +55,14 @@ impl OpDef {
 
 impl OpInfo {
     pub(super) fn new(def: &'static OpDef, dialect: &'static DialectDef) -> Self {
-        let is_fixed = |values: &[ValueDef]| values.iter().all(|value| value.arity == Arity::One);
+        let has_segments = def.traits.contains(Traits::OPERAND_SEGMENTS);
         Self {
             def,
             dialect,
             hooks: Hooks::on(def),
             interfaces: Vec::new(),
-            has_fixed_operands: is_fixed(def.operands),
-            has_fixed_results: is_fixed(def.results),
+            operand_layout: if has_segments { Layout::Segments } else { Layout::of(def.operands) },
+            result_layout: Layout::of(def.results),
             names: OnceLock::new(),
             compiled: OnceLock::new(),
         }
@@ -129,7 +132,7 @@ impl OpInfo {
 
     #[inline]
     pub(super) fn has_segments(&self) -> bool {
-        self.traits().contains(Traits::OPERAND_SEGMENTS)
+        self.operand_layout == Layout::Segments
     }
 
     #[inline]
@@ -143,8 +146,9 @@ impl OpInfo {
     #[cold]
     fn compile(&self, ctx: &Context) -> Result<Compiled> {
         let def = self.def;
-        if def.value_count().max(def.attrs.len() + 1) > u64::BITS as usize {
-            return Err(Error::invalid("it has more than 63 attributes or 64 groups of values"));
+        if def.value_count() > MAX_GROUPS || def.attrs.len() > MAX_ATTRS {
+            let limits = format!("{MAX_GROUPS} groups of values or {MAX_ATTRS} attributes");
+            return Err(Error::invalid(format!("it has more than {limits}")));
         }
         let regions = def.regions.iter().rev().skip(1).map(|region| region.arity);
         let successors = def.successors.iter().rev().skip(1).map(|successor| successor.arity);

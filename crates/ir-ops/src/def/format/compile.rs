@@ -261,8 +261,10 @@ impl Compiler<'_> {
                 _ => {}
             }
         }
+        let mut lists = Vec::new();
         for relation in relations {
-            if let Relation::Groups { sizes, .. } = relation {
+            if let Relation::Groups { operand, sizes } = *relation {
+                lists.push((operand, sizes));
                 placed_attrs |= 1 << sizes;
             }
         }
@@ -291,6 +293,7 @@ impl Compiler<'_> {
                 plan,
                 infers_by_hook,
                 placed_attrs,
+                lists,
                 has_all_operands,
                 has_all_operand_types: has(Part::Types(Values::AllOperands)),
                 has_all_result_types: has(Part::Types(Values::AllResults)),

@@ -41,7 +41,7 @@ impl ParsedArgs<'_> {
     /// Sets an attribute.
     pub fn set_attr(&mut self, argument: usize, attr: Attr) {
         if let Some(&Part::Attr(index)) = self.parts.get(argument) {
-            self.frame.attrs[index] = Some(attr);
+            self.frame.attrs.push((index, attr));
         }
     }
 
@@ -85,7 +85,7 @@ impl ParsedArgs<'_> {
     /// The attribute read so far, as for `ref($name)`.
     pub fn attr(&self, argument: usize) -> Option<Attr> {
         match self.parts.get(argument) {
-            Some(&Part::Attr(index)) => self.frame.attrs[index],
+            Some(&Part::Attr(index)) => self.frame.attrs.iter().rfind(|read| read.0 == index).map(|read| read.1),
             _ => None,
         }
     }

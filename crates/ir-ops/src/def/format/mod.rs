@@ -20,6 +20,8 @@ pub(super) struct Program {
     infers_by_hook: bool,
     /// The attributes that have a place of their own, one bit each.
     placed_attrs: u64,
+    /// Each operand that is a list of lists, with the attribute for their lengths.
+    lists: Vec<(usize, usize)>,
     /// Which of `operands`, `type(operands)` and `type(results)` the format holds.
     has_all_operands: bool,
     has_all_operand_types: bool,

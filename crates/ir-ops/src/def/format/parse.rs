@@ -1,14 +1,13 @@
 //! Running a program to read an op.
 
 use ir_attrs::{Attr, Dictionary, Result, Type};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Element, ParsedArgs, Part, Program, Step, Values, attr};
 use crate::def::check::{count_message, wrong_attr};
-use crate::def::groups::Split;
+use crate::def::groups::Layout;
 use crate::def::infer::Bins;
 use crate::def::properties::sizes_attr;
-use crate::def::rule::Relation;
 use crate::def::{Arity, OpDef, OpInfo, Traits, ValueDef};
 use crate::{BlockId, OpParser, OpState, Operand, RegionId};
 
@@ -17,8 +16,8 @@ pub(super) struct Frame {
     def: &'static OpDef,
     pub(super) operands: Bins<Operand>,
     pub(super) types: Bins<Type>,
-    pub(super) attrs: SmallVec<[Option<Attr>; 6]>,
-    /// Each region and successor, after the position of its name in the definition.
+    /// Each attribute, region and successor, after the position of its name in the definition.
+    pub(super) attrs: SmallVec<[(usize, Attr); 4]>,
     pub(super) regions: SmallVec<[(usize, RegionId); 1]>,
     pub(super) successors: SmallVec<[(usize, BlockId); 2]>,
     /// For operands that are lists of lists: the group, and how many it held when a list ended.
@@ -52,7 +51,7 @@ impl Frame {
                 Element::Punctuation(token) => p.expect(token)?,
                 Element::Space | Element::Newline => {}
                 Element::Part(part) => self.part(p, *part)?,
-                Element::Flag(index) => self.attrs[*index] = Some(Attr::UNIT),
+                Element::Flag(index) => self.attrs.push((*index, Attr::UNIT)),
                 Element::FunctionType(inputs, results) => {
                     self.function_type(p, *inputs, *results)?
                 }
@@ -108,7 +107,7 @@ impl Frame {
                 list(p, arity, true, |p| p.parse_type().map(|ty| self.types.push(bin, ty)))
             }
             Part::Attr(index) => {
-                self.attrs[index] = Some(attr::parse(p, self.def.attrs[index].constraint.form())?);
+                self.attrs.push((index, attr::parse(p, self.def.attrs[index].constraint.form())?));
                 Ok(())
             }
             Part::Region(index) => {
@@ -145,25 +144,22 @@ impl Frame {
     fn store_attrs(
         &self,
         info: &OpInfo,
+        lists: &[(usize, usize)],
         p: &OpParser<'_, '_>,
         state: &mut OpState<'_>,
     ) -> Result<()> {
         let (ctx, def) = (p.context(), self.def);
         let names = info.names(ctx);
-        for (&name, value) in names.iter().zip(&self.attrs) {
-            value.iter().for_each(|&value| state.set_property(name, value));
-        }
+        self.attrs.iter().for_each(|&(index, value)| state.set_property(names[index], value));
         if info.has_segments() {
             let sizes = (0..def.operands.len()).map(|group| self.operands.get(group).len());
             state.set_operand_segments(ctx, &sizes.collect::<SmallVec<[_; 8]>>())?;
         }
-        for relation in &info.compiled(ctx)?.relations {
-            if let Relation::Groups { operand, sizes } = *relation {
-                let ends = self.list_ends.iter().filter(|end| end.0 == operand).map(|end| end.1);
-                let starts = std::iter::once(0).chain(ends.clone());
-                let lengths: Vec<_> = ends.zip(starts).map(|(end, start)| end - start).collect();
-                state.set_property(names[sizes], sizes_attr(ctx, &lengths)?);
-            }
+        for &(operand, sizes) in lists {
+            let ends = self.list_ends.iter().filter(|end| end.0 == operand).map(|end| end.1);
+            let starts = std::iter::once(0).chain(ends.clone());
+            let lengths: Vec<_> = ends.zip(starts).map(|(end, start)| end - start).collect();
+            state.set_property(names[sizes], sizes_attr(ctx, &lengths)?);
         }
         Ok(())
     }
@@ -243,9 +239,9 @@ impl Program {
         let def = info.def;
         let mut frame = Frame {
             def,
-            operands: Bins::new(def.value_count() + 2),
-            types: Bins::new(def.value_count() + 2),
-            attrs: smallvec![None; def.attrs.len()],
+            operands: Bins::new(),
+            types: Bins::new(),
+            attrs: SmallVec::new(),
             regions: SmallVec::new(),
             successors: SmallVec::new(),
             list_ends: Vec::new(),
@@ -265,8 +261,12 @@ impl Program {
         state: &mut OpState<'_>,
     ) -> Result<()> {
         let (ctx, def) = (p.context(), info.def);
-        self.divide_lists(frame, p)?;
-        frame.store_attrs(info, p, state)?;
+        if self.has_all_operands || self.has_all_operand_types || self.has_all_result_types {
+            self.divide_lists(frame, p)?;
+        }
+        if !frame.attrs.is_empty() || info.has_segments() || !self.lists.is_empty() {
+            frame.store_attrs(info, &self.lists, p, state)?;
+        }
         self.plan.run(ctx, info, state, &mut frame.types).map_err(|reason| p.op_error(reason))?;
         if frame.dictionary != Dictionary::EMPTY {
             frame.store_dictionary(info, p, state)?;
@@ -296,12 +296,12 @@ impl Program {
     }
 
     /// Deals `operands`, `type(operands)` and `type(results)` out to their groups.
-    #[inline]
+    #[inline(never)]
     fn divide_lists(&self, frame: &mut Frame, p: &OpParser<'_, '_>) -> Result<()> {
         let def = frame.def;
         let (operands, results) = (frame.bin(Values::AllOperands), frame.bin(Values::AllResults));
         let split = |what, groups: &[ValueDef], count| {
-            Split::even(groups, count).ok_or_else(|| {
+            Layout::of(groups).split(groups, count).ok_or_else(|| {
                 let arities: Vec<_> = groups.iter().map(|group| group.arity).collect();
                 p.op_error(count_message(what, &arities, count))
             })

@@ -151,7 +151,7 @@ impl<'c> Draft<'c> {
             return info.infer_by_hook(ctx, operand_types, &mut self.state);
         };
         let all = def.value_count();
-        let mut types = Bins::new(all + 1);
+        let mut types = Bins::new();
         types.extend(all, operand_types);
         types.deal(all, 0..def.operands.len(), |group| self.sizes[group]);
         let ran = plan.run(ctx, info, &self.state, &mut types);
