@@ -68,7 +68,7 @@ impl<'c> Flattener<'c> {
         Self { ctx, locals: Vec::new(), numbers: Default::default() }
     }
 
-    /// The linear form; `None` on overflow, or for a constant divisor that is not positive.
+    /// The linear form; `None` if it is too large, or a constant divisor is not positive.
     pub fn flatten(&mut self, expr: AffineExpr) -> Option<LinearForm> {
         match expr.view(self.ctx) {
             View::Dim(position) => Some(LinearForm::variable(Variable::Dim(position))),
@@ -92,6 +92,10 @@ impl<'c> Flattener<'c> {
     ) -> Option<LinearForm> {
         match (op, constant) {
             (AffineOp::Add, _) => {
+                // Past this, the sum could not be written out, and merging would be quadratic.
+                if left.terms.len().max(right.terms.len()) > self.ctx.limits().max_depth as usize {
+                    return None;
+                }
                 for (variable, coefficient) in right.terms {
                     left.add_term(variable, coefficient)?;
                 }

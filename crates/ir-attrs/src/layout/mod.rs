@@ -12,6 +12,42 @@ use crate::{AffineMap, Attr, AttrKind, Context, Dim, Error, ErrorKind, MemRefTyp
 ///
 /// Affine maps and strided layouts are layouts. Another crate's attribute becomes one by
 /// implementing this trait and registering it with [`Context::register_interface`].
+///
+/// ```
+/// use ir_attrs::{AffineMap, Context, DialectAttr, MemRefLayout, Parser, Printer, Result};
+///
+/// /// A matrix in column-major order, with this many rows.
+/// #[derive(Debug, PartialEq, Eq, Hash)]
+/// struct Columns(i64);
+///
+/// impl DialectAttr for Columns {
+///     const NAME: &'static str = "demo.columns";
+///
+///     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
+///         parser.delimited("<", ">", |parser| parser.integer()).map(Self)
+///     }
+///
+///     fn print(&self, printer: &mut Printer<'_>) {
+///         printer.text("<").integer(self.0).text(">");
+///     }
+/// }
+///
+/// impl MemRefLayout for Columns {
+///     fn affine_map(&self, ctx: &Context) -> Result<AffineMap> {
+///         let [row, column] = ctx.affine_dims();
+///         ctx.affine_map(2, 0, &[(row + column * self.0).finish()?])
+///     }
+/// }
+///
+/// let mut ctx = Context::new();
+/// ctx.register_attr::<Columns>();
+/// ctx.register_interface::<Columns, dyn MemRefLayout>(|layout| layout);
+///
+/// let matrix = ctx.parse_type("memref<3x5xf32, #demo.columns<3>>")?.as_memref(&ctx).unwrap();
+/// assert_eq!(matrix.strides_and_offset(&ctx)?.to_string(), "strided<[1, 3]>");
+/// assert!(ctx.parse_type("memref<3xf32, #demo.columns<3>>").is_err());
+/// # Ok::<(), ir_attrs::Error>(())
+/// ```
 #[doc(alias = "MemRefLayoutAttrInterface")]
 pub trait MemRefLayout {
     /// The layout as a map from indices to positions.

@@ -1,6 +1,6 @@
 //! Odd expressions end in a short error, on an ordinary test thread's stack.
 
-use ir_attrs::{Context, ErrorKind, Limit};
+use ir_attrs::{AffineExpr, Context, ErrorKind, Limit};
 
 #[test]
 fn long_and_deep_expressions_reach_the_depth_limit() {
@@ -48,4 +48,15 @@ fn the_deepest_expression_can_be_simplified_and_printed() {
     let expr = expr.finish().unwrap();
     assert_eq!(expr.simplify(&ctx).evaluate(&ctx, &[5, 2], &[3]), Some(5));
     assert!(expr.display(&ctx).to_string().ends_with("* s0 + d1) floordiv s0"));
+}
+
+#[test]
+fn a_wide_balanced_sum_is_left_as_it_is() {
+    let ctx = Context::new();
+    let mut sums: Vec<_> = (0..1 << 16).rev().map(|dim| ctx.affine(AffineExpr::dim(dim))).collect();
+    while sums.len() > 1 {
+        sums = sums.chunks(2).map(|pair| pair[0] + pair[1]).collect();
+    }
+    let expr = sums[0].finish().unwrap();
+    assert_eq!(expr.simplify(&ctx), expr);
 }
