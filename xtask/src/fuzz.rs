@@ -1,10 +1,11 @@
 //! `cargo xtask fuzz`: builds the crate in fuzz/ with coverage feedback, on stable Rust, and runs it.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::Result;
 use crate::bench::workloads;
@@ -39,9 +40,9 @@ pub struct Args {
     /// Go on after a finding, and collect them all
     #[arg(long)]
     keep_going: bool,
-    /// Run these saved inputs and nothing else
-    #[arg(long, value_name = "FILE", num_args = 1.., requires = "targets")]
-    replay: Vec<PathBuf>,
+    /// Only run the last findings again, to see which remain
+    #[arg(long)]
+    replay: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -54,40 +55,71 @@ pub fn run(args: Args) -> Result<()> {
     let mut failed = Vec::new();
     for &target in if args.targets.is_empty() { Target::value_variants() } else { &args.targets } {
         let name = target.to_possible_value().expect("no target is skipped").get_name().to_owned();
-        let fuzzer = cmd!(shell, "{fuzzer} -timeout=10 -rss_limit_mb=4096")
-            .env("ASHLAR_FUZZ_TARGET", &name)
-            .quiet();
-        if !args.replay.is_empty() {
-            fuzzer
-                .args(args.replay.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?)
-                .run()?;
-            continue;
+        let fuzzer = || {
+            let command =
+                cmd!(shell, "{fuzzer} -timeout=10 -rss_limit_mb=4096 -print_funcs=0").quiet();
+            command.env("ASHLAR_FUZZ_TARGET", &name).env("RUST_BACKTRACE", "0").ignore_status()
+        };
+        let findings = home.join("findings").join(&name);
+        if !args.replay {
+            let inputs = shell.create_dir(home.join("inputs").join(&name))?;
+            shell.remove_path(&findings)?;
+            shell.create_dir(&findings)?;
+            for (number, seed) in seeds(target)?.iter().enumerate() {
+                fs::write(inputs.join(format!("seed-{number}")), seed)?;
+            }
+            let log = fuzzer()
+                .arg(format!("-max_total_time={}", args.seconds))
+                .arg(format!("-max_len={MAX_INPUT_BYTES}"))
+                .arg(format!("-artifact_prefix={}/", findings.display()))
+                .args(
+                    (target != Target::Datalayout)
+                        .then(|| format!("-dict={}", dictionary.display())),
+                )
+                .args(if args.keep_going { &["-fork=1", "-ignore_crashes=1"][..] } else { &[] })
+                .arg(inputs)
+                .output()?
+                .stderr;
+            let log = String::from_utf8_lossy(&log);
+            let progress =
+                log.lines().rfind(|line| line.starts_with('#') && line.contains(" cov: "));
+            println!(
+                "{name}: {}",
+                progress.ok_or_else(|| format!("{name} did not start:\n{log}"))?
+            );
         }
-        let (inputs, findings) =
-            (shell.create_dir(home.join("inputs").join(&name))?, home.join("findings").join(&name));
-        shell.remove_path(&findings)?;
-        shell.create_dir(&findings)?;
-        for (number, seed) in seeds(target)?.iter().enumerate() {
-            fs::write(inputs.join(format!("seed-{number}")), seed)?;
-        }
-        let outcome = fuzzer
-            .arg(format!("-max_total_time={}", args.seconds))
-            .arg(format!("-max_len={MAX_INPUT_BYTES}"))
-            .arg(format!("-artifact_prefix={}/", findings.display()))
-            .args((target != Target::Datalayout).then(|| format!("-dict={}", dictionary.display())))
-            .args(if args.keep_going {
-                &["-fork=1", "-ignore_crashes=1"][..]
-            } else {
-                &["-verbosity=0"]
-            })
-            .arg("-print_final_stats=1")
-            .arg(inputs)
-            .run();
-        if outcome.is_err() || !shell.read_dir(&findings)?.is_empty() {
-            failed.push(format!("{name} has findings in {}", findings.display()));
-        }
+        let count = show_findings(shell.read_dir(&findings)?, fuzzer)?;
+        failed.extend(
+            (count > 0).then(|| format!("{name} has {count} findings in {}", findings.display())),
+        );
     }
     if failed.is_empty() { Ok(()) } else { Err(failed.join("\n       ").into()) }
+}
+
+/// Runs each saved input again, shows the shortest of each kind of failure, and counts them all.
+fn show_findings<'a>(mut files: Vec<PathBuf>, fuzzer: impl Fn() -> Cmd<'a>) -> Result<usize> {
+    files.sort_by_cached_key(|file| file.metadata().map_or(0, |metadata| metadata.len()));
+    let mut kinds = BTreeSet::new();
+    let mut count = 0;
+    for file in files {
+        let output = fuzzer().arg(&file).output()?;
+        if output.status.success() {
+            continue;
+        }
+        count += 1;
+        let log = String::from_utf8_lossy(&output.stderr);
+        let report = log
+            .split_once("panicked at")
+            .or(log.split_once("ERROR:"))
+            .map_or("killed", |(_, report)| report);
+        let report =
+            Vec::from_iter(report.lines().take_while(|line| !line.starts_with("note: run with")));
+        if kinds.insert(crate::kind_of_message(&report[..report.len().min(2)].concat())) {
+            let input = String::from_utf8_lossy(&fs::read(&file)?).into_owned();
+            println!("=== {}\n{input:.600}\n---{:.1200}\n", file.display(), report.join("\n"));
+        }
+    }
+    Ok(count)
 }
 
 /// Naming the target keeps the instrumentation out of build scripts and macros.
@@ -153,6 +185,6 @@ fn words() -> Result<String> {
     let words = seeds
         .split(|c: char| !c.is_ascii_alphanumeric() && !"_.#!-".contains(c))
         .filter(|word| word.len() > 1);
-    let all: std::collections::BTreeSet<_> = ops.chain(words).collect();
+    let all: BTreeSet<_> = ops.chain(words).collect();
     Ok(all.iter().map(|word| format!("\"{word}\"\n")).collect())
 }

@@ -99,3 +99,13 @@ fn mlir_files(folder: &Path) -> Result<Vec<PathBuf>> {
     files.sort();
     Ok(files)
 }
+
+/// A message without its digits and quoted parts, to group it with its like.
+fn kind_of_message(message: &str) -> String {
+    message
+        .split(['\'', '`', '"'])
+        .step_by(2)
+        .flat_map(str::chars)
+        .filter(|c| !c.is_ascii_digit())
+        .collect()
+}

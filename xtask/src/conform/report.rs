@@ -84,8 +84,9 @@ pub fn print_cases(row: &Row, grade: Grade, limit: usize) -> Result<()> {
 /// The cases by kind of reason: the commonest kind first, and the shortest input first in each.
 fn groups(row: &Row, grade: Grade) -> Vec<Vec<&(Case, Outcome)>> {
     let mut by_kind = BTreeMap::<_, Vec<_>>::new();
-    row.graded(grade)
-        .for_each(|entry| by_kind.entry(kind_of(&entry.1.reason)).or_default().push(entry));
+    row.graded(grade).for_each(|entry| {
+        by_kind.entry(crate::kind_of_message(&entry.1.reason)).or_default().push(entry)
+    });
     let mut groups: Vec<_> = by_kind.into_values().collect();
     groups.iter_mut().for_each(|group| group.sort_by_key(|(case, _)| case.input.len()));
     groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
@@ -96,16 +97,6 @@ fn groups(row: &Row, grade: Grade) -> Vec<Vec<&(Case, Outcome)>> {
 fn in_turns<T: Copy>(groups: &[Vec<T>]) -> impl Iterator<Item = T> {
     let turns = 0..groups.first().map_or(0, Vec::len);
     turns.flat_map(move |turn| groups.iter().filter_map(move |group| group.get(turn).copied()))
-}
-
-/// A reason without its digits and quoted parts.
-fn kind_of(reason: &str) -> String {
-    reason
-        .split(['\'', '`', '"'])
-        .step_by(2)
-        .flat_map(str::chars)
-        .filter(|c| !c.is_ascii_digit())
-        .collect()
 }
 
 fn file_stem(case: &Case) -> String {

@@ -1,0 +1,140 @@
+//! Fuzz targets, chosen by `ASHLAR_FUZZ_TARGET`. Nothing may panic or hang, and whatever parses
+//! must print as text that parses back to the same thing.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use ashlar::Driver;
+use ir_attrs::{Context, ErrorKind, Limits};
+use llvm_dl::DataLayout;
+
+const TARGETS: &[(&str, fn(&[u8]))] = &[
+    ("attributes", attributes),
+    ("generic", |text| module(text, &GENERIC)),
+    ("custom", |text| module(text, &CUSTOM)),
+    ("datalayout", datalayout),
+    ("passes", passes),
+];
+
+const PASSES: &[&str] = &[
+    "--fold-memref-alias-ops",
+    "--flatten-memref",
+    "--emulate-narrow-types",
+    "--emulate-narrow-types=memref-load-bitwidth=32 disable-atomic-rmw",
+    "--erase-dead-allocs",
+    "--spirv-update-vce",
+    "--test-data-layout-query",
+];
+
+static GENERIC: LazyLock<Driver> =
+    LazyLock::new(|| driver(&["--mlir-print-op-generic", "--mlir-print-debuginfo"]));
+static CUSTOM: LazyLock<Driver> = LazyLock::new(|| driver(&["--legacy-syntax"]));
+/// Prints the form in which two modules are compared.
+static PLAIN: LazyLock<Driver> = LazyLock::new(|| driver(&["--mlir-print-op-generic"]));
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| {
+        let name = std::env::var("ASHLAR_FUZZ_TARGET").unwrap_or_default();
+        TARGETS
+            .iter()
+            .find(|(known, _)| *known == name)
+            .expect("ASHLAR_FUZZ_TARGET names a target")
+            .1
+    });
+    TARGET(input);
+});
+
+/// Low limits keep each run short, and within the main thread's stack.
+fn driver(flags: &[&str]) -> Driver {
+    let limits = [
+        "--max-depth=128",
+        "--max-expanded-size=1000000",
+        "--max-integer-digits=2000",
+        "--max-expanded-elements=100000",
+    ];
+    Driver::from_flags(&[&limits, flags].concat()).unwrap()
+}
+
+/// The result of reading printed text. Printing may add a level or digits, and so reach a limit.
+#[track_caller]
+fn read_back<T>(result: ir_attrs::Result<T>, printed: &[u8]) -> Option<T> {
+    match result {
+        Err(error) if matches!(error.kind(), ErrorKind::Limit(_)) => None,
+        Err(error) => {
+            panic!("printed text does not parse: {error}\n{}", String::from_utf8_lossy(printed))
+        }
+        Ok(value) => Some(value),
+    }
+}
+
+#[track_caller]
+fn assert_same_text(first: &[u8], second: &[u8]) {
+    let [shown_first, shown_second] = [first, second].map(String::from_utf8_lossy);
+    assert!(
+        first == second,
+        "printed text reads back as something else:\n{shown_first}\n{shown_second}"
+    );
+}
+
+fn context() -> Context {
+    let mut limits = Limits::default();
+    limits.max_integer_digits = 2000;
+    ashlar::context(limits)
+}
+
+/// A type is an attribute too.
+fn attributes(input: &[u8]) {
+    let Ok(text) = str::from_utf8(input) else { return };
+    let ctx = context();
+    let Ok(attr) = ctx.parse_attr(text) else { return };
+    let printed = attr.display(&ctx).to_string();
+    let Some(again) = read_back(ctx.parse_attr(&printed), printed.as_bytes()) else { return };
+    // Each parse makes new distinct attributes.
+    if printed.contains("distinct") {
+        assert_same_text(printed.as_bytes(), again.display(&ctx).to_string().as_bytes());
+    } else {
+        assert!(
+            attr == again,
+            "printed text reads back as another attribute:\n{printed}\n{}",
+            again.display(&ctx)
+        );
+    }
+}
+
+fn module(input: &[u8], driver: &Driver) {
+    let Ok(printed) = driver.process(input) else { return };
+    let Some(again) = read_back(PLAIN.process(&printed), &printed) else { return };
+    // Only legacy syntax can fail here.
+    if let Ok(direct) = PLAIN.process(input) {
+        assert_same_text(&direct, &again);
+    }
+}
+
+fn datalayout(input: &[u8]) {
+    let Ok(Ok(layout)) = str::from_utf8(input).map(DataLayout::parse) else { return };
+    assert_eq!(DataLayout::parse(&layout.to_string()).as_ref(), Ok(&layout));
+    _ = layout.explain();
+    _ = layout.structure(&[layout.integer(24), layout.pointer(1), layout.float(80)]);
+
+    let ctx = context();
+    let spec = llvm_dl::import(&ctx, &layout).unwrap();
+    let spec = ctx.parse_attr(&spec.display(&ctx).to_string()).unwrap();
+    assert_eq!(
+        llvm_dl::export(&ctx, spec.downcast::<dlti::LayoutSpec>(&ctx).unwrap()).unwrap(),
+        layout
+    );
+}
+
+/// A pass may refuse a module. What it leaves otherwise is verified, and must parse back.
+fn passes(input: &[u8]) {
+    static DRIVERS: LazyLock<Vec<Driver>> = LazyLock::new(|| {
+        PASSES.iter().map(|pass| driver(&[pass, "--mlir-print-op-generic"])).collect()
+    });
+    if PLAIN.process(input).is_err() {
+        return;
+    }
+    for printed in DRIVERS.iter().flat_map(|driver| driver.process(input)) {
+        read_back(PLAIN.process(&printed), &printed);
+    }
+}
