@@ -17,6 +17,12 @@ macro_rules! id {
                 Self(NonZeroU32::MIN.saturating_add(narrow(index)))
             }
 
+            /// The id `count` places on.
+            #[inline]
+            pub(crate) fn plus(self, count: u32) -> Self {
+                Self(self.0.saturating_add(count))
+            }
+
             /// A small number, never reused within a module, for indexing side tables.
             #[inline]
             pub fn index(self) -> usize {

@@ -1,5 +1,6 @@
 //! The in-memory form of operations: flat arenas, read through `Copy` views.
 
+mod absorb;
 mod build;
 mod clone;
 mod edit;
@@ -13,6 +14,7 @@ mod storage;
 mod symbols;
 mod uses;
 
+pub(crate) use absorb::Shift;
 pub use build::InsertPoint;
 pub use clone::Mapping;
 pub use ids::{BlockId, OpId, RegionId, Value};

@@ -153,8 +153,8 @@ impl<'m> Verifier<'m> {
             self.warnings.extend(warnings);
             Ok(())
         };
-        let children = &self.isolated[start..];
-        parallel::for_batches(children, self.threads, Verifier::default, verify_batch, collect)
+        let (ctx, batches) = (self.isolated[start].context(), parallel::batches(&self.isolated[start..]));
+        parallel::in_order(ctx, &batches, self.threads, Verifier::default, verify_batch, collect)
     }
 
     /// Checks what comes after an op's regions.

@@ -4,7 +4,7 @@ use ir_ops::ParseOptions;
 
 use crate::{context, custom, generic, options, read};
 
-const INPUTS: [(&str, &str); 4] = [
+pub(crate) const INPUTS: [(&str, &str); 4] = [
     ("generic", include_str!("inputs/generic.mlir")),
     ("functions", include_str!("inputs/functions.mlir")),
     ("branches", include_str!("inputs/branches.mlir")),

@@ -4,7 +4,7 @@ use std::io;
 
 use ir_ops::{ParseOptions, VerifyOptions};
 
-use crate::{context, options};
+use crate::{context, options, snapshots};
 
 /// Functions inside a nested module, of which those in `faulty` return the wrong type.
 fn program(faulty: &[usize]) -> String {
@@ -66,5 +66,41 @@ fn a_failing_writer_stops_the_printer() {
         let mut full = Full(0);
         let error = module.write_to(&mut full, &options(|o| o.threads = threads)).unwrap_err();
         assert_eq!((error.kind(), full.0), (io::ErrorKind::StorageFull, 1));
+    }
+}
+
+/// The text with its locations, or the error.
+fn outcome(text: &str, threads: usize) -> Result<String, String> {
+    let (ctx, mut parse_options) = (context(), ParseOptions::default());
+    parse_options.threads = threads;
+    let module = ir_ops::parse(&ctx, text, &parse_options).map_err(|error| error.to_string())?;
+    module.verify(&VerifyOptions::default()).map_err(|error| error.to_string())?;
+    let uses = module.root().walk().flat_map(|op| op.results()).map(|&v| module.uses(v).count());
+    Ok(format!("{}{}", uses.sum::<usize>(), module.print(&options(|o| o.debug_info = true)).unwrap()))
+}
+
+#[test]
+fn reading_ahead_gives_the_same_module_or_error() {
+    let padding = format!("// {}\n", "-".repeat(4000));
+    let unit = |body: &str| format!("builtin.module {{\n{body}\n}} loc(#late)\n{padding}");
+    let bodies = snapshots::INPUTS[1..].iter().map(|(_, text)| unit(text));
+    let opaque = unit(r#""a.b"() <1> ({ ^b(%x: !t loc(#late)): "a.c"(%x) : (i1) -> () }) : () -> ()"#);
+    let run = bodies.chain([opaque]).collect::<String>().repeat(15);
+    let distinct = r#""a.b"() {id = distinct[7]<>} : () -> ()"#;
+    let interruptions = [
+        (true, String::new()),
+        (true, "%shared = \"a.b\"() : () -> i1".into()),
+        (true, unit(&unit("").repeat(60))),
+        (true, format!("{distinct}\n{run}{distinct}")),
+        (true, format!("\"a.b\"(%v) : (i1) -> ()\n{run}%v = \"a.b\"() : () -> i1")),
+        (false, unit("?")),
+        (false, unit("func.return")),
+        (false, "%x = \"a.b\"() : () -> i1".into()),
+    ];
+    for (is_valid, middle) in interruptions {
+        let text = format!("!t = i1\n{run}{middle}\n{run}#late = loc(\"late\")");
+        let alone = outcome(&text, 1);
+        assert_eq!(alone.is_ok(), is_valid, "{:?}", alone.err());
+        assert!(outcome(&text, 2) == alone, "{}", &middle[..middle.len().min(60)]);
     }
 }

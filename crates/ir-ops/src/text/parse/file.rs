@@ -2,8 +2,6 @@
 
 use ir_attrs::{Context, Error, ErrorKind, Location, Parser, Position, Result};
 
-use super::operation::NormalizedCache;
-use super::scopes::ValueScopes;
 use super::{Current, OpParser};
 use crate::dialects::builtin::ModuleOp;
 use crate::ir::SourceMap;
@@ -26,6 +24,9 @@ pub struct ParseOptions {
     pub implicit_module: bool,
     /// Whether to read spellings of older MLIR too, such as the dictionary `{a: 1}`.
     pub legacy_syntax: bool,
+    /// How many threads may work at once. Below 2, the default, none is started. The outcome is
+    /// the same for any number.
+    pub threads: usize,
 }
 
 impl Default for ParseOptions {
@@ -34,7 +35,7 @@ impl Default for ParseOptions {
             file_name: "-".into(),
             start: FILE_START,
             implicit_module: true,
-            legacy_syntax: false,
+            legacy_syntax: false, threads: 0,
         }
     }
 }
@@ -78,18 +79,9 @@ fn parse_bytes<'c>(ctx: &'c Context, source: &[u8], options: &ParseOptions) -> R
     let file = ctx.name(&options.file_name);
     let mut attr_options = ir_attrs::ParseOptions::default();
     attr_options.legacy_syntax = options.legacy_syntax;
-    let mut p = OpParser {
-        parser: Parser::new(ctx, source, attr_options),
-        module: Module::rootless(ctx, Some(SourceMap::new(file, options.start, source))),
-        values: ValueScopes::new(source.len()),
-        labels: Default::default(),
-        deferred_locations: Vec::new(),
-        current: Current { name: "", offset: 0, default_dialect: TOP_LEVEL_DIALECT },
-        op_names: Default::default(),
-        short_op_names: Default::default(),
-        normalized: NormalizedCache::new(source.len()),
-        spare_states: Vec::new(),
-    };
+    let module = Module::rootless(ctx, Some(SourceMap::new(file, options.start, source)));
+    let outside = Current { name: "", offset: 0, default_dialect: TOP_LEVEL_DIALECT };
+    let mut p = OpParser::new(Parser::new(ctx, source, attr_options), module, outside, options.threads);
     let origin = match options.start {
         FILE_START => Position { line: 0, column: 0 },
         start => start,
@@ -113,6 +105,7 @@ impl OpParser<'_, '_> {
                 return Err(self.expected("`=`, to define the alias"));
             }
             self.operation(body)?;
+            self.read_ahead(body);
         }
         self.check_all_defined()?;
         self.resolve_deferred_locations()?;

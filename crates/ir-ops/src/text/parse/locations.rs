@@ -3,7 +3,8 @@
 use ir_attrs::{Location, Result, TrailingLocation};
 
 use super::OpParser;
-use super::values::name_after;
+use super::scopes::name_after;
+use crate::ir::Shift;
 use crate::{OpId, Value};
 
 /// A location as it stands in the text.
@@ -25,6 +26,18 @@ pub(super) enum Target {
 pub(super) struct Deferred {
     target: Target,
     offset: usize,
+}
+
+impl Deferred {
+    /// The same, once its module has been absorbed into another.
+    pub(super) fn shifted(&self, shift: Shift) -> Self {
+        let target = match self.target {
+            Target::Op(op) => Target::Op(shift.op(op)),
+            Target::Argument(value) => Target::Argument(shift.value(value)),
+            Target::Nothing => Target::Nothing,
+        };
+        Self { target, offset: self.offset }
+    }
 }
 
 impl OpParser<'_, '_> {

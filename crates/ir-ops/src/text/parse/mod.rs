@@ -1,5 +1,6 @@
 //! Reading a module. One pass builds it as it goes; nothing is lexed ahead.
 
+mod ahead;
 mod file;
 mod locations;
 mod operation;
@@ -55,6 +56,11 @@ pub struct OpParser<'a, 'c> {
     /// Buffers that finished ops have left, boxed to keep them off the stack of nested regions.
     #[allow(clippy::vec_box)]
     spare_states: Vec<Box<OpState<'c>>>,
+    threads: usize,
+    /// The offset before which reading ahead is not tried again.
+    next_attempt: usize,
+    /// How many more windows to wait after the next attempt.
+    backoff: usize,
 }
 
 /// The innermost op that is being read in its custom syntax.
@@ -65,7 +71,26 @@ struct Current<'c> {
     default_dialect: &'static str,
 }
 
-impl<'c> OpParser<'_, 'c> {
+impl<'a, 'c> OpParser<'a, 'c> {
+    fn new(parser: Parser<'a>, module: Module<'c>, current: Current<'c>, threads: usize) -> Self {
+        let length = parser.source().len();
+        Self {
+            parser,
+            module,
+            values: scopes::ValueScopes::new(length),
+            labels: Default::default(),
+            deferred_locations: Vec::new(),
+            current,
+            op_names: Default::default(),
+            short_op_names: Default::default(),
+            normalized: operation::NormalizedCache::new(length),
+            spare_states: Vec::new(),
+            threads,
+            next_attempt: 0,
+            backoff: 0,
+        }
+    }
+
     /// The context that the module is read into.
     #[inline]
     pub fn context(&self) -> &'c Context {

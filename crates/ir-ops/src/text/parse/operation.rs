@@ -12,10 +12,20 @@ use super::{Current, OpParser, Operand};
 use crate::def::{self, OpInfo, Traits};
 use crate::ir::{Attributes, OpName};
 use crate::text::suggestion;
-use crate::{BlockId, Loc, OpId, OpState, Value};
+use crate::{BlockId, Loc, OpId, OpState};
 
 /// The names before an op's `=`, each with the number of results that it covers.
 type ResultNames = SmallVec<[(Operand, u32); 2]>;
+
+/// Takes items one at a time, at which `SmallVec`'s own `extend` is slow.
+struct Push<'v, A: smallvec::Array>(&'v mut SmallVec<A>);
+
+impl<A: smallvec::Array> Extend<A::Item> for Push<'_, A> {
+    #[inline]
+    fn extend<I: IntoIterator<Item = A::Item>>(&mut self, items: I) {
+        items.into_iter().for_each(|item| self.0.push(item));
+    }
+}
 
 /// Remembers what recent attributes became once normalized, as most ops repeat others'.
 pub(super) struct NormalizedCache(Box<[Option<(CacheKey, Attributes)>]>);
@@ -56,7 +66,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
 
     fn group_size(&mut self) -> Result<u32> {
         let start = self.offset();
-        match self.integer()? {
+        match self.parser.integer()? {
             0 => Err(self.error_at(start, "a group needs at least one result")),
             size => Ok(size),
         }
@@ -70,10 +80,10 @@ impl<'a, 'c> OpParser<'a, 'c> {
             let count = results.len();
             return Err(self.error_at(start, format!("the op has {count} results, not {named}")));
         }
-        let mut next = results[0].index();
+        let mut next = results[0];
         for &(name, count) in names {
-            self.define(name, Value::new(next), count)?;
-            next += count as usize;
+            self.define(name, next, count)?;
+ next = next.plus(count);
         }
         Ok(())
     }
@@ -180,7 +190,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
     fn generic_name(&mut self) -> Result<OpName<'c>> {
         let offset = self.offset();
         let rest = &self.source()[offset + 1..];
-        let spelled = &rest[..rest.iter().position(|&byte| byte == b'"').unwrap_or(0)];
+        let spelled = &rest[..first_quote(rest).unwrap_or(0)];
         if let Some(&name) = self.op_names.get(spelled) {
             self.seek(offset + spelled.len() + 2);
             return Ok(name);
@@ -219,7 +229,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
         let name = self.generic_name()?;
         let mut state = self.take_state(name, offset);
         let mut operands = SmallVec::<[Operand; 6]>::new();
-        self.delimited_operands("(", ")", &mut operands)?;
+        self.delimited_operands("(", ")", &mut Push(&mut operands))?;
         if self.peek() == b'[' {
             self.generic_successors(&mut state)?;
         }
@@ -278,10 +288,21 @@ impl<'a, 'c> OpParser<'a, 'c> {
     fn generic_signature(&mut self, operands: &[Operand], state: &mut OpState<'c>) -> Result<()> {
         self.expect(":")?;
         let (start, mut types) = (self.offset(), SmallVec::<[Type; 6]>::new());
-        self.function_type(&mut types, &mut state.result_types)?;
+        self.function_type(&mut Push(&mut types), &mut state.result_types)?;
         if operands.len() != types.len() {
             return Err(self.count_error(start, operands.len(), types.len()));
         }
         self.resolve_all(operands, &types, &mut state.operands)
     }
+}
+
+/// The position of the first `"`, eight bytes at a time: names are too short for `memchr` to pay.
+#[inline]
+fn first_quote(text: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    text.as_chunks().0.iter().enumerate().find_map(|(index, &word)| {
+        let zero_at_quotes = u64::from_le_bytes(word) ^ (ONES * u64::from(b'"'));
+        let found = zero_at_quotes.wrapping_sub(ONES) & !zero_at_quotes & (ONES << 7);
+        (found != 0).then(|| index * 8 + found.trailing_zeros() as usize / 8)
+    })
 }

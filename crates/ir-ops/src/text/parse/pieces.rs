@@ -34,6 +34,20 @@ impl OpParser<'_, '_> {
         }
     }
 
+    /// Reads an integer that fits `T`. In an op's syntax, MLIR also takes `false` for 0 and `true`
+    /// for -1.
+    #[inline]
+    pub fn integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
+        if self.peek().is_ascii_lowercase() {
+            for (word, value) in [("false", 0), ("true", -1)] {
+                if let Some(value) = T::try_from(value).ok().filter(|_| self.eat_keyword(word)) {
+                    return Ok(value);
+                }
+            }
+        }
+        self.parser.integer()
+    }
+
     /// Reads `: type`.
     #[inline]
     pub fn colon_type(&mut self) -> Result<Type> {

@@ -98,7 +98,7 @@ impl<'c> OpParser<'_, 'c> {
             match self.peek() {
                 b'}' => break,
                 b'^' => block = self.block_header(region)?,
-                _ => self.operation(block)?,
+                _ => self.operation(block).map(|()| self.read_ahead(block))?,
             }
         }
         self.check_labels()?;

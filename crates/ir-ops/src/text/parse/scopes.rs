@@ -59,20 +59,33 @@ impl<'a> ValueScopes<'a> {
         }
     }
 
-    /// The slot of `name`, which is given without its `%`.
+    /// The slot and the length of the name that `text` starts with, after its `%`.
     #[inline]
-    pub fn slot(&mut self, name: &'a [u8]) -> Slot {
-        let (table, digits) = match name {
-            [b'a', b'r', b'g', digits @ ..] => (ARGUMENTS, digits),
-            _ => (NUMBERED, name),
+    pub fn slot(&mut self, text: &'a [u8]) -> Option<(Slot, usize)> {
+        let numbered = match text {
+            [b'%', b'a', b'r', b'g', digits @ ..] => leading_number(digits)
+                .filter(|&(_, length)| !digits.get(length).is_some_and(|&next| is_name_byte(next)))
+                .map(|(number, length)| (ARGUMENTS, number, length + 3)),
+            [b'%', digits @ ..] => leading_number(digits).map(|(n, length)| (NUMBERED, n, length)),
+            _ => return None,
         };
-        match canonical_number(digits).filter(|&number| number < self.number_limit) {
-            Some(number) => Slot::new(table, number),
-            None => {
-                let fresh = Slot::new(NAMED, self.named.len());
-                *self.named.entry(name).or_insert(fresh)
+        match numbered {
+            Some((table, number, length)) if number < self.number_limit => {
+                Some((Slot::new(table, number), length))
             }
+            _ => self.hashed_slot(name_after(text, 0)),
         }
+    }
+
+    fn hashed_slot(&mut self, name: &'a [u8]) -> Option<(Slot, usize)> {
+        let fresh = Slot::new(NAMED, self.named.len());
+        (!name.is_empty()).then(|| (*self.named.entry(name).or_insert(fresh), name.len()))
+    }
+
+    /// Whether no name is bound or awaited.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.bound.is_empty() && self.forward.is_empty()
     }
 
     #[inline]
@@ -103,13 +116,42 @@ impl<'a> ValueScopes<'a> {
     }
 }
 
-/// The value of up to nine digits with no needless zero: `%07` is another name than `%7`.
+/// The value and the length of the digits that `text` starts with, if there are one to nine and
+/// no needless zero: `%07` is another name than `%7`.
 #[inline]
-fn canonical_number(digits: &[u8]) -> Option<usize> {
-    if matches!(digits, [] | [b'0', _, ..]) || digits.len() > 9 {
-        return None;
+fn leading_number(text: &[u8]) -> Option<(usize, usize)> {
+    let (mut number, mut length) = (0, 0);
+    while let Some(&digit @ b'0'..=b'9') = text.get(length) {
+        if length == 9 || (length == 1 && number == 0) {
+            return None;
+        }
+        (number, length) = (number * 10 + usize::from(digit - b'0'), length + 1);
     }
-    digits.iter().try_fold(0, |number, &digit| {
-        digit.is_ascii_digit().then(|| number * 10 + usize::from(digit - b'0'))
-    })
+    (length > 0).then_some((number, length))
+}
+
+#[inline]
+fn is_name_byte(byte: u8) -> bool {
+    static IS_NAME_BYTE: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0u8;
+        while byte < 128 {
+            table[byte as usize] =
+                byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'.' | b'_' | b'-');
+            byte += 1;
+        }
+        table
+    };
+    IS_NAME_BYTE[usize::from(byte)]
+}
+
+/// The name after the `%`, `^` or `#` at `sigil`: all digits, or a word that starts with none.
+#[inline]
+pub(super) fn name_after(source: &[u8], sigil: usize) -> &[u8] {
+    let rest = source.get(sigil + 1..).unwrap_or_default();
+    let end = match rest.first() {
+        Some(b'0'..=b'9') => rest.iter().position(|byte| !byte.is_ascii_digit()),
+        _ => rest.iter().position(|&byte| !is_name_byte(byte)),
+    };
+    &rest[..end.unwrap_or(rest.len())]
 }

@@ -3,7 +3,7 @@
 use ir_attrs::{Error, Result, Type};
 
 use super::OpParser;
-use super::scopes::{Binding, Forward, Slot};
+use super::scopes::{Binding, Forward, Slot, name_after};
 use crate::Value;
 
 /// A use of a value, `%name` or `%name#1`, whose type has not been read yet.
@@ -39,31 +39,8 @@ impl std::hash::Hash for Operand {
     }
 }
 
-const IS_NAME_BYTE: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] =
-            byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'.' | b'_' | b'-');
-        byte += 1;
-    }
-    table
-};
-
-/// The name after the `%`, `^` or `#` at `sigil`: all digits, or a word that starts with none.
-#[inline]
-pub(super) fn name_after(source: &[u8], sigil: usize) -> &[u8] {
-    let rest = source.get(sigil + 1..).unwrap_or_default();
-    let end = match rest.first() {
-        Some(b'0'..=b'9') => rest.iter().position(|byte| !byte.is_ascii_digit()),
-        _ => rest.iter().position(|&byte| !IS_NAME_BYTE[usize::from(byte)]),
-    };
-    &rest[..end.unwrap_or(rest.len())]
-}
-
 impl<'a> OpParser<'a, '_> {
     /// Reads `sigil` and the name after it. `what` says what that would be.
-    #[inline]
     pub(super) fn sigil_name(&mut self, sigil: u8, what: &str) -> Result<&'a [u8]> {
         let start = self.offset();
         if self.peek() != sigil {
@@ -87,8 +64,11 @@ impl<'a> OpParser<'a, '_> {
     #[inline]
     pub(super) fn value_name(&mut self) -> Result<Operand> {
         let offset = self.offset() as u32;
-        let name = self.sigil_name(b'%', "a value, such as `%x`")?;
-        Ok(Operand { slot: self.values.slot(name), member: 0, offset })
+        let Some((slot, length)) = self.values.slot(self.parser.rest()) else {
+            return Err(self.expected("a value, such as `%x`"));
+        };
+        self.advance(length + 1);
+        Ok(Operand { slot, member: 0, offset })
     }
 
     /// Reads a use of a value.
@@ -146,7 +126,7 @@ impl<'a> OpParser<'a, '_> {
     pub fn resolve(&mut self, operand: Operand, ty: Type) -> Result<Value> {
         let value = match self.values.get(operand.slot) {
             Some(Binding { first, count }) if operand.member < count => {
-                Value::new(first.index() + operand.member as usize)
+                first.plus(operand.member)
             }
             Some(Binding { count, .. }) => {
                 let fault = format_args!("has {count} results, and so no #{}", operand.member);
@@ -154,13 +134,14 @@ impl<'a> OpParser<'a, '_> {
             }
             None => self.forward_reference(operand, ty),
         };
-        let actual = self.module.value_type(value);
-        if actual != ty {
-            let (actual, ty) =
-                (actual.display(self.context()).brief(), ty.display(self.context()).brief());
-            return Err(self.value_error(operand, format_args!("is {actual}, but is used as {ty}")));
-        }
-        Ok(value)
+        if self.module.value_type(value) == ty { Ok(value) } else { Err(self.mistyped(operand, value, ty)) }
+    }
+
+    #[cold]
+    fn mistyped(&self, operand: Operand, value: Value, used: Type) -> Error {
+        let types = [self.module.value_type(value), used];
+        let [actual, used] = types.map(|ty| ty.display(self.context()).brief());
+        self.value_error(operand, format_args!("is {actual}, but is used as {used}"))
     }
 
     #[cold]
@@ -224,7 +205,7 @@ impl<'a> OpParser<'a, '_> {
     fn settle(&mut self, name: Operand, first: Value, count: u32) -> Result<()> {
         let members = (name.slot, 0)..(name.slot, count);
         while let Some((&key, &forward)) = self.values.forward.range(members.clone()).next() {
-            let value = Value::new(first.index() + key.1 as usize);
+            let value = first.plus(key.1);
             let [used, actual] = [forward.placeholder, value].map(|v| self.module.value_type(v));
             if used != actual {
                 let (actual, used) =

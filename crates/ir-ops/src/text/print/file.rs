@@ -163,8 +163,9 @@ impl<'a> OpPrinter<'a> {
             let text = text.map_err(|error| self.fail(error))?;
             self.emit(&text).then_some(()).ok_or(())
         };
-        // The only error is the writer's, which the sink keeps.
-        _ = parallel::for_batches(&ops, options.threads, start, print_batch, collect);
+        // The printer or the sink keeps any error.
+        let batches = parallel::batches(&ops);
+_ = parallel::in_order(module.context(), &batches, options.threads, start, print_batch, collect);
         true
     }
 }
