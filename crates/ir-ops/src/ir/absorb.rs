@@ -126,7 +126,8 @@ impl<'c> Module<'c> {
         self.argument_locs.extend_from_slice(&part.argument_locs);
         self.region_lists.extend(part.region_lists.iter().map(|&id| by.region(id)));
         self.successor_lists.extend(part.successor_lists.iter().map(|&id| by.block(id)));
-        self.opaque_properties.extend(part.opaque_properties.iter().map(|(&op, &p)| (by.op(op), p)));
+        self.opaque_properties
+            .extend(part.opaque_properties.iter().map(|(&op, &p)| (by.op(op), p)));
         self.symbols.clear();
         for op in part.block(from).ops().map(|op| by.op(op.id())) {
             self.detach(op);

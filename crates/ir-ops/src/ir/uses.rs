@@ -48,7 +48,21 @@ impl Module<'_> {
     /// Makes every use of `old` a use of `new`.
     #[doc(alias = "replaceAllUsesWith")]
     pub fn replace_all_uses(&mut self, old: Value, new: Value) {
-        self.replace_uses_if(old, new, |_, _| true);
+        let first = self.values[old.index()].first_use;
+        if old == new || first == NO_SLOT {
+            return;
+        }
+        let (mut last, mut next) = (first, first);
+        while next != NO_SLOT {
+            self.operands[next as usize] = new;
+            (last, next) = (next, self.use_links[next as usize].next);
+        }
+        self.values[old.index()].first_use = NO_SLOT;
+        let rest = std::mem::replace(&mut self.values[new.index()].first_use, first);
+        self.use_links[last as usize].next = rest;
+        if rest != NO_SLOT {
+            self.use_links[rest as usize].prev = last;
+        }
     }
 
     /// Makes each use of `old` for which `wanted` holds a use of `new`.

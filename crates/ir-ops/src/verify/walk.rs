@@ -153,7 +153,8 @@ impl<'m> Verifier<'m> {
             self.warnings.extend(warnings);
             Ok(())
         };
-        let (ctx, batches) = (self.isolated[start].context(), parallel::batches(&self.isolated[start..]));
+        let (ctx, batches) =
+            (self.isolated[start].context(), parallel::batches(&self.isolated[start..]));
         parallel::in_order(ctx, &batches, self.threads, Verifier::default, verify_batch, collect)
     }
 

@@ -75,8 +75,10 @@ fn outcome(text: &str, threads: usize) -> Result<String, String> {
     parse_options.threads = threads;
     let module = ir_ops::parse(&ctx, text, &parse_options).map_err(|error| error.to_string())?;
     module.verify(&VerifyOptions::default()).map_err(|error| error.to_string())?;
-    let uses = module.root().walk().flat_map(|op| op.results()).map(|&v| module.uses(v).count());
-    Ok(format!("{}{}", uses.sum::<usize>(), module.print(&options(|o| o.debug_info = true)).unwrap()))
+    let results = module.root().walk().flat_map(|op| op.results());
+    let users: Vec<_> =
+        results.flat_map(|&v| module.users(v)).map(|op| op.loc().offset()).collect();
+    Ok(format!("{users:?}{}", module.print(&options(|o| o.debug_info = true)).unwrap()))
 }
 
 #[test]
@@ -84,15 +86,24 @@ fn reading_ahead_gives_the_same_module_or_error() {
     let padding = format!("// {}\n", "-".repeat(4000));
     let unit = |body: &str| format!("builtin.module {{\n{body}\n}} loc(#late)\n{padding}");
     let bodies = snapshots::INPUTS[1..].iter().map(|(_, text)| unit(text));
-    let opaque = unit(r#""a.b"() <1> ({ ^b(%x: !t loc(#late)): "a.c"(%x) : (i1) -> () }) : () -> ()"#);
-    let run = bodies.chain([opaque]).collect::<String>().repeat(15);
+    let opaque =
+        unit(r#""a.b"() <1> ({ ^b(%x: !t loc(#late)): "a.c"(%x) : (i1) -> () }) : () -> ()"#);
+    let run = bodies.chain([opaque]).collect::<String>().repeat(30);
     let distinct = r#""a.b"() {id = distinct[7]<>} : () -> ()"#;
+    let (define, make_use) =
+        (r#"%far:2 = "a.b"() : () -> (i1, i8)"#, r#""a.b"(%far#1) : (i8) -> ()"#);
+    let chain =
+        (0..150).map(|n| format!("%n{} = \"a.b\"(%n{n}, %n0) : (i1, i1) -> i1\n{padding}", n + 1));
     let interruptions = [
         (true, String::new()),
-        (true, "%shared = \"a.b\"() : () -> i1".into()),
+        (true, format!("%n0 = \"a.b\"() : () -> i1\n{}", chain.collect::<String>())),
         (true, unit(&unit("").repeat(60))),
         (true, format!("{distinct}\n{run}{distinct}")),
-        (true, format!("\"a.b\"(%v) : (i1) -> ()\n{run}%v = \"a.b\"() : () -> i1")),
+        (true, format!("{define}\n{run}{make_use}")),
+        (true, format!("{make_use}\n{run}{make_use}\n{run}{define}")),
+        (false, format!("{define}\n{run}{define}")),
+        (false, format!("{define}\n{run}{}", make_use.replace("i8", "i1"))),
+        (false, make_use.into()),
         (false, unit("?")),
         (false, unit("func.return")),
         (false, "%x = \"a.b\"() : () -> i1".into()),

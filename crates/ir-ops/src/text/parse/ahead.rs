@@ -1,20 +1,25 @@
-//! Reading a long run of ops that share no values, such as functions, on several threads.
+//! Reading a long block, such as the functions of a module, on several threads.
 //!
 //! The text ahead is cut into windows. For each, a thread guesses where the first op starts (at a
 //! line that begins as the last op's did) and reads from there into a module of its own. A part is
-//! kept only if it starts where the one before it ended, and stands alone. At the first that does
-//! not, the one real parser carries on, so it is the one to find and report every fault.
+//! kept only if it starts where the one before it ended, and its names fit those in scope. At the
+//! first that does not, the one real parser carries on, so it finds and reports every fault.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use memchr::memmem::Finder;
+use memchr::memmem::{self, Finder};
 
 use super::OpParser;
 use super::locations::Deferred;
+use super::scopes::Boundary;
 use crate::{BlockId, Module, parallel};
 
 /// The bytes of text in a window.
 const WINDOW: usize = 96 << 10;
+/// A run of fewer bytes does not pay for the threads.
+const SHORTEST_RUN: usize = 4 * WINDOW;
+/// How much of a block is read before the first attempt.
+pub(super) const FIRST_WAIT: usize = WINDOW / 4;
 
 /// The ops of one window, in a module of their own.
 struct Part<'c> {
@@ -22,14 +27,15 @@ struct Part<'c> {
     end: usize,
     module: Module<'c>,
     body: BlockId,
+    names: Boundary,
     deferred_locations: Vec<Deferred>,
 }
 
-/// How the lines start on which the ops of a run are looked for.
+/// How the lines start on which the ops of a block are looked for.
 struct LineStart<'a> {
-    /// A line end, the indentation, and an op's name.
+    /// A line end, the indentation, and a `%` or an op's name.
     finder: Finder<'a>,
-    /// How many of those bytes come before the name.
+    /// How many of those bytes come before the op.
     lead: usize,
 }
 
@@ -37,8 +43,9 @@ impl<'a> LineStart<'a> {
     /// That of the op at `offset`, if it is the first thing on its line.
     fn of(source: &'a [u8], offset: usize) -> Option<Self> {
         let line_end = source[..offset].iter().rposition(|byte| !b" \t".contains(byte))?;
-        let name = source[offset..].iter().take(80).take_while(|byte| !b" (\r\n".contains(byte));
-        let text = &source[line_end..offset + name.count()];
+        let longest = if source[offset] == b'%' { 1 } else { 80 };
+        let word = source[offset..].iter().take(longest).take_while(|b| !b" (\r\n".contains(b));
+        let text = &source[line_end..offset + word.count()];
         text.starts_with(b"\n").then(|| Self { finder: Finder::new(text), lead: offset - line_end })
     }
 
@@ -53,97 +60,132 @@ impl<'a> LineStart<'a> {
         let line = offset.checked_sub(self.lead).and_then(|start| source.get(start..));
         line.is_some_and(|line| line.starts_with(self.finder.needle()))
     }
+
+    /// Whether `text` has a `}` that is indented one level less, which probably ends the block.
+    fn ends_in(&self, text: &[u8]) -> bool {
+        let outer = self.finder.needle()[..self.lead].strip_suffix(b"  ");
+        outer.is_some_and(|outer| memmem::find(text, &[outer, b"}"].concat()).is_some())
+    }
 }
 
-impl<'a, 'c> OpParser<'a, 'c> {
-    /// To be called between the ops of `block`. Reads a run of them on several threads, if that
-    /// promises to pay, and otherwise nothing.
+impl<'c> OpParser<'_, 'c> {
+    /// Reads an op into `block`, and many more at once if that promises to pay. `since` is where
+    /// the block's region starts, or where this was last tried in it.
     #[inline]
-    pub(super) fn read_ahead(&mut self, block: BlockId) {
-        if self.threads > 1 && self.offset() >= self.next_attempt && self.values.is_empty() {
-            self.try_reading_ahead(block);
+    pub(super) fn operations(&mut self, block: BlockId, since: &mut usize) -> ir_attrs::Result<()> {
+        let start = self.offset();
+        self.operation(block)?;
+        if self.threads > 1 && self.offset() - *since >= self.wait && self.at_operation() {
+            self.read_ahead(block, start);
+            *since = self.offset();
         }
+        Ok(())
+    }
+
+    fn at_operation(&self) -> bool {
+        matches!(self.peek(), b'%' | b'"' | b'a'..=b'z' | b'A'..=b'Z')
     }
 
     #[inline(never)]
-    fn try_reading_ahead(&mut self, block: BlockId) {
-        let (source, start, ctx) = (self.source(), self.offset(), self.context());
-        let Some(last) = self.module.block(block).last_op().filter(|_| self.at_lone_op()) else {
-            return;
-        };
-        self.postpone(start);
-        let Some(line) = last.loc().offset().and_then(|last| LineStart::of(source, last)) else {
+    fn read_ahead(&mut self, block: BlockId, last_op: usize) {
+        let (source, start) = (self.source(), self.offset());
+        let Some(near) = self.rest().get(..SHORTEST_RUN) else { return };
+        let Some(line) = LineStart::of(source, last_op).filter(|line| !line.ends_in(near)) else {
             return;
         };
         let windows = Vec::from_iter((start..source.len()).step_by(WINDOW));
-        let later = || windows.iter().skip(1).take(64);
-        if windows.len() < 4 || later().all(|&window| line.find(source, window).is_none()) {
-            return;
+        if windows.iter().skip(1).take(64).any(|&window| line.find(source, window).is_some()) {
+            self.read_windows(block, &windows, &line);
         }
+        // An attempt that finds no long run wastes work, so the next is put off for longer.
+        let has_paid = self.offset() - start >= SHORTEST_RUN;
+        self.wait = if has_paid { FIRST_WAIT } else { self.wait.saturating_mul(2) };
+    }
 
-        // Spares the windows that lie inside an op which some thread has read already.
+    fn read_windows(&mut self, block: BlockId, windows: &[usize], line: &LineStart<'_>) {
+        let (source, start, ctx) = (self.source(), self.offset(), self.context());
+        let (parser, current) = (self.parser.fork(start), self.current);
+        let fork = || {
+            let mut fork = Self::new(parser.fork(start), Module::rootless(ctx, None), current, 1);
+            fork.values.keep_history();
+            fork
+        };
+        // Spares the windows inside a long op that some thread has read already.
         let furthest = AtomicUsize::new(0);
-        let (parser, current) = (&self.parser, self.current);
-        let fork = || Self::new(parser.fork(start), Module::rootless(ctx, None), current, 1);
         let read = |p: &mut Self, window: usize| {
             let first = if window == start { Some(start) } else { line.find(source, window) };
             let first = first.filter(|&first| first >= furthest.load(Ordering::Relaxed))?;
-            let part = p.part(first, window + WINDOW, &line);
+            let part = p.part(first, window + WINDOW, line);
             match &part {
-                Some(part) if part.end > window + 4 * WINDOW => furthest.store(part.end, Ordering::Relaxed),
+                Some(part) if part.end > window + SHORTEST_RUN => {
+                    furthest.store(part.end, Ordering::Relaxed);
+                }
                 Some(_) => {}
                 None => *p = fork(),
             }
             Some(part.ok_or(first))
         };
-        let mut end = start;
+        let threads = self.threads;
         let adopt = |outcome: Option<Result<Part<'c>, usize>>| match outcome {
-            Some(Ok(part)) if part.start == end => {
-                let shift = self.module.absorb(&part.module, part.body, block);
-                let deferred = part.deferred_locations.iter();
-                self.deferred_locations.extend(deferred.map(|deferred| deferred.shifted(shift)));
-                end = part.end;
-                Ok(())
-            }
-            Some(Ok(Part { start, .. }) | Err(start)) if start >= end => Err(()),
+            Some(Ok(part)) if part.start == self.offset() => self.adopt(&part, block).ok_or(()),
+            Some(Ok(Part { start, .. }) | Err(start)) if start >= self.offset() => Err(()),
             _ => Ok(()),
         };
-        _ = parallel::in_order(ctx, &windows, self.threads, fork, read, adopt);
-        self.seek(end);
-        if end - start >= 8 * WINDOW {
-            self.backoff = 0;
-        }
-        self.postpone(end);
-    }
-
-    /// An attempt that finds no long run wastes work, so each is put off longer than the last.
-    fn postpone(&mut self, from: usize) {
-        self.next_attempt = from.saturating_add(WINDOW.saturating_mul(self.backoff + 1));
-        self.backoff = self.backoff * 2 + 1;
-    }
-
-    /// Whether an op comes next that names no result.
-    fn at_lone_op(&self) -> bool {
-        self.peek() == b'"' || self.peek().is_ascii_alphabetic()
+        _ = parallel::in_order(ctx, windows, threads, fork, read, adopt);
     }
 
     /// Reads ops from `start` to the first `line` at or after `limit`.
     fn part(&mut self, start: usize, limit: usize, line: &LineStart<'_>) -> Option<Part<'c>> {
         self.seek(start);
         let body = self.module.create_block(&[]);
-        while self.at_lone_op() {
-            let offset = self.offset();
-            if offset >= limit && (line.is_at(self.source(), offset) || offset > limit + 8 * WINDOW) {
-                break;
-            }
+        let is_far_enough = |p: &Self| match p.offset().checked_sub(limit) {
+            Some(beyond) => line.is_at(p.source(), p.offset()) || beyond > 64 * WINDOW,
+            None => false,
+        };
+        while self.at_operation() && !is_far_enough(self) {
             self.operation(body).ok()?;
-            if !self.values.is_empty() || self.check_labels().is_err() {
-                return None;
+        }
+        self.check_labels().ok()?;
+        let empty = self.module.empty_like();
+        Some(Part {
+            start,
+            end: self.offset(),
+            module: std::mem::replace(&mut self.module, empty),
+            body,
+            names: self.values.take_boundary(),
+            deferred_locations: std::mem::take(&mut self.deferred_locations),
+        })
+    }
+
+    /// Adds `part` to `block`, unless its names need the real parser.
+    fn adopt(&mut self, part: &Part<'c>, block: BlockId) -> Option<()> {
+        let source = self.source();
+        if !self.values.is_empty() {
+            for &offset in &part.names.defined {
+                let (slot, _) = self.values.slot(&source[offset as usize..])?;
+                self.values.is_free(slot).then_some(())?;
             }
         }
-        let empty = self.module.empty_like();
-        let module = std::mem::replace(&mut self.module, empty);
-        let deferred_locations = std::mem::take(&mut self.deferred_locations);
-        Some(Part { start, end: self.offset(), module, body, deferred_locations })
+        let mut imports = Vec::with_capacity(part.names.awaited.len());
+        for &(member, forward) in &part.names.awaited {
+            let operand = self.operand_at(forward.first_use, member)?;
+            let ty = part.module.value_type(forward.placeholder);
+            self.would_resolve(operand, ty)
+                .then(|| imports.push((forward.placeholder, operand, ty)))?;
+        }
+        let shift = self.module.absorb(&part.module, part.body, block);
+        for (placeholder, operand, ty) in imports {
+            let value = self.resolve(operand, ty).ok()?;
+            self.module.replace_all_uses(shift.value(placeholder), value);
+        }
+        for &(mut binding) in &part.names.bound {
+            binding.first = shift.value(binding.first);
+            let (slot, _) = self.values.slot(&source[binding.offset as usize..])?;
+            self.values.bind(slot, binding);
+        }
+        let deferred = part.deferred_locations.iter().map(|deferred| deferred.shifted(shift));
+        self.deferred_locations.extend(deferred);
+        self.seek(part.end);
+        Some(())
     }
 }

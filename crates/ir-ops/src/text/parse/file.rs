@@ -35,7 +35,8 @@ impl Default for ParseOptions {
             file_name: "-".into(),
             start: FILE_START,
             implicit_module: true,
-            legacy_syntax: false, threads: 0,
+            legacy_syntax: false,
+            threads: 0,
         }
     }
 }
@@ -81,7 +82,8 @@ fn parse_bytes<'c>(ctx: &'c Context, source: &[u8], options: &ParseOptions) -> R
     attr_options.legacy_syntax = options.legacy_syntax;
     let module = Module::rootless(ctx, Some(SourceMap::new(file, options.start, source)));
     let outside = Current { name: "", offset: 0, default_dialect: TOP_LEVEL_DIALECT };
-    let mut p = OpParser::new(Parser::new(ctx, source, attr_options), module, outside, options.threads);
+    let mut p =
+        OpParser::new(Parser::new(ctx, source, attr_options), module, outside, options.threads);
     let origin = match options.start {
         FILE_START => Position { line: 0, column: 0 },
         start => start,
@@ -95,7 +97,7 @@ fn parse_bytes<'c>(ctx: &'c Context, source: &[u8], options: &ParseOptions) -> R
 
 impl OpParser<'_, '_> {
     fn top_level(&mut self) -> Result<BlockId> {
-        let body = self.module.create_block(&[]);
+        let (body, mut since) = (self.module.create_block(&[]), 0);
         while !self.at_end() {
             if self.optional_alias_definition()? || self.resource_section()? {
                 continue;
@@ -104,8 +106,7 @@ impl OpParser<'_, '_> {
                 self.sigil_name(sigil, "an alias")?;
                 return Err(self.expected("`=`, to define the alias"));
             }
-            self.operation(body)?;
-            self.read_ahead(body);
+            self.operations(body, &mut since)?;
         }
         self.check_all_defined()?;
         self.resolve_deferred_locations()?;

@@ -57,10 +57,8 @@ pub struct OpParser<'a, 'c> {
     #[allow(clippy::vec_box)]
     spare_states: Vec<Box<OpState<'c>>>,
     threads: usize,
-    /// The offset before which reading ahead is not tried again.
-    next_attempt: usize,
-    /// How many more windows to wait after the next attempt.
-    backoff: usize,
+    /// How much of a block is read before reading ahead is tried in it.
+    wait: usize,
 }
 
 /// The innermost op that is being read in its custom syntax.
@@ -86,8 +84,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
             normalized: operation::NormalizedCache::new(length),
             spare_states: Vec::new(),
             threads,
-            next_attempt: 0,
-            backoff: 0,
+            wait: ahead::FIRST_WAIT,
         }
     }
 

@@ -83,7 +83,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
         let mut next = results[0];
         for &(name, count) in names {
             self.define(name, next, count)?;
- next = next.plus(count);
+            next = next.plus(count);
         }
         Ok(())
     }

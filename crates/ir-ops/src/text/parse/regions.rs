@@ -92,13 +92,13 @@ impl<'c> OpParser<'_, 'c> {
         }
         self.enter()?;
         let outer = std::mem::take(&mut self.labels);
-        let mark = self.values.enter();
+        let (mark, mut since) = (self.values.enter(), self.offset());
         let mut block = self.entry_block(region, arguments)?;
         loop {
             match self.peek() {
                 b'}' => break,
                 b'^' => block = self.block_header(region)?,
-                _ => self.operation(block).map(|()| self.read_ahead(block))?,
+                _ => self.operations(block, &mut since)?,
             }
         }
         self.check_labels()?;

@@ -28,6 +28,8 @@ impl Slot {
 pub(super) struct Binding {
     pub first: Value,
     pub count: u32,
+    /// Where the name is defined.
+    pub offset: u32,
 }
 
 /// A name that is used before its definition.
@@ -37,6 +39,16 @@ pub(super) struct Forward {
     pub first_use: u32,
 }
 
+/// How a part of the text that was read on its own meets the names around it.
+pub(super) struct Boundary {
+    /// The offset of every definition in it, at any depth.
+    pub defined: Vec<u32>,
+    /// What is still bound at its end.
+    pub bound: Vec<Binding>,
+    /// What it uses but does not define, each with its position in its group.
+    pub awaited: Vec<(u32, Forward)>,
+}
+
 pub(super) struct ValueScopes<'a> {
     tables: [Vec<Option<Binding>>; 4],
     named: FxHashMap<&'a [u8], Slot>,
@@ -44,6 +56,8 @@ pub(super) struct ValueScopes<'a> {
     number_limit: usize,
     /// The slots that are bound, innermost region last.
     bound: Vec<Slot>,
+    /// For [`Boundary::defined`], if that is wanted.
+    history: Option<Vec<u32>>,
     /// By name and position in its group.
     pub forward: BTreeMap<(Slot, u32), Forward>,
 }
@@ -55,6 +69,7 @@ impl<'a> ValueScopes<'a> {
             named: FxHashMap::default(),
             number_limit: source_length / 16 + 256,
             bound: Vec::new(),
+            history: None,
             forward: BTreeMap::new(),
         }
     }
@@ -102,6 +117,32 @@ impl<'a> ValueScopes<'a> {
         }
         table[index] = Some(binding);
         self.bound.push(slot);
+        if let Some(history) = &mut self.history {
+            history.push(binding.offset);
+        }
+    }
+
+    /// Whether `slot` is neither bound nor awaited.
+    #[inline]
+    pub fn is_free(&self, slot: Slot) -> bool {
+        self.get(slot).is_none()
+            && self.forward.range((slot, 0)..=(slot, u32::MAX)).next().is_none()
+    }
+
+    pub fn keep_history(&mut self) {
+        self.history = Some(Vec::new());
+    }
+
+    /// Forgets all bindings, and tells what they were.
+    pub fn take_boundary(&mut self) -> Boundary {
+        let bound = self.bound.iter().filter_map(|&slot| self.get(slot)).collect();
+        self.leave(0);
+        let awaited = std::mem::take(&mut self.forward).into_iter();
+        Boundary {
+            defined: self.history.replace(Vec::new()).unwrap_or_default(),
+            bound,
+            awaited: awaited.map(|((_, member), forward)| (member, forward)).collect(),
+        }
     }
 
     /// Starts a region, and returns what [`ValueScopes::leave`] needs.

@@ -125,7 +125,7 @@ impl<'a> OpParser<'a, '_> {
     #[doc(alias = "resolveOperand")]
     pub fn resolve(&mut self, operand: Operand, ty: Type) -> Result<Value> {
         let value = match self.values.get(operand.slot) {
-            Some(Binding { first, count }) if operand.member < count => {
+            Some(Binding { first, count, .. }) if operand.member < count => {
                 first.plus(operand.member)
             }
             Some(Binding { count, .. }) => {
@@ -134,7 +134,27 @@ impl<'a> OpParser<'a, '_> {
             }
             None => self.forward_reference(operand, ty),
         };
-        if self.module.value_type(value) == ty { Ok(value) } else { Err(self.mistyped(operand, value, ty)) }
+        if self.module.value_type(value) == ty {
+            Ok(value)
+        } else {
+            Err(self.mistyped(operand, value, ty))
+        }
+    }
+
+    /// Whether [`OpParser::resolve`] would succeed.
+    pub(super) fn would_resolve(&self, Operand { slot, member, .. }: Operand, ty: Type) -> bool {
+        let value = match self.values.get(slot) {
+            Some(binding) if member >= binding.count => return false,
+            Some(binding) => Some(binding.first.plus(member)),
+            None => self.values.forward.get(&(slot, member)).map(|forward| forward.placeholder),
+        };
+        value.is_none_or(|value| self.module.value_type(value) == ty)
+    }
+
+    /// The use that another parser has read at `offset`.
+    pub(super) fn operand_at(&mut self, offset: u32, member: u32) -> Option<Operand> {
+        let (slot, _) = self.values.slot(self.parser.source().get(offset as usize..)?)?;
+        Some(Operand { slot, member, offset })
     }
 
     #[cold]
@@ -197,7 +217,7 @@ impl<'a> OpParser<'a, '_> {
         if self.values.get(name.slot).is_some() {
             return Err(self.value_error(name, format_args!("is already defined")));
         }
-        self.values.bind(name.slot, Binding { first, count });
+        self.values.bind(name.slot, Binding { first, count, offset: name.offset });
         if self.values.forward.is_empty() { Ok(()) } else { self.settle(name, first, count) }
     }
 
@@ -221,7 +241,7 @@ impl<'a> OpParser<'a, '_> {
 
     /// Whether `name` has been defined, or used ahead of a definition.
     pub(super) fn is_taken(&self, name: Operand) -> bool {
-        self.values.get(name.slot).is_some() || self.values.forward.contains_key(&(name.slot, 0))
+        !self.values.is_free(name.slot)
     }
 
     pub(super) fn check_all_defined(&self) -> Result<()> {

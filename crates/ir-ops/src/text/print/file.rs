@@ -165,7 +165,14 @@ impl<'a> OpPrinter<'a> {
         };
         // The printer or the sink keeps any error.
         let batches = parallel::batches(&ops);
-_ = parallel::in_order(module.context(), &batches, options.threads, start, print_batch, collect);
+        _ = parallel::in_order(
+            module.context(),
+            &batches,
+            options.threads,
+            start,
+            print_batch,
+            collect,
+        );
         true
     }
 }
