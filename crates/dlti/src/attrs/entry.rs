@@ -46,7 +46,6 @@ impl Key {
     pub(super) fn print(self, printer: &mut Printer<'_>) {
         match self {
             // MLIR writes a key out in full, even if the module has an alias for part of it.
-            Self::Type(_) if printer.is_collecting() => printer,
             Self::Type(ty) => printer.text(&ty.display(printer.context()).to_string()),
             Self::Name(name) => printer.attr(name),
         };

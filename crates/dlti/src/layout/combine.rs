@@ -56,11 +56,17 @@ pub(crate) fn verify(ctx: &Context, spec: &dyn Spec) -> Result<()> {
             entries.iter().try_for_each(|entry| verify_number(ctx, entry))?;
         } else if let Some(own) = sample.interface::<dyn LayoutType>(ctx) {
             own.verify_entries(ctx, &entries)?;
-        } else {
-            return Err(entries[0].error(ctx, "is for a type that takes no layout entries"));
+        } else if let Some(entry) = entries.iter().find(|entry| !may_have_layout(ctx, entry.key)) {
+            return Err(entry.error(ctx, "is for a type that takes no layout entries"));
         }
     }
     spec.entries().iter().try_for_each(|entry| verify_named(ctx, entry))
+}
+
+/// Whether `key` is an unknown type of a dialect that has types with a layout in MLIR.
+fn may_have_layout(ctx: &Context, key: Key) -> bool {
+    let unknown = key.as_type().and_then(|ty| ty.as_opaque(ctx));
+    unknown.is_some_and(|ty| matches!(ty.dialect(), "llvm" | "ptr" | "test"))
 }
 
 fn verify_number(ctx: &Context, entry: &Entry) -> Result<()> {

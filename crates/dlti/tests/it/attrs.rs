@@ -72,6 +72,13 @@ fn invalid_entries_are_refused() {
 }
 
 #[test]
+fn entries_for_mlirs_other_pointers_pass_through() {
+    let entries = "!llvm.ptr = dense<32> : vector<3xi64>, \
+        !ptr.ptr<#ptr.generic_space> = #ptr.spec<size = 32, abi = 32, preferred = 64>";
+    assert!(layout_of(&context(), entries).is_ok());
+}
+
+#[test]
 fn legacy_entries_are_widened() {
     let ctx = context();
     let old = "i16 = dense<[16, 32]> : vector<2xi32>, \"mine\" = dense<1> : vector<2xi32>";

@@ -108,7 +108,7 @@ impl DataLayout {
             both.ask(members(family, width), question, aligned);
         }
         both.ask("structs", Self::aggregate_alignments, |align| {
-            format!("at least {}", aligned(align))
+            format!("{}, or as their fields need", aligned(align))
         });
         both.ask("function pointers", Self::function_pointer_alignment, or_none(function_pointer));
         let widths = |layout: &Self| layout.native_widths.iter().copied().collect::<BTreeSet<_>>();

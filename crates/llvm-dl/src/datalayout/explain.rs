@@ -74,7 +74,9 @@ fn meaning(token: Token<'_>) -> String {
         Token::Aggregate(Alignments { abi: Align::ONE, preferred }) if preferred > Align::ONE => {
             format!("structs are aligned as their fields need, preferably to {}", bytes(preferred))
         }
-        Token::Aggregate(align) => format!("structs are at least {}", aligned(align)),
+        Token::Aggregate(align) => {
+            format!("structs are {}, or as their fields need", aligned(align))
+        }
         Token::Pointer { space, name, spec } => {
             let name =
                 if name.is_empty() { String::new() } else { format!(" (`{}`)", excerpt(name)) };

@@ -22,6 +22,7 @@ pub use structure::StructType;
 pub use target::TargetType;
 
 pub(crate) fn register(ctx: &mut Context) {
+    ctx.close_dialect_types("llvm");
     plain::register(ctx);
     ctx.register_type::<ArrayType>();
     ctx.register_type::<FunctionType>();

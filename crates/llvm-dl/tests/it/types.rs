@@ -95,5 +95,5 @@ fn ops_and_attributes_pass_through_but_the_string_is_checked() {
     };
     assert!(read(r#""e-A5""#).is_ok());
     assert!(read(r#""e-z""#).unwrap_err().contains("token `z`"));
-    assert!(read("unit").unwrap_err().contains("expected a string"));
+    assert!(read("true").unwrap_err().contains("expected a string"));
 }

@@ -190,6 +190,8 @@ pub fn run(harness: &Harness, row: &mut Row) -> Result<()> {
                 Outcome::new(Grade::ReferenceFault, fault).with(&expected[index], &actual[index]);
         }
     }
+    let refused = actual.iter().filter(|answer| answer.text().is_none()).count();
+    row.note(format!("{refused} of the cases have specs that are invalid or do not combine"));
     row.record_all(&cases, outcomes);
     Ok(())
 }

@@ -6,12 +6,15 @@ mod input;
 use std::path::{Path, PathBuf};
 
 pub(crate) use columns::{Side, columns};
+use dlti::Spec;
 pub(crate) use input::{SpecFile, layout_argument, read_value};
+use ir_attrs::Type;
 use ir_ops::PrintOptions;
 use llvm_dl::DataLayout;
 
 use crate::failure::Failure;
-use crate::io::source::Source;
+use crate::io::diagnostic;
+use crate::io::source::{Piece, Source};
 use crate::session::Session;
 
 #[derive(Debug, clap::Args)]
@@ -73,17 +76,30 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<String, Failure> {
 
 fn export(session: &Session, path: &Path) -> Result<String, Failure> {
     let (ctx, source) = (session.context(), Source::read(path)?);
-    let layout = match SpecFile::read(&ctx, session, &source)? {
-        SpecFile::Bare(spec) => llvm_dl::export(&ctx, spec).map(Some),
-        SpecFile::Module(module) => llvm_dl::export_op(module.root()),
+    let file = SpecFile::read(&ctx, session, &source)?;
+    let (spec, layout) = match &file {
+        SpecFile::Bare(spec) => (Some(*spec as &dyn Spec), llvm_dl::export(&ctx, *spec).map(Some)),
+        SpecFile::Module(module) => {
+            (dlti::spec_of(module.root()), llvm_dl::export_op(module.root()))
+        }
     };
-    match layout.map_err(|error| source.failure(&error))? {
-        Some(layout) => Ok(format!("{layout}\n")),
-        None => Err(Failure::new(format!(
-            "the top module of {} has neither `dlti.dl_spec` nor `llvm.data_layout`",
-            source.name()
-        ))),
+    let layout = layout.map_err(|error| source.failure(&error))?.ok_or_else(|| {
+        let name = source.name();
+        Failure::new(format!(
+            "the top module of {name} has neither `dlti.dl_spec` nor `llvm.data_layout`"
+        ))
+    })?;
+
+    // MLIR passes over this entry in silence, so it is no error.
+    let index =
+        spec.into_iter().flat_map(Spec::entries).find(|entry| entry.key == Type::INDEX.into());
+    let implied = layout.pointer_spec(0).index_width();
+    if let Some(entry) = index.filter(|entry| entry.value.as_u64(&ctx) != Some(implied.into())) {
+        let fault =
+            format_args!("is left out: the string can only say that indices have {implied} bits");
+        diagnostic::warn(&source, &Piece::whole(source.text()), &entry.error(&ctx, fault).into());
     }
+    Ok(format!("{layout}\n"))
 }
 
 fn explain(layout: &DataLayout) -> String {
