@@ -11,8 +11,8 @@ pub(crate) enum Problem {
     Empty,
     #[error("no token starts with this character")]
     Unknown,
-    #[error("expected the form `{0}`")]
-    Form(&'static str),
+    #[error("expected the form `{}`", form_of(*.0))]
+    Form(u8),
     #[error("a width is a number of bits from 1 to 16777215")]
     Width,
     #[error("an address space is a number from 0 to 16777215")]
@@ -33,6 +33,24 @@ pub(crate) enum Problem {
     ReservedName,
     #[error("an earlier token has given this name to an address space")]
     RepeatedName,
+}
+
+/// The form of the tokens that start with `letter`.
+fn form_of(letter: u8) -> &'static str {
+    match letter {
+        b'e' => "e",
+        b'E' => "E",
+        b'i' => "i<width>:<abi>[:<preferred>]",
+        b'f' => "f<width>:<abi>[:<preferred>]",
+        b'v' => "v<width>:<abi>[:<preferred>]",
+        b'p' => "p[<flags>][<space>][(<name>)]:<width>:<abi>[:<preferred>[:<index width>]]",
+        b'a' => "a:<abi>[:<preferred>]",
+        b'm' => "m:<e|l|o|m|w|x|a>",
+        b'n' => "ni:<space>[:<space>]...",
+        b'S' => "S<alignment>",
+        b'F' => "F<i|n><alignment>",
+        _ => "<P|A|G><space>",
+    }
 }
 
 /// Characters that arrive by copying from a document, and look like ASCII.

@@ -20,7 +20,7 @@ pub use self::explain::Explanation;
 use self::parts::{
     Align, Alignments, Family, FunctionPointerAlign, Mangling, PointerSpec, SpaceRole,
 };
-use self::token::{Token, Tokens};
+use self::token::{Token, Tokens, error_at};
 
 /// What an LLVM `target datalayout` string says.
 ///
@@ -60,30 +60,37 @@ const DEFAULT_AGGREGATE: Alignments = Alignments::of_bits(8, 64);
 
 impl DataLayout {
     /// Reads a string exactly as LLVM 22 does. Of two tokens for one thing, the last counts.
+    #[inline]
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         let mut layout = Self::default();
-        let mut names = FxHashSet::default();
-        let mut tokens = Tokens::new(text);
-        while let Some((written, token)) = tokens.next().transpose()? {
-            if let Token::Pointer { name, .. } = token
-                && !name.is_empty()
-                && !names.insert(name)
-            {
-                let start = tokens.end_of_last() - written.len();
-                return Err(ParseError::in_token(written, start, Problem::RepeatedName));
-            }
-            layout.apply(token);
-        }
-        layout.primitives.iter_mut().for_each(keep_last_of_each_key);
-        keep_last_of_each_key(&mut layout.pointers);
-        keep_last_of_each_key(&mut layout.names);
-        layout.non_integral.sort_unstable();
-        layout.non_integral.dedup();
-        layout.text = SmallVec::from_slice(text.as_bytes());
+        layout.read(text)?;
         Ok(layout)
     }
 
-    #[inline]
+    fn read(&mut self, text: &str) -> Result<(), ParseError> {
+        let mut names = FxHashSet::default();
+        let mut tokens = Tokens::new(text);
+        while let Some(start) = tokens.start_of_next() {
+            match tokens.read() {
+                Ok(Token::Pointer { name, .. }) if !name.is_empty() && !names.insert(name) => {
+                    return Err(error_at(text, start, Problem::RepeatedName));
+                }
+                Ok(token) => self.apply(token),
+                Err(problem) => return Err(error_at(text, start, problem)),
+            }
+        }
+        self.primitives.iter_mut().for_each(keep_last_of_each_key);
+        keep_last_of_each_key(&mut self.pointers);
+        keep_last_of_each_key(&mut self.names);
+        if self.non_integral.len() > 1 {
+            self.non_integral.sort_unstable();
+            self.non_integral.dedup();
+        }
+        self.text.extend_from_slice(text.as_bytes());
+        Ok(())
+    }
+
+    #[inline(always)]
     fn apply(&mut self, token: Token<'_>) {
         match token {
             Token::Endianness { big } => self.big_endian = big,

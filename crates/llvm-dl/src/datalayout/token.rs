@@ -58,29 +58,34 @@ type Parsed<T> = Result<T, Problem>;
 impl<'a> Iterator for Tokens<'a> {
     type Item = Result<(&'a str, Token<'a>), ParseError>;
 
-    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let start = self.at;
-        if start > self.text.len() {
-            return None;
-        }
-        let token = self.token();
-        let end = if token.is_ok() { self.at } else { self.scan_to(start, |_| false) };
-        let text = &self.text[start..end];
-        self.at = end + 1;
-        Some(token.map(|token| (text, token)).map_err(|why| ParseError::in_token(text, start, why)))
+        let start = self.start_of_next()?;
+        Some(match self.read() {
+            Ok(token) => Ok((&self.text[start..self.at - 1], token)),
+            Err(problem) => {
+                self.at = usize::MAX;
+                Err(error_at(self.text, start, problem))
+            }
+        })
     }
 }
 
+/// The error for the token of `text` that begins at `start`.
+#[cold]
+pub(crate) fn error_at(text: &str, start: usize, problem: Problem) -> ParseError {
+    ParseError::in_token(text[start..].split('-').next().unwrap_or_default(), start, problem)
+}
+
+// The readers are forced inline so that the cursor stays in a register through a whole string.
 impl<'a> Tokens<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
         // The empty string has no token, rather than an empty one.
         Self { text, at: usize::from(text.is_empty()) }
     }
 
-    /// The offset at which the token that was read last ends.
-    pub(crate) fn end_of_last(&self) -> usize {
-        self.at - 1
+    /// The offset of the next token, if there is one.
+    pub(crate) fn start_of_next(&self) -> Option<usize> {
+        (self.at <= self.text.len()).then_some(self.at)
     }
 
     /// The end of the string looks like the end of any other token.
@@ -101,6 +106,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Digits, if any. A number that is too large reads as `MAX_NUMBER + 1`.
+    #[inline(always)]
     fn digits(&mut self) -> Option<u32> {
         let (start, mut value) = (self.at, 0);
         while let digit @ b'0'..=b'9' = self.peek() {
@@ -111,14 +117,17 @@ impl<'a> Tokens<'a> {
     }
 
     /// A number of 24 bits that fills its field.
+    #[inline(always)]
     fn field(&mut self) -> Option<u32> {
         self.digits().filter(|&value| value <= MAX_NUMBER && matches!(self.peek(), b':' | b'-'))
     }
 
+    #[inline(always)]
     fn width(&mut self) -> Parsed<u32> {
         self.field().filter(|&width| width != 0).ok_or(Problem::Width)
     }
 
+    #[inline(always)]
     fn align(&mut self) -> Parsed<Align> {
         Self::checked_align(self.field())
     }
@@ -131,6 +140,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// The optional preferred alignment after `abi`.
+    #[inline(always)]
     fn alignments(&mut self, abi: Align) -> Parsed<Alignments> {
         let preferred = if self.eat(b':') { self.align()? } else { abi };
         if preferred < abi {
@@ -140,10 +150,12 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    fn colon(&mut self, form: &'static str) -> Parsed<()> {
-        if self.eat(b':') { Ok(()) } else { Err(Problem::Form(form)) }
+    #[inline(always)]
+    fn colon(&mut self, form: Problem) -> Parsed<()> {
+        if self.eat(b':') { Ok(()) } else { Err(form) }
     }
 
+    #[inline(always)]
     fn numbers(&mut self, one: impl Fn(&mut Self) -> Parsed<u32>) -> Parsed<Numbers<'a>> {
         let start = self.at;
         one(self)?;
@@ -153,11 +165,12 @@ impl<'a> Tokens<'a> {
         Ok(Numbers(&self.text.as_bytes()[start..self.at]))
     }
 
-    #[inline]
-    fn token(&mut self) -> Parsed<Token<'a>> {
+    /// Reads a token, and steps over the `-` after it.
+    #[inline(always)]
+    pub(crate) fn read(&mut self) -> Parsed<Token<'a>> {
         let letter = self.peek();
         self.at += 1;
-        let form = form_of(letter);
+        let form = Problem::Form(letter);
         let token = match letter {
             b'-' => return Err(Problem::Empty),
             b'e' | b'E' => Token::Endianness { big: letter == b'E' },
@@ -168,12 +181,12 @@ impl<'a> Tokens<'a> {
             b'a' => self.aggregate(form)?,
             b'm' => {
                 self.colon(form)?;
-                let style = Mangling::from_letter(self.peek()).ok_or(Problem::Form(form))?;
+                let style = Mangling::from_letter(self.peek()).ok_or(form)?;
                 self.at += 1;
                 Token::Mangling(style)
             }
             b'n' if self.eat(b'i') => {
-                self.colon("ni:<space>[:<space>]...")?;
+                self.colon(form)?;
                 Token::NonIntegral(self.numbers(|tokens| match tokens.field() {
                     Some(0) => Err(Problem::SpecialSpaceZero),
                     space => space.ok_or(Problem::Space),
@@ -187,7 +200,7 @@ impl<'a> Tokens<'a> {
             b'F' if self.eat(b'n') => {
                 Token::FunctionPointer(FunctionPointerAlign::MultipleOfFunction(self.align()?))
             }
-            b'F' => return Err(Problem::Form(form)),
+            b'F' => return Err(form),
             b'P' => Token::Space(SpaceRole::Program, self.field().ok_or(Problem::Space)?),
             b'A' => Token::Space(SpaceRole::Alloca, self.field().ok_or(Problem::Space)?),
             b'G' => Token::Space(SpaceRole::Globals, self.field().ok_or(Problem::Space)?),
@@ -197,10 +210,11 @@ impl<'a> Tokens<'a> {
             }
             _ => return Err(Problem::Unknown),
         };
-        if self.peek() == b'-' { Ok(token) } else { Err(Problem::Form(form)) }
+        if self.eat(b'-') { Ok(token) } else { Err(form) }
     }
 
-    fn primitive(&mut self, family: Family, form: &'static str) -> Parsed<Token<'a>> {
+    #[inline(always)]
+    fn primitive(&mut self, family: Family, form: Problem) -> Parsed<Token<'a>> {
         let width = self.width()?;
         self.colon(form)?;
         let abi = self.align()?;
@@ -210,7 +224,8 @@ impl<'a> Tokens<'a> {
         Ok(Token::Primitive { family, width, align: self.alignments(abi)? })
     }
 
-    fn aggregate(&mut self, form: &'static str) -> Parsed<Token<'a>> {
+    #[inline(always)]
+    fn aggregate(&mut self, form: Problem) -> Parsed<Token<'a>> {
         // Old strings have a width of zero here.
         while self.eat(b'0') {}
         self.colon(form)?;
@@ -221,7 +236,8 @@ impl<'a> Tokens<'a> {
         Ok(Token::Aggregate(self.alignments(abi)?))
     }
 
-    fn pointer(&mut self, form: &'static str) -> Parsed<Token<'a>> {
+    #[inline(always)]
+    fn pointer(&mut self, form: Problem) -> Parsed<Token<'a>> {
         let (mut unstable, mut external_state) = (false, false);
         while self.peek().is_ascii_alphabetic() {
             match self.peek() {
@@ -253,30 +269,15 @@ impl<'a> Tokens<'a> {
     }
 
     /// The name runs to the last `)` of its field, so it may hold brackets itself.
-    fn space_name(&mut self, form: &'static str) -> Parsed<&'a str> {
+    #[inline(always)]
+    fn space_name(&mut self, form: Problem) -> Parsed<&'a str> {
         let start = self.at;
         self.at = self.scan_to(start, |byte| byte == b':');
         match self.text[start..self.at].strip_suffix(')') {
-            None | Some("") => Err(Problem::Form(form)),
+            None | Some("") => Err(form),
             Some("A" | "G" | "P") => Err(Problem::ReservedName),
             Some(name) => Ok(name),
         }
-    }
-}
-
-fn form_of(letter: u8) -> &'static str {
-    match letter {
-        b'e' => "e",
-        b'E' => "E",
-        b'i' => "i<width>:<abi>[:<preferred>]",
-        b'f' => "f<width>:<abi>[:<preferred>]",
-        b'v' => "v<width>:<abi>[:<preferred>]",
-        b'p' => "p[<flags>][<space>][(<name>)]:<width>:<abi>[:<preferred>[:<index width>]]",
-        b'a' => "a:<abi>[:<preferred>]",
-        b'm' => "m:<e|l|o|m|w|x|a>",
-        b'S' => "S<alignment>",
-        b'F' => "F<i|n><alignment>",
-        _ => "<P|A|G><space>",
     }
 }
 
