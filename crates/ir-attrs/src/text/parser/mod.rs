@@ -151,6 +151,12 @@ impl<'a> Parser<'a> {
         self.position
     }
 
+    /// The byte offset just after the last token that was consumed.
+    #[inline]
+    pub fn previous_end(&self) -> usize {
+        self.previous_end
+    }
+
     /// Whether no token is left.
     #[inline]
     pub fn at_end(&self) -> bool {
