@@ -3,6 +3,7 @@
 pub mod alias;
 pub mod dialect;
 pub mod index;
+pub mod passes;
 mod ranked;
 
 pub use dialect::register;

@@ -27,7 +27,7 @@ pub use generated::*;
 pub use infer::{collapsed_type, expanded_type, subview_type, transposed_type};
 use ir_attrs::{Context, MemRefType, Result, Type};
 use ir_ops::def::{DialectDef, Directive};
-use ir_ops::dialects::{affine, arith, scf};
+use ir_ops::dialects::{affine, arith, builtin, scf};
 use ir_ops::{Namer, Op, Value};
 
 use crate::alias::ViewLike;
@@ -99,12 +99,13 @@ pub static DIALECT: DialectDef = DialectDef::new("memref", OPS)
         global::print_type_and_value,
     )]);
 
-/// Makes the `memref` ops known to `ctx`, with the `affine`, `arith` and `scf` ops that the passes
-/// write.
+/// Makes the `memref` ops known to `ctx`, with the `affine`, `arith`, `builtin` and `scf` ops that
+/// the passes write.
 pub fn register(ctx: &mut Context) {
     DIALECT.register(ctx);
     affine::register(ctx);
     arith::register(ctx);
+    builtin::register(ctx);
     scf::register(ctx);
 }
 

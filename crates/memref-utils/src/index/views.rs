@@ -123,8 +123,6 @@ pub fn dropped_dims(sizes: &[Dim], shape: &[Dim]) -> Result<IndexList<bool>> {
 pub struct Slice<'a, T> {
     /// The first index that it takes.
     pub offsets: &'a [T],
-    /// How many it takes.
-    pub sizes: &'a [T],
     /// The step from one to the next.
     pub strides: &'a [T],
     /// Whether the result lacks the dimension: see [`dropped_dims`].
@@ -134,7 +132,7 @@ pub struct Slice<'a, T> {
 impl<T: Copy> Slice<'_, T> {
     /// For each source dimension, the entry of `indices` that runs along it.
     fn spread(&self, indices: &[T]) -> Result<impl Iterator<Item = Option<T>>> {
-        for length in [self.offsets.len(), self.sizes.len(), self.strides.len()] {
+        for length in [self.offsets.len(), self.strides.len()] {
             IndexError::check_rank(self.dropped.len(), length)?;
         }
         IndexError::check_rank(self.dropped.iter().filter(|&&gone| !gone).count(), indices.len())?;
@@ -162,16 +160,16 @@ pub fn through_subview<A: IndexAlgebra>(
     .collect()
 }
 
-/// The source indices of an element of a subview that only drops unit dimensions of a source of
-/// `source_sizes`. It needs no arithmetic.
+/// The source indices of an element of a subview of `sizes` that only drops unit dimensions of a
+/// source of `source_sizes`. It needs no arithmetic.
 ///
 /// ```
 /// use memref_utils::index::{Integers, Slice, through_full_subview};
 ///
 /// let (sizes, dropped) = (&[1, 2, 2], &[true, false, false]);
-/// let slice = Slice { offsets: &[0; 3], sizes, strides: &[1; 3], dropped };
-/// assert_eq!(through_full_subview(&mut Integers, sizes, slice, &[1, 0])?, [0, 1, 0]);
-/// assert!(through_full_subview(&mut Integers, &[1, 2, 3], slice, &[1, 0]).is_err());
+/// let slice = Slice { offsets: &[0; 3], strides: &[1; 3], dropped };
+/// assert_eq!(through_full_subview(&mut Integers, sizes, sizes, slice, &[1, 0])?, [0, 1, 0]);
+/// assert!(through_full_subview(&mut Integers, &[1, 2, 3], sizes, slice, &[1, 0]).is_err());
 /// # Ok::<(), memref_utils::index::IndexError>(())
 /// ```
 ///
@@ -183,15 +181,17 @@ pub fn through_subview<A: IndexAlgebra>(
 pub fn through_full_subview<A: IndexAlgebra<Index: PartialEq>>(
     algebra: &mut A,
     source_sizes: &[A::Index],
+    sizes: &[A::Index],
     slice: Slice<'_, A::Index>,
     indices: &[A::Index],
 ) -> Result<IndexList<A::Index>> {
     let (zero, dims) = (algebra.constant(0), slice.spread(indices)?);
     let all = |list: &[A::Index], value| list.iter().all(|&x| algebra.known(x) == Some(value));
-    if slice.sizes != source_sizes || !all(slice.offsets, 0) || !all(slice.strides, 1) {
+    IndexError::check_rank(slice.dropped.len(), sizes.len())?;
+    if sizes != source_sizes || !all(slice.offsets, 0) || !all(slice.strides, 1) {
         return Err(IndexError::NotFull);
     }
-    dims.zip(slice.sizes)
+    dims.zip(sizes)
         .map(|(index, &size)| {
             index.or(all(&[size], 1).then_some(zero)).ok_or(IndexError::NotRankReduced)
         })

@@ -1,0 +1,151 @@
+//! Accesses and allocations of rank 1.
+
+use ir_attrs::Result;
+use ir_ops::{Module, Op, OpId, Pass, Value};
+
+use super::access::Access;
+use super::geometry::{Geometries, Geometry, Layout, Storage};
+use super::work::Work;
+use crate::alias::view_source;
+use crate::dialect::{AllocOp, AllocaOp, DeallocOp, DimOp, ExtractStridedMetadataOp, RankOp};
+use crate::index::{self, Strided};
+
+/// Makes allocations, loads, stores, atomic updates and prefetches one-dimensional, and erases the
+/// views left unused.
+///
+/// A memref from elsewhere, such as an argument or a global, keeps its type and is read through one
+/// `reinterpret_cast`. An op that still needs a flattened allocation in its old shape gets it
+/// through one too. A memref whose layout is not strided stays as it is.
+#[derive(Clone, Copy, Debug, Default)]
+#[doc(alias = "FlattenMemrefsPass", alias = "populateFlattenMemrefsPatterns")]
+pub struct Flatten;
+
+impl Pass for Flatten {
+    fn run(&self, module: &mut Module<'_>) -> Result<()> {
+        let tasks: Vec<_> = module.root().walk().filter_map(Task::of).collect();
+        let (mut work, mut geometries) = (Work::new(module), Geometries::new(Flat));
+        for (op, memref, task) in tasks {
+            let Some(geometry) = geometries.of(&mut work, memref)? else { continue };
+            task.run(&mut work, op, &geometry).map_err(|error| work.op(op).locate(error))?;
+        }
+        work.finish(|op| op.results().first().is_some_and(|&view| view_source(op.module(), view).is_some()))
+    }
+}
+
+enum Task {
+    Access(Access),
+    /// Asking for its geometry is what flattens an allocation.
+    Allocate,
+    Free,
+    Query,
+}
+
+fn is_allocation(op: Op<'_>) -> bool {
+    op.info().is_some_and(|info| matches!(info.name(), AllocOp::NAME | AllocaOp::NAME))
+}
+
+impl Task {
+    fn of(op: Op<'_>) -> Option<(OpId, Value, Self)> {
+        let module = op.module();
+        let is_given = |memref| view_source(module, memref).is_none() && !module.defining_op(memref).is_some_and(is_allocation);
+        if let Some(access) = Access::of(op) {
+            let rank = module.value_type(access.memref).as_shaped(op.context())?.rank();
+            let is_done = rank == Some(1) && is_given(access.memref);
+            return (!is_done).then_some((op.id(), access.memref, Self::Access(access)));
+        }
+        let task = match op.info()?.name() {
+            AllocOp::NAME | AllocaOp::NAME => return Some((op.id(), op.result(0), Self::Allocate)),
+            DeallocOp::NAME => Self::Free,
+            DimOp::NAME | RankOp::NAME | ExtractStridedMetadataOp::NAME => Self::Query,
+            _ => return None,
+        };
+        (!is_given(op.operand(0))).then(|| (op.id(), op.operand(0), task))
+    }
+
+    fn run(self, work: &mut Work<'_, '_>, op: OpId, geometry: &Geometry<Buffer>) -> Result<()> {
+        let Geometry { layout, buffer } = geometry;
+        match self {
+            Self::Access(access) => {
+                let indices = access.indices(work)?;
+                let (offset, strides) = (work.input(layout.offset), &work.inputs(&layout.strides));
+                let position = index::position(&mut work.emitter, Strided { offset, sizes: &[], strides }, &indices)?;
+                let position = work.emit(position)?;
+                access.retarget(work, buffer.flat, &[position])?;
+            }
+            Self::Free if buffer.given.is_none() => work.set_operands(op, &[buffer.flat]),
+            Self::Query => layout.answer(work, op)?,
+            Self::Free | Self::Allocate => {}
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Buffer {
+    /// A memref of rank 1 from the start of the buffer.
+    flat: Value,
+    /// The memref from elsewhere of which `flat` is a view. An allocation has none.
+    given: Option<Value>,
+}
+
+struct Flat;
+
+impl Flat {
+    fn window(work: &mut Work<'_, '_>, given: Value, view: Value, layout: &Layout) -> Result<Option<Buffer>> {
+        let Some(length) = layout.buffer_length(work, work.ranked(view)?)? else { return Ok(None) };
+        let length = work.emit(length)?;
+        Ok(Some(Buffer { flat: work.window(given, 0, length)?, given: Some(given) }))
+    }
+}
+
+impl Storage for Flat {
+    type Buffer = Buffer;
+
+    fn root(&self, work: &mut Work<'_, '_>, value: Value) -> Result<Option<Geometry<Buffer>>> {
+        let Some(memref) = work.ranked(value).ok().filter(|memref| memref.strided().is_ok()) else {
+            return Ok(None);
+        };
+        let is_flat = memref.rank() == 1 && memref.is_identity();
+        let allocated = Layout::of_allocation(work, value)?;
+        let Some((layout, old)) = allocated.zip(work.rewriter.defining_op(value).map(Op::id)) else {
+            let layout = Layout::of_value(work, value)?;
+            let buffer = match is_flat {
+                true => Some(Buffer { flat: value, given: Some(value) }),
+                false => Self::window(work, value, value, &layout)?,
+            };
+            return Ok(buffer.map(|buffer| Geometry { layout, buffer }));
+        };
+        let mut flat = value;
+        if !is_flat {
+            let Some(length) = layout.buffer_length(work, memref)? else { return Ok(None) };
+            let length = work.emit(length)?;
+            flat = work.allocate_like(old, memref.element(), length)?;
+            work.reshape_later(value, flat, &layout)?;
+            work.erase_later(old);
+        }
+        Ok(Some(Geometry { layout, buffer: Buffer { flat, given: None } }))
+    }
+
+    fn reach(&self, work: &mut Work<'_, '_>, source: &Buffer, view: Value, layout: &Layout) -> Result<Option<Buffer>> {
+        source.given.map_or(Ok(Some(*source)), |given| Self::window(work, given, view, layout))
+    }
+
+    fn rebase(buffer: &Buffer, change: impl FnOnce(Value) -> Result<Value>) -> Result<Buffer> {
+        let flat = change(buffer.flat)?;
+        Ok(Buffer { flat, given: buffer.given.map(|_| flat) })
+    }
+}
+
+impl Work<'_, '_> {
+    /// Gives the remaining users of `old` a view of `flat` that has its type.
+    fn reshape_later(&mut self, old: Value, flat: Value, layout: &Layout) -> Result<()> {
+        let is_rewritten = |user: Op<'_>| {
+            DeallocOp::cast(user).is_some() || Access::of(user).is_some_and(|access| access.memref == old)
+        };
+        if !self.rewriter.users(old).all(is_rewritten) {
+            let shaped = self.reinterpret(flat, self.rewriter.value_type(old), layout.strided())?;
+            self.replace_later(old, shaped);
+        }
+        Ok(())
+    }
+}

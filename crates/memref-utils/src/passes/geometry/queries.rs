@@ -1,0 +1,44 @@
+//! Answering `dim`, `rank` and `extract_strided_metadata` from a layout.
+
+use ir_attrs::Result;
+use ir_ops::dialects::arith::{CmpIOp, CmpIPredicate, SelectOp};
+use ir_ops::syntax::index_list::MixedIndex;
+use ir_ops::{OpId, Value};
+
+use super::Layout;
+use crate::dialect::{DimOp, ExtractStridedMetadataOp, RankOp};
+use crate::passes::work::Work;
+
+impl Layout {
+    /// Replaces the numbers that `query` gives about a memref with this layout.
+    pub fn answer(&self, work: &mut Work<'_, '_>, query: OpId) -> Result<()> {
+        work.before(query);
+        let answers = match work.op(query).name() {
+            DimOp::NAME => vec![self.size(work, work.op(query).operand(1))?],
+            RankOp::NAME => vec![MixedIndex::Static(self.sizes.len() as i64)],
+            ExtractStridedMetadataOp::NAME => [&[self.offset], &*self.sizes, &*self.strides].concat(),
+            _ => return Ok(()),
+        };
+        let results = work.op(query).results().to_vec();
+        for (&result, &answer) in results.iter().rev().zip(answers.iter().rev()) {
+            let answer = work.value(answer)?;
+            work.replace_later(result, answer);
+        }
+        Ok(())
+    }
+
+    /// A dimension that is out of range has no defined size, so any will do.
+    fn size(&self, work: &mut Work<'_, '_>, dim: Value) -> Result<MixedIndex> {
+        let mut size = self.sizes.first().copied().unwrap_or(0.into());
+        if let Some(dim) = MixedIndex::from(dim).constant(&work.rewriter) {
+            return Ok(usize::try_from(dim).ok().and_then(|dim| self.sizes.get(dim).copied()).unwrap_or(size));
+        }
+        for (position, &candidate) in (0..).zip(&self.sizes).skip(1) {
+            let position = work.value(MixedIndex::Static(position))?;
+            let (candidate, otherwise) = (work.value(candidate)?, work.value(size)?);
+            let matches = CmpIOp::build(work.ctx, dim, position, CmpIPredicate::Eq).value(&mut work.rewriter)?;
+            size = SelectOp::build(work.ctx, matches, candidate, otherwise).value(&mut work.rewriter)?.into();
+        }
+        Ok(size)
+    }
+}

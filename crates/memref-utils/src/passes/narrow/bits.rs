@@ -1,0 +1,201 @@
+//! Reading and writing one element inside its word.
+
+use ir_attrs::{Result, Type};
+use ir_ops::dialects::arith::{self, AtomicRMWKind as Rmw};
+use ir_ops::dialects::builtin::UnrealizedConversionCastOp;
+use ir_ops::syntax::index_list::MixedIndex;
+use ir_ops::{BlockId, InsertPoint, OpState, Value};
+
+use super::Packer;
+use super::types::signless;
+use crate::dialect::{AtomicRMWOp, AtomicYieldOp, GenericAtomicRMWOp, LoadOp, StoreOp};
+use crate::index::Place;
+use crate::passes::access::{Access, Kind};
+
+/// The bits of one element.
+#[derive(Clone, Copy)]
+pub(super) struct Field {
+    element: Type,
+    words: Value,
+    index: Value,
+    bit: MixedIndex,
+    /// `bit` as a word, unless it is known to be 0.
+    shift: Option<Value>,
+}
+
+impl Packer<'_, '_> {
+    pub(super) fn access(&mut self, access: Access, element: Type) -> Result<()> {
+        let (geometry, op) = (self.geometry(access.memref)?, self.work.op(access.op));
+        let (operand, result) = (op.operand(0), op.results().first().copied());
+        let indices = access.indices(&mut self.work)?;
+        let place = self.locate(&geometry, element, &indices)?;
+        if access.kind == Kind::Prefetch {
+            return access.retarget(&mut self.work, geometry.buffer.memref, &[place.word]);
+        }
+        let field = self.field(element, geometry.buffer.memref, place)?;
+        let word = match access.kind {
+            Kind::Store => self.store(field, operand).map(|()| None)?,
+            Kind::Atomic => Some(self.atomic(field, access)?),
+            Kind::GenericAtomic => Some(self.generic_atomic(field, access)?),
+            Kind::Load | Kind::Prefetch => Some(self.load_word(field)?),
+        };
+        if let Some((word, result)) = word.zip(result) {
+            let value = self.extract(field, word)?;
+            self.work.replace_later(result, value);
+        }
+        self.work.erase_later(access.op);
+        Ok(())
+    }
+
+    pub(super) fn field(&mut self, element: Type, words: Value, place: Place<MixedIndex>) -> Result<Field> {
+        let shift = match place.bit {
+            MixedIndex::Static(0) => None,
+            MixedIndex::Static(bit) => Some(self.word_constant(bit.cast_unsigned())?),
+            MixedIndex::Dynamic(bit) => Some(self.make(arith::IndexCastOp::NAME, &[bit], self.options.word)?),
+        };
+        Ok(Field { element, words, index: self.work.value(place.word)?, bit: place.bit, shift })
+    }
+
+    pub(super) fn load_word(&mut self, field: Field) -> Result<Value> {
+        self.make(LoadOp::NAME, &[field.words, field.index], self.options.word)
+    }
+
+    pub(super) fn store(&mut self, field: Field, value: Value) -> Result<()> {
+        let ctx = self.work.ctx;
+        if !self.options.atomic_stores {
+            let old = self.load_word(field)?;
+            let new = self.insert(field, old, value)?;
+            return StoreOp::build(ctx, new, field.words, &[field.index]).create(&mut self.work.rewriter).map(drop);
+        }
+        for (kind, bits) in [(Rmw::Andi, self.others(field)?), (Rmw::Ori, self.position(field, value)?)] {
+            let update = AtomicRMWOp::build(ctx, bits, field.words, &[field.index], kind);
+            update.result_types(&[self.options.word]).create(&mut self.work.rewriter)?;
+        }
+        Ok(())
+    }
+
+    /// The element in `word`.
+    pub(super) fn extract(&mut self, field: Field, mut word: Value) -> Result<Value> {
+        if let Some(shift) = field.shift {
+            word = self.make(arith::ShRUIOp::NAME, &[word, shift], self.options.word)?;
+        }
+        let bits = self.make(arith::TruncIOp::NAME, &[word], bits_of(field.element)?)?;
+        self.convert(bits, field.element)
+    }
+
+    /// `word` with `value` in place of the element.
+    fn insert(&mut self, field: Field, word: Value, value: Value) -> Result<Value> {
+        let (others, bits) = (self.others(field)?, self.position(field, value)?);
+        let cleared = self.make(arith::AndIOp::NAME, &[word, others], self.options.word)?;
+        self.make(arith::OrIOp::NAME, &[cleared, bits], self.options.word)
+    }
+
+    /// A word that holds `value` as the element, and zeros around it.
+    fn position(&mut self, field: Field, value: Value) -> Result<Value> {
+        let bits = self.convert(value, bits_of(field.element)?)?;
+        let wide = self.make(arith::ExtUIOp::NAME, &[bits], self.options.word)?;
+        field.shift.map_or(Ok(wide), |shift| self.make(arith::ShLIOp::NAME, &[wide, shift], self.options.word))
+    }
+
+    /// The mask of the element's neighbours.
+    fn others(&mut self, field: Field) -> Result<Value> {
+        let ones = (1 << field.element.bit_width().unwrap_or(0)) - 1;
+        let (MixedIndex::Dynamic(_), Some(shift)) = (field.bit, field.shift) else {
+            let bit = field.bit.constant(&self.work.rewriter).unwrap_or(0);
+            return self.word_constant(!(ones << bit));
+        };
+        let (ones, all) = (self.word_constant(ones)?, self.word_constant(u64::MAX)?);
+        let own = self.make(arith::ShLIOp::NAME, &[ones, shift], self.options.word)?;
+        self.make(arith::XOrIOp::NAME, &[own, all], self.options.word)
+    }
+
+    /// The word that an `atomic_rmw` of the element finds.
+    fn atomic(&mut self, field: Field, access: Access) -> Result<Value> {
+        let op = self.work.op(access.op);
+        let (operand, kind) = (op.operand(0), AtomicRMWOp::cast(op).map(AtomicRMWOp::kind).transpose()?);
+        self.update(field, |this, _, old| match kind.and_then(combiner) {
+            Some(name) => this.make(name, &[old, operand], field.element),
+            None => Ok(operand),
+        })
+    }
+
+    /// The word that a `generic_atomic_rmw` of the element gives. Its body moves to the new op.
+    fn generic_atomic(&mut self, field: Field, access: Access) -> Result<Value> {
+        let body = self.work.op(access.op).region(0);
+        let (argument, mut ops) = (body.arguments()[0], body.ops().map(|op| op.id()).collect::<Vec<_>>());
+        let yielded = ops.pop().and_then(|end| self.work.op(end).operands().first().copied());
+        self.update(field, |this, block, old| {
+            ops.iter().for_each(|&op| this.work.rewriter.insert(op, InsertPoint::End(block)));
+            this.work.replace_later(argument, old);
+            Ok(yielded.unwrap_or(old))
+        })
+    }
+
+    /// Replaces the element with what `change` makes of it, in one atomic update of its word.
+    fn update(
+        &mut self,
+        field: Field,
+        change: impl FnOnce(&mut Self, BlockId, Value) -> Result<Value>,
+    ) -> Result<Value> {
+        let (ctx, rewriter) = (self.work.ctx, &mut self.work.rewriter);
+        let (region, block) = (rewriter.create_region(), rewriter.create_block(&[self.options.word]));
+        rewriter.append_block(region, block);
+        let result = GenericAtomicRMWOp::build(ctx, field.words, &[field.index]).regions(&[region]).value(rewriter)?;
+        let (outside, word) = (rewriter.insertion_point(), rewriter.block(block).arguments()[0]);
+        rewriter.set_insertion_point(InsertPoint::End(block));
+        let old = self.extract(field, word)?;
+        let new = change(self, block, old)?;
+        let word = self.insert(field, word, new)?;
+        AtomicYieldOp::build(ctx, word).create(&mut self.work.rewriter)?;
+        self.work.rewriter.set_insertion_point(outside);
+        Ok(result)
+    }
+
+    /// The same bits as another type. `arith` knows no signed or unsigned integers.
+    fn convert(&mut self, value: Value, to: Type) -> Result<Value> {
+        match self.work.rewriter.value_type(value) {
+            from if from == to => Ok(value),
+            from if from.as_float().or(to.as_float()).is_some() => self.make(arith::BitcastOp::NAME, &[value], to),
+            _ => self.make(UnrealizedConversionCastOp::NAME, &[value], to),
+        }
+    }
+
+    fn word_constant(&mut self, bits: u64) -> Result<Value> {
+        let spare = 64 - self.options.word_bits;
+        let attr = self.work.ctx.integer_attr(self.options.word, (bits << spare).cast_signed() >> spare)?;
+        self.work.constant(attr)
+    }
+
+    fn make(&mut self, name: &str, operands: &[Value], result: Type) -> Result<Value> {
+        let mut state = OpState::new(self.work.ctx, name);
+        (state.operands, state.result_types) = (operands.to_vec(), vec![result]);
+        let op = self.work.rewriter.create(state)?;
+        Ok(self.work.op(op).result(0))
+    }
+}
+
+fn bits_of(element: Type) -> Result<Type> {
+    signless(element.bit_width().unwrap_or(0))
+}
+
+/// The op that combines the old element with the operand. An assignment has none.
+fn combiner(kind: Rmw) -> Option<&'static str> {
+    Some(match kind {
+        Rmw::Assign => return None,
+        Rmw::Addf => arith::AddFOp::NAME,
+        Rmw::Addi => arith::AddIOp::NAME,
+        Rmw::Andi => arith::AndIOp::NAME,
+        Rmw::Maximumf => arith::MaximumFOp::NAME,
+        Rmw::Maxnumf => arith::MaxNumFOp::NAME,
+        Rmw::Maxs => arith::MaxSIOp::NAME,
+        Rmw::Maxu => arith::MaxUIOp::NAME,
+        Rmw::Minimumf => arith::MinimumFOp::NAME,
+        Rmw::Minnumf => arith::MinNumFOp::NAME,
+        Rmw::Mins => arith::MinSIOp::NAME,
+        Rmw::Minu => arith::MinUIOp::NAME,
+        Rmw::Mulf => arith::MulFOp::NAME,
+        Rmw::Muli => arith::MulIOp::NAME,
+        Rmw::Ori => arith::OrIOp::NAME,
+        Rmw::Xori => arith::XOrIOp::NAME,
+    })
+}

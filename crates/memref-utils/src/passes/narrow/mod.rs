@@ -1,0 +1,281 @@
+//! Memrefs of 1-, 2- and 4-bit elements, packed into words.
+//!
+//! The pass first checks that it knows every op that touches such a memref. It then gives each
+//! buffer its words, and last rewrites the uses. Views become arithmetic, and go.
+
+mod bits;
+mod carriers;
+mod copy;
+mod globals;
+mod types;
+
+use std::rc::Rc;
+
+use ir_attrs::{AffineOp, Error, Result, Type};
+use ir_ops::dialects::arith::SelectOp;
+use ir_ops::syntax::index_list::{self, MixedIndex};
+use ir_ops::{Module, Op, OpId, Pass, Value};
+
+use self::types::{Class, Types};
+use super::access::Access;
+use super::geometry::{Geometries, Geometry, Layout, Storage};
+use super::work::{Work, dim_of, flat_type};
+use crate::dialect::*;
+use crate::index::{self, IndexAlgebra};
+
+/// Packs memrefs of 1-, 2- and 4-bit integers and floats into memrefs of words, low bits first.
+///
+/// It covers allocations, globals and their initial values, copies, atomic updates, the arguments
+/// and results of functions and calls, and values that `scf`, `cf`, `affine` and `arith.select`
+/// carry. Accesses may go through any chain of views, at any offset.
+///
+/// Where a packed memref is passed on, its words take its place. What its type leaves dynamic
+/// follows at the end of the list as `index` values: sizes, then the offset, then strides.
+///
+/// | Before | After, in bytes |
+/// |---|---|
+/// | `memref<3x5xi4>` | `memref<8xi8>` |
+/// | `memref<5xi4, strided<[1], offset: 2>>` | `memref<3xi8, strided<[1], offset: 1>>` |
+/// | `memref<?xi4, strided<[1], offset: ?>>` | `memref<?xi8>`, the size, the offset |
+///
+/// The pass fails at any other op that takes or gives such a memref, and at one that is unranked or
+/// not strided and is no view of one that is.
+#[derive(Clone, Copy, Debug)]
+#[doc(alias = "populateMemRefNarrowTypeEmulationPatterns", alias = "NarrowTypeEmulationConverter")]
+pub struct EmulateNarrowTypes {
+    word: Type,
+    word_bits: u32,
+    atomic_stores: bool,
+}
+
+impl EmulateNarrowTypes {
+    /// Packs into words of this width.
+    ///
+    /// # Errors
+    ///
+    /// Unless the width is 8, 16, 32 or 64.
+    pub fn new(word_bits: u32) -> Result<Self> {
+        if !matches!(word_bits, 8 | 16 | 32 | 64) {
+            return Err(Error::invalid(format!("a word has 8, 16, 32 or 64 bits, not {word_bits}")));
+        }
+        Ok(Self { word: types::signless(word_bits)?, word_bits, ..Self::default() })
+    }
+
+    /// Sets whether a store keeps its neighbours even if another thread writes them, as it does by
+    /// default. If not, it is a plain load and store of the word.
+    #[must_use]
+    #[doc(alias = "disableAtomicRMW")]
+    pub fn atomic_stores(self, atomic_stores: bool) -> Self {
+        Self { atomic_stores, ..self }
+    }
+}
+
+impl Default for EmulateNarrowTypes {
+    /// Bytes, with atomic stores.
+    fn default() -> Self {
+        Self { word: Type::I8, word_bits: 8, atomic_stores: true }
+    }
+}
+
+impl Pass for EmulateNarrowTypes {
+    fn run(&self, module: &mut Module<'_>) -> Result<()> {
+        let mut types = Types::new(module.context(), *self);
+        let mut tasks = Vec::new();
+        for op in module.root().walk() {
+            tasks.extend(Task::of(op, &mut types).map_err(|error| op.locate(error))?.map(|task| (op.id(), task)));
+        }
+        let mut packer = Packer { options: *self, work: Work::new(module), types, geometries: Geometries::new(Packed) };
+        for (op, task) in &mut tasks {
+            let old = *op;
+            packer.define(op, task).map_err(|error| packer.work.op(old).locate(error))?;
+        }
+        for (op, task) in tasks {
+            packer.rewrite(op, task).map_err(|error| packer.work.op(op).locate(error))?;
+        }
+        packer.work.finish(|_| false)
+    }
+}
+
+/// What an op that touches a narrow memref needs.
+enum Task {
+    /// The element type comes with this and `Copy`, as the memref's own type changes.
+    Access(Access, Type),
+    Allocate,
+    Reallocate,
+    Free,
+    Copy(Type),
+    Global,
+    GetGlobal,
+    View,
+    Query,
+    /// It passes values on. These are the types that its operands had.
+    Carry(Vec<Type>),
+    /// The selects that replace it, one for each part of the memref.
+    Select(Vec<OpId>),
+    /// An op of any kind, in which only blocks that branches reach take narrow memrefs.
+    Blocks,
+}
+
+impl Task {
+    fn of(op: Op<'_>, types: &mut Types<'_>) -> Result<Option<Self>> {
+        let mut culprit = None;
+        let entry_arguments = op.regions().flat_map(|region| op.module().types_of(region.arguments()));
+        let own = op.operand_types().chain(op.result_types().iter().copied());
+        for ty in own.chain(entry_arguments).chain(carriers::declared_type(op)) {
+            if types.class(ty)? != Class::Plain {
+                culprit = Some(ty);
+                break;
+            }
+        }
+        let Some(culprit) = culprit else {
+            let later_blocks = op.regions().any(|region| !region.is_empty() && !region.has_one_block());
+            return Ok(later_blocks.then_some(Self::Blocks));
+        };
+        let mut is_narrow = |value| matches!(types.class(op.module().value_type(value)), Ok(Class::Narrow));
+        let element = culprit.element_or_self(op.context());
+        let task = match op.info().map_or("", |info| info.name()) {
+            AllocOp::NAME | AllocaOp::NAME => Some(Self::Allocate),
+            ReallocOp::NAME => Some(Self::Reallocate),
+            DeallocOp::NAME => Some(Self::Free),
+            CopyOp::NAME => Some(Self::Copy(element)),
+            GlobalOp::NAME => Some(Self::Global),
+            GetGlobalOp::NAME => Some(Self::GetGlobal),
+            DimOp::NAME | RankOp::NAME | ExtractStridedMetadataOp::NAME => Some(Self::Query),
+            SubViewOp::NAME | ExpandShapeOp::NAME | CollapseShapeOp::NAME | TransposeOp::NAME | CastOp::NAME
+            | ReinterpretCastOp::NAME | MemorySpaceCastOp::NAME | AssumeAlignmentOp::NAME => Some(Self::View),
+            ReshapeOp::NAME => (!is_narrow(op.operand(1))).then_some(Self::View),
+            DistinctObjectsOp::NAME => Some(Self::View),
+            SelectOp::NAME if is_narrow(op.result(0)) => Some(Self::Select(Vec::new())),
+            _ if carriers::is_carrier(op) => Some(Self::Carry(op.operand_types().collect())),
+            _ => Access::of(op).filter(|access| is_narrow(access.memref)).map(|access| Self::Access(access, element)),
+        };
+        let culprit = culprit.display(op.context()).brief();
+        task.map(Some).ok_or_else(|| op.error(format_args!("uses {culprit}, and has no known form for packed elements")))
+    }
+}
+
+/// The words that hold a narrow memref's elements.
+#[derive(Clone, Copy)]
+struct Words {
+    memref: Value,
+    /// How many words of the buffer come before the first of `memref`.
+    start: i64,
+}
+
+struct Packed;
+
+impl Storage for Packed {
+    type Buffer = Words;
+
+    /// Every buffer has its geometry before any view asks for it.
+    fn root(&self, _: &mut Work<'_, '_>, _: Value) -> Result<Option<Geometry<Words>>> {
+        Err(Error::invalid("the layout of this view is not known, so its elements cannot be packed"))
+    }
+
+    fn rebase(words: &Words, change: impl FnOnce(Value) -> Result<Value>) -> Result<Words> {
+        Ok(Words { memref: change(words.memref)?, ..*words })
+    }
+}
+
+struct Packer<'m, 'c> {
+    options: EmulateNarrowTypes,
+    work: Work<'m, 'c>,
+    types: Types<'c>,
+    geometries: Geometries<Packed>,
+}
+
+impl Packer<'_, '_> {
+    /// Gives words to the narrow memrefs that `op` defines, views aside. `op` becomes the op that
+    /// takes its place, whose narrow operands are still the old ones.
+    fn define(&mut self, op: &mut OpId, task: &mut Task) -> Result<()> {
+        self.work.before(*op);
+        match task {
+            Task::Allocate | Task::Reallocate => *op = self.allocate(*op)?,
+            Task::Global => self.pack_global(*op)?,
+            Task::GetGlobal => self.define_results(*op).map(drop)?,
+            Task::Carry(_) => *op = self.define_carried(*op)?,
+            Task::Select(parts) => *parts = self.define_select(*op)?,
+            Task::Blocks => self.define_arguments(*op)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn rewrite(&mut self, op: OpId, task: Task) -> Result<()> {
+        match task {
+            Task::Access(access, element) => self.access(access, element)?,
+            Task::Copy(element) => self.copy(op, element)?,
+            Task::Carry(types) => self.pass_on(op, &types)?,
+            Task::Select(parts) => self.select(op, &parts)?,
+            Task::Free | Task::Reallocate => {
+                let words = self.geometry(self.work.op(op).operand(0))?.buffer.memref;
+                self.work.rewriter.set_operand(op, 0, words);
+            }
+            Task::Query => {
+                self.geometry(self.work.op(op).operand(0))?.layout.answer(&mut self.work, op)?;
+                self.work.erase_later(op);
+            }
+            Task::View => {
+                // `distinct_objects` may also pass on memrefs that are not narrow.
+                let view = self.work.op(op);
+                for (result, operand) in view.results().to_vec().into_iter().zip(view.operands().to_vec()) {
+                    if self.types.class(self.work.rewriter.value_type(result))? == Class::Plain {
+                        self.work.replace_later(result, operand);
+                    }
+                }
+                self.work.erase_later(op);
+            }
+            Task::Allocate | Task::Global | Task::GetGlobal | Task::Blocks => {}
+        }
+        Ok(())
+    }
+
+    fn geometry(&mut self, memref: Value) -> Result<Rc<Geometry<Words>>> {
+        let geometry = self.geometries.of(&mut self.work, memref)?;
+        geometry.ok_or_else(|| Error::invalid("the layout of a narrow memref is not known"))
+    }
+
+    fn allocate(&mut self, op: OpId) -> Result<OpId> {
+        let (work, word) = (&mut self.work, self.options.word);
+        let (old, resized) = (work.op(op).result(0), ReallocOp::cast(work.op(op)).map(|op| (op.source(), op.dynamic_result_size())));
+        let memref = work.ranked(old)?;
+        let layout = match resized {
+            Some((_, size)) => Some(Layout::of_type(work, memref, size.as_slice(), &[])?),
+            None => Layout::of_allocation(work, old)?,
+        };
+        let layout = layout.ok_or_else(|| work.op(op).error("needs a strided layout for its elements to be packed"))?;
+        let length = layout.buffer_length(work, memref)?;
+        let length = length.ok_or_else(|| work.op(op).error("has elements before the start of its buffer"))?;
+        let per_word = work.emitter.constant(self.types.packing(memref.element())?.per_word().into());
+        let length = work.emitter.binary(AffineOp::CeilDiv, length, per_word)?;
+        let length = work.emit(length)?;
+        let words = match resized {
+            None => work.allocate_like(op, word, length)?,
+            Some((source, _)) => {
+                let mut state = work.state_like(op);
+                state.operands = [vec![source], index_list::split([length]).1].concat();
+                state.result_types.push(flat_type(work.ctx, word, memref.memory_space(), 0, dim_of(length))?);
+                let new = work.rewriter.create(state)?;
+                work.op(new).result(0)
+            }
+        };
+        work.erase_later(op);
+        self.geometries.set(old, Geometry { layout, buffer: Words { memref: words, start: 0 } });
+        Ok(self.work.rewriter.defining_op(words).map_or(op, Op::id))
+    }
+
+    /// The index among its words, and the bit, of the element at the current computation's `indices`.
+    fn locate(
+        &mut self,
+        geometry: &Geometry<Words>,
+        element: Type,
+        indices: &[ir_attrs::AffineExpr],
+    ) -> Result<index::Place<MixedIndex>> {
+        let (work, packing) = (&mut self.work, self.types.packing(element)?);
+        let layout = geometry.layout.inputs(work);
+        let place = index::locate(&mut work.emitter, packing, layout.strided(), indices)?;
+        let start = work.emitter.constant(-geometry.buffer.start);
+        let word = work.emitter.binary(AffineOp::Add, place.word, start)?;
+        Ok(index::Place { word: work.emit(word)?, bit: work.emit(place.bit)? })
+    }
+}

@@ -1,0 +1,251 @@
+//! What every pass needs while it runs: a rewriter, shared constants, and the cleanup at the end.
+//!
+//! Nothing is erased or replaced until [`Work::finish`], so the values in a pass's tables stay good.
+
+use ir_attrs::{AffineExpr, Attr, Context, Dim, Result, Type};
+use ir_ops::def::{Effect, Traits};
+use ir_ops::dialects::arith;
+use ir_ops::syntax::index_list::{self, MixedIndex};
+use ir_ops::{BlockId, InsertPoint, Module, Op, OpId, OpState, Rewriter, Value, ValueDef};
+use rustc_hash::FxHashMap;
+
+use crate::dialect::ReinterpretCastOp;
+use crate::index::{Emitter, IndexList, Strided};
+use crate::ranked::Ranked;
+
+pub(super) type Mixed = IndexList<MixedIndex>;
+
+pub(super) struct Work<'m, 'c> {
+    pub ctx: &'c Context,
+    pub rewriter: Rewriter<'m, 'c>,
+    pub emitter: Emitter<'c>,
+    /// Ops with a lower index were there before the pass.
+    first_new_op: usize,
+    constants: FxHashMap<(BlockId, Attr), Value>,
+    first_old_ops: FxHashMap<BlockId, InsertPoint>,
+    replacements: Vec<(Value, Value)>,
+    doomed: Vec<OpId>,
+    /// Values that have lost a use.
+    released: Vec<Value>,
+}
+
+impl<'m, 'c> Work<'m, 'c> {
+    pub fn new(module: &'m mut Module<'c>) -> Self {
+        let (ctx, root, first_new_op) = (module.context(), module.root().id(), module.op_index_bound());
+        Self {
+            ctx,
+            rewriter: Rewriter::before(module, root),
+            emitter: Emitter::new(ctx),
+            first_new_op,
+            constants: FxHashMap::default(),
+            first_old_ops: FxHashMap::default(),
+            replacements: Vec::new(),
+            doomed: Vec::new(),
+            released: Vec::new(),
+        }
+    }
+
+    pub fn op(&self, id: OpId) -> Op<'_> {
+        self.rewriter.op(id)
+    }
+
+    pub fn ranked(&self, value: Value) -> Result<Ranked<'c>> {
+        Ranked::new(self.ctx, self.rewriter.value_type(value))
+    }
+
+    /// Starts a computation whose ops go before `op`.
+    pub fn before(&mut self, op: OpId) {
+        self.rewriter.set_insertion_point(InsertPoint::Before(op));
+        self.rewriter.set_loc(self.op(op).loc());
+        self.emitter.clear();
+    }
+
+    /// Starts a computation whose ops dominate every use of `value`.
+    pub fn after(&mut self, value: Value) {
+        let point = match self.rewriter.value_def(value) {
+            Some(ValueDef::Result { op, .. }) => InsertPoint::After(op),
+            // The start of the block would be ahead of the shared constants.
+            Some(ValueDef::Argument { block, .. }) => *self.first_old_ops.entry(block).or_insert_with(|| {
+                let mut ops = self.rewriter.block(block).ops().map(Op::id);
+                ops.find(|op| op.index() < self.first_new_op).map_or(InsertPoint::End(block), InsertPoint::Before)
+            }),
+            None => return,
+        };
+        self.rewriter.set_insertion_point(point);
+        self.rewriter.set_loc(self.rewriter.value_loc(value));
+        self.emitter.clear();
+    }
+
+    pub fn input(&mut self, index: MixedIndex) -> AffineExpr {
+        self.emitter.input(&self.rewriter, index)
+    }
+
+    pub fn inputs(&mut self, list: &[MixedIndex]) -> IndexList<AffineExpr> {
+        self.emitter.inputs(&self.rewriter, list)
+    }
+
+    pub fn emit(&mut self, index: AffineExpr) -> Result<MixedIndex> {
+        self.emitter.emit(&mut self.rewriter, index)
+    }
+
+    pub fn emit_all(&mut self, list: &[AffineExpr]) -> Result<Mixed> {
+        list.iter().map(|&index| self.emit(index)).collect()
+    }
+
+    pub fn value(&mut self, index: MixedIndex) -> Result<Value> {
+        match index {
+            MixedIndex::Static(constant) => self.constant(self.ctx.index_attr(constant)),
+            MixedIndex::Dynamic(value) => Ok(value),
+        }
+    }
+
+    /// A constant that is made once for each function, at its start.
+    pub fn constant(&mut self, attr: Attr) -> Result<Value> {
+        let point = self.rewriter.insertion_point();
+        let mut region = match point {
+            InsertPoint::Before(op) | InsertPoint::After(op) => self.op(op).parent_region(),
+            InsertPoint::Start(block) | InsertPoint::End(block) => self.rewriter.block(block).region(),
+        };
+        let is_open = |op: &Op<'_>| !op.might_have_trait(Traits::ISOLATED_FROM_ABOVE);
+        while let Some(outer) = region.and_then(|r| r.parent().filter(is_open)?.parent_region()) {
+            region = Some(outer);
+        }
+        let Some(home) = region.and_then(|region| region.entry()).map(|block| block.id()) else {
+            return arith::constant(&mut self.rewriter, attr);
+        };
+        if let Some(&known) = self.constants.get(&(home, attr)) {
+            return Ok(known);
+        }
+        self.rewriter.set_insertion_point(InsertPoint::Start(home));
+        let made = arith::constant(&mut self.rewriter, attr)?;
+        self.rewriter.set_insertion_point(point);
+        self.constants.insert((home, attr), made);
+        Ok(made)
+    }
+
+    pub fn reinterpret(&mut self, source: Value, ty: Type, layout: Strided<'_, MixedIndex>) -> Result<Value> {
+        let [offset, sizes, strides] = [&[layout.offset], layout.sizes, layout.strides]
+            .map(|list| index_list::split(list.iter().copied()));
+        ReinterpretCastOp::build(self.ctx, source, &offset.1, &sizes.1, &strides.1, &offset.0, &sizes.0, &strides.0)
+            .result_types(&[ty])
+            .value(&mut self.rewriter)
+    }
+
+    /// A contiguous run of `source`'s buffer, as a memref of rank 1.
+    pub fn window(&mut self, source: Value, start: i64, length: MixedIndex) -> Result<Value> {
+        let memref = self.rewriter.value_type(source).as_memref(self.ctx);
+        let memref = memref.ok_or_else(|| ir_attrs::Error::invalid("only a memref has a buffer"))?;
+        let ty = flat_type(self.ctx, memref.element(), memref.memory_space(), start, dim_of(length))?;
+        let layout = Strided { offset: start.into(), sizes: &[length], strides: &[1.into()] };
+        self.reinterpret(source, ty, layout)
+    }
+
+    /// The parts of an op like `old`, with the same attributes, but no operands, results or regions.
+    pub fn state_like(&self, old: OpId) -> OpState<'c> {
+        let old = self.op(old);
+        let mut state = OpState::new(self.ctx, old.name());
+        for entry in old.properties().entries(self.ctx) {
+            state.set_property(entry.name, entry.value);
+        }
+        state.add_attributes(self.ctx, old.attributes());
+        state.loc = old.loc();
+        state
+    }
+
+    /// An `alloc` or `alloca` like `old`, for `length` elements in a row.
+    pub fn allocate_like(&mut self, old: OpId, element: Type, length: MixedIndex) -> Result<Value> {
+        let space = self.ranked(self.op(old).result(0))?.memory_space();
+        let mut state = self.state_like(old);
+        state.operands = index_list::split([length]).1;
+        state.set_operand_segments(self.ctx, &[state.operands.len(), 0])?;
+        state.result_types.push(flat_type(self.ctx, element, space, 0, dim_of(length))?);
+        let new = self.rewriter.create(state)?;
+        Ok(self.op(new).result(0))
+    }
+
+    pub fn set_operands(&mut self, op: OpId, values: &[Value]) {
+        let old = self.rewriter.op(op).operands();
+        self.released.extend_from_slice(old);
+        if old.len() == values.len() {
+            (0..).zip(values).for_each(|(index, &value)| self.rewriter.set_operand(op, index, value));
+        } else {
+            self.rewriter.set_operands(op, values);
+        }
+    }
+
+    /// At the end, `new` takes over the uses of `old`.
+    pub fn replace_later(&mut self, old: Value, new: Value) {
+        self.replacements.push((old, new));
+        self.released.push(old);
+    }
+
+    /// At the end, `op` goes. By then only ops that also go may use it.
+    pub fn erase_later(&mut self, op: OpId) {
+        self.doomed.push(op);
+    }
+
+    /// Replaces and erases what was put off. Then erases, if they are unused and harmless, the
+    /// pass's own ops, those that lost a use, and those for which `sweeps` holds.
+    pub fn finish(mut self, sweeps: impl Fn(Op<'_>) -> bool) -> Result<()> {
+        self.replace_all();
+        for op in self.doomed.clone() {
+            self.set_operands(op, &[]);
+        }
+        let module = &mut *self.rewriter;
+        for &op in &self.doomed {
+            module.erase_op(op)?;
+        }
+        let swept = module.root().walk().filter(|&op| op.id().index() >= self.first_new_op || sweeps(op));
+        let released = self.released.iter().filter_map(|&value| module.defining_op(value));
+        let mut pending: Vec<OpId> = swept.chain(released).filter(|&op| is_unused(op)).map(Op::id).collect();
+        let mut operands = Vec::new();
+        while let Some(id) = pending.pop() {
+            let op = module.op(id);
+            if op.is_erased() || !is_unused(op) || !is_harmless(op) {
+                continue;
+            }
+            operands.clear();
+            operands.extend_from_slice(op.operands());
+            module.erase_op(id)?;
+            pending.extend(operands.iter().filter_map(|&value| module.defining_op(value)).map(Op::id));
+        }
+        Ok(())
+    }
+
+    /// A replacement may itself be replaced, earlier or later in the list.
+    fn replace_all(&mut self) {
+        let mut next: FxHashMap<Value, Value> = self.replacements.iter().copied().collect();
+        let mut path = Vec::new();
+        for &(old, _) in &self.replacements {
+            let mut last = old;
+            while let Some(new) = next.remove(&last) {
+                path.push(std::mem::replace(&mut last, new));
+            }
+            next.extend(path.drain(..).map(|passed| (passed, last)));
+            self.rewriter.replace_all_uses(old, last);
+        }
+    }
+}
+
+fn is_unused(op: Op<'_>) -> bool {
+    !op.results().is_empty() && !op.results().iter().any(|&result| op.module().has_uses(result))
+}
+
+/// Whether an op at most reads memory.
+pub(super) fn is_harmless(op: Op<'_>) -> bool {
+    op.region_count() == 0
+        && !op.has_trait(Traits::TERMINATOR)
+        && op.effects().is_some_and(|effects| effects.iter().all(|&(effect, _)| effect == Effect::Read))
+}
+
+pub(super) fn dim_of(index: MixedIndex) -> Dim {
+    match index {
+        MixedIndex::Static(constant) => Dim::new(constant),
+        MixedIndex::Dynamic(_) => Dim::DYNAMIC,
+    }
+}
+
+pub(super) fn flat_type(ctx: &Context, element: Type, space: Option<Attr>, start: i64, length: Dim) -> Result<Type> {
+    let layout = (start != 0).then(|| ctx.strided_layout(&[Dim::new(1)], Dim::new(start)));
+    ctx.memref_type(&[length], element, layout, space)
+}
