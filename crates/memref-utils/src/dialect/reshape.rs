@@ -91,13 +91,7 @@ pub(super) fn verify_reshape(view: ReshapeOp<'_>) -> Result<()> {
 
 pub(super) fn parse_transpose(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
     let source = p.operand()?;
-    let permutation = {
-        let rest = p.rest();
-        let end = rest.iter().position(|byte| b":{".contains(byte)).unwrap_or(rest.len());
-        let map = p.context().parse_affine_map(&rest[..end]).map_err(|e| p.error(e.message()))?;
-        p.advance(end);
-        map
-    };
+    let permutation = p.parse_affine_map()?;
     p.attr_dict(state)?;
     state.set(p.context(), TransposeOp::PERMUTATION, permutation)?;
     let ty = p.colon_type()?;

@@ -1,15 +1,75 @@
-//! `ashlar memref`.
+//! `ashlar memref`, and the memref passes of `ashlar opt`.
+
+mod facts;
+mod report;
+
+use memref_utils::passes::{EmulateNarrowTypes, EraseDeadAllocs, Flatten, FoldAliasOps};
+pub(crate) use memref_utils::register;
 
 use crate::failure::Failure;
+use crate::io::source::Source;
+use crate::opt::PassFlag;
 use crate::session::Session;
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
-
-pub(crate) fn run(_args: &Args, _session: &Session) -> Result<String, Failure> {
-    Err(Failure::new("this command is not built yet"))
+#[command(after_help = "Examples:
+  ashlar memref 'memref<3x4xf32, strided<[10, 1]>>'
+  ashlar memref 'memref<2x3xi4, strided<[4, 1], offset: 3>>' --index 1,2
+  ashlar memref 'memref<64x64xi2>' --storage-bits 32 --json")]
+pub(crate) struct Args {
+    /// A ranked memref type with a strided layout
+    #[arg(value_name = "TYPE")]
+    ty: String,
+    /// Shows the word and bit of this element ('' at rank 0)
+    #[arg(long, value_name = "I,J", allow_hyphen_values = true)]
+    index: Option<String>,
+    /// The width of a storage word [default: 8 for 1-, 2- and 4-bit elements, else one element]
+    #[arg(long, value_name = "N")]
+    storage_bits: Option<u32>,
+    /// Prints JSON
+    #[arg(long)]
+    json: bool,
 }
 
-pub(crate) const PASSES: &[crate::opt::PassFlag] = &[];
+pub(crate) fn run(args: &Args, session: &Session) -> Result<String, Failure> {
+    let (context, source) = (session.context(), Source::new("<type>", args.ty.as_str()));
+    let ty = context.parse_type(source.text()).map_err(|error| source.failure(&error))?;
+    let facts = facts::Facts::of(&context, ty, args.storage_bits)?;
+    let element = args.index.as_deref().map(|text| facts.element(&parse_index(text)?)).transpose()?;
+    Ok(if args.json { report::json(&facts, element) } else { report::text(&facts, element) })
+}
 
-pub(crate) use memref_utils::register;
+fn parse_index(text: &str) -> Result<Vec<i64>, Failure> {
+    let text = text.trim().trim_start_matches('[').trim_end_matches(']');
+    let number = |entry: &str| {
+        entry.trim().parse().map_err(|_| Failure::new(format!("--index takes integers, not `{}`", entry.escape_debug())))
+    };
+    text.split_terminator(',').map(number).collect()
+}
+
+pub(crate) const PASSES: &[PassFlag] = &[
+    PassFlag {
+        name: "fold-memref-alias-ops",
+        help: "Makes accesses go straight to the source of subview, expand and collapse chains",
+        build: |_| Ok(Box::new(FoldAliasOps)),
+    },
+    PassFlag {
+        name: "flatten-memref",
+        help: "Makes accesses and allocations one-dimensional",
+        build: |_| Ok(Box::new(Flatten)),
+    },
+    PassFlag {
+        name: "emulate-narrow-types",
+        help: "Packs 1-, 2- and 4-bit elements into words [memref-load-bitwidth=8|16|32|64, disable-atomic-rmw]",
+        build: |options| {
+            let pass = EmulateNarrowTypes::new(options.value("memref-load-bitwidth")?.unwrap_or(8));
+            let pass = pass.map_err(|error| error.message().to_owned())?;
+            Ok(Box::new(pass.atomic_stores(!options.switch("disable-atomic-rmw")?)))
+        },
+    },
+    PassFlag {
+        name: "erase-dead-allocs",
+        help: "Erases allocations that are never read, with their stores and views",
+        build: |_| Ok(Box::new(EraseDeadAllocs)),
+    },
+];

@@ -82,7 +82,7 @@ pub(super) fn derive<S: Storage>(
 /// A type may know what the arithmetic does not, as after a cast.
 fn refine(computed: &mut [MixedIndex], typed: &[Dim]) {
     for (entry, dim) in computed.iter_mut().zip(typed) {
-        if let (MixedIndex::Dynamic(_), Some(constant)) = (*entry, dim.get()) {
+        if let Some(constant) = dim.get() {
             *entry = constant.into();
         }
     }
