@@ -62,7 +62,7 @@ impl SubViewOp<'_> {
 
     fn dropped_by_strides(self, sizes: &[Dim], result: Ranked<'_>) -> Option<IndexList<bool>> {
         let source = Ranked::of(self.op(), self.source()).ok()?;
- let source = source.strided().ok().filter(|_| source.rank() == sizes.len())?;
+        let source = source.strided().ok().filter(|_| source.rank() == sizes.len())?;
         let full = sliced_layout(&source, std::iter::empty(), dims(self.static_strides().ok()?));
         let layout = result.strided().ok()?;
         let mut kept = result.shape.iter().zip(layout.strides()).peekable();

@@ -45,7 +45,9 @@ impl Access {
             PrefetchOp::NAME => (Kind::Prefetch, None),
             AffineLoadOp::NAME => (Kind::Load, Some(AffineLoadOp::cast(op)?.map().ok()?)),
             AffineStoreOp::NAME => (Kind::Store, Some(AffineStoreOp::cast(op)?.map().ok()?)),
-            AffinePrefetchOp::NAME => (Kind::Prefetch, Some(AffinePrefetchOp::cast(op)?.map().ok()?)),
+            AffinePrefetchOp::NAME => {
+                (Kind::Prefetch, Some(AffinePrefetchOp::cast(op)?.map().ok()?))
+            }
             _ => return None,
         };
         Some(Self { op: op.id(), kind, memref: *op.operands().get(kind.memref_position())?, map })
@@ -56,7 +58,8 @@ impl Access {
         work.before(self.op);
         let Work { ctx, rewriter, emitter, .. } = work;
         let operands = &rewriter.op(self.op).operands()[self.kind.memref_position() + 1..];
-        let inputs: IndexList<_> = operands.iter().map(|&value| emitter.input(rewriter, value.into())).collect();
+        let inputs: IndexList<_> =
+            operands.iter().map(|&value| emitter.input(rewriter, value.into())).collect();
         let Some(map) = self.map else { return Ok(inputs) };
         let (dims, symbols) = inputs.split_at(inputs.len().min(map.dim_count(ctx) as usize));
         map.results(ctx).iter().map(|result| result.substitute(ctx, dims, symbols)).collect()
@@ -64,9 +67,15 @@ impl Access {
 
     /// Makes the op name `memref[indices]`. An `affine` op becomes a `memref` op if it cannot take
     /// those indices.
-    pub fn retarget(self, work: &mut Work<'_, '_>, memref: Value, indices: &[MixedIndex]) -> Result<()> {
+    pub fn retarget(
+        self,
+        work: &mut Work<'_, '_>,
+        memref: Value,
+        indices: &[MixedIndex],
+    ) -> Result<()> {
         let op = work.op(self.op);
-        let mut operands = SmallVec::<[Value; 8]>::from_slice(&op.operands()[..self.kind.memref_position()]);
+        let mut operands =
+            SmallVec::<[Value; 8]>::from_slice(&op.operands()[..self.kind.memref_position()]);
         operands.push(memref);
         let is_dim = |index: &MixedIndex| match *index {
             MixedIndex::Static(_) => true,

@@ -66,10 +66,12 @@ fn find_dead(module: &Module<'_>) -> Vec<OpId> {
         buffers.push(buffer);
     }
 
-    let mut ready: Vec<_> = (0..buffers.len()).filter(|&index| buffers[index].keepers == 0).collect();
+    let mut ready: Vec<_> =
+        (0..buffers.len()).filter(|&index| buffers[index].keepers == 0).collect();
     let (mut dead, mut seen) = (Vec::new(), FxHashSet::default());
     while let Some(index) = ready.pop() {
-        for op in std::mem::take(&mut buffers[index].ops).into_iter().filter(|&op| seen.insert(op)) {
+        for op in std::mem::take(&mut buffers[index].ops).into_iter().filter(|&op| seen.insert(op))
+        {
             dead.push(op);
             for kept in kept_by.remove(&op).unwrap_or_default() {
                 buffers[kept].keepers -= 1;
@@ -102,12 +104,19 @@ fn goes_with(user: Op<'_>, memref: Value, views: &mut impl Extend<Value>) -> boo
         let made = module.defining_op(memref).map(Op::name);
         return matches!(made, Some(AllocOp::NAME | AllocaOp::NAME));
     }
-    if user.region_count() > 0 || user.has_trait(Traits::TERMINATOR) || !user.results().iter().all(is_moot) {
+    if user.region_count() > 0
+        || user.has_trait(Traits::TERMINATOR)
+        || !user.results().iter().all(is_moot)
+    {
         return false;
     }
     let Some(effects) = user.effects() else { return false };
-    let is_lost = |&(effect, on): &(Effect, Option<Value>)| matches!(effect, Effect::Write | Effect::Free) && on == Some(memref);
-    let reads_another = |&(effect, on): &(Effect, Option<Value>)| effect == Effect::Read && on.is_some_and(|on| on != memref);
+    let is_lost = |&(effect, on): &(Effect, Option<Value>)| {
+        matches!(effect, Effect::Write | Effect::Free) && on == Some(memref)
+    };
+    let reads_another = |&(effect, on): &(Effect, Option<Value>)| {
+        effect == Effect::Read && on.is_some_and(|on| on != memref)
+    };
     // Each time that it takes the memref must be as a target, not as the value that is stored.
     effects.iter().filter(|effect| is_lost(effect)).count() == times
         && effects.iter().all(|effect| is_lost(effect) || reads_another(effect))

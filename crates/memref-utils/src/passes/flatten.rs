@@ -28,7 +28,9 @@ impl Pass for Flatten {
             let Some(geometry) = geometries.of(&mut work, memref)? else { continue };
             task.run(&mut work, op, &geometry).map_err(|error| work.op(op).locate(error))?;
         }
-        work.finish(|op| op.results().first().is_some_and(|&view| view_source(op.module(), view).is_some()))
+        work.finish(|op| {
+            op.results().first().is_some_and(|&view| view_source(op.module(), view).is_some())
+        })
     }
 }
 
@@ -47,7 +49,10 @@ fn is_allocation(op: Op<'_>) -> bool {
 impl Task {
     fn of(op: Op<'_>) -> Option<(OpId, Value, Self)> {
         let module = op.module();
-        let is_given = |memref| view_source(module, memref).is_none() && !module.defining_op(memref).is_some_and(is_allocation);
+        let is_given = |memref| {
+            view_source(module, memref).is_none()
+                && !module.defining_op(memref).is_some_and(is_allocation)
+        };
         if let Some(access) = Access::of(op) {
             let rank = module.value_type(access.memref).as_shaped(op.context())?.rank();
             let is_done = rank == Some(1) && is_given(access.memref);
@@ -68,7 +73,11 @@ impl Task {
             Self::Access(access) => {
                 let indices = access.indices(work)?;
                 let (offset, strides) = (work.input(layout.offset), &work.inputs(&layout.strides));
-                let position = index::position(&mut work.emitter, Strided { offset, sizes: &[], strides }, &indices)?;
+                let position = index::position(
+                    &mut work.emitter,
+                    Strided { offset, sizes: &[], strides },
+                    &indices,
+                )?;
                 let position = work.emit(position)?;
                 access.retarget(work, buffer.flat, &[position])?;
             }
@@ -91,7 +100,12 @@ struct Buffer {
 struct Flat;
 
 impl Flat {
-    fn window(work: &mut Work<'_, '_>, given: Value, view: Value, layout: &Layout) -> Result<Option<Buffer>> {
+    fn window(
+        work: &mut Work<'_, '_>,
+        given: Value,
+        view: Value,
+        layout: &Layout,
+    ) -> Result<Option<Buffer>> {
         let Some(length) = layout.buffer_length(work, work.ranked(view)?)? else { return Ok(None) };
         let length = work.emit(length)?;
         Ok(Some(Buffer { flat: work.window(given, 0, length)?, given: Some(given) }))
@@ -107,7 +121,8 @@ impl Storage for Flat {
         };
         let is_flat = memref.rank() == 1 && memref.is_identity();
         let allocated = Layout::of_allocation(work, value)?;
-        let Some((layout, old)) = allocated.zip(work.rewriter.defining_op(value).map(Op::id)) else {
+        let Some((layout, old)) = allocated.zip(work.rewriter.defining_op(value).map(Op::id))
+        else {
             let layout = Layout::of_value(work, value)?;
             let buffer = match is_flat {
                 true => Some(Buffer { flat: value, given: Some(value) }),
@@ -126,7 +141,13 @@ impl Storage for Flat {
         Ok(Some(Geometry { layout, buffer: Buffer { flat, given: None } }))
     }
 
-    fn reach(&self, work: &mut Work<'_, '_>, source: &Buffer, view: Value, layout: &Layout) -> Result<Option<Buffer>> {
+    fn reach(
+        &self,
+        work: &mut Work<'_, '_>,
+        source: &Buffer,
+        view: Value,
+        layout: &Layout,
+    ) -> Result<Option<Buffer>> {
         source.given.map_or(Ok(Some(*source)), |given| Self::window(work, given, view, layout))
     }
 
@@ -140,7 +161,8 @@ impl Work<'_, '_> {
     /// Gives the remaining users of `old` a view of `flat` that has its type.
     fn reshape_later(&mut self, old: Value, flat: Value, layout: &Layout) -> Result<()> {
         let is_rewritten = |user: Op<'_>| {
-            DeallocOp::cast(user).is_some() || Access::of(user).is_some_and(|access| access.memref == old)
+            DeallocOp::cast(user).is_some()
+                || Access::of(user).is_some_and(|access| access.memref == old)
         };
         if !self.rewriter.users(old).all(is_rewritten) {
             let shaped = self.reinterpret(flat, self.rewriter.value_type(old), layout.strided())?;

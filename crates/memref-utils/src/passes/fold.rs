@@ -25,8 +25,13 @@ pub struct FoldAliasOps;
 impl Pass for FoldAliasOps {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
         let accesses = module.root().walk().filter_map(Access::of);
-        let accesses: Vec<_> = accesses.filter(|access| source(module, access.memref).is_some()).collect();
-        let mut folder = Folder { work: Work::new(module), routes: Chains::new(), sizes: Geometries::new(Sizes) };
+        let accesses: Vec<_> =
+            accesses.filter(|access| source(module, access.memref).is_some()).collect();
+        let mut folder = Folder {
+            work: Work::new(module),
+            routes: Chains::new(),
+            sizes: Geometries::new(Sizes),
+        };
         for access in accesses {
             folder.fold(access).map_err(|error| folder.work.op(access.op).locate(error))?;
         }
@@ -37,7 +42,9 @@ impl Pass for FoldAliasOps {
 fn is_foldable(op: Op<'_>) -> bool {
     op.info().is_some_and(|info| match info.name() {
         SubViewOp::NAME | ExpandShapeOp::NAME | CollapseShapeOp::NAME => true,
-        CastOp::NAME => [op.operand(0), op.result(0)].iter().all(|&side| Ranked::of(op, side).is_ok()),
+        CastOp::NAME => {
+            [op.operand(0), op.result(0)].iter().all(|&side| Ranked::of(op, side).is_ok())
+        }
         _ => false,
     })
 }
@@ -57,9 +64,16 @@ struct Route {
 #[derive(Clone)]
 enum Step {
     Same,
-    Slice { offsets: Mixed, strides: Mixed, dropped: IndexList<bool> },
+    Slice {
+        offsets: Mixed,
+        strides: Mixed,
+        dropped: IndexList<bool>,
+    },
     /// Each of the view's groups holds the same elements as the source's group at its position.
-    Reshape { view: Grouped, source: Grouped },
+    Reshape {
+        view: Grouped,
+        source: Grouped,
+    },
 }
 
 #[derive(Clone)]
@@ -98,16 +112,27 @@ impl Folder<'_, '_> {
     }
 
     fn route(&mut self, view: Value) -> Result<Option<Route>> {
-        let source = source(&self.work.rewriter, view).filter(|&source| !self.routes.is_pending(source));
-        let Some((source, op)) = source.zip(self.work.rewriter.defining_op(view)) else { return Ok(None) };
+        let source =
+            source(&self.work.rewriter, view).filter(|&source| !self.routes.is_pending(source));
+        let Some((source, op)) = source.zip(self.work.rewriter.defining_op(view)) else {
+            return Ok(None);
+        };
         let id = op.id();
         let step = if let Some(slice) = SubViewOp::cast(op) {
-            Step::Slice { offsets: slice.mixed_offsets()?, strides: slice.mixed_strides()?, dropped: slice.dropped_dims()? }
+            Step::Slice {
+                offsets: slice.mixed_offsets()?,
+                strides: slice.mixed_strides()?,
+                dropped: slice.dropped_dims()?,
+            }
         } else if let Some(expand) = ExpandShapeOp::cast(op) {
-            let Some((view, source)) = self.regroup(view, source, expand.groups()?)? else { return Ok(None) };
+            let Some((view, source)) = self.regroup(view, source, expand.groups()?)? else {
+                return Ok(None);
+            };
             Step::Reshape { view, source }
         } else if let Some(collapse) = CollapseShapeOp::cast(op) {
-            let Some((source, view)) = self.regroup(source, view, collapse.groups()?)? else { return Ok(None) };
+            let Some((source, view)) = self.regroup(source, view, collapse.groups()?)? else {
+                return Ok(None);
+            };
             Step::Reshape { view, source }
         } else {
             Step::Same
@@ -118,8 +143,15 @@ impl Folder<'_, '_> {
     }
 
     /// The two sides of a reshape, the one of higher rank first.
-    fn regroup(&mut self, expanded: Value, collapsed: Value, groups: IndexList<usize>) -> Result<Option<(Grouped, Grouped)>> {
-        let (Some(many), Some(few)) = (self.sizes_of(expanded)?, self.sizes_of(collapsed)?) else { return Ok(None) };
+    fn regroup(
+        &mut self,
+        expanded: Value,
+        collapsed: Value,
+        groups: IndexList<usize>,
+    ) -> Result<Option<(Grouped, Grouped)>> {
+        let (Some(many), Some(few)) = (self.sizes_of(expanded)?, self.sizes_of(collapsed)?) else {
+            return Ok(None);
+        };
         let (groups, ones) = match groups.len() {
             0 => ([many.len()].into_iter().collect(), [0].into_iter().collect()),
             count => (groups, std::iter::repeat_n(1, count).collect()),
@@ -134,22 +166,33 @@ impl Folder<'_, '_> {
             None => self.sizes.of(&mut self.work, memref)?.map(|found| found.layout.sizes.clone()),
             all_static => all_static,
         };
-        let positive = |&size: &MixedIndex| size.constant(&self.work.rewriter).map_or(size, |n| n.max(1).into());
+        let positive = |&size: &MixedIndex| {
+            size.constant(&self.work.rewriter).map_or(size, |n| n.max(1).into())
+        };
         Ok(sizes.map(|sizes: Mixed| sizes.iter().map(positive).collect()))
     }
 }
 
 impl Step {
-    fn apply(&self, work: &mut Work<'_, '_>, indices: IndexList<AffineExpr>) -> Result<IndexList<AffineExpr>> {
+    fn apply(
+        &self,
+        work: &mut Work<'_, '_>,
+        indices: IndexList<AffineExpr>,
+    ) -> Result<IndexList<AffineExpr>> {
         Ok(match self {
             Self::Same => indices,
             Self::Slice { offsets, strides, dropped } => {
                 let (offsets, strides) = (&work.inputs(offsets), &work.inputs(strides));
-                index::through_subview(&mut work.emitter, Slice { offsets, strides, dropped }, &indices)?
+                index::through_subview(
+                    &mut work.emitter,
+                    Slice { offsets, strides, dropped },
+                    &indices,
+                )?
             }
             Self::Reshape { view, source } => {
                 let (from, to) = (work.inputs(&view.sizes), work.inputs(&source.sizes));
-                let joined = index::through_expand(&mut work.emitter, &from, &view.groups, &indices, true)?;
+                let joined =
+                    index::through_expand(&mut work.emitter, &from, &view.groups, &indices, true)?;
                 index::through_collapse(&mut work.emitter, &to, &source.groups, &joined, true)?
             }
         })
@@ -159,20 +202,36 @@ impl Step {
     fn then(&self, work: &mut Work<'_, '_>, inner: Rc<Route>) -> Result<Option<Route>> {
         let step = match (self, &inner.step) {
             (Self::Same, step) | (step, Self::Same) => step.clone(),
-            (Self::Slice { offsets, strides: steps, dropped: gone }, Self::Slice { strides, dropped, .. }) => {
+            (
+                Self::Slice { offsets, strides: steps, dropped: gone },
+                Self::Slice { strides, dropped, .. },
+            ) => {
                 let offsets = work.inputs(offsets);
                 let offsets = inner.step.apply(work, offsets)?;
                 let (mut strides, mut dropped) = (work.inputs(strides), dropped.clone());
-                let kept = strides.iter_mut().zip(dropped.iter_mut()).filter(|(_, dropped)| !**dropped);
-                for ((stride, dropped), (&step, &gone)) in kept.zip(work.inputs(steps).iter().zip(gone)) {
-                    (*stride, *dropped) = (work.emitter.binary(AffineOp::Mul, *stride, step)?, gone);
+                let kept =
+                    strides.iter_mut().zip(dropped.iter_mut()).filter(|(_, dropped)| !**dropped);
+                for ((stride, dropped), (&step, &gone)) in
+                    kept.zip(work.inputs(steps).iter().zip(gone))
+                {
+                    (*stride, *dropped) =
+                        (work.emitter.binary(AffineOp::Mul, *stride, step)?, gone);
                 }
-                Self::Slice { offsets: work.emit_all(&offsets)?, strides: work.emit_all(&strides)?, dropped }
+                Self::Slice {
+                    offsets: work.emit_all(&offsets)?,
+                    strides: work.emit_all(&strides)?,
+                    dropped,
+                }
             }
-            (Self::Reshape { view, .. }, Self::Reshape { source, .. }) if view.sizes == source.sizes => Self::Same,
+            (Self::Reshape { view, .. }, Self::Reshape { source, .. })
+                if view.sizes == source.sizes =>
+            {
+                Self::Same
+            }
             (Self::Reshape { view, source: upper }, Self::Reshape { view: lower, source }) => {
                 let (mut view, mut source) = (view.clone(), source.clone());
-                (view.groups, source.groups) = join_groups([&view.groups, &upper.groups], [&lower.groups, &source.groups]);
+                (view.groups, source.groups) =
+                    join_groups([&view.groups, &upper.groups], [&lower.groups, &source.groups]);
                 Self::Reshape { view, source }
             }
             _ => return Ok(None),

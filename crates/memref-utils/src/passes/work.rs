@@ -31,7 +31,8 @@ pub(super) struct Work<'m, 'c> {
 
 impl<'m, 'c> Work<'m, 'c> {
     pub fn new(module: &'m mut Module<'c>) -> Self {
-        let (ctx, root, first_new_op) = (module.context(), module.root().id(), module.op_index_bound());
+        let (ctx, root, first_new_op) =
+            (module.context(), module.root().id(), module.op_index_bound());
         Self {
             ctx,
             rewriter: Rewriter::before(module, root),
@@ -65,10 +66,13 @@ impl<'m, 'c> Work<'m, 'c> {
         let point = match self.rewriter.value_def(value) {
             Some(ValueDef::Result { op, .. }) => InsertPoint::After(op),
             // The start of the block would be ahead of the shared constants.
-            Some(ValueDef::Argument { block, .. }) => *self.first_old_ops.entry(block).or_insert_with(|| {
-                let mut ops = self.rewriter.block(block).ops().map(Op::id);
-                ops.find(|op| op.index() < self.first_new_op).map_or(InsertPoint::End(block), InsertPoint::Before)
-            }),
+            Some(ValueDef::Argument { block, .. }) => {
+                *self.first_old_ops.entry(block).or_insert_with(|| {
+                    let mut ops = self.rewriter.block(block).ops().map(Op::id);
+                    ops.find(|op| op.index() < self.first_new_op)
+                        .map_or(InsertPoint::End(block), InsertPoint::Before)
+                })
+            }
             None => return,
         };
         self.rewriter.set_insertion_point(point);
@@ -104,7 +108,9 @@ impl<'m, 'c> Work<'m, 'c> {
         let point = self.rewriter.insertion_point();
         let mut region = match point {
             InsertPoint::Before(op) | InsertPoint::After(op) => self.op(op).parent_region(),
-            InsertPoint::Start(block) | InsertPoint::End(block) => self.rewriter.block(block).region(),
+            InsertPoint::Start(block) | InsertPoint::End(block) => {
+                self.rewriter.block(block).region()
+            }
         };
         let is_open = |op: &Op<'_>| !op.might_have_trait(Traits::ISOLATED_FROM_ABOVE);
         while let Some(outer) = region.and_then(|r| r.parent().filter(is_open)?.parent_region()) {
@@ -123,19 +129,28 @@ impl<'m, 'c> Work<'m, 'c> {
         Ok(made)
     }
 
-    pub fn reinterpret(&mut self, source: Value, ty: Type, layout: Strided<'_, MixedIndex>) -> Result<Value> {
+    pub fn reinterpret(
+        &mut self,
+        source: Value,
+        ty: Type,
+        layout: Strided<'_, MixedIndex>,
+    ) -> Result<Value> {
         let [offset, sizes, strides] = [&[layout.offset], layout.sizes, layout.strides]
             .map(|list| index_list::split(list.iter().copied()));
-        ReinterpretCastOp::build(self.ctx, source, &offset.1, &sizes.1, &strides.1, &offset.0, &sizes.0, &strides.0)
-            .result_types(&[ty])
-            .value(&mut self.rewriter)
+        ReinterpretCastOp::build(
+            self.ctx, source, &offset.1, &sizes.1, &strides.1, &offset.0, &sizes.0, &strides.0,
+        )
+        .result_types(&[ty])
+        .value(&mut self.rewriter)
     }
 
     /// A contiguous run of `source`'s buffer, as a memref of rank 1.
     pub fn window(&mut self, source: Value, start: i64, length: MixedIndex) -> Result<Value> {
         let memref = self.rewriter.value_type(source).as_memref(self.ctx);
-        let memref = memref.ok_or_else(|| ir_attrs::Error::invalid("only a memref has a buffer"))?;
-        let ty = flat_type(self.ctx, memref.element(), memref.memory_space(), start, dim_of(length))?;
+        let memref =
+            memref.ok_or_else(|| ir_attrs::Error::invalid("only a memref has a buffer"))?;
+        let ty =
+            flat_type(self.ctx, memref.element(), memref.memory_space(), start, dim_of(length))?;
         let layout = Strided { offset: start.into(), sizes: &[length], strides: &[1.into()] };
         self.reinterpret(source, ty, layout)
     }
@@ -167,7 +182,9 @@ impl<'m, 'c> Work<'m, 'c> {
         let old = self.rewriter.op(op).operands();
         self.released.extend_from_slice(old);
         if old.len() == values.len() {
-            (0..).zip(values).for_each(|(index, &value)| self.rewriter.set_operand(op, index, value));
+            (0..)
+                .zip(values)
+                .for_each(|(index, &value)| self.rewriter.set_operand(op, index, value));
         } else {
             self.rewriter.set_operands(op, values);
         }
@@ -195,9 +212,11 @@ impl<'m, 'c> Work<'m, 'c> {
         for &op in &self.doomed {
             module.erase_op(op)?;
         }
-        let swept = module.root().walk().filter(|&op| op.id().index() >= self.first_new_op || sweeps(op));
+        let swept =
+            module.root().walk().filter(|&op| op.id().index() >= self.first_new_op || sweeps(op));
         let released = self.released.iter().filter_map(|&value| module.defining_op(value));
-        let mut pending: Vec<OpId> = swept.chain(released).filter(|&op| is_unused(op)).map(Op::id).collect();
+        let mut pending: Vec<OpId> =
+            swept.chain(released).filter(|&op| is_unused(op)).map(Op::id).collect();
         let mut operands = Vec::new();
         while let Some(id) = pending.pop() {
             let op = module.op(id);
@@ -207,7 +226,8 @@ impl<'m, 'c> Work<'m, 'c> {
             operands.clear();
             operands.extend_from_slice(op.operands());
             module.erase_op(id)?;
-            pending.extend(operands.iter().filter_map(|&value| module.defining_op(value)).map(Op::id));
+            pending
+                .extend(operands.iter().filter_map(|&value| module.defining_op(value)).map(Op::id));
         }
         Ok(())
     }
@@ -235,7 +255,9 @@ fn is_unused(op: Op<'_>) -> bool {
 pub(super) fn is_harmless(op: Op<'_>) -> bool {
     op.region_count() == 0
         && !op.has_trait(Traits::TERMINATOR)
-        && op.effects().is_some_and(|effects| effects.iter().all(|&(effect, _)| effect == Effect::Read))
+        && op
+            .effects()
+            .is_some_and(|effects| effects.iter().all(|&(effect, _)| effect == Effect::Read))
 }
 
 pub(super) fn dim_of(index: MixedIndex) -> Dim {
@@ -245,7 +267,13 @@ pub(super) fn dim_of(index: MixedIndex) -> Dim {
     }
 }
 
-pub(super) fn flat_type(ctx: &Context, element: Type, space: Option<Attr>, start: i64, length: Dim) -> Result<Type> {
+pub(super) fn flat_type(
+    ctx: &Context,
+    element: Type,
+    space: Option<Attr>,
+    start: i64,
+    length: Dim,
+) -> Result<Type> {
     let layout = (start != 0).then(|| ctx.strided_layout(&[Dim::new(1)], Dim::new(start)));
     ctx.memref_type(&[length], element, layout, space)
 }

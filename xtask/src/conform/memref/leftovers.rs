@@ -1,7 +1,7 @@
 //! Looks in a pass's output for what it should have removed.
 
 use ir_attrs::{Limits, Type};
-use ir_ops::{Module, Op, Value};
+use ir_ops::{Op, ParseOptions, Value};
 
 use super::program::{DEAD, Target};
 
@@ -9,8 +9,11 @@ const FOLDED: &[&str] = &["memref.subview", "memref.expand_shape", "memref.colla
 
 pub fn find(target: Target, output: &str) -> Option<String> {
     let ctx = ashlar::context(Limits::default());
-    match Module::parse(&ctx, output) {
-        Ok(module) => module.root().walk().find_map(|op| Some(format!("`{}` {}", op.name(), complaint(target, op)?))),
+    match ir_ops::parse(&ctx, output, &ParseOptions::default()) {
+        Ok(module) => module
+            .root()
+            .walk()
+            .find_map(|op| Some(format!("`{}` {}", op.name(), complaint(target, op)?))),
         Err(error) => Some(format!("the output does not parse: {error}")),
     }
 }
@@ -18,8 +21,12 @@ pub fn find(target: Target, output: &str) -> Option<String> {
 fn complaint(target: Target, op: Op<'_>) -> Option<&'static str> {
     let (ctx, module) = (op.context(), op.module());
     let is_folded = |op: Op<'_>| FOLDED.contains(&op.name());
-    let is_narrow = |ty: Type| ty.as_memref(ctx).is_some_and(|memref| memref.element().bit_width().is_some_and(|bits| bits < 8));
-    let rank = |value: Value| module.value_type(value).as_shaped(ctx).and_then(|shaped| shaped.rank());
+    let is_narrow = |ty: Type| {
+        ty.as_memref(ctx)
+            .is_some_and(|memref| memref.element().bit_width().is_some_and(|bits| bits < 8))
+    };
+    let rank =
+        |value: Value| module.value_type(value).as_shaped(ctx).and_then(|shaped| shaped.rank());
     let accessed = match op.name() {
         "memref.load" | "affine.load" | "memref.generic_atomic_rmw" => Some(op.operand(0)),
         "memref.store" | "affine.store" | "memref.atomic_rmw" => Some(op.operand(1)),
@@ -28,9 +35,15 @@ fn complaint(target: Target, op: Op<'_>) -> Option<&'static str> {
     let allocated = matches!(op.name(), "memref.alloc" | "memref.alloca").then(|| op.result(0));
     match target {
         Target::DeadAllocs => op.attribute(DEAD).map(|_| "is dead"),
-        Target::Narrow => op.operand_types().chain(op.result_types().iter().copied()).any(is_narrow).then_some("is not packed"),
+        Target::Narrow => op
+            .operand_types()
+            .chain(op.result_types().iter().copied())
+            .any(is_narrow)
+            .then_some("is not packed"),
         _ if is_folded(op) && !module.has_uses(op.result(0)) => Some("is unused"),
-        _ if accessed.and_then(|memref| module.defining_op(memref)).is_some_and(is_folded) => Some("goes through a view"),
+        _ if accessed.and_then(|memref| module.defining_op(memref)).is_some_and(is_folded) => {
+            Some("goes through a view")
+        }
         Target::Flatten => (rank(accessed.or(allocated)?) != Some(1)).then_some("is not flat"),
         Target::Fold => None,
     }

@@ -13,7 +13,10 @@ pub const ROWS: &[RowDef] = &[
     RowDef { name: "memref/fold", run: |harness, row| run::row(harness, row, Target::Fold) },
     RowDef { name: "memref/flatten", run: |harness, row| run::row(harness, row, Target::Flatten) },
     RowDef { name: "memref/narrow", run: |harness, row| run::row(harness, row, Target::Narrow) },
-    RowDef { name: "memref/dead-allocs", run: |harness, row| run::row(harness, row, Target::DeadAllocs) },
+    RowDef {
+        name: "memref/dead-allocs",
+        run: |harness, row| run::row(harness, row, Target::DeadAllocs),
+    },
 ];
 
 #[rustfmt::skip]
@@ -38,7 +41,10 @@ const SUITE: Suite = Suite {
 };
 
 fn known_fault(_: &Case, outcome: &Outcome) -> Option<&'static str> {
-    let is_generic = |op| outcome.actual.contains(&format!("\"{op}\"")) && outcome.expected.contains(&format!("{op} %"));
+    let is_generic = |op| {
+        outcome.actual.contains(&format!("\"{op}\""))
+            && outcome.expected.contains(&format!("{op} %"))
+    };
     let fault = "the reference prints an attribute where it cannot read one";
     ["memref.prefetch", "memref.dma_start"].into_iter().any(is_generic).then_some(fault)
 }

@@ -19,7 +19,8 @@ const LOWERING: &[&str] = &[
     "--convert-to-llvm",
     "--reconcile-unrealized-casts",
 ];
-const RUNNING: &[&str] = &["--entry-point-result=void", "--shared-libs=/usr/lib/llvm-22/lib/libmlir_c_runner_utils.so"];
+const RUNNING: &[&str] =
+    &["--entry-point-result=void", "--shared-libs=/usr/lib/llvm-22/lib/libmlir_c_runner_utils.so"];
 
 fn flag(target: Target, batch: usize) -> String {
     match target {
@@ -35,18 +36,25 @@ fn flag(target: Target, batch: usize) -> String {
 
 pub fn row(harness: &Harness, row: &mut Row, target: Target) -> Result<()> {
     let rng = harness.rng(&flag(target, 0));
-    let generate = |number| Program::generate(rng.fork(&format!("p{number}")), format!("p{number}"), target);
+    let generate =
+        |number| Program::generate(rng.fork(&format!("p{number}")), format!("p{number}"), target);
     let programs = (0..PROGRAMS).map(generate).collect::<ir_attrs::Result<Vec<_>>>()?;
     let mut batches = Vec::new();
     for (number, programs) in programs.chunks(BATCH).enumerate() {
-        let programs: Vec<_> = programs.iter().filter(|program| harness.selects(&program.name)).collect();
-        let cases: Vec<_> = programs.iter().map(|program| Case::new(&program.name, &program.text)).collect();
+        let programs: Vec<_> =
+            programs.iter().filter(|program| harness.selects(&program.name)).collect();
+        let cases: Vec<_> =
+            programs.iter().map(|program| Case::new(&program.name, &program.text)).collect();
         let outputs = ours::opt(&[&flag(target, number), "--mlir-print-local-scope"], &cases)?;
         batches.push((programs, cases, outputs));
     }
     let runs = crate::parallel::map(&batches, |(programs, _, outputs)| {
         let before: Vec<_> = programs.iter().map(|p| (&*p.name, &*p.runnable)).collect();
-        let after: Vec<_> = programs.iter().zip(outputs).map(|(p, output)| (&*p.name, body(output.text()))).collect();
+        let after: Vec<_> = programs
+            .iter()
+            .zip(outputs)
+            .map(|(p, output)| (&*p.name, body(output.text())))
+            .collect();
         (execute(harness, &before), execute(harness, &after))
     });
     for ((programs, cases, outputs), (before, after)) in batches.iter().zip(runs) {
@@ -70,18 +78,24 @@ fn judge(right: u64, before: &Run, after: &Run) -> Outcome {
         (_, Err(why)) => Outcome::wrong(format!("the output does not run: {why}")),
         (Err(why), _) => Outcome::wrong(format!("the input does not run: {why}")),
         (Ok(before), Ok(after)) if before == after && *after == right => Outcome::identical(),
-        (Ok(before), Ok(after)) if before == after => {
-            Outcome::new(Grade::ReferenceFault, "the reference lowers a view wrongly, before and after alike")
+        (Ok(before), Ok(after)) if before == after => Outcome::new(
+            Grade::ReferenceFault,
+            "the reference lowers a view wrongly, before and after alike",
+        ),
+        (_, Ok(after)) if *after == right => Outcome::new(
+            Grade::ReferenceFault,
+            "the reference lowers a view wrongly; the output is right",
+        ),
+        (Ok(before), Ok(after)) => {
+            Outcome::wrong(format!("computes {after}, not {right} (before the pass, {before})"))
         }
-        (_, Ok(after)) if *after == right => {
-            Outcome::new(Grade::ReferenceFault, "the reference lowers a view wrongly; the output is right")
-        }
-        (Ok(before), Ok(after)) => Outcome::wrong(format!("computes {after}, not {right} (before the pass, {before})")),
     }
 }
 
 fn body(module: Option<&str>) -> &str {
-    module.and_then(|text| text.trim().strip_prefix("module {")?.strip_suffix('}')).unwrap_or_default()
+    module
+        .and_then(|text| text.trim().strip_prefix("module {")?.strip_suffix('}'))
+        .unwrap_or_default()
 }
 
 type Run = std::result::Result<u64, String>;
@@ -90,21 +104,28 @@ type Run = std::result::Result<u64, String>;
 fn execute(harness: &Harness, programs: &[(&str, &str)]) -> Vec<Run> {
     match execute_together(harness, programs) {
         Ok(results) if results.len() == programs.len() => results.into_iter().map(Ok).collect(),
-        _ if programs.len() > 1 => programs.chunks(programs.len().div_ceil(2)).flat_map(|half| execute(harness, half)).collect(),
+        _ if programs.len() > 1 => programs
+            .chunks(programs.len().div_ceil(2))
+            .flat_map(|half| execute(harness, half))
+            .collect(),
         Ok(_) => vec![Err("it prints no result".to_owned())],
         Err(error) => vec![Err(error.to_string().chars().take(300).collect())],
     }
 }
 
 fn execute_together(harness: &Harness, programs: &[(&str, &str)]) -> Result<Vec<u64>> {
-    let mut module = "func.func private @printU64(i64)\nfunc.func private @printNewline()\n".to_owned();
+    let mut module =
+        "func.func private @printU64(i64)\nfunc.func private @printNewline()\n".to_owned();
     let mut main = "func.func @main() {\n".to_owned();
     for (name, text) in programs {
         module += text;
-        main += &format!("%{name} = call @{name}() : () -> i64\ncall @printU64(%{name}) : (i64) -> ()\n");
+        main += &format!(
+            "%{name} = call @{name}() : () -> i64\ncall @printU64(%{name}) : (i64) -> ()\n"
+        );
         main += "call @printNewline() : () -> ()\n";
     }
-    let lowered = harness.reference.run(MLIR_OPT, LOWERING, module + &main + "return\n}\n")?.into_result()?;
+    let lowered =
+        harness.reference.run(MLIR_OPT, LOWERING, module + &main + "return\n}\n")?.into_result()?;
     let printed = harness.reference.run("mlir-runner-22", RUNNING, lowered)?.into_result()?;
     Ok(String::from_utf8(printed)?.lines().map(str::parse).collect::<Result<_, _>>()?)
 }

@@ -36,51 +36,78 @@ impl Facts {
         let (layout, shape) = (memref.strides_and_offset(ctx)?, memref.shape().unwrap_or_default());
         let packing = packing(ctx, memref.element(), storage_bits)?;
         let sizes = known(shape);
-        let count = sizes.as_ref().map(|sizes| index::element_count(&mut Integers, sizes)).transpose()?;
+        let count =
+            sizes.as_ref().map(|sizes| index::element_count(&mut Integers, sizes)).transpose()?;
         // The strides of an empty memref may be dynamic, and do not matter.
-        let strides = if count == Some(0) { Some(vec![0; shape.len()]) } else { known(layout.strides()) };
+        let strides =
+            if count == Some(0) { Some(vec![0; shape.len()]) } else { known(layout.strides()) };
         let (mut extent, mut words) = (None, None);
         if let Some((sizes, strides)) = sizes.as_ref().zip(strides.as_ref()) {
             extent = Some(index::extent(&mut Integers, Strided { offset: 0, sizes, strides })?);
             if let Some((offset, packing)) = layout.offset().get().zip(packing) {
-                words = Some(index::word_bounds(&mut Integers, packing, Strided { offset, sizes, strides })?);
+                words = Some(index::word_bounds(
+                    &mut Integers,
+                    packing,
+                    Strided { offset, sizes, strides },
+                )?);
             }
         }
-        let (ty, is_contiguous) = (ty.display(ctx).to_string(), index::is_static_contiguous(ctx, memref));
+        let (ty, is_contiguous) =
+            (ty.display(ctx).to_string(), index::is_static_contiguous(ctx, memref));
         Ok(Self { ty, shape: shape.to_vec(), layout, is_contiguous, packing, count, extent, words })
     }
 
     /// The bytes of the words from the first element's to the last's.
     pub(super) fn bytes(&self) -> Option<u128> {
         let (words, packing) = self.words.zip(self.packing)?;
-        Some((u128::from(words.end.abs_diff(words.start)) * u128::from(packing.word_bits())).div_ceil(8))
+        Some(
+            (u128::from(words.end.abs_diff(words.start)) * u128::from(packing.word_bits()))
+                .div_ceil(8),
+        )
     }
 
     pub(super) fn element(&self, index: &[i64]) -> Result<Element, Failure> {
         let (rank, given) = (self.shape.len(), index.len());
         if rank != given {
-            return Err(Failure::new(format!("the memref has rank {rank}, but --index has {given} entries")));
+            return Err(Failure::new(format!(
+                "the memref has rank {rank}, but --index has {given} entries"
+            )));
         }
         for (dim, (&at, size)) in index.iter().zip(&self.shape).enumerate() {
             if at < 0 || size.get().is_some_and(|size| at >= size) {
-                return Err(Failure::new(format!("index {at} is outside dimension {dim}, whose size is {size}")));
+                return Err(Failure::new(format!(
+                    "index {at} is outside dimension {dim}, whose size is {size}"
+                )));
             }
         }
-        let strides = self.layout.strides().iter().zip(index).map(|(stride, &at)| stride.get().or((at == 0).then_some(0)));
-        let Some((offset, strides)) = self.layout.offset().get().zip(strides.collect::<Option<Vec<_>>>()) else {
+        let strides = self
+            .layout
+            .strides()
+            .iter()
+            .zip(index)
+            .map(|(stride, &at)| stride.get().or((at == 0).then_some(0)));
+        let Some((offset, strides)) =
+            self.layout.offset().get().zip(strides.collect::<Option<Vec<_>>>())
+        else {
             return Err(Failure::new("the element's place depends on a dynamic stride or offset"));
         };
         let layout = Strided { offset, sizes: &[], strides: &strides };
         let position = index::position(&mut Integers, layout, index).map_err(Error::from)?;
-        let place = self.packing.map(|packing| index::locate(&mut Integers, packing, layout, index));
-        Ok(Element { index: index.to_vec(), position, place: place.transpose().map_err(Error::from)? })
+        let place =
+            self.packing.map(|packing| index::locate(&mut Integers, packing, layout, index));
+        Ok(Element {
+            index: index.to_vec(),
+            position,
+            place: place.transpose().map_err(Error::from)?,
+        })
     }
 
     /// Every element in row-major order, if the layout is static and there are at most `limit`.
     pub(super) fn elements(&self, limit: i64) -> Option<Vec<Element>> {
         let (sizes, count) = (known(&self.shape)?, self.count.filter(|&count| count <= limit)?);
         let element = |flat| {
-            let index = index::through_collapse(&mut Integers, &sizes, &[sizes.len()], &[flat], true);
+            let index =
+                index::through_collapse(&mut Integers, &sizes, &[sizes.len()], &[flat], true);
             self.element(&index.ok()?).ok()
         };
         (0..count).map(element).collect()
@@ -94,7 +121,11 @@ fn packing(ctx: &Context, element: Type, storage_bits: Option<u32>) -> Result<Op
         return storage_bits.map_or(Ok(None), unknown);
     };
     // Other odd widths are padded, as they are in memory.
-    let padded = if bits <= 8 && bits.is_power_of_two() { Some(bits) } else { bits.max(8).checked_next_power_of_two() };
+    let padded = if bits <= 8 && bits.is_power_of_two() {
+        Some(bits)
+    } else {
+        bits.max(8).checked_next_power_of_two()
+    };
     let packing = match storage_bits {
         Some(word_bits) => Some(Packing::new(bits, word_bits)),
         None => padded.map(|bits| Packing::new(bits, bits.max(8))),

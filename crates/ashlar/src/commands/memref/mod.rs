@@ -35,14 +35,17 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<String, Failure> {
     let (context, source) = (session.context(), Source::new("<type>", args.ty.as_str()));
     let ty = context.parse_type(source.text()).map_err(|error| source.failure(&error))?;
     let facts = facts::Facts::of(&context, ty, args.storage_bits)?;
-    let element = args.index.as_deref().map(|text| facts.element(&parse_index(text)?)).transpose()?;
+    let element =
+        args.index.as_deref().map(|text| facts.element(&parse_index(text)?)).transpose()?;
     Ok(if args.json { report::json(&facts, element) } else { report::text(&facts, element) })
 }
 
 fn parse_index(text: &str) -> Result<Vec<i64>, Failure> {
     let text = text.trim().trim_start_matches('[').trim_end_matches(']');
     let number = |entry: &str| {
-        entry.trim().parse().map_err(|_| Failure::new(format!("--index takes integers, not `{}`", entry.escape_debug())))
+        entry.trim().parse().map_err(|_| {
+            Failure::new(format!("--index takes integers, not `{}`", entry.escape_debug()))
+        })
     };
     text.split_terminator(',').map(number).collect()
 }

@@ -26,11 +26,15 @@ pub(super) fn text(facts: &Facts, element: Option<Element>) -> String {
         ("extent", or_unknown(facts.extent)),
     ];
     if let Some(packing) = facts.packing {
-        rows.push(("storage", format!("{} to each {}-bit word", packing.per_word(), packing.word_bits())));
+        rows.push((
+            "storage",
+            format!("{} to each {}-bit word", packing.per_word(), packing.word_bits()),
+        ));
     }
     rows.push(("bytes", or_unknown(facts.bytes())));
     if let Some(Element { index, position, place }) = element {
-        let place = place.map_or(String::new(), |place| format!(", word {}, bit {}", place.word, place.bit));
+        let place = place
+            .map_or(String::new(), |place| format!(", word {}, bit {}", place.word, place.bit));
         rows.push(("element", format!("{index:?} is at position {position}{place}")));
     }
     let table: String = rows.iter().map(|(name, value)| format!("{name:<12}{value}\n")).collect();
@@ -47,9 +51,14 @@ fn drawing(facts: &Facts) -> Option<String> {
     let mut slots = BTreeMap::<_, String>::new();
     for Element { index, place, .. } in facts.elements(DRAWN)? {
         let slot = slots.entry((place?.word, place?.bit)).or_default();
-        *slot += &format!("{}{}", if slot.is_empty() { "" } else { "=" }, format!("{index:?}").replace(' ', ""));
+        *slot += &format!(
+            "{}{}",
+            if slot.is_empty() { "" } else { "=" },
+            format!("{index:?}").replace(' ', "")
+        );
     }
-    let bits: Vec<i64> = (0..packing.word_bits()).step_by(packing.element_bits() as usize).map(i64::from).collect();
+    let bits: Vec<i64> =
+        (0..packing.word_bits()).step_by(packing.element_bits() as usize).map(i64::from).collect();
     let width = slots.values().map(String::len).max()?.max("bit 00".len());
     let line = |label: String, cells: Vec<String>| {
         let cells: String = cells.iter().map(|cell| format!("  {cell:<width$}")).collect();
@@ -60,7 +69,8 @@ fn drawing(facts: &Facts) -> Option<String> {
     for word in words.start..words.end {
         for bits in bits.chunks(SLOTS_PER_LINE) {
             let label = if bits[0] == 0 { word.to_string() } else { format!("+{}", bits[0]) };
-            let cells = bits.iter().map(|&bit| slots.remove(&(word, bit)).unwrap_or(".".to_owned()));
+            let cells =
+                bits.iter().map(|&bit| slots.remove(&(word, bit)).unwrap_or(".".to_owned()));
             drawing += &line(label, cells.collect());
         }
     }
@@ -84,7 +94,8 @@ pub(super) fn json(facts: &Facts, element: Option<Element>) -> String {
     });
     if let Some(Element { index, position, place }) = element {
         let (word, bit) = place.map(|place| (place.word, place.bit)).unzip();
-        report["element"] = json!({ "index": index, "position": position, "word": word, "bit": bit });
+        report["element"] =
+            json!({ "index": index, "position": position, "word": word, "bit": bit });
     }
     format!("{report:#}\n")
 }

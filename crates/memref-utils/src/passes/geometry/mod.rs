@@ -43,7 +43,12 @@ impl Inputs {
 impl Layout {
     /// The layout of `memref`, whose dynamic sizes are `sizes`. `rest` holds its offset and then its
     /// strides, those that are dynamic, unless it has the identity layout.
-    pub fn of_type(work: &mut Work<'_, '_>, memref: Ranked<'_>, sizes: &[Value], rest: &[Value]) -> Result<Self> {
+    pub fn of_type(
+        work: &mut Work<'_, '_>,
+        memref: Ranked<'_>,
+        sizes: &[Value],
+        rest: &[Value],
+    ) -> Result<Self> {
         let sizes = fill(work, memref.shape, &mut sizes.iter())?;
         if memref.is_identity() {
             return Self::row_major(work, sizes);
@@ -60,7 +65,8 @@ impl Layout {
         };
         let memref = work.ranked(buffer)?;
         // The symbols of an affine map need not be an offset and strides.
-        let is_listed = memref.is_identity() || memref.layout().is_some_and(|l| l.as_strided(ctx).is_some());
+        let is_listed =
+            memref.is_identity() || memref.layout().is_some_and(|l| l.as_strided(ctx).is_some());
         if !is_listed && !memref.strided().is_ok_and(|layout| layout.is_static()) {
             return Ok(None);
         }
@@ -77,10 +83,17 @@ impl Layout {
         let query = ExtractStridedMetadataOp::build(work.ctx, value).create(&mut work.rewriter)?;
         let answers = &work.op(query).results()[1..];
         let dynamic = |dims: &[Dim], values: &[Value]| -> Vec<Value> {
-            dims.iter().zip(values).filter(|(dim, _)| dim.is_dynamic()).map(|(_, &value)| value).collect()
+            dims.iter()
+                .zip(values)
+                .filter(|(dim, _)| dim.is_dynamic())
+                .map(|(_, &value)| value)
+                .collect()
         };
         let sizes = dynamic(memref.shape, &answers[1..]);
-        let rest = [dynamic(&[layout.offset()], answers), dynamic(layout.strides(), &answers[1 + memref.rank()..])];
+        let rest = [
+            dynamic(&[layout.offset()], answers),
+            dynamic(layout.strides(), &answers[1 + memref.rank()..]),
+        ];
         Self::of_type(work, memref, &sizes, &rest.concat())
     }
 
@@ -99,12 +112,20 @@ impl Layout {
     }
 
     pub fn inputs(&self, work: &mut Work<'_, '_>) -> Inputs {
-        Inputs { offset: work.input(self.offset), strides: work.inputs(&self.strides), sizes: work.inputs(&self.sizes) }
+        Inputs {
+            offset: work.input(self.offset),
+            strides: work.inputs(&self.strides),
+            sizes: work.inputs(&self.sizes),
+        }
     }
 
     /// How long a buffer must be to hold every element of a `memref` with this layout. `None` if an
     /// element is known to lie before the buffer's start.
-    pub fn buffer_length(&self, work: &mut Work<'_, '_>, memref: Ranked<'_>) -> Result<Option<AffineExpr>> {
+    pub fn buffer_length(
+        &self,
+        work: &mut Work<'_, '_>,
+        memref: Ranked<'_>,
+    ) -> Result<Option<AffineExpr>> {
         let inputs = self.inputs(work);
         if memref.is_identity() {
             return Ok(Some(index::element_count(&mut work.emitter, &inputs.sizes)?));
@@ -114,11 +135,17 @@ impl Layout {
     }
 }
 
-fn fill<'v>(work: &Work<'_, '_>, dims: &[Dim], values: &mut impl Iterator<Item = &'v Value>) -> Result<Mixed> {
+fn fill<'v>(
+    work: &Work<'_, '_>,
+    dims: &[Dim],
+    values: &mut impl Iterator<Item = &'v Value>,
+) -> Result<Mixed> {
     let entry = |dim: &Dim| match dim.get() {
         Some(constant) => Ok(constant.into()),
         None => {
-            let value = MixedIndex::from(*values.next().ok_or_else(|| Error::invalid("a dynamic size has no value"))?);
+            let value = MixedIndex::from(
+                *values.next().ok_or_else(|| Error::invalid("a dynamic size has no value"))?,
+            );
             Ok(value.constant(&work.rewriter).map_or(value, MixedIndex::Static))
         }
     };
@@ -147,15 +174,25 @@ pub(super) trait Storage {
     const IS_STRIDED: bool = true;
 
     /// The geometry of a memref that no other's leads to. New ops go just after its definition.
-    fn root(&self, work: &mut Work<'_, '_>, value: Value) -> Result<Option<Geometry<Self::Buffer>>>;
+    fn root(&self, work: &mut Work<'_, '_>, value: Value)
+    -> Result<Option<Geometry<Self::Buffer>>>;
 
     /// The buffer for `view`, whose `layout` may reach beyond its source's.
-    fn reach(&self, _: &mut Work<'_, '_>, source: &Self::Buffer, _view: Value, _: &Layout) -> Result<Option<Self::Buffer>> {
+    fn reach(
+        &self,
+        _: &mut Work<'_, '_>,
+        source: &Self::Buffer,
+        _view: Value,
+        _: &Layout,
+    ) -> Result<Option<Self::Buffer>> {
         Ok(Some(source.clone()))
     }
 
     /// The buffer with `change` applied to its memref.
-    fn rebase(buffer: &Self::Buffer, change: impl FnOnce(Value) -> Result<Value>) -> Result<Self::Buffer>;
+    fn rebase(
+        buffer: &Self::Buffer,
+        change: impl FnOnce(Value) -> Result<Value>,
+    ) -> Result<Self::Buffer>;
 }
 
 /// For a pass that only asks for sizes.
@@ -200,10 +237,15 @@ impl<S: Storage> Geometries<S> {
     }
 
     /// The geometry of `value`, if it has one. This ends the current computation.
-    pub fn of(&mut self, work: &mut Work<'_, '_>, value: Value) -> Result<Option<Rc<Geometry<S::Buffer>>>> {
+    pub fn of(
+        &mut self,
+        work: &mut Work<'_, '_>,
+        value: Value,
+    ) -> Result<Option<Rc<Geometry<S::Buffer>>>> {
         for next in self.known.missing(value, |value| views::source(&work.rewriter, value)) {
             let found = self.derive(work, next);
-            let found = found.map_err(|error| work.rewriter.locate(error, work.rewriter.value_loc(next)))?;
+            let found = found
+                .map_err(|error| work.rewriter.locate(error, work.rewriter.value_loc(next)))?;
             self.known.set(next, found);
         }
         Ok(self.known.get(value))

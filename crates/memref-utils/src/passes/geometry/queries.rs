@@ -16,7 +16,9 @@ impl Layout {
         let answers = match work.op(query).name() {
             DimOp::NAME => vec![self.size(work, work.op(query).operand(1))?],
             RankOp::NAME => vec![MixedIndex::Static(self.sizes.len() as i64)],
-            ExtractStridedMetadataOp::NAME => [&[self.offset], &*self.sizes, &*self.strides].concat(),
+            ExtractStridedMetadataOp::NAME => {
+                [&[self.offset], &*self.sizes, &*self.strides].concat()
+            }
             _ => return Ok(()),
         };
         let results = work.op(query).results().to_vec();
@@ -31,13 +33,19 @@ impl Layout {
     fn size(&self, work: &mut Work<'_, '_>, dim: Value) -> Result<MixedIndex> {
         let mut size = self.sizes.first().copied().unwrap_or(0.into());
         if let Some(dim) = MixedIndex::from(dim).constant(&work.rewriter) {
-            return Ok(usize::try_from(dim).ok().and_then(|dim| self.sizes.get(dim).copied()).unwrap_or(size));
+            return Ok(usize::try_from(dim)
+                .ok()
+                .and_then(|dim| self.sizes.get(dim).copied())
+                .unwrap_or(size));
         }
         for (position, &candidate) in (0..).zip(&self.sizes).skip(1) {
             let position = work.value(MixedIndex::Static(position))?;
             let (candidate, otherwise) = (work.value(candidate)?, work.value(size)?);
-            let matches = CmpIOp::build(work.ctx, dim, position, CmpIPredicate::Eq).value(&mut work.rewriter)?;
-            size = SelectOp::build(work.ctx, matches, candidate, otherwise).value(&mut work.rewriter)?.into();
+            let matches = CmpIOp::build(work.ctx, dim, position, CmpIPredicate::Eq)
+                .value(&mut work.rewriter)?;
+            size = SelectOp::build(work.ctx, matches, candidate, otherwise)
+                .value(&mut work.rewriter)?
+                .into();
         }
         Ok(size)
     }

@@ -30,21 +30,31 @@ pub(super) fn derive<S: Storage>(
     let (from, result) = (&source.layout, work.ranked(value).ok());
     let mut may_reach_further = false;
     let mut layout = if let Some(view) = SubViewOp::cast(op) {
-        let (offsets, sizes, steps) = (view.mixed_offsets()?, view.mixed_sizes()?, view.mixed_strides()?);
+        let (offsets, sizes, steps) =
+            (view.mixed_offsets()?, view.mixed_sizes()?, view.mixed_strides()?);
         let dropped = view.dropped_dims()?;
-        let kept = |list: &[MixedIndex]| list.iter().zip(&dropped).filter(|entry| !entry.1).map(|entry| *entry.0).collect();
-        let (offset, strides) = if S::IS_STRIDED { slice(work, from, &offsets, &steps)? } else { (from.offset, Mixed::default()) };
+        let kept = |list: &[MixedIndex]| {
+            list.iter().zip(&dropped).filter(|entry| !entry.1).map(|entry| *entry.0).collect()
+        };
+        let (offset, strides) = if S::IS_STRIDED {
+            slice(work, from, &offsets, &steps)?
+        } else {
+            (from.offset, Mixed::default())
+        };
         Layout { offset, sizes: kept(&sizes), strides: kept(&strides) }
     } else if let Some(view) = ExpandShapeOp::cast(op) {
         let (sizes, groups) = (view.mixed_output_shape()?, view.groups()?);
-        let strides = if S::IS_STRIDED { expand(work, from, &sizes, &groups)? } else { Mixed::default() };
+        let strides =
+            if S::IS_STRIDED { expand(work, from, &sizes, &groups)? } else { Mixed::default() };
         Layout { offset: from.offset, sizes, strides }
     } else if let Some(view) = CollapseShapeOp::cast(op) {
         let (groups, result) = (view.groups()?, work.ranked(value)?);
         collapse(work, from, &groups, result, S::IS_STRIDED)?
     } else if let Some(view) = TransposeOp::cast(op) {
         let order = view.permutation()?.results(ctx).iter().filter_map(|result| result.as_dim());
-        let pick = |list: &Mixed| order.clone().filter_map(|dim| list.get(dim as usize).copied()).collect();
+        let pick = |list: &Mixed| {
+            order.clone().filter_map(|dim| list.get(dim as usize).copied()).collect()
+        };
         Layout { offset: from.offset, sizes: pick(&from.sizes), strides: pick(&from.strides) }
     } else if let Some(view) = ReinterpretCastOp::cast(op) {
         may_reach_further = true;
@@ -74,7 +84,9 @@ pub(super) fn derive<S: Storage>(
         }
     }
     if may_reach_further {
-        return Ok(storage.reach(work, &buffer, value, &layout)?.map(|buffer| Geometry { layout, buffer }));
+        return Ok(storage
+            .reach(work, &buffer, value, &layout)?
+            .map(|buffer| Geometry { layout, buffer }));
     }
     Ok(Some(Geometry { layout, buffer }))
 }
@@ -88,7 +100,12 @@ fn refine(computed: &mut [MixedIndex], typed: &[Dim]) {
     }
 }
 
-fn slice(work: &mut Work<'_, '_>, from: &Layout, offsets: &[MixedIndex], steps: &[MixedIndex]) -> Result<(MixedIndex, Mixed)> {
+fn slice(
+    work: &mut Work<'_, '_>,
+    from: &Layout,
+    offsets: &[MixedIndex],
+    steps: &[MixedIndex],
+) -> Result<(MixedIndex, Mixed)> {
     let (source, offsets, steps) = (from.inputs(work), work.inputs(offsets), work.inputs(steps));
     let offset = index::position(&mut work.emitter, source.strided(), &offsets)?;
     let scaled = source.strides.iter().zip(&steps).map(|(&stride, &step)| {
@@ -99,7 +116,12 @@ fn slice(work: &mut Work<'_, '_>, from: &Layout, offsets: &[MixedIndex], steps: 
     Ok((work.emit(offset)?, strides))
 }
 
-fn expand(work: &mut Work<'_, '_>, from: &Layout, sizes: &[MixedIndex], groups: &[usize]) -> Result<Mixed> {
+fn expand(
+    work: &mut Work<'_, '_>,
+    from: &Layout,
+    sizes: &[MixedIndex],
+    groups: &[usize],
+) -> Result<Mixed> {
     let (outer, sizes) = (work.inputs(&from.strides), work.inputs(sizes));
     let mut strides: Mixed = sizes.iter().map(|_| 1.into()).collect();
     let mut start = 0;
@@ -114,7 +136,13 @@ fn expand(work: &mut Work<'_, '_>, from: &Layout, sizes: &[MixedIndex], groups: 
     Ok(strides)
 }
 
-fn collapse(work: &mut Work<'_, '_>, from: &Layout, groups: &[usize], result: Ranked<'_>, is_strided: bool) -> Result<Layout> {
+fn collapse(
+    work: &mut Work<'_, '_>,
+    from: &Layout,
+    groups: &[usize],
+    result: Ranked<'_>,
+    is_strided: bool,
+) -> Result<Layout> {
     let (source, mut start) = (from.inputs(work), 0);
     let (mut sizes, mut strides) = (IndexList::default(), IndexList::default());
     for &length in groups {
@@ -169,7 +197,9 @@ fn load_sizes(work: &mut Work<'_, '_>, shape: Value, typed: &[Dim]) -> Result<Mi
         let dim = work.value(dim.into())?;
         let mut size = LoadOp::build(work.ctx, shape, &[dim]).value(&mut work.rewriter)?;
         if work.rewriter.value_type(size) != Type::INDEX {
-            size = IndexCastOp::build(work.ctx, size).result_types(&[Type::INDEX]).value(&mut work.rewriter)?;
+            size = IndexCastOp::build(work.ctx, size)
+                .result_types(&[Type::INDEX])
+                .value(&mut work.rewriter)?;
         }
         Ok(size.into())
     };
@@ -177,7 +207,11 @@ fn load_sizes(work: &mut Work<'_, '_>, shape: Value, typed: &[Dim]) -> Result<Mi
 }
 
 /// Applies a change of memory space, or an alignment that holds for it, to the buffer too.
-fn recast<S: Storage>(work: &mut Work<'_, '_>, op: OpId, source: &Geometry<S::Buffer>) -> Result<Option<S::Buffer>> {
+fn recast<S: Storage>(
+    work: &mut Work<'_, '_>,
+    op: OpId,
+    source: &Geometry<S::Buffer>,
+) -> Result<Option<S::Buffer>> {
     let applies = match work.op(op).name() {
         MemorySpaceCastOp::NAME => true,
         AssumeAlignmentOp::NAME => source.layout.offset == MixedIndex::Static(0),
@@ -185,9 +219,15 @@ fn recast<S: Storage>(work: &mut Work<'_, '_>, op: OpId, source: &Geometry<S::Bu
     };
     let change = |base| {
         let (ctx, flat, mut state) = (work.ctx, work.ranked(base)?, work.state_like(op));
-        let space = work.op(op).result_types()[0].as_memref(ctx).and_then(|result| result.memory_space());
+        let space =
+            work.op(op).result_types()[0].as_memref(ctx).and_then(|result| result.memory_space());
         state.operands.push(base);
-        state.result_types.push(ctx.memref_type(flat.shape, flat.element(), flat.layout(), space)?);
+        state.result_types.push(ctx.memref_type(
+            flat.shape,
+            flat.element(),
+            flat.layout(),
+            space,
+        )?);
         let new = work.rewriter.create(state)?;
         Ok(work.op(new).result(0))
     };

@@ -47,11 +47,18 @@ impl Packer<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn field(&mut self, element: Type, words: Value, place: Place<MixedIndex>) -> Result<Field> {
+    pub(super) fn field(
+        &mut self,
+        element: Type,
+        words: Value,
+        place: Place<MixedIndex>,
+    ) -> Result<Field> {
         let shift = match place.bit {
             MixedIndex::Static(0) => None,
             MixedIndex::Static(bit) => Some(self.word_constant(bit.cast_unsigned())?),
-            MixedIndex::Dynamic(bit) => Some(self.make(arith::IndexCastOp::NAME, &[bit], self.options.word)?),
+            MixedIndex::Dynamic(bit) => {
+                Some(self.make(arith::IndexCastOp::NAME, &[bit], self.options.word)?)
+            }
         };
         Ok(Field { element, words, index: self.work.value(place.word)?, bit: place.bit, shift })
     }
@@ -65,9 +72,13 @@ impl Packer<'_, '_> {
         if !self.options.atomic_stores {
             let old = self.load_word(field)?;
             let new = self.insert(field, old, value)?;
-            return StoreOp::build(ctx, new, field.words, &[field.index]).create(&mut self.work.rewriter).map(drop);
+            return StoreOp::build(ctx, new, field.words, &[field.index])
+                .create(&mut self.work.rewriter)
+                .map(drop);
         }
-        for (kind, bits) in [(Rmw::Andi, self.others(field)?), (Rmw::Ori, self.position(field, value)?)] {
+        for (kind, bits) in
+            [(Rmw::Andi, self.others(field)?), (Rmw::Ori, self.position(field, value)?)]
+        {
             let update = AtomicRMWOp::build(ctx, bits, field.words, &[field.index], kind);
             update.result_types(&[self.options.word]).create(&mut self.work.rewriter)?;
         }
@@ -94,7 +105,9 @@ impl Packer<'_, '_> {
     fn position(&mut self, field: Field, value: Value) -> Result<Value> {
         let bits = self.convert(value, bits_of(field.element)?)?;
         let wide = self.make(arith::ExtUIOp::NAME, &[bits], self.options.word)?;
-        field.shift.map_or(Ok(wide), |shift| self.make(arith::ShLIOp::NAME, &[wide, shift], self.options.word))
+        field.shift.map_or(Ok(wide), |shift| {
+            self.make(arith::ShLIOp::NAME, &[wide, shift], self.options.word)
+        })
     }
 
     /// The mask of the element's neighbours.
@@ -112,7 +125,8 @@ impl Packer<'_, '_> {
     /// The word that an `atomic_rmw` of the element finds.
     fn atomic(&mut self, field: Field, access: Access) -> Result<Value> {
         let op = self.work.op(access.op);
-        let (operand, kind) = (op.operand(0), AtomicRMWOp::cast(op).map(AtomicRMWOp::kind).transpose()?);
+        let (operand, kind) =
+            (op.operand(0), AtomicRMWOp::cast(op).map(AtomicRMWOp::kind).transpose()?);
         self.update(field, |this, _, old| match kind.and_then(combiner) {
             Some(name) => this.make(name, &[old, operand], field.element),
             None => Ok(operand),
@@ -122,7 +136,8 @@ impl Packer<'_, '_> {
     /// The word that a `generic_atomic_rmw` of the element gives. Its body moves to the new op.
     fn generic_atomic(&mut self, field: Field, access: Access) -> Result<Value> {
         let body = self.work.op(access.op).region(0);
-        let (argument, mut ops) = (body.arguments()[0], body.ops().map(|op| op.id()).collect::<Vec<_>>());
+        let (argument, mut ops) =
+            (body.arguments()[0], body.ops().map(|op| op.id()).collect::<Vec<_>>());
         let yielded = ops.pop().and_then(|end| self.work.op(end).operands().first().copied());
         self.update(field, |this, block, old| {
             ops.iter().for_each(|&op| this.work.rewriter.insert(op, InsertPoint::End(block)));
@@ -138,9 +153,12 @@ impl Packer<'_, '_> {
         change: impl FnOnce(&mut Self, BlockId, Value) -> Result<Value>,
     ) -> Result<Value> {
         let (ctx, rewriter) = (self.work.ctx, &mut self.work.rewriter);
-        let (region, block) = (rewriter.create_region(), rewriter.create_block(&[self.options.word]));
+        let (region, block) =
+            (rewriter.create_region(), rewriter.create_block(&[self.options.word]));
         rewriter.append_block(region, block);
-        let result = GenericAtomicRMWOp::build(ctx, field.words, &[field.index]).regions(&[region]).value(rewriter)?;
+        let result = GenericAtomicRMWOp::build(ctx, field.words, &[field.index])
+            .regions(&[region])
+            .value(rewriter)?;
         let (outside, word) = (rewriter.insertion_point(), rewriter.block(block).arguments()[0]);
         rewriter.set_insertion_point(InsertPoint::End(block));
         let old = self.extract(field, word)?;
@@ -155,14 +173,19 @@ impl Packer<'_, '_> {
     fn convert(&mut self, value: Value, to: Type) -> Result<Value> {
         match self.work.rewriter.value_type(value) {
             from if from == to => Ok(value),
-            from if from.as_float().or(to.as_float()).is_some() => self.make(arith::BitcastOp::NAME, &[value], to),
+            from if from.as_float().or(to.as_float()).is_some() => {
+                self.make(arith::BitcastOp::NAME, &[value], to)
+            }
             _ => self.make(UnrealizedConversionCastOp::NAME, &[value], to),
         }
     }
 
     fn word_constant(&mut self, bits: u64) -> Result<Value> {
         let spare = 64 - self.options.word_bits;
-        let attr = self.work.ctx.integer_attr(self.options.word, (bits << spare).cast_signed() >> spare)?;
+        let attr = self
+            .work
+            .ctx
+            .integer_attr(self.options.word, (bits << spare).cast_signed() >> spare)?;
         self.work.constant(attr)
     }
 

@@ -19,11 +19,26 @@ const CASE_SEGMENTS: &str = "case_operand_segments";
 
 pub(super) fn is_carrier(op: Op<'_>) -> bool {
     op.info().is_some_and(|info| match info.name() {
-        FuncOp::NAME | func::CallOp::NAME | func::CallIndirectOp::NAME | func::ConstantOp::NAME
-        | scf::ForOp::NAME | scf::IfOp::NAME | scf::WhileOp::NAME | scf::IndexSwitchOp::NAME | scf::ExecuteRegionOp::NAME
-        | cf::BranchOp::NAME | cf::CondBranchOp::NAME | cf::SwitchOp::NAME
-        | affine::AffineForOp::NAME | affine::AffineIfOp::NAME | AllocaScopeOp::NAME | SelectOp::NAME => true,
-        func::ReturnOp::NAME | scf::YieldOp::NAME | scf::ConditionOp::NAME | affine::AffineYieldOp::NAME
+        FuncOp::NAME
+        | func::CallOp::NAME
+        | func::CallIndirectOp::NAME
+        | func::ConstantOp::NAME
+        | scf::ForOp::NAME
+        | scf::IfOp::NAME
+        | scf::WhileOp::NAME
+        | scf::IndexSwitchOp::NAME
+        | scf::ExecuteRegionOp::NAME
+        | cf::BranchOp::NAME
+        | cf::CondBranchOp::NAME
+        | cf::SwitchOp::NAME
+        | affine::AffineForOp::NAME
+        | affine::AffineIfOp::NAME
+        | AllocaScopeOp::NAME
+        | SelectOp::NAME => true,
+        func::ReturnOp::NAME
+        | scf::YieldOp::NAME
+        | scf::ConditionOp::NAME
+        | affine::AffineYieldOp::NAME
         | AllocaScopeReturnOp::NAME => op.parent().is_some_and(is_carrier),
         _ => false,
     })
@@ -31,13 +46,18 @@ pub(super) fn is_carrier(op: Op<'_>) -> bool {
 
 /// The type of the function or global that `op` declares.
 pub(super) fn declared_type(op: Op<'_>) -> Option<Type> {
-    FuncOp::cast(op).map(FuncOp::function_type).or_else(|| GlobalOp::cast(op).map(GlobalOp::type_))?.ok()
+    FuncOp::cast(op)
+        .map(FuncOp::function_type)
+        .or_else(|| GlobalOp::cast(op).map(GlobalOp::type_))?
+        .ok()
 }
 
 impl Packer<'_, '_> {
     pub(super) fn define_carried(&mut self, op: OpId) -> Result<OpId> {
         let ctx = self.work.ctx;
-        if let Some(Class::Function(ty)) = declared_type(self.work.op(op)).map(|ty| self.types.class(ty)).transpose()? {
+        if let Some(Class::Function(ty)) =
+            declared_type(self.work.op(op)).map(|ty| self.types.class(ty)).transpose()?
+        {
             FuncOp::edit(&mut self.work.rewriter, op)?.set(FuncOp::FUNCTION_TYPE, ty)?;
             if let Some(function) = ty.as_function(ctx) {
                 self.pad_attributes(op, "arg_attrs", function.inputs().len())?;
@@ -51,20 +71,25 @@ impl Packer<'_, '_> {
     /// Lengthens a list that has a dictionary for each argument or result.
     fn pad_attributes(&mut self, op: OpId, name: &str, length: usize) -> Result<()> {
         let (ctx, name) = (self.work.ctx, self.work.ctx.name(name));
-        let Some(list) = self.work.op(op).property(name).and_then(|list| list.as_array(ctx)) else { return Ok(()) };
+        let Some(list) = self.work.op(op).property(name).and_then(|list| list.as_array(ctx)) else {
+            return Ok(());
+        };
         let mut list = list.to_vec();
         list.resize(length.max(list.len()), Attr::from(Dictionary::EMPTY));
         self.work.rewriter.set_property(op, name, ctx.array_attr(&list)?)
     }
 
     pub(super) fn define_arguments(&mut self, op: OpId) -> Result<()> {
-        let blocks = self.work.op(op).regions().flat_map(|region| region.blocks()).map(|block| block.id());
+        let blocks =
+            self.work.op(op).regions().flat_map(|region| region.blocks()).map(|block| block.id());
         for block in blocks.collect::<Vec<_>>() {
             let old = self.work.rewriter.block(block).arguments().to_vec();
             let types: Vec<_> = self.work.rewriter.types_of(&old).collect();
             let lowered = self.types.lower_all(&types)?;
             let mut new = old.clone();
-            new.extend(lowered[old.len()..].iter().map(|&ty| self.work.rewriter.add_argument(block, ty)));
+            new.extend(
+                lowered[old.len()..].iter().map(|&ty| self.work.rewriter.add_argument(block, ty)),
+            );
             self.bind(&old, &types, &new)?;
         }
         Ok(())
@@ -72,13 +97,15 @@ impl Packer<'_, '_> {
 
     /// Returns the op that now gives the results, as more of them need a new one.
     pub(super) fn define_results(&mut self, op: OpId) -> Result<OpId> {
-        let (old, types) = (self.work.op(op).results().to_vec(), self.work.op(op).result_types().to_vec());
+        let (old, types) =
+            (self.work.op(op).results().to_vec(), self.work.op(op).result_types().to_vec());
         let (lowered, mut new) = (self.types.lower_all(&types)?, op);
         if lowered.len() > old.len() {
             let (mut state, count) = (self.work.state_like(op), lowered.len());
             (state.operands, state.result_types) = (self.work.op(op).operands().to_vec(), lowered);
             for index in 0..self.work.op(op).region_count() {
-                let (from, to) = (self.work.op(op).region(index).id(), self.work.rewriter.create_region());
+                let (from, to) =
+                    (self.work.op(op).region(index).id(), self.work.rewriter.create_region());
                 self.work.rewriter.move_blocks(from, to);
                 state.regions.push(to);
             }
@@ -98,13 +125,17 @@ impl Packer<'_, '_> {
         for ((&old, &ty), &new) in old.iter().zip(types).zip(new) {
             match self.types.class(ty)? {
                 Class::Narrow => {
-                    let (memref, lowered) = (Ranked::new(self.work.ctx, ty)?, self.types.lower(ty)?);
+                    let (memref, lowered) =
+                        (Ranked::new(self.work.ctx, ty)?, self.types.lower(ty)?);
                     let own = numbers.split_off(..lowered.dynamic).unwrap_or_default();
                     let (sizes, rest) = own.split_at(memref.dynamic_sizes());
                     self.work.rewriter.set_value_type(new, lowered.words);
                     self.work.after(own.last().copied().unwrap_or(new));
                     let layout = Layout::of_type(&mut self.work, memref, sizes, rest)?;
-                    self.geometries.set(old, Geometry { layout, buffer: Words { memref: new, start: lowered.start } });
+                    self.geometries.set(
+                        old,
+                        Geometry { layout, buffer: Words { memref: new, start: lowered.start } },
+                    );
                     continue;
                 }
                 Class::Function(function) => self.work.rewriter.set_value_type(new, function),
@@ -131,18 +162,29 @@ impl Packer<'_, '_> {
             if buffer.start != 0 {
                 words = work.window(words, 0, (buffer.start + held.shape[0].to_raw()).into())?;
             }
-            words = CastOp::build(work.ctx, words).result_types(&[wanted.ty]).value(&mut work.rewriter)?;
+            words = CastOp::build(work.ctx, words)
+                .result_types(&[wanted.ty])
+                .value(&mut work.rewriter)?;
         }
         let actual = layout.sizes.iter().chain([&layout.offset]).chain(&layout.strides);
         let typed = self.types.numbers(Ranked::new(work.ctx, ty)?)?;
-        let numbers = actual.zip(typed).filter(|(_, typed)| typed.is_dynamic()).map(|(&number, _)| work.value(number));
+        let numbers = actual
+            .zip(typed)
+            .filter(|(_, typed)| typed.is_dynamic())
+            .map(|(&number, _)| work.value(number));
         std::iter::once(Ok(words)).chain(numbers).collect()
     }
 
     /// Lowers each list among the operands of `op`, which had `types`.
     pub(super) fn pass_on(&mut self, op: OpId, types: &[Type]) -> Result<()> {
         let (ctx, old) = (self.work.ctx, self.work.op(op).operands().to_vec());
-        let read = |name| self.work.op(op).property(ctx.name(name))?.as_dense_slice::<i32>(ctx).map(<[i32]>::to_vec);
+        let read = |name| {
+            self.work
+                .op(op)
+                .property(ctx.name(name))?
+                .as_dense_slice::<i32>(ctx)
+                .map(<[i32]>::to_vec)
+        };
         let (segments, cases) = (read(SEGMENTS), read(CASE_SEGMENTS));
         let mut lists = segments.clone().unwrap_or(vec![old.len() as i32]);
         // The last segment of a switch is itself a list of lists.
@@ -169,10 +211,18 @@ impl Packer<'_, '_> {
         if cases.is_some() {
             let cases = lists.split_off(plain);
             lists.push(cases.iter().sum());
-            self.work.rewriter.set_property(op, ctx.name(CASE_SEGMENTS), ctx.dense_array(Type::I32, &cases)?)?;
+            self.work.rewriter.set_property(
+                op,
+                ctx.name(CASE_SEGMENTS),
+                ctx.dense_array(Type::I32, &cases)?,
+            )?;
         }
         if segments.is_some() {
-            self.work.rewriter.set_property(op, ctx.name(SEGMENTS), ctx.dense_array(Type::I32, &lists)?)?;
+            self.work.rewriter.set_property(
+                op,
+                ctx.name(SEGMENTS),
+                ctx.dense_array(Type::I32, &lists)?,
+            )?;
         }
         match self.work.op(op).name() {
             func::CallOp::NAME => self.pad_attributes(op, "arg_attrs", new.len()),
@@ -186,7 +236,8 @@ impl Packer<'_, '_> {
         let mut selects = Vec::new();
         for part in self.types.lower_all(&[ty])? {
             let mut state = self.work.state_like(op);
-            (state.operands, state.result_types) = (self.work.op(op).operands().to_vec(), vec![part]);
+            (state.operands, state.result_types) =
+                (self.work.op(op).operands().to_vec(), vec![part]);
             selects.push(self.work.rewriter.create(state)?);
         }
         let parts: Vec<_> = selects.iter().map(|&select| self.work.op(select).result(0)).collect();

@@ -7,7 +7,7 @@ use ir_ops::{InsertPoint, OpId, Value};
 
 use super::{Packer, Words};
 use crate::dialect::CopyOp;
-use crate::index::{self, Integers, IndexList};
+use crate::index::{self, IndexList, Integers};
 use crate::passes::geometry::{Geometry, Layout};
 use crate::passes::work::dim_of;
 
@@ -19,14 +19,16 @@ impl Packer<'_, '_> {
         let (ctx, per_word) = (self.work.ctx, self.types.packing(element)?.per_word().into());
         self.work.before(op);
         self.work.erase_later(op);
-        if let Some(((from, length), (to, _))) = whole_words(&source.layout, per_word).zip(whole_words(&target.layout, per_word))
+        if let Some(((from, length), (to, _))) =
+            whole_words(&source.layout, per_word).zip(whole_words(&target.layout, per_word))
             && source.layout.sizes == target.layout.sizes
         {
             let from = self.work.window(source.buffer.memref, from, length.into())?;
             let to = self.work.window(target.buffer.memref, to, length.into())?;
             return CopyOp::build(ctx, from, to).create(&mut self.work.rewriter).map(drop);
         }
-        let indices = source.layout.sizes.iter().map(|&size| self.enter_loop(size).map(MixedIndex::from));
+        let indices =
+            source.layout.sizes.iter().map(|&size| self.enter_loop(size).map(MixedIndex::from));
         let indices: IndexList<_> = indices.collect::<Result<_>>()?;
         let indices = self.work.inputs(&indices);
         let mut field_of = |side: &Geometry<Words>| {
@@ -46,7 +48,10 @@ impl Packer<'_, '_> {
         let rewriter = &mut work.rewriter;
         let (region, body) = (rewriter.create_region(), rewriter.create_block(&[Type::INDEX]));
         rewriter.append_block(region, body);
-        ForOp::build(work.ctx, start, end, step, &[]).result_types(&[]).regions(&[region]).create(rewriter)?;
+        ForOp::build(work.ctx, start, end, step, &[])
+            .result_types(&[])
+            .regions(&[region])
+            .create(rewriter)?;
         rewriter.set_insertion_point(InsertPoint::End(body));
         let end = YieldOp::build(work.ctx, &[]).create(rewriter)?;
         rewriter.set_insertion_point(InsertPoint::Before(end));
@@ -61,5 +66,6 @@ fn whole_words(layout: &Layout, per_word: i64) -> Option<(i64, i64)> {
     let known: Vec<i64> = sizes.iter().map(|size| size.get()).collect::<Option<_>>()?;
     let count = index::element_count(&mut Integers, &known).ok()?;
     let is_whole = offset >= 0 && offset % per_word == 0 && count % per_word == 0;
-    (is_whole && index::is_contiguous(&sizes, &dims(&layout.strides))).then_some((offset / per_word, count / per_word))
+    (is_whole && index::is_contiguous(&sizes, &dims(&layout.strides)))
+        .then_some((offset / per_word, count / per_word))
 }

@@ -56,7 +56,9 @@ impl EmulateNarrowTypes {
     /// Unless the width is 8, 16, 32 or 64.
     pub fn new(word_bits: u32) -> Result<Self> {
         if !matches!(word_bits, 8 | 16 | 32 | 64) {
-            return Err(Error::invalid(format!("a word has 8, 16, 32 or 64 bits, not {word_bits}")));
+            return Err(Error::invalid(format!(
+                "a word has 8, 16, 32 or 64 bits, not {word_bits}"
+            )));
         }
         Ok(Self { word: types::signless(word_bits)?, word_bits, ..Self::default() })
     }
@@ -82,9 +84,18 @@ impl Pass for EmulateNarrowTypes {
         let mut types = Types::new(module.context(), *self);
         let mut tasks = Vec::new();
         for op in module.root().walk() {
-            tasks.extend(Task::of(op, &mut types).map_err(|error| op.locate(error))?.map(|task| (op.id(), task)));
+            tasks.extend(
+                Task::of(op, &mut types)
+                    .map_err(|error| op.locate(error))?
+                    .map(|task| (op.id(), task)),
+            );
         }
-        let mut packer = Packer { options: *self, work: Work::new(module), types, geometries: Geometries::new(Packed) };
+        let mut packer = Packer {
+            options: *self,
+            work: Work::new(module),
+            types,
+            geometries: Geometries::new(Packed),
+        };
         for (op, task) in &mut tasks {
             let old = *op;
             packer.define(op, task).map_err(|error| packer.work.op(old).locate(error))?;
@@ -119,7 +130,8 @@ enum Task {
 impl Task {
     fn of(op: Op<'_>, types: &mut Types<'_>) -> Result<Option<Self>> {
         let mut culprit = None;
-        let entry_arguments = op.regions().flat_map(|region| op.module().types_of(region.arguments()));
+        let entry_arguments =
+            op.regions().flat_map(|region| op.module().types_of(region.arguments()));
         let own = op.operand_types().chain(op.result_types().iter().copied());
         for ty in own.chain(entry_arguments).chain(carriers::declared_type(op)) {
             if types.class(ty)? != Class::Plain {
@@ -128,10 +140,12 @@ impl Task {
             }
         }
         let Some(culprit) = culprit else {
-            let later_blocks = op.regions().any(|region| !region.is_empty() && !region.has_one_block());
+            let later_blocks =
+                op.regions().any(|region| !region.is_empty() && !region.has_one_block());
             return Ok(later_blocks.then_some(Self::Blocks));
         };
-        let mut is_narrow = |value| matches!(types.class(op.module().value_type(value)), Ok(Class::Narrow));
+        let mut is_narrow =
+            |value| matches!(types.class(op.module().value_type(value)), Ok(Class::Narrow));
         let element = culprit.element_or_self(op.context());
         let task = match op.info().map_or("", |info| info.name()) {
             AllocOp::NAME | AllocaOp::NAME => Some(Self::Allocate),
@@ -141,16 +155,26 @@ impl Task {
             GlobalOp::NAME => Some(Self::Global),
             GetGlobalOp::NAME => Some(Self::GetGlobal),
             DimOp::NAME | RankOp::NAME | ExtractStridedMetadataOp::NAME => Some(Self::Query),
-            SubViewOp::NAME | ExpandShapeOp::NAME | CollapseShapeOp::NAME | TransposeOp::NAME | CastOp::NAME
-            | ReinterpretCastOp::NAME | MemorySpaceCastOp::NAME | AssumeAlignmentOp::NAME => Some(Self::View),
+            SubViewOp::NAME
+            | ExpandShapeOp::NAME
+            | CollapseShapeOp::NAME
+            | TransposeOp::NAME
+            | CastOp::NAME
+            | ReinterpretCastOp::NAME
+            | MemorySpaceCastOp::NAME
+            | AssumeAlignmentOp::NAME => Some(Self::View),
             ReshapeOp::NAME => (!is_narrow(op.operand(1))).then_some(Self::View),
             DistinctObjectsOp::NAME => Some(Self::View),
             SelectOp::NAME if is_narrow(op.result(0)) => Some(Self::Select(Vec::new())),
             _ if carriers::is_carrier(op) => Some(Self::Carry(op.operand_types().collect())),
-            _ => Access::of(op).filter(|access| is_narrow(access.memref)).map(|access| Self::Access(access, element)),
+            _ => Access::of(op)
+                .filter(|access| is_narrow(access.memref))
+                .map(|access| Self::Access(access, element)),
         };
         let culprit = culprit.display(op.context()).brief();
-        task.map(Some).ok_or_else(|| op.error(format_args!("uses {culprit}, and has no known form for packed elements")))
+        task.map(Some).ok_or_else(|| {
+            op.error(format_args!("uses {culprit}, and has no known form for packed elements"))
+        })
     }
 }
 
@@ -169,7 +193,9 @@ impl Storage for Packed {
 
     /// Every buffer has its geometry before any view asks for it.
     fn root(&self, _: &mut Work<'_, '_>, _: Value) -> Result<Option<Geometry<Words>>> {
-        Err(Error::invalid("the layout of this view is not known, so its elements cannot be packed"))
+        Err(Error::invalid(
+            "the layout of this view is not known, so its elements cannot be packed",
+        ))
     }
 
     fn rebase(words: &Words, change: impl FnOnce(Value) -> Result<Value>) -> Result<Words> {
@@ -218,7 +244,9 @@ impl Packer<'_, '_> {
             Task::View => {
                 // `distinct_objects` may also pass on memrefs that are not narrow.
                 let view = self.work.op(op);
-                for (result, operand) in view.results().to_vec().into_iter().zip(view.operands().to_vec()) {
+                for (result, operand) in
+                    view.results().to_vec().into_iter().zip(view.operands().to_vec())
+                {
                     if self.types.class(self.work.rewriter.value_type(result))? == Class::Plain {
                         self.work.replace_later(result, operand);
                     }
@@ -237,16 +265,23 @@ impl Packer<'_, '_> {
 
     fn allocate(&mut self, op: OpId) -> Result<OpId> {
         let (work, word) = (&mut self.work, self.options.word);
-        let (old, resized) = (work.op(op).result(0), ReallocOp::cast(work.op(op)).map(|op| (op.source(), op.dynamic_result_size())));
+        let (old, resized) = (
+            work.op(op).result(0),
+            ReallocOp::cast(work.op(op)).map(|op| (op.source(), op.dynamic_result_size())),
+        );
         let memref = work.ranked(old)?;
         let layout = match resized {
             Some((_, size)) => Some(Layout::of_type(work, memref, size.as_slice(), &[])?),
             None => Layout::of_allocation(work, old)?,
         };
-        let layout = layout.ok_or_else(|| work.op(op).error("needs a strided layout for its elements to be packed"))?;
+        let layout = layout.ok_or_else(|| {
+            work.op(op).error("needs a strided layout for its elements to be packed")
+        })?;
         let length = layout.buffer_length(work, memref)?;
-        let length = length.ok_or_else(|| work.op(op).error("has elements before the start of its buffer"))?;
-        let per_word = work.emitter.constant(self.types.packing(memref.element())?.per_word().into());
+        let length = length
+            .ok_or_else(|| work.op(op).error("has elements before the start of its buffer"))?;
+        let per_word =
+            work.emitter.constant(self.types.packing(memref.element())?.per_word().into());
         let length = work.emitter.binary(AffineOp::CeilDiv, length, per_word)?;
         let length = work.emit(length)?;
         let words = match resized {
@@ -254,7 +289,13 @@ impl Packer<'_, '_> {
             Some((source, _)) => {
                 let mut state = work.state_like(op);
                 state.operands = [vec![source], index_list::split([length]).1].concat();
-                state.result_types.push(flat_type(work.ctx, word, memref.memory_space(), 0, dim_of(length))?);
+                state.result_types.push(flat_type(
+                    work.ctx,
+                    word,
+                    memref.memory_space(),
+                    0,
+                    dim_of(length),
+                )?);
                 let new = work.rewriter.create(state)?;
                 work.op(new).result(0)
             }

@@ -43,7 +43,11 @@ impl<'c> Types<'c> {
     #[inline]
     pub fn class(&mut self, ty: Type) -> Result<Class> {
         match ty.kind() {
-            TypeKind::MemRef if matches!(ty.element_or_self(self.ctx).bit_width(), Some(1 | 2 | 4)) => Ok(Class::Narrow),
+            TypeKind::MemRef
+                if matches!(ty.element_or_self(self.ctx).bit_width(), Some(1 | 2 | 4)) =>
+            {
+                Ok(Class::Narrow)
+            }
             TypeKind::Function => self.function_class(ty),
             _ => Ok(Class::Plain),
         }
@@ -54,9 +58,14 @@ impl<'c> Types<'c> {
             return Ok(known);
         }
         let Some(function) = ty.as_function(self.ctx) else { return Ok(Class::Plain) };
-        let (inputs, results) = (self.lower_all(function.inputs())?, self.lower_all(function.results())?);
+        let (inputs, results) =
+            (self.lower_all(function.inputs())?, self.lower_all(function.results())?);
         let is_same = inputs == function.inputs() && results == function.results();
-        let class = if is_same { Class::Plain } else { Class::Function(self.ctx.function_type(&inputs, &results)?) };
+        let class = if is_same {
+            Class::Plain
+        } else {
+            Class::Function(self.ctx.function_type(&inputs, &results)?)
+        };
         self.functions.insert(ty, class);
         Ok(class)
     }
@@ -83,10 +92,13 @@ impl<'c> Types<'c> {
     }
 
     pub fn lower(&self, ty: Type) -> Result<Lowered> {
-        let strided = Ranked::cast(self.ctx, ty).and_then(|memref| Some((memref, memref.strided().ok()?)));
+        let strided =
+            Ranked::cast(self.ctx, ty).and_then(|memref| Some((memref, memref.strided().ok()?)));
         let Some((memref, layout)) = strided else {
             let ty = ty.display(self.ctx).brief();
-            return Err(Error::invalid(format!("cannot pack the elements of {ty}, which has no strides")));
+            return Err(Error::invalid(format!(
+                "cannot pack the elements of {ty}, which has no strides"
+            )));
         };
         let numbers = self.numbers(memref)?;
         let dynamic = numbers.iter().filter(|number| number.is_dynamic()).count();
@@ -99,7 +111,8 @@ impl<'c> Types<'c> {
                 false => raw(layout.strides()),
             };
             let layout = Strided { offset: layout.offset().to_raw(), sizes, strides: &strides };
-            let Bounds { start: first, end } = index::word_bounds(&mut Integers, self.packing(memref.element())?, layout)?;
+            let Bounds { start: first, end } =
+                index::word_bounds(&mut Integers, self.packing(memref.element())?, layout)?;
             (start, length) = (first.max(0), Dim::new(end.max(0) - first.max(0)));
         }
         let words = flat_type(self.ctx, self.options.word, memref.memory_space(), start, length)?;

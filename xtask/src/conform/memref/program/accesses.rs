@@ -34,7 +34,9 @@ impl Generator<'_> {
         for bound in &bounds {
             let variable = self.fresh("%i");
             if dialect == "affine" {
-                self.line(format!("affine.for {variable} = 1 to affine_map<()[n] -> (n + 1)>()[{bound}] {{"));
+                self.line(format!(
+                    "affine.for {variable} = 1 to affine_map<()[n] -> (n + 1)>()[{bound}] {{"
+                ));
                 indices.push(format!("{variable} - 1"));
             } else {
                 self.line(format!("scf.for {variable} = {zero} to {bound} step {one} {{"));
@@ -51,15 +53,23 @@ impl Generator<'_> {
         let mask = self.constant(self.mask() as i64);
         let masked = self.value(format!("arith.andi {index}, {mask} : index"));
         let bits = self.value(format!("arith.index_cast {masked} : index to i{}", self.bits));
-        if self.is_float() { self.value(format!("arith.bitcast {bits} : i{} to {}", self.bits, self.element)) } else { bits }
+        if self.is_float() {
+            self.value(format!("arith.bitcast {bits} : i{} to {}", self.bits, self.element))
+        } else {
+            bits
+        }
     }
 
     fn add_to_checksum(&mut self, mut element: String) {
         if self.is_float() {
-            element = self.value(format!("arith.bitcast {element} : {} to i{}", self.element, self.bits));
+            element =
+                self.value(format!("arith.bitcast {element} : {} to i{}", self.element, self.bits));
         }
         let wide = self.value(format!("arith.extui {element} : i{} to i64", self.bits));
-        let (old, factor) = (self.value("memref.load %sum[] : memref<i64>"), self.value(format!("arith.constant {CHECKSUM_FACTOR} : i64")));
+        let (old, factor) = (
+            self.value("memref.load %sum[] : memref<i64>"),
+            self.value(format!("arith.constant {CHECKSUM_FACTOR} : i64")),
+        );
         let scaled = self.value(format!("arith.muli {old}, {factor} : i64"));
         let new = self.value(format!("arith.addi {scaled}, {wide} : i64"));
         self.line(format!("memref.store {new}, %sum[] : memref<i64>"));
@@ -89,7 +99,8 @@ impl Generator<'_> {
         let (seed, mut first) = (self.rng.range(1..=1 << 40), 0);
         self.each_element(view, |this, dialect, subscript, variables| {
             first = i64::from(dialect == "affine");
-            let (mut hash, factor, shift) = (this.constant(seed), this.constant(FACTOR), this.constant(SHIFT));
+            let (mut hash, factor, shift) =
+                (this.constant(seed), this.constant(FACTOR), this.constant(SHIFT));
             for variable in variables {
                 hash = this.value(format!("arith.xori {hash}, {variable} : index"));
                 hash = this.value(format!("arith.muli {hash}, {factor} : index"));
@@ -99,7 +110,8 @@ impl Generator<'_> {
             this.line(format!("{dialect}.store {element}, {subscript}"));
         });
         for index in view.indices() {
-            let hash = index.iter().fold(seed, |hash, at| (hash ^ (at + first)).wrapping_mul(FACTOR));
+            let hash =
+                index.iter().fold(seed, |hash, at| (hash ^ (at + first)).wrapping_mul(FACTOR));
             self.play_write(view, &index, hash.cast_unsigned() >> SHIFT);
         }
     }
@@ -107,7 +119,10 @@ impl Generator<'_> {
     /// A random element with its subscript, and a random value with its name.
     fn one_element(&mut self, view: &View) -> (Vec<i64>, String, u64, String) {
         let index: Vec<_> = view.sizes.iter().map(|&size| self.rng.range(0..=size - 1)).collect();
-        let names: Vec<_> = index.iter().map(|&at| if self.rng.chance(50) { self.hidden(at) } else { self.constant(at) }).collect();
+        let names: Vec<_> = index
+            .iter()
+            .map(|&at| if self.rng.chance(50) { self.hidden(at) } else { self.constant(at) })
+            .collect();
         let bits = self.rng.bits() & self.mask();
         let constant = self.constant(bits as i64);
         (index, format!("{}[{}]", view.name, names.join(", ")), bits, self.element_from(&constant))
@@ -123,14 +138,23 @@ impl Generator<'_> {
         let (index, subscript, bits, operand) = self.one_element(view);
         let (ty, element, old) = (self.show(view.ty), self.element, self.fresh("%old"));
         let cell = self.buffers[view.buffer].cells[view.position(&index)];
-        let kinds = [("maxu", "maxui", cell.max(bits)), ("ori", "ori", cell | bits), ("addi", "addi", cell + bits)];
+        let kinds = [
+            ("maxu", "maxui", cell.max(bits)),
+            ("ori", "ori", cell | bits),
+            ("addi", "addi", cell + bits),
+        ];
         // A sum may carry past the mask of a 32-bit element.
         let (kind, op, new) = *self.rng.pick(&kinds[..2 + usize::from(self.bits < 32)]);
         let combine = format!("{old}_new = arith.{op} {old}_was, {operand} : {element}");
         let atomic = match self.rng.chance(60) {
-            true => format!("{old}_was = memref.atomic_rmw {kind} {operand}, {subscript} : ({element}, {ty}) -> {element}"),
+            true => format!(
+                "{old}_was = memref.atomic_rmw {kind} {operand}, {subscript} : ({element}, {ty}) -> {element}"
+            ),
             false => {
-                let body = format!("^bb0({old}_in: {element}): {} memref.atomic_yield {old}_new : {element}", combine.replace("_was", "_in"));
+                let body = format!(
+                    "^bb0({old}_in: {element}): {} memref.atomic_yield {old}_new : {element}",
+                    combine.replace("_was", "_in")
+                );
                 format!("{old}_was = memref.generic_atomic_rmw {subscript} : {ty} {{ {body} }}")
             }
         };
@@ -150,7 +174,13 @@ impl Generator<'_> {
     fn copy(&mut self, view: &View) -> Result<()> {
         let other = self.allocate(view.sizes.clone(), self.buffers[view.buffer].is_read)?;
         let (from, to) = if self.rng.chance(50) { (view, &other) } else { (&other, view) };
-        self.line(format!("memref.copy {}, {} : {} to {}", from.name, to.name, self.show(from.ty), self.show(to.ty)));
+        self.line(format!(
+            "memref.copy {}, {} : {} to {}",
+            from.name,
+            to.name,
+            self.show(from.ty),
+            self.show(to.ty)
+        ));
         for index in view.indices() {
             self.play_write(to, &index, self.buffers[from.buffer].cells[from.position(&index)]);
         }
@@ -163,7 +193,10 @@ impl Generator<'_> {
         let outer = std::mem::take(&mut self.body);
         action(self, view);
         let body = std::mem::replace(&mut self.body, outer);
-        self.symbols += &format!("func.func {function}({}: {ty}, %sum: memref<i64>) {{\n{body}  return\n}}\n", view.name);
+        self.symbols += &format!(
+            "func.func {function}({}: {ty}, %sum: memref<i64>) {{\n{body}  return\n}}\n",
+            view.name
+        );
         self.line(format!("func.call {function}({}, %sum) : ({ty}, memref<i64>) -> ()", view.name));
     }
 }

@@ -35,16 +35,31 @@ $^next($out: $T):",
 
 impl Generator<'_> {
     pub(super) fn carry(&mut self, view: View) -> View {
-        let template = *self.rng.pick(&CARRIERS[..CARRIERS.len() - usize::from(self.target == Target::Narrow)]);
+        let template = *self
+            .rng
+            .pick(&CARRIERS[..CARRIERS.len() - usize::from(self.target == Target::Narrow)]);
         let (ty, tag, one) = (self.show(view.ty), self.fresh("c"), self.hidden(1));
         let (name, pass) = (format!("%{tag}"), format!("@{}_pass_{tag}", self.name));
         let yes = self.value(format!("arith.index_cast {one} : index to i1"));
         if template.contains("$pass") {
-            self.symbols += &format!("func.func {pass}(%n: index, %m: {ty}) -> {ty} {{\n  return %m : {ty}\n}}\n");
+            self.symbols += &format!(
+                "func.func {pass}(%n: index, %m: {ty}) -> {ty} {{\n  return %m : {ty}\n}}\n"
+            );
         }
         let (value, block) = (format!("%{tag}_"), format!("^{tag}_"));
-        let words = [("$in", &view.name), ("$out", &name), ("$T", &ty), ("$yes", &yes), ("$one", &one), ("$pass", &pass), ("$%", &value), ("$^", &block)];
-        self.line(words.iter().fold(template.to_owned(), |text, (word, with)| text.replace(word, with)));
+        let words = [
+            ("$in", &view.name),
+            ("$out", &name),
+            ("$T", &ty),
+            ("$yes", &yes),
+            ("$one", &one),
+            ("$pass", &pass),
+            ("$%", &value),
+            ("$^", &block),
+        ];
+        self.line(
+            words.iter().fold(template.to_owned(), |text, (word, with)| text.replace(word, with)),
+        );
         View { name, ..view }
     }
 }

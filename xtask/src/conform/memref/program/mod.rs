@@ -71,17 +71,37 @@ impl Program {
         let narrow = [("i4", 4), ("i4", 4), ("i2", 2), ("i1", 1), ("f4E2M1FN", 4)];
         let wide = [("i32", 32), ("i16", 16), ("i8", 8), ("f32", 32)];
         let &(element, bits) = rng.pick(if target == Target::Narrow { &narrow[..] } else { &wide });
-        let symbols = format!("func.func @{name}_hide(%n: index) -> index {{\n  return %n : index\n}}\n");
+        let symbols =
+            format!("func.func @{name}_hide(%n: index) -> index {{\n  return %n : index\n}}\n");
         let (buffers, body, ctx) = (Vec::new(), String::new(), &Context::new());
-        let mut generator = Generator { ctx, rng, name, target, element, bits, buffers, checksum: 0, next_name: 0, body, symbols };
+        let mut generator = Generator {
+            ctx,
+            rng,
+            name,
+            target,
+            element,
+            bits,
+            buffers,
+            checksum: 0,
+            next_name: 0,
+            body,
+            symbols,
+        };
         generator.write_body()?;
         let Generator { name, symbols, body, checksum, .. } = generator;
         let whole = format!("{symbols}func.func @{name}() -> i64 {{\n{body}}}\n");
         let pick = |own: &str, other: &str| {
             let lines = whole.lines().filter(|line| !line.trim_start().starts_with(other));
-            lines.map(|line| line.trim_start().strip_prefix(own).unwrap_or(line).to_owned() + "\n").collect()
+            lines
+                .map(|line| line.trim_start().strip_prefix(own).unwrap_or(line).to_owned() + "\n")
+                .collect()
         };
-        Ok(Self { text: pick(ONLY_IN_TEXT, ONLY_RUNNABLE), runnable: pick(ONLY_RUNNABLE, ONLY_IN_TEXT), name, result: checksum })
+        Ok(Self {
+            text: pick(ONLY_IN_TEXT, ONLY_RUNNABLE),
+            runnable: pick(ONLY_RUNNABLE, ONLY_IN_TEXT),
+            name,
+            result: checksum,
+        })
     }
 }
 
@@ -92,7 +112,9 @@ impl Generator<'_> {
         self.line(format!("memref.store {zero}, %sum[] : memref<i64>"));
         for number in 0..self.rng.range(1..=2) + i64::from(self.target == Target::DeadAllocs) {
             let is_read = self.target != Target::DeadAllocs || number > 0 && self.rng.chance(70);
-            let sizes = (0..*self.rng.pick(&[0, 1, 1, 2, 2, 2, 3, 3])).map(|_| *self.rng.pick(&[1, 2, 3, 4, 5, 6, 6, 9])).collect();
+            let sizes = (0..*self.rng.pick(&[0, 1, 1, 2, 2, 2, 3, 3]))
+                .map(|_| *self.rng.pick(&[1, 2, 3, 4, 5, 6, 6, 9]))
+                .collect();
             self.allocate(sizes, is_read)?;
         }
         for _ in 0..self.rng.range(2..=3) {
@@ -124,7 +146,8 @@ impl Generator<'_> {
 
     /// A new buffer, with every element set.
     fn allocate(&mut self, sizes: Vec<i64>, is_read: bool) -> Result<View> {
-        let kind = *self.rng.pick(&["alloc", "alloc", "alloca", "get_global"][..3 + usize::from(is_read)]);
+        let kind =
+            *self.rng.pick(&["alloc", "alloc", "alloca", "get_global"][..3 + usize::from(is_read)]);
         let (mut shape, mut operands) = (Vec::new(), Vec::new());
         for &size in &sizes {
             let (dim, text) = self.mixed(size, if kind == "get_global" { 0 } else { 35 });
@@ -132,18 +155,26 @@ impl Generator<'_> {
             shape.push(dim);
         }
         let ty = self.ctx.memref_type(&shape, self.ctx.parse_type(self.element)?, None, None)?;
-        let cells: Vec<_> = (0..sizes.iter().product()).map(|_: i64| self.rng.bits() & self.mask()).collect();
+        let cells: Vec<_> =
+            (0..sizes.iter().product()).map(|_: i64| self.rng.bits() & self.mask()).collect();
         let (shown, buffer) = (self.show(ty), self.buffers.len());
         let name = if kind == "get_global" {
-            let (global, value) = (format!("@{}_global{buffer}", self.name), self.literal(&cells, &sizes));
-            self.symbols += &format!("memref.global \"private\" {global} : {shown} = dense<{value}>\n");
+            let (global, value) =
+                (format!("@{}_global{buffer}", self.name), self.literal(&cells, &sizes));
+            self.symbols +=
+                &format!("memref.global \"private\" {global} : {shown} = dense<{value}>\n");
             self.value(format!("memref.get_global {global} : {shown}"))
         } else {
             let mark = if is_read { String::new() } else { format!(" {{{DEAD}}}") };
             self.value(format!("memref.{kind}({}){mark} : {shown}", operands.join(", ")))
         };
         let root = View { name, ty, buffer, offset: 0, strides: row_major(&sizes, 1), sizes };
-        self.buffers.push(Buffer { root: root.clone(), cells, is_read, is_on_heap: kind == "alloc" });
+        self.buffers.push(Buffer {
+            root: root.clone(),
+            cells,
+            is_read,
+            is_on_heap: kind == "alloc",
+        });
         if kind != "get_global" {
             self.write_all(&root);
         }
@@ -152,9 +183,14 @@ impl Generator<'_> {
 
     fn literal(&self, cells: &[u64], sizes: &[i64]) -> String {
         let Some((&size, inner)) = sizes.split_first() else {
-            return if self.is_float() { format!("0x{:X}", cells[0]) } else { cells[0].to_string() };
+            return if self.is_float() {
+                format!("0x{:X}", cells[0])
+            } else {
+                cells[0].to_string()
+            };
         };
-        let rows: Vec<_> = cells.chunks(cells.len() / size as usize).map(|row| self.literal(row, inner)).collect();
+        let rows: Vec<_> =
+            cells.chunks(cells.len() / size as usize).map(|row| self.literal(row, inner)).collect();
         format!("[{}]", rows.join(", "))
     }
 
@@ -193,16 +229,25 @@ impl Generator<'_> {
     /// A value that equals `number`, which a pass usually cannot see.
     fn hidden(&mut self, number: i64) -> String {
         let constant = self.constant(number);
-        if self.rng.chance(20) { constant } else { self.value(format!("func.call @{}_hide({constant}) : (index) -> index", self.name)) }
+        if self.rng.chance(20) {
+            constant
+        } else {
+            self.value(format!("func.call @{}_hide({constant}) : (index) -> index", self.name))
+        }
     }
 
     /// `number` as a literal, or with the given chance as a value.
     fn mixed(&mut self, number: i64, percent: usize) -> (Dim, String) {
-        if self.rng.chance(percent) { (Dim::DYNAMIC, self.hidden(number)) } else { (Dim::new(number), number.to_string()) }
+        if self.rng.chance(percent) {
+            (Dim::DYNAMIC, self.hidden(number))
+        } else {
+            (Dim::new(number), number.to_string())
+        }
     }
 
     fn mixed_list(&mut self, numbers: &[i64], percent: usize) -> (Vec<Dim>, String) {
-        let (dims, texts): (_, Vec<_>) = numbers.iter().map(|&number| self.mixed(number, percent)).unzip();
+        let (dims, texts): (_, Vec<_>) =
+            numbers.iter().map(|&number| self.mixed(number, percent)).unzip();
         (dims, format!("[{}]", texts.join(", ")))
     }
 }
@@ -214,11 +259,14 @@ fn row_major(sizes: &[i64], innermost: i64) -> Vec<i64> {
 impl View {
     /// Every index, in row-major order.
     fn indices(&self) -> Vec<Vec<i64>> {
-        let extend = |outer: Vec<Vec<i64>>, &size: &i64| outer.iter().flat_map(|index| (0..size).map(|at| [index, &[at][..]].concat())).collect();
+        let extend = |outer: Vec<Vec<i64>>, &size: &i64| {
+            outer.iter().flat_map(|index| (0..size).map(|at| [index, &[at][..]].concat())).collect()
+        };
         self.sizes.iter().fold(vec![Vec::new()], extend)
     }
 
     fn position(&self, index: &[i64]) -> usize {
-        (self.offset + index.iter().zip(&self.strides).map(|(at, stride)| at * stride).sum::<i64>()) as usize
+        (self.offset + index.iter().zip(&self.strides).map(|(at, stride)| at * stride).sum::<i64>())
+            as usize
     }
 }

@@ -26,21 +26,34 @@ impl<'c> Generator<'c> {
     }
 
     fn strided(&self, like: Type, shape: &[Dim], strides: &[Dim], offset: Dim) -> Result<Type> {
-        self.ctx.memref_type(shape, self.memref(like).element(), Some(self.ctx.strided_layout(strides, offset)), None)
+        self.ctx.memref_type(
+            shape,
+            self.memref(like).element(),
+            Some(self.ctx.strided_layout(strides, offset)),
+            None,
+        )
     }
 
     /// Writes `memref.NAME source REST : type WORD type`, and names `result` after it.
     fn finish(&mut self, source: &View, [op, rest, word]: [&str; 3], result: View) -> Result<View> {
         let (from, to) = (self.show(source.ty), self.show(result.ty));
-        Ok(View { name: self.value(format!("memref.{op} {}{rest} : {from} {word} {to}", source.name)), ..result })
+        Ok(View {
+            name: self.value(format!("memref.{op} {}{rest} : {from} {word} {to}", source.name)),
+            ..result
+        })
     }
 
     fn subview(&mut self, view: View) -> Result<View> {
         let (mut offsets, mut sizes, mut steps) = (Vec::new(), Vec::new(), Vec::new());
         for &bound in &view.sizes {
-            let (step, is_whole) = (*self.rng.pick(&[1, 1, 1, 1, 2, 3, -1, -2i64]), self.rng.chance(35));
+            let (step, is_whole) =
+                (*self.rng.pick(&[1, 1, 1, 1, 2, 3, -1, -2i64]), self.rng.chance(35));
             let most = (bound - 1) / step.abs() + 1;
-            let size = if is_whole { most } else { self.rng.range(1..=most).max(self.rng.range(1..=most)) };
+            let size = if is_whole {
+                most
+            } else {
+                self.rng.range(1..=most).max(self.rng.range(1..=most))
+            };
             let span = (size - 1) * step;
             offsets.push(self.rng.range(0..=bound - 1 - span.abs()) - span.min(0));
             sizes.push(size);
@@ -52,8 +65,13 @@ impl<'c> Generator<'c> {
         let layout = self.memref(full).strides_and_offset(self.ctx)?;
         // Where strides repeat, MLIR accepts only some choices of dimensions to drop.
         let strides = layout.strides();
-        let may_drop = |dim: usize| strides.iter().all(|s| s.is_dynamic()) || strides.iter().filter(|&&s| s == strides[dim]).count() == 1;
-        let kept: Vec<_> = (0..sizes.len()).filter(|&dim| s.0[dim] != Dim::new(1) || !may_drop(dim) || self.rng.chance(40)).collect();
+        let may_drop = |dim: usize| {
+            strides.iter().all(|s| s.is_dynamic())
+                || strides.iter().filter(|&&s| s == strides[dim]).count() == 1
+        };
+        let kept: Vec<_> = (0..sizes.len())
+            .filter(|&dim| s.0[dim] != Dim::new(1) || !may_drop(dim) || self.rng.chance(40))
+            .collect();
         let pick = |dims: &[Dim]| kept.iter().map(|&dim| dims[dim]).collect::<Vec<_>>();
         let result = View {
             ty: self.strided(full, &pick(&s.0), &pick(strides), layout.offset())?,
@@ -66,11 +84,19 @@ impl<'c> Generator<'c> {
     }
 
     fn expand(&mut self, view: View) -> Result<View> {
-        let (mut result, mut groups) = (View { sizes: Vec::new(), strides: Vec::new(), ..view.clone() }, Vec::new());
+        let (mut result, mut groups) =
+            (View { sizes: Vec::new(), strides: Vec::new(), ..view.clone() }, Vec::new());
         let (mut shape, mut listed) = (Vec::new(), Vec::new());
-        for ((&size, &stride), typed) in view.sizes.iter().zip(&view.strides).zip(self.shape(view.ty)) {
-            let factor = *self.rng.pick(&(1..=size).filter(|factor| size % factor == 0).collect::<Vec<_>>());
-            let parts = if view.sizes.len() < 4 && self.rng.chance(65) { vec![factor, size / factor] } else { vec![size] };
+        for ((&size, &stride), typed) in
+            view.sizes.iter().zip(&view.strides).zip(self.shape(view.ty))
+        {
+            let factor =
+                *self.rng.pick(&(1..=size).filter(|factor| size % factor == 0).collect::<Vec<_>>());
+            let parts = if view.sizes.len() < 4 && self.rng.chance(65) {
+                vec![factor, size / factor]
+            } else {
+                vec![size]
+            };
             let certain = self.rng.below(parts.len());
             for (position, &part) in parts.iter().enumerate() {
                 let percent = if position == certain { 100 } else { 30 };
@@ -83,7 +109,8 @@ impl<'c> Generator<'c> {
             result.sizes.extend(parts);
         }
         if groups.is_empty() {
-            (result.sizes, result.strides, shape, listed) = (vec![1], vec![1], vec![Dim::new(1)], vec!["1".to_owned()]);
+            (result.sizes, result.strides, shape, listed) =
+                (vec![1], vec![1], vec![Dim::new(1)], vec!["1".to_owned()]);
         }
         result.ty = expanded_type(self.ctx, view.ty, &shape, &groups)?;
         let rest = format!(" {} output_shape [{}]", reassociation(&groups), listed.join(", "));
@@ -91,10 +118,14 @@ impl<'c> Generator<'c> {
     }
 
     fn collapse(&mut self, view: View) -> Result<View> {
-        let (mut groups, mut sizes, mut strides) = (Vec::<usize>::new(), Vec::<i64>::new(), Vec::<i64>::new());
+        let (mut groups, mut sizes, mut strides) =
+            (Vec::<usize>::new(), Vec::<i64>::new(), Vec::<i64>::new());
         for (&size, &stride) in view.sizes.iter().zip(&view.strides) {
             match groups.len().checked_sub(1) {
-                Some(last) if (sizes[last] == 1 || size == 1 || strides[last] == size * stride) && self.rng.chance(80) => {
+                Some(last)
+                    if (sizes[last] == 1 || size == 1 || strides[last] == size * stride)
+                        && self.rng.chance(80) =>
+                {
                     (groups[last], sizes[last]) = (groups[last] + 1, sizes[last] * size);
                     strides[last] = if size == 1 { strides[last] } else { stride };
                 }
@@ -111,7 +142,11 @@ impl<'c> Generator<'c> {
         match collapsed_type(self.ctx, view.ty, &groups) {
             Ok(ty) if groups.len() < view.sizes.len() => {
                 let result = View { ty, sizes, strides, ..view.clone() };
-                self.finish(&view, ["collapse_shape", &format!(" {}", reassociation(&groups)), "into"], result)
+                self.finish(
+                    &view,
+                    ["collapse_shape", &format!(" {}", reassociation(&groups)), "into"],
+                    result,
+                )
             }
             _ => self.expand(view),
         }
@@ -122,13 +157,19 @@ impl<'c> Generator<'c> {
         if order.len() < 2 {
             return self.subview(view);
         }
-        let names = |order: &[usize]| order.iter().map(|dim| format!("d{dim}")).collect::<Vec<_>>().join(", ");
+        let names = |order: &[usize]| {
+            order.iter().map(|dim| format!("d{dim}")).collect::<Vec<_>>().join(", ")
+        };
         let inputs = names(&order);
         self.rng.shuffle(&mut order);
         let map = format!(" ({inputs}) -> ({})", names(&order));
         let ty = transposed_type(self.ctx, view.ty, self.ctx.parse_affine_map(&map)?)?;
         let pick = |list: &[i64]| order.iter().map(|&dim| list[dim]).collect();
-        self.finish(&view, ["transpose", &map, "to"], View { ty, sizes: pick(&view.sizes), strides: pick(&view.strides), ..view.clone() })
+        self.finish(
+            &view,
+            ["transpose", &map, "to"],
+            View { ty, sizes: pick(&view.sizes), strides: pick(&view.strides), ..view.clone() },
+        )
     }
 
     /// Any layout within the buffer, overlapping ones included.
@@ -144,7 +185,13 @@ impl<'c> Generator<'c> {
         }
         let offset = below + self.rng.range(0..=room);
         let [o, s, t] = [&vec![offset], &sizes, &strides].map(|list| self.mixed_list(list, 40));
-        let result = View { ty: self.strided(view.ty, &s.0, &t.0, o.0[0])?, offset, sizes, strides, ..view.clone() };
+        let result = View {
+            ty: self.strided(view.ty, &s.0, &t.0, o.0[0])?,
+            offset,
+            sizes,
+            strides,
+            ..view.clone()
+        };
         let rest = format!(" to offset: {}, sizes: {}, strides: {}", o.1, s.1, t.1);
         self.finish(&view, ["reinterpret_cast", &rest, "to"], result)
     }
@@ -153,8 +200,13 @@ impl<'c> Generator<'c> {
     fn cast(&mut self, view: View) -> Result<View> {
         let layout = self.memref(view.ty).strides_and_offset(self.ctx)?;
         let sizes: Vec<_> = view.sizes.iter().map(|&size| Dim::new(size)).collect();
-        let mut blur = |dims: &[Dim]| dims.iter().map(|&dim| if self.rng.chance(60) { Dim::DYNAMIC } else { dim }).collect::<Vec<_>>();
-        let (shape, strides, offset) = (blur(&sizes), blur(layout.strides()), blur(&[layout.offset()])[0]);
+        let mut blur = |dims: &[Dim]| {
+            dims.iter()
+                .map(|&dim| if self.rng.chance(60) { Dim::DYNAMIC } else { dim })
+                .collect::<Vec<_>>()
+        };
+        let (shape, strides, offset) =
+            (blur(&sizes), blur(layout.strides()), blur(&[layout.offset()])[0]);
         let ty = self.strided(view.ty, &shape, &strides, offset)?;
         self.finish(&view, ["cast", "", "to"], View { ty, ..view.clone() })
     }
@@ -162,5 +214,11 @@ impl<'c> Generator<'c> {
 
 fn reassociation(groups: &[usize]) -> String {
     let mut dims = 0..;
-    format!("{:?}", groups.iter().map(|&length| dims.by_ref().take(length).collect::<Vec<_>>()).collect::<Vec<_>>())
+    format!(
+        "{:?}",
+        groups
+            .iter()
+            .map(|&length| dims.by_ref().take(length).collect::<Vec<_>>())
+            .collect::<Vec<_>>()
+    )
 }
