@@ -11,8 +11,8 @@ use llvm_dl::DataLayout;
 
 const TARGETS: &[(&str, fn(&[u8]))] = &[
     ("attributes", attributes),
-    ("generic", |text| module(text, &GENERIC)),
-    ("custom", |text| module(text, &CUSTOM)),
+    ("generic", |text| module(text, &GENERIC, &[])),
+    ("custom", |text| module(text, &CUSTOM, NORMALISED)),
     ("datalayout", datalayout),
     ("passes", passes),
 ];
@@ -26,6 +26,10 @@ const PASSES: &[&str] = &[
     "--spirv-update-vce",
     "--test-data-layout-query",
 ];
+
+/// As in MLIR, the custom syntax of these ops folds constant bounds and merges repeated operands.
+/// Their text must settle after one round.
+const NORMALISED: &[&str] = &["\"scf.forall\"", "\"affine."];
 
 static GENERIC: LazyLock<Driver> =
     LazyLock::new(|| driver(&["--mlir-print-op-generic", "--mlir-print-debuginfo"]));
@@ -71,10 +75,11 @@ fn read_back<T>(result: ir_attrs::Result<T>, printed: &[u8]) -> Option<T> {
 #[track_caller]
 fn assert_same_text(first: &[u8], second: &[u8]) {
     let [shown_first, shown_second] = [first, second].map(String::from_utf8_lossy);
-    assert!(
-        first == second,
-        "printed text reads back as something else:\n{shown_first}\n{shown_second}"
-    );
+    let lines =
+        shown_first.lines().zip(shown_second.lines()).find(|(first, second)| first != second);
+    let (line, other) = lines.unwrap_or_default();
+    let op = line.split('"').nth(1).unwrap_or_default();
+    assert!(first == second, "printed text reads back as something else at {op}:\n{line}\n{other}");
 }
 
 fn context() -> Context {
@@ -102,11 +107,15 @@ fn attributes(input: &[u8]) {
     }
 }
 
-fn module(input: &[u8], driver: &Driver) {
+fn module(input: &[u8], driver: &Driver, normalised: &[&str]) {
     let Ok(printed) = driver.process(input) else { return };
     let Some(again) = read_back(PLAIN.process(&printed), &printed) else { return };
     // Only legacy syntax can fail here.
-    if let Ok(direct) = PLAIN.process(input) {
+    let Ok(direct) = PLAIN.process(input) else { return };
+    if normalised.iter().any(|op| String::from_utf8_lossy(&direct).contains(op)) {
+        let settled = driver.process(&printed).unwrap();
+        assert_same_text(&settled, &driver.process(&settled).unwrap());
+    } else {
         assert_same_text(&direct, &again);
     }
 }

@@ -60,6 +60,7 @@ impl Driver {
         }
         let mut parse = session.parse_options(source);
         parse.implicit_module = !args.no_implicit_module;
+        parse.threads = verify.threads;
         let print = print_options(&args.printing, verify.threads);
         Self { session, pipeline: args.pipeline, parse, verify, print }
     }
