@@ -116,10 +116,7 @@ impl AttrConstraint {
     pub fn accepts(&self, ctx: &Context, attr: Attr) -> bool {
         let has_form = match self.form {
             AttrForm::Enum(def) => def.read(ctx, attr).is_some(),
-            AttrForm::Number(ty) => {
-                matches!(attr.kind(), ir_attrs::AttrKind::Integer | ir_attrs::AttrKind::Float)
-                    && attr.ty(ctx) == Some(ty)
-            }
+            AttrForm::Number(ty) => number_type(ctx, attr) == Some(ty),
             AttrForm::DenseArray(ty) => {
                 attr.as_dense_array(ctx).is_some_and(|array| array.element_type() == ty)
             }
@@ -154,5 +151,14 @@ impl AttrConstraint {
             AttrForm::Enum(def) => Some(def),
             _ => None,
         }
+    }
+}
+
+/// The type of an integer or float.
+#[inline]
+pub(super) fn number_type(ctx: &Context, attr: Attr) -> Option<Type> {
+    match attr.as_integer(ctx) {
+        Some(integer) => Some(integer.ty()),
+        None => attr.as_float(ctx).map(|float| float.format().into()),
     }
 }

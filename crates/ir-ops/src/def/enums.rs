@@ -52,7 +52,7 @@ impl EnumDef {
     ) -> Self {
         let read = |ctx: &Context, attr: Attr| {
             let integer = attr.as_integer(ctx)?;
-            let bits = u32::try_from(integer.value().to_u64()?).ok()?;
+            let bits = u32::try_from(integer.to_i64()?).ok()?;
             let is_stored_so = E::DEF.storage == EnumStorage::Integer(integer.ty());
             E::from_bits(bits).filter(|_| is_stored_so).map(E::bits)
         };

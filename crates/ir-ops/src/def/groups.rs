@@ -30,20 +30,21 @@ impl Layout {
     }
 
     /// The division of `count` values without segment sizes, if there is one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn split(self, groups: &[ValueDef], count: usize) -> Option<Split<'static>> {
         match self {
             Self::Fixed => (count == groups.len()).then_some(Split::Even(0)),
             Self::OneVarying(position) => {
                 let size = (count + 1).checked_sub(groups.len())?;
-                (size <= 1 || groups[position].arity == Arity::Variadic).then_some(Split::Even(size))
+                (size <= 1 || groups[position].arity == Arity::Variadic)
+                    .then_some(Split::Even(size))
             }
             Self::Even | Self::Segments => even_split(groups, count),
         }
     }
 
     /// The values of one group, without segment sizes.
-    #[inline]
+    #[inline(always)]
     fn group<'m>(self, groups: &[ValueDef], all: &'m [Value], index: usize) -> Option<&'m [Value]> {
         match self {
             Self::Fixed => all.get(index..index + 1),
@@ -52,15 +53,21 @@ impl Layout {
                 let end = (all.len() + index + 1).checked_sub(groups.len())?;
                 all.get(if index == position { index } else { end.checked_sub(1)? }..end)
             }
-            Self::Even | Self::Segments => all.get(even_split(groups, all.len())?.range(groups, index)),
+            Self::Even | Self::Segments => even_group(groups, all, index),
         }
     }
 }
 
+#[inline(never)]
 fn even_split(groups: &[ValueDef], count: usize) -> Option<Split<'static>> {
     let fixed = groups.iter().filter(|group| group.arity == Arity::One).count();
     let size = count.checked_sub(fixed)?.checked_div(groups.len() - fixed).unwrap_or(0);
     Some(Split::Even(size)).filter(|split| split.fits(groups, count))
+}
+
+#[inline(never)]
+fn even_group<'m>(groups: &[ValueDef], all: &'m [Value], index: usize) -> Option<&'m [Value]> {
+    all.get(even_split(groups, all.len())?.range(groups, index))
 }
 
 /// How the values of one op are divided among their groups.
@@ -98,14 +105,15 @@ impl Split<'_> {
 
     #[inline]
     fn range(self, groups: &[ValueDef], index: usize) -> Range<usize> {
-        let start = (0..index).fold(0, |start: usize, at| start.saturating_add(self.size(groups, at)));
+        let start =
+            (0..index).fold(0, |start: usize, at| start.saturating_add(self.size(groups, at)));
         start..start.saturating_add(self.size(groups, index))
     }
 }
 
 impl OpInfo {
     /// The division of an op's operands, if it has a valid one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operand_split<'m>(&self, op: Op<'m>) -> Option<Split<'m>> {
         match self.operand_layout {
             Layout::Segments => self.segment_split(op),
@@ -119,7 +127,7 @@ impl OpInfo {
         split.fits(self.def.operands, op.operands().len()).then_some(split)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn result_split(&self, op: Op<'_>) -> Option<Split<'static>> {
         self.result_layout.split(self.def.results, op.results().len())
     }
@@ -161,6 +169,16 @@ impl OpInfo {
             successors.last().map(|last| last.arity),
             op.successors().len(),
         )
+    }
+
+    /// The first value of a group. Most groups stand at a fixed place, and are found at once.
+    #[inline(always)]
+    pub(super) fn value(&self, op: Op<'_>, index: usize) -> Option<Value> {
+        match index.checked_sub(self.def.operands.len()) {
+            None if index < self.leading_operands => op.operands().get(index).copied(),
+            Some(index) if self.result_layout == Layout::Fixed => op.results().get(index).copied(),
+            _ => self.values(op, index).first().copied(),
+        }
     }
 
     /// The values of a group of operands or, counting on, of results, in an op that fits its row.

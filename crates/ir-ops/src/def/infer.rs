@@ -148,6 +148,10 @@ impl Plan {
                     types.push(to, ty);
                     continue;
                 }
+                Source::From(Slot::Value(from), Derivation::Same) => {
+                    types.ranges[to] = types.ranges[from];
+                    continue;
+                }
                 Source::From(from, by) => (from, by),
             };
             let ty = match from {

@@ -27,6 +27,8 @@ pub struct OpInfo {
     pub(super) interfaces: Vec<&'static (dyn Any + Send + Sync)>,
     pub(super) operand_layout: Layout,
     pub(super) result_layout: Layout,
+    /// How many groups of operands, from the first, are one value at a fixed place.
+    pub(super) leading_operands: usize,
     names: OnceLock<Box<[Name]>>,
     compiled: OnceLock<Result<Box<Compiled>>>,
 }
@@ -63,6 +65,11 @@ impl OpInfo {
             interfaces: Vec::new(),
             operand_layout: if has_segments { Layout::Segments } else { Layout::of(def.operands) },
             result_layout: Layout::of(def.results),
+            leading_operands: def
+                .operands
+                .iter()
+                .take_while(|group| group.arity == Arity::One && !has_segments)
+                .count(),
             names: OnceLock::new(),
             compiled: OnceLock::new(),
         }

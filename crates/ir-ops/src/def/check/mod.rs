@@ -10,8 +10,8 @@ use super::groups::{Split, tail_range};
 use super::info::SEGMENT_SIZES;
 use super::rule::{Derivation, Relation, Slot};
 use super::view::AttrValue;
-use super::{Arity, AttrDef, Blocks, OpInfo, Presence, Traits, ValueDef};
-use crate::{Op, Region, Warning};
+use super::{Arity, AttrDef, Blocks, OpInfo, Presence, Traits, TypeConstraint, ValueDef};
+use crate::{Op, Region, Value, Warning};
 
 impl OpInfo {
     /// Checks all that does not depend on the ops in the op's regions.
@@ -28,8 +28,10 @@ impl OpInfo {
         if !def.attrs.is_empty() {
             self.check_attrs(op)?;
         }
-        check_types(op, def.operands, operands, op.operand_types())?;
-        check_types(op, def.results, results, op.result_types().iter().copied())?;
+        let type_of = |&value: &Value| op.module().value_type(value);
+        let mut passed = None;
+        check_types(op, def.operands, operands, op.operands(), type_of, &mut passed)?;
+        check_types(op, def.results, results, op.result_types(), |&ty| ty, &mut passed)?;
         if !def.regions.is_empty() {
             self.check_regions(op)?;
         }
@@ -139,11 +141,11 @@ impl OpInfo {
     }
 
     /// The type of an attribute, or of the first value of a group.
-    #[inline]
+    #[inline(always)]
     fn slot_type(&self, op: Op<'_>, slot: Slot) -> Option<Type> {
         let ctx = op.context();
         match slot {
-            Slot::Value(index) => Some(op.module().value_type(*self.values(op, index).first()?)),
+            Slot::Value(index) => Some(op.module().value_type(self.value(op, index)?)),
             Slot::Attr(index) => op.property(self.names(ctx)[index])?.ty(ctx),
         }
     }
@@ -189,6 +191,12 @@ impl OpInfo {
             Derivation::One(derive) => derive(ctx, source),
             _ => Some(source),
         };
+        if let (Slot::Value(group), Derivation::Same | Derivation::One(_)) = (to, by)
+            && def.value(group).arity == Arity::One
+            && one == self.slot_type(op, to)
+        {
+            return Ok(());
+        }
         let wanted = match by {
             Derivation::List(derive) => derive(ctx, source),
             _ => one.as_ref().map(std::slice::from_ref),
@@ -228,19 +236,29 @@ impl OpInfo {
     }
 }
 
-#[inline]
-fn check_types(
+/// Checks the types of operands or results. `passed` is the last test that held, which neighbours
+/// often repeat.
+#[inline(always)]
+fn check_types<T>(
     op: Op<'_>,
-    groups: &[ValueDef],
+    groups: &'static [ValueDef],
     split: Split<'_>,
-    mut types: impl Iterator<Item = Type>,
+    mut items: &[T],
+    type_of: impl Fn(&T) -> Type,
+    passed: &mut Option<(&'static TypeConstraint, Type)>,
 ) -> Result<()> {
     let ctx = op.context();
     for (index, group) in groups.iter().enumerate() {
-        for ty in types.by_ref().take(split.size(groups, index)) {
+        for item in items.split_off(..split.size(groups, index)).unwrap_or_default() {
+            let ty = type_of(item);
+            if passed.is_some_and(|(test, last)| last == ty && std::ptr::eq(test, group.constraint))
+            {
+                continue;
+            }
             if !group.constraint.accepts(ctx, ty) {
                 return Err(op.error(wrong_type(ctx, group, ty)));
             }
+            *passed = Some((group.constraint, ty));
         }
     }
     Ok(())

@@ -3,6 +3,7 @@
 use ir_attrs::{Attr, Context, Result, Type};
 use smallvec::SmallVec;
 
+use crate::def::constraint::number_type;
 use crate::def::{AttrForm, EnumStorage};
 use crate::{OpParser, OpPrinter};
 
@@ -69,7 +70,7 @@ pub(super) fn print(
     attr: Attr,
 ) -> Option<()> {
     match form {
-        AttrForm::Number(ty) if attr.ty(ctx) != Some(ty) => return None,
+        AttrForm::Number(ty) if number_type(ctx, attr) != Some(ty) => return None,
         // The type of a string would be lost.
         AttrForm::String if attr.as_string(ctx).map(Attr::from) != Some(attr) => return None,
         AttrForm::Number(_) | AttrForm::String => _ = p.attr_without_type(attr),

@@ -4,10 +4,10 @@ use ir_attrs::{Error, Result};
 
 use super::index_list::DYNAMIC_INDEX_LIST;
 use super::tokens::Tokens;
-use super::{Element, Part, Program, Step, Values};
+use super::{Element, Part, Program, Step, Text, Values};
 use crate::def::infer::{Plan, mask};
 use crate::def::rule::{Relation, Slot};
-use crate::def::{Arity, AttrForm, OpInfo};
+use crate::def::{Arity, AttrForm, OpDef, OpInfo};
 
 impl Program {
     pub(in crate::def) fn compile(
@@ -24,8 +24,43 @@ impl Program {
         };
         let steps = compiler.steps(None)?;
         compiler.tokens.expect_end()?;
-        compiler.finish(steps, relations)
+        compiler.finish(tuned(info.def, steps), relations)
     }
+}
+
+/// The same steps, made quicker to run. The first keeps its literal, which a group is known by.
+fn tuned(def: &OpDef, steps: Vec<Step>) -> Vec<Step> {
+    let mut tuned: Vec<Step> = Vec::new();
+    for mut step in steps {
+        let is_single = |group| def.value(group).arity == Arity::One;
+        step.element = match step.element {
+            Element::Part(Part::Operands(Values::Group(group))) if is_single(group) => {
+                Element::Operand(group)
+            }
+            Element::Part(Part::Types(Values::Group(group))) if is_single(group) => {
+                Element::Type(group)
+            }
+            other => other,
+        };
+        let is_opened = tuned
+            .iter()
+            .rev()
+            .skip(1)
+            .any(|step| !matches!(step.element, Element::Space | Element::Newline));
+        if let Some(last @ Step { mark: None, element: Element::Punctuation(token), .. }) =
+            tuned.last()
+            && let [mark @ (b',' | b':' | b'(' | b')' | b'[' | b']')] = *token.as_bytes()
+            && is_opened
+        {
+            let mut text = Vec::new();
+            last.text.append_to(&mut text);
+            step.text.append_to(&mut text);
+            (step.text, step.mark) = (Text::new(&text), Some(mark));
+            tuned.pop();
+        }
+        tuned.push(step);
+    }
+    tuned
 }
 
 struct Compiler<'a> {
@@ -80,7 +115,7 @@ impl Compiler<'_> {
                     && let AttrForm::Unit | AttrForm::UnitProperty =
                         self.info.def.attrs[index].constraint.form()
                 {
-                    step = Step { text: "".into(), element: Element::Flag(index) };
+                    step = Step::new("", Element::Flag(index));
                     (self.spacing.wants_space, self.spacing.after_punctuation) = before;
                 }
             }
@@ -94,12 +129,12 @@ impl Compiler<'_> {
             return Ok(self.literal(literal));
         }
         if self.tokens.eat("(") {
-            return Ok(Step { text: "".into(), element: self.group()? });
+            return Ok(Step::new("", self.group()?));
         }
         for (word, keyword) in [("attr-dict", false), ("attr-dict-with-keyword", true)] {
             if self.tokens.eat_word(word) {
                 (self.has_attr_dict, self.spacing.after_punctuation) = (true, false);
-                return Ok(Step { text: "".into(), element: Element::AttrDict { keyword } });
+                return Ok(Step::new("", Element::AttrDict { keyword }));
             }
         }
         let element = if self.tokens.eat_word("custom") {
@@ -117,21 +152,21 @@ impl Compiler<'_> {
             let part = self.part()?;
             Element::Part(self.place(part)?)
         };
-        Ok(Step { text: self.spacing.value().into(), element })
+        Ok(Step::new(self.spacing.value(), element))
     }
 
     fn literal(&mut self, literal: &'static str) -> Step {
         let element = match literal {
-            "\\n" | "\n" => return Step { text: "".into(), element: Element::Newline },
+            "\\n" | "\n" => return Step::new("", Element::Newline),
             "" | " " => {
                 self.spacing =
                     Spacing { wants_space: false, after_punctuation: literal.is_empty() };
-                return Step { text: literal.into(), element: Element::Space };
+                return Step::new(literal, Element::Space);
             }
             _ if is_keyword(literal) => Element::Keyword(literal),
             _ => Element::Punctuation(literal),
         };
-        Step { text: self.spacing.literal(literal).into(), element }
+        Step::new(&self.spacing.literal(literal), element)
     }
 
     fn group(&mut self) -> Result<Element> {
@@ -156,7 +191,10 @@ impl Compiler<'_> {
             )
         );
         match anchor {
-            Some(anchor) if can_open => Ok(Element::Group { anchor, then, otherwise }),
+            Some(anchor) if can_open => {
+                let [then, otherwise] = [then, otherwise].map(|steps| tuned(self.info.def, steps));
+                Ok(Element::Group { anchor, then, otherwise })
+            }
             Some(_) => {
                 Err(Error::invalid("a group opens with a literal, operand, attribute or region"))
             }

@@ -85,7 +85,9 @@ impl ParsedArgs<'_> {
     /// The attribute read so far, as for `ref($name)`.
     pub fn attr(&self, argument: usize) -> Option<Attr> {
         match self.parts.get(argument) {
-            Some(&Part::Attr(index)) => self.frame.attrs.iter().rfind(|read| read.0 == index).map(|read| read.1),
+            Some(&Part::Attr(index)) => {
+                self.frame.attrs.iter().rfind(|read| read.0 == index).map(|read| read.1)
+            }
             _ => None,
         }
     }

@@ -29,9 +29,49 @@ pub(super) struct Program {
 }
 
 struct Step {
-    /// What is printed first: a space, a literal, both or nothing.
-    text: Box<str>,
+    /// What is printed first: spaces and literals.
+    text: Text,
+    /// Punctuation that is read first. It saves a step of its own.
+    mark: Option<u8>,
     element: Element,
+}
+
+impl Step {
+    fn new(text: &str, element: Element) -> Self {
+        Self { text: Text::new(text.as_bytes()), mark: None, element }
+    }
+}
+
+/// A piece of output. A short one is padded, so that copying it takes one fixed-size move.
+enum Text {
+    Empty,
+    Short([u8; 16], usize),
+    Long(Box<[u8]>),
+}
+
+impl Text {
+    fn new(bytes: &[u8]) -> Self {
+        let mut padded = [0; 16];
+        match padded.get_mut(..bytes.len()) {
+            Some([]) => return Self::Empty,
+            Some(start) => start.copy_from_slice(bytes),
+            None => return Self::Long(bytes.into()),
+        }
+        Self::Short(padded, bytes.len())
+    }
+
+    #[inline]
+    fn append_to(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Empty => {}
+            Self::Short(padded, len) => {
+                let end = out.len() + len;
+                out.extend_from_slice(padded);
+                out.truncate(end);
+            }
+            Self::Long(bytes) => out.extend_from_slice(bytes),
+        }
+    }
 }
 
 enum Element {
@@ -40,6 +80,9 @@ enum Element {
     Space,
     Newline,
     Part(Part),
+    /// The most common parts: a group of exactly one operand, and the type of a single value.
+    Operand(usize),
+    Type(usize),
     /// A flag that is set by the presence of its group, and has no text.
     Flag(usize),
     FunctionType(Values, Values),

@@ -1,6 +1,6 @@
 //! Running a program to read an op.
 
-use ir_attrs::{Attr, Dictionary, Result, Type};
+use ir_attrs::{Attr, Dictionary, Error, Result, Type};
 use smallvec::SmallVec;
 
 use super::{Element, ParsedArgs, Part, Program, Step, Values, attr};
@@ -46,7 +46,14 @@ impl Frame {
 
     fn run(&mut self, p: &mut OpParser<'_, '_>, steps: &[Step]) -> Result<()> {
         for step in steps {
+            match step.mark {
+                None => {}
+                Some(mark) if p.peek() == mark => p.advance(1),
+                Some(mark) => return Err(missing(p, mark)),
+            }
             match &step.element {
+                Element::Operand(group) => self.operands.push(*group, p.operand()?),
+                Element::Type(group) => self.types.push(*group, p.parse_type()?),
                 Element::Keyword(keyword) => p.expect_keyword(keyword)?,
                 Element::Punctuation(token) => p.expect(token)?,
                 Element::Space | Element::Newline => {}
@@ -66,7 +73,9 @@ impl Frame {
                 }
                 Element::Group { then, otherwise, .. } => {
                     let steps = if self.opens(p, then) { then } else { otherwise };
-                    self.run(p, steps)?;
+                    if !steps.is_empty() {
+                        self.run(p, steps)?;
+                    }
                 }
             }
         }
@@ -77,9 +86,12 @@ impl Frame {
     #[inline]
     fn opens(&self, p: &mut OpParser<'_, '_>, group: &[Step]) -> bool {
         let opens = |step: &Step| match step.element {
-            Element::Keyword(keyword) => Some(p.peek_identifier() == Some(keyword)),
+            Element::Keyword(keyword) => Some(
+                keyword.as_bytes().first() == Some(&p.peek())
+                    && p.peek_identifier() == Some(keyword),
+            ),
             Element::Punctuation(token) => Some(p.is_at(token)),
-            Element::Part(Part::Operands(_)) => Some(p.at_operand()),
+            Element::Operand(_) | Element::Part(Part::Operands(_)) => Some(p.at_operand()),
             Element::Part(Part::Region(_)) => Some(p.peek() == b'{'),
             Element::Part(Part::Attr(index)) => {
                 Some(attr::is_next(p, self.def.attrs[index].constraint.form()))
@@ -89,7 +101,7 @@ impl Frame {
         group.iter().find_map(opens).unwrap_or_default()
     }
 
-    #[inline]
+    #[inline(never)]
     fn part(&mut self, p: &mut OpParser<'_, '_>, part: Part) -> Result<()> {
         match part {
             Part::Operands(values) => {
@@ -126,6 +138,7 @@ impl Frame {
         }
     }
 
+    #[inline(never)]
     fn function_type(
         &mut self,
         p: &mut OpParser<'_, '_>,
@@ -165,6 +178,7 @@ impl Frame {
     }
 
     /// Moves the `{...}` into `state`. An attribute in it wins over one with a place of its own.
+    #[inline(never)]
     fn store_dictionary(
         &self,
         info: &OpInfo,
@@ -187,6 +201,7 @@ impl Frame {
         Ok(())
     }
 
+    #[inline(never)]
     fn store_regions(&mut self, p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
         for (index, def) in self.def.regions.iter().enumerate() {
             let before = state.regions.len();
@@ -208,6 +223,11 @@ impl Frame {
         }
         Ok(())
     }
+}
+
+#[cold]
+fn missing(p: &OpParser<'_, '_>, mark: u8) -> Error {
+    p.expected(&format!("`{}`", char::from(mark)))
 }
 
 /// Reads one item, or as many as `arity` allows with commas between, if one is `present`.
@@ -285,7 +305,10 @@ impl Program {
             info.infer_by_hook(ctx, &types, state).map_err(|error| error.at(p.op_offset()))?;
         } else {
             for group in def.operands.len()..def.value_count() {
-                frame.types.get(group).iter().for_each(|&ty| state.result_types.push(ty));
+                match *frame.types.get(group) {
+                    [ty] => state.result_types.push(ty),
+                    ref types => state.result_types.extend_from_slice(types),
+                }
             }
         }
         if !frame.successors.is_empty() {

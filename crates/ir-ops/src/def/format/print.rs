@@ -76,10 +76,12 @@ impl<'m> Subject<'_, 'm> {
 
     fn run(&self, p: &mut OpPrinter<'_>, steps: &[Step]) -> Option<()> {
         for step in steps {
-            if !step.text.is_empty() {
-                p.text(&step.text);
-            }
+            step.text.append_to(p.buffer());
             match &step.element {
+                Element::Operand(group) => p.operand(self.info.value(self.op, *group)?),
+                Element::Type(group) => {
+                    p.ty(self.op.module().value_type(self.info.value(self.op, *group)?));
+                }
                 Element::Keyword(_)
                 | Element::Punctuation(_)
                 | Element::Space
@@ -95,7 +97,10 @@ impl<'m> Subject<'_, 'm> {
                     (directive.print)(p, &PrintedArgs { subject: *self, parts }).ok()?;
                 }
                 Element::Group { anchor, then, otherwise } => {
-                    self.run(p, if self.is_present(*anchor) { then } else { otherwise })?;
+                    let steps = if self.is_present(*anchor) { then } else { otherwise };
+                    if !steps.is_empty() {
+                        self.run(p, steps)?;
+                    }
                 }
             }
         }
@@ -115,7 +120,7 @@ impl<'m> Subject<'_, 'm> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn part(&self, p: &mut OpPrinter<'_>, part: Part) -> Option<()> {
         match part {
             Part::Operands(values) => p.operands(self.values(values)),

@@ -54,7 +54,7 @@ pub mod arity {
 
         #[inline]
         pub fn value(op: Op<'_>, part: usize) -> Value {
-            values(op, part)[0]
+            op.info().and_then(|info| info.value(op, part)).expect("a view's op fits its row")
         }
 
         #[inline]

@@ -8,6 +8,7 @@ use ir_attrs::{Attr, Context, Error, Name, Result};
 use super::{AttrSource, AttrValue, View};
 use crate::OpState;
 use crate::def::check::wrong_attr;
+use crate::def::constraint::number_type;
 use crate::def::{AttrDef, AttrForm, AttrSlot, OpDef, OpInfo, Presence};
 
 /// The attribute of op `O` whose value is a `T`. `K` is [`Required`], [`Optional`] or
@@ -198,7 +199,7 @@ fn default(ctx: &Context, info: Option<&OpInfo>, def: &AttrDef, index: usize) ->
 #[inline]
 fn has_form(ctx: &Context, def: &AttrDef, attr: Attr) -> bool {
     match def.constraint.form() {
-        AttrForm::Number(ty) => attr.ty(ctx) == Some(ty),
+        AttrForm::Number(ty) => number_type(ctx, attr) == Some(ty),
         _ => def.constraint.accepts(ctx, attr),
     }
 }
