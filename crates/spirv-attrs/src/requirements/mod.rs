@@ -22,9 +22,11 @@ mod of_op;
 mod of_type;
 mod survey;
 mod target;
+mod update_vce;
 
-pub use survey::{Item, Need, Survey, update_vce};
+pub use survey::{Item, Need, Survey};
 pub use target::Target;
+pub use update_vce::UpdateVce;
 
 use crate::Availability;
 use crate::enums::{Capability, Extension, Version};

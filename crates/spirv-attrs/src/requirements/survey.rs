@@ -2,16 +2,14 @@
 
 use std::fmt;
 
-use ir_attrs::Result;
-use ir_ops::{Module, Op, OpId};
+use ir_ops::{Op, OpId};
 use rustc_hash::FxHashSet;
 
 use super::of_op::types_of;
-use super::target::{implied_by, lacks};
+use super::target::implied_by;
 use super::{Requirements, Target};
 use crate::attrs::Vce;
 use crate::enums::{Capability, Extension, Version};
-use crate::ops::ModuleOp;
 
 /// A version, capability or extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -175,30 +173,4 @@ fn inner_first(root: Op<'_>) -> Vec<Op<'_>> {
     }
     done.extend(open.into_iter().rev());
     done
-}
-
-/// The pass that makes each `spirv.module` declare just what it needs of its target environment.
-///
-/// # Errors
-///
-/// If a module has no target environment, or needs what that lacks. Nothing is changed then.
-#[doc(alias("SPIRVUpdateVCEPass", "spirv-update-vce"))]
-pub fn update_vce(module: &mut Module<'_>) -> Result<()> {
-    let deduce = |op: Op<'_>| {
-        let no_target =
-            || op.error(format_args!("has no `{}` on it or around it", crate::TARGET_ENV));
-        let survey = Survey::of(op, Some(&Target::of_op(op).ok_or_else(no_target)?));
-        match survey.needs.iter().find(|need| need.missing) {
-            Some(need) => {
-                let any_of = Vec::from_iter([&need.item].into_iter().chain(&need.alternatives));
-                Err(op.module().op(need.op).error(lacks(need.item.kind(), &any_of)))
-            }
-            None => Ok((op.id(), op.context().intern_attr(survey.vce())?)),
-        }
-    };
-    let modules = module.root().walk().filter(|&op| ModuleOp::cast(op).is_some());
-    for (op, vce) in modules.map(deduce).collect::<Result<Vec<_>>>()? {
-        module.set_property(op, ModuleOp::VCE_TRIPLE.name(module.context()), vce)?;
-    }
-    Ok(())
 }

@@ -1,10 +1,10 @@
 //! What ops, types and modules need of a target.
 
 use ir_attrs::Context;
-use ir_ops::{Module, ParseOptions, PrintOptions};
+use ir_ops::{Module, ParseOptions, Pass, PrintOptions};
 use spirv_attrs::attrs::Vce;
 use spirv_attrs::enums::{Capability, Extension, StorageClass, Version};
-use spirv_attrs::requirements::{Requirements, Survey, Target, update_vce};
+use spirv_attrs::requirements::{Requirements, Survey, Target, UpdateVce};
 
 fn context() -> Context {
     let mut ctx = Context::new();
@@ -81,7 +81,7 @@ fn a_survey_names_the_op_behind_each_item() {
 fn the_pass_declares_what_is_needed() {
     let ctx = context();
     let mut module = kernel(&ctx, ENOUGH);
-    update_vce(&mut module).unwrap();
+    UpdateVce.run(&mut module).unwrap();
     let printed = module.print(&PrintOptions::default()).unwrap();
     let declared =
         printed.split_once("requires ").and_then(|(_, rest)| rest.split_once(" attributes"));
@@ -93,7 +93,7 @@ fn the_pass_points_at_the_op_that_the_target_cannot_run() {
     let ctx = context();
     let mut module = kernel(&ctx, &ENOUGH.replace("DotProductInput4x8BitPacked, ", ""));
     let before = module.print(&PrintOptions::default());
-    let error = update_vce(&mut module).unwrap_err();
+    let error = UpdateVce.run(&mut module).unwrap_err();
     assert_eq!(error.position().map(|position| position.line), Some(5));
     assert!(error.message().contains("DotProductInput4x8BitPacked"), "{error}");
     assert_eq!(module.print(&PrintOptions::default()), before);

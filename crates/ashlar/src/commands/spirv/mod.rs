@@ -38,5 +38,5 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<String, Failure> {
 pub(crate) const PASSES: &[PassFlag] = &[PassFlag {
     name: "spirv-update-vce",
     help: "Make each spirv.module declare the version, capabilities and extensions that it needs",
-    build: |_| Ok(Box::new(spirv_attrs::requirements::update_vce)),
+    build: |_| Ok(Box::new(spirv_attrs::requirements::UpdateVce)),
 }];
