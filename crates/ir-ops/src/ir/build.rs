@@ -4,6 +4,7 @@ use ir_attrs::{Attr, Dictionary, Error, Result, Type};
 
 use super::ids::narrow;
 use super::storage::{BlockData, NO_SLOT, OpData, Origin, RegionData, Span, ValueData};
+use super::symbols::Change;
 use super::{Attributes, BlockId, Loc, Module, OpId, OpState, RegionId, Value};
 
 /// A place between operations.
@@ -56,9 +57,6 @@ impl<'c> Module<'c> {
             let region = &mut self.regions[region.index()];
             (region.parent, region.index) = (Some(id), index);
         }
-        if !state.regions.is_empty() {
-            self.symbols.clear();
-        }
         let data = OpData {
             name: state.name,
             properties: attributes.inherent,
@@ -75,6 +73,9 @@ impl<'c> Module<'c> {
             erased: false,
         };
         self.ops.push(data);
+        if state.regions.len() == 1 {
+            self.note_regions(id);
+        }
         id
     }
 
@@ -144,14 +145,13 @@ impl<'c> Module<'c> {
         }
         let data = &mut self.blocks[block.index()];
         (data.region, data.prev) = (Some(region), prev);
+        self.note_block(block, Change::Arrived);
     }
 
     /// Takes `block` out of its region, with all that it holds.
     pub fn detach_block(&mut self, block: BlockId) {
+        self.note_block(block, Change::Leaving);
         let data = &mut self.blocks[block.index()];
-        if data.first.is_some() {
-            self.symbols.clear();
-        }
         let (Some(region), prev, next) = (data.region.take(), data.prev.take(), data.next.take())
         else {
             return;
@@ -191,14 +191,14 @@ impl<'c> Module<'c> {
             InsertPoint::End(_) => (self.blocks[block.index()].last, None),
         };
         self.link(op, block, prev, next);
-        self.note_symbol_change(op);
+        self.note_op(op, Change::Arrived);
     }
 
     /// Puts a new operation last in `block`.
     #[inline]
     pub(crate) fn append_new(&mut self, op: OpId, block: BlockId) {
         self.link(op, block, self.blocks[block.index()].last, None);
-        self.note_symbol_change(op);
+        self.note_op(op, Change::Arrived);
     }
 
     #[inline]
@@ -245,6 +245,7 @@ impl<'c> Module<'c> {
     /// Takes `op` out of its block. Its operands and the uses of its results stay.
     #[doc(alias = "remove")]
     pub fn detach(&mut self, op: OpId) {
+        self.note_op(op, Change::Leaving);
         let data = &mut self.ops[op.index()];
         let (Some(block), prev, next) = (data.block.take(), data.prev.take(), data.next.take())
         else {
@@ -258,6 +259,5 @@ impl<'c> Module<'c> {
             Some(next) => self.ops[next.index()].prev = prev,
             None => self.blocks[block.index()].last = prev,
         }
-        self.note_symbol_change(op);
     }
 }

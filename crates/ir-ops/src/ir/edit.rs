@@ -3,6 +3,7 @@
 use ir_attrs::{Attr, Dictionary, Name, NamedAttrList, Result, Type};
 
 use super::storage::Origin;
+use super::symbols::Change;
 use super::{Attributes, BlockId, Loc, Module, Op, OpId, RegionId, Value};
 
 impl Module<'_> {
@@ -62,12 +63,10 @@ impl Module<'_> {
     }
 
     fn store(&mut self, op: OpId, attributes: Attributes) {
-        let old_name = self.symbols.is_built().then(|| self.op(op).symbol_name());
+        self.note_op(op, Change::Leaving);
         let data = &mut self.ops[op.index()];
         (data.properties, data.attributes) = (attributes.inherent, attributes.discardable);
-        if old_name.is_some_and(|old_name| old_name != self.op(op).symbol_name()) {
-            self.symbols.clear();
-        }
+        self.note_op(op, Change::Arrived);
     }
 
     /// Changes the type of a value, for its definition and all its uses.

@@ -5,8 +5,9 @@ use std::sync::OnceLock;
 
 use ir_attrs::{Attr, Name};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::{Module, Op, OpId};
+use super::{BlockId, Module, Op, OpId};
 use crate::def::Traits;
 
 /// Who may refer to a symbol.
@@ -34,41 +35,79 @@ impl Visibility {
     }
 }
 
-/// The symbols of every table in a module. Built at the first lookup, and dropped by any change
-/// that could make it stale.
+/// The symbols of every table in a module, by table and name. It is built at the first lookup,
+/// and kept up to date from then on.
 #[derive(Clone, Default)]
-pub(super) struct SymbolIndex(OnceLock<FxHashMap<(OpId, Name), OpId>>);
+pub(super) struct SymbolIndex(OnceLock<Definitions>);
+
+/// A name has several definitions only in invalid IR, or in the middle of a rewrite.
+type Definitions = FxHashMap<(OpId, Name), SmallVec<[OpId; 1]>>;
 
 impl SymbolIndex {
-    #[inline]
-    pub(super) fn is_built(&self) -> bool {
-        self.0.get().is_some()
-    }
-
-    #[inline]
     pub(super) fn clear(&mut self) {
         self.0.take();
     }
 }
 
+/// Whether ops are about to leave their place, or have just reached it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Change {
+    Leaving,
+    Arrived,
+}
+
 impl Module<'_> {
-    /// To be called when `op` enters or leaves a block.
+    /// To be called around every change to where `op` is, or to its attributes.
     #[inline]
-    pub(super) fn note_symbol_change(&mut self, op: OpId) {
-        if self.symbols.is_built() && self.op(op).symbol_name().is_some() {
-            self.symbols.clear();
+    pub(super) fn note_op(&mut self, op: OpId, change: Change) {
+        if self.symbols.0.get().is_some() {
+            self.update_symbol(op, change);
         }
     }
 
-    fn index_symbols(&self) -> FxHashMap<(OpId, Name), OpId> {
-        let mut index = FxHashMap::default();
+    /// Like [`Module::note_op`], for every op of `block`.
+    pub(super) fn note_block(&mut self, block: BlockId, change: Change) {
+        let block = self.block(block);
+        if self.symbols.0.get().is_some() && block.parent().is_some_and(Op::may_be_symbol_table) {
+            for op in block.ops().map(Op::id).collect::<Vec<_>>() {
+                self.update_symbol(op, change);
+            }
+        }
+    }
+
+    /// To be called when `op` has been made, and so has taken over its regions.
+    pub(super) fn note_regions(&mut self, op: OpId) {
+        let mut next = self.op(op).regions().next().and_then(|region| Some(region.entry()?.id()));
+        while let Some(block) = next {
+            self.note_block(block, Change::Arrived);
+            next = self.blocks[block.index()].next;
+        }
+    }
+
+    fn update_symbol(&mut self, id: OpId, change: Change) {
+        let op = self.op(id);
+        let table = op.parent().filter(|table| table.may_be_symbol_table());
+        let Some(key) = table.and_then(|table| Some((table.id(), op.symbol_name()?))) else {
+            return;
+        };
+        let is_first = self.op(key.0).symbol(key.1).is_some_and(|first| op.is_before(first));
+        let Some(index) = self.symbols.0.get_mut() else { return };
+        let definitions = index.entry(key).or_default();
+        match change {
+            Change::Leaving => definitions.retain(|other| *other != id),
+            Change::Arrived if is_first => definitions.insert(0, id),
+            Change::Arrived => definitions.push(id),
+        }
+    }
+
+    fn index_symbols(&self) -> Definitions {
+        let mut index = Definitions::default();
         let holders = self.regions.iter().filter(|region| region.index == 0);
-        for table in holders.filter_map(|region| region.parent).map(|id| self.op(id)) {
-            if table.may_be_symbol_table() {
-                for op in table.region(0).ops() {
-                    if let Some(name) = op.symbol_name() {
-                        index.entry((table.id(), name)).or_insert(op.id());
-                    }
+        let holders = holders.filter_map(|region| region.parent).map(|id| self.op(id));
+        for table in holders.filter(|holder| holder.may_be_symbol_table()) {
+            for op in table.region(0).ops() {
+                if let Some(name) = op.symbol_name() {
+                    index.entry((table.id(), name)).or_default().push(op.id());
                 }
             }
         }
@@ -113,7 +152,7 @@ impl<'m> Op<'m> {
     pub fn symbol(self, name: Name) -> Option<Self> {
         let module = self.module();
         let index = module.symbols.0.get_or_init(|| module.index_symbols());
-        index.get(&(self.id(), name)).map(|&id| module.op(id))
+        index.get(&(self.id(), name))?.first().map(|&id| module.op(id))
     }
 
     /// The symbol that `reference` names, seen from this operation. It is a string or a symbol

@@ -70,6 +70,10 @@ fn parse_cases(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs) -> Result<()> {
 fn print_cases(p: &mut OpPrinter<'_>, args: &PrintedArgs<'_>) -> Result<()> {
     let (op, blocks) = (args.op(), args.successors(CASE_BLOCKS));
     let unprintable = || op.error("has cases that its custom syntax cannot show");
+    // MLIR cannot read `%r#0` among the operands of the default block.
+    if args.values(DEFAULT_BLOCK + 1).iter().any(|&value| p.is_in_group(value)) {
+        return Err(unprintable());
+    }
     p.text("  default: ");
     let default = *args.successors(DEFAULT_BLOCK).first().ok_or_else(unprintable)?;
     p.successor_and_operands(default, args.values(DEFAULT_BLOCK + 1));

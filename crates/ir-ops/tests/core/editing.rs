@@ -70,8 +70,19 @@ fn symbols_are_found_after_changes() {
     assert_eq!((lookup(&module, "@g"), lookup(&module, "@m::@g")), (Some(g), None));
     module.set_attribute(f, ctx.name("sym_name"), ctx.string_attr("h")).unwrap();
     assert_eq!((lookup(&module, "@f"), lookup(&module, "@h")), (None, Some(f)));
+    let twin = module.clone_op(f, &mut Mapping::new());
+    module.insert(twin, InsertPoint::After(f));
     module.erase_op(f).unwrap();
-    assert_eq!(lookup(&module, "@h"), None);
+    assert_eq!(lookup(&module, "@h"), Some(twin));
+
+    let inner = lookup(&module, "@m").unwrap();
+    module.insert(twin, InsertPoint::End(module.op(inner).region(0).entry().unwrap().id()));
+    let copy = module.clone_op(inner, &mut Mapping::new());
+    assert_eq!((lookup(&module, "@h"), lookup(&module, "@m::@h")), (None, Some(twin)));
+    let (from, to) = (module.op(inner).region(0).id(), module.create_region());
+    module.move_blocks(from, to);
+    assert_eq!(lookup(&module, "@m::@h"), None);
+    assert!(module.op(copy).symbol(ctx.name("h")).is_some_and(|found| found.id() != twin));
 }
 
 #[test]

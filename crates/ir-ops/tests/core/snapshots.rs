@@ -87,3 +87,15 @@ fn every_definition_is_complete() {
         }
     }
 }
+
+/// MLIR prints `default: ^next(%0#1 : i1)`, and cannot read it.
+#[test]
+fn a_switch_whose_default_takes_one_of_several_results_is_generic() {
+    let text = r#"func.func @f() {
+        %r:2 = "a.b"() : () -> (i8, i1)
+        cf.switch %r#0 : i8, [default: ^next(%r#1 : i1)]
+      ^next(%x: i1):
+        return
+    }"#;
+    assert!(custom(&read(&context(), text).unwrap()).contains("\"cf.switch\"(%0#0, %0#1)"));
+}

@@ -105,6 +105,7 @@ fn reading_ahead_gives_the_same_module_or_error() {
         (false, format!("{define}\n{run}{}", make_use.replace("i8", "i1"))),
         (false, make_use.into()),
         (false, unit("?")),
+        (false, "?".into()),
         (false, unit("func.return")),
         (false, "%x = \"a.b\"() : () -> i1".into()),
     ];
@@ -114,4 +115,12 @@ fn reading_ahead_gives_the_same_module_or_error() {
         assert_eq!(alone.is_ok(), is_valid, "{:?}", alone.err());
         assert!(outcome(&text, 2) == alone, "{}", &middle[..middle.len().min(60)]);
     }
+}
+
+#[test]
+fn distinct_attributes_in_unknown_properties_are_numbered_across_the_file() {
+    let op = |id| format!("\"a.b\"() <{{id = distinct[{id}]<>}}> : () -> ()\n");
+    let (ctx, text) = (context(), (0..9000).map(op).collect::<String>());
+    let module = ir_ops::parse(&ctx, text, &ParseOptions::default()).unwrap();
+    assert!(module.print(&options(|o| o.threads = 2)).unwrap().contains("distinct[8999]"));
 }

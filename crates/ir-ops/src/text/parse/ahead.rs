@@ -149,7 +149,7 @@ impl<'c> OpParser<'_, 'c> {
         let empty = self.module.empty_like();
         Some(Part {
             start,
-            end: self.offset(),
+            end: self.previous_end(),
             module: std::mem::replace(&mut self.module, empty),
             body,
             names: self.values.take_boundary(),

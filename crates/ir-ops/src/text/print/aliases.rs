@@ -17,14 +17,25 @@ const MLIR_DIALECTS: &str = "acc affine amdgpu amx arith arm_neon arm_sme arm_sv
     ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl scf shape shard smt sparse_tensor \
     spirv tensor tosa transform ub vector wasmssa x86vector xegpu xevm";
 
-pub(super) fn collect(module: &Module<'_>, names: &Names, options: &PrintOptions) -> Aliases {
+/// Also tells whether the text may be put together from that of several printers.
+pub(super) fn collect(
+    module: &Module<'_>,
+    names: &Names,
+    options: &PrintOptions,
+) -> (Aliases, bool) {
     let ctx = module.context();
     if !options.debug_info && !module.mentions(|entity| ctx.needs_collecting(entity)) {
-        return Aliases::default();
+        return (Aliases::default(), true);
     }
     let mut p = OpPrinter::new(Printer::collecting(ctx), module, names, options);
     p.collect_op(module.root());
-    p.printer.into_aliases()
+    let mut others = Printer::collecting(ctx);
+    for &properties in &p.unvisited {
+        others.attr(properties);
+    }
+    let aliases = p.printer.into_aliases();
+    let is_ordered = aliases.needs_one_printer() || others.into_aliases().needs_one_printer();
+    (aliases, !is_ordered)
 }
 
 impl<'a> OpPrinter<'a> {
@@ -54,9 +65,11 @@ impl<'a> OpPrinter<'a> {
         }
         let mut entries = SmallVec::<[NamedAttr; 8]>::from_slice(op.attributes().entries(ctx));
         let properties = op.raw_properties().filter(|&all| ctx.needs_collecting(all));
-        if properties.is_some() && is_known_to_mlir(op) {
+        if properties.is_some() && !op.properties().is_empty() && is_known_to_mlir(op) {
             entries.extend_from_slice(op.properties().entries(ctx));
             entries.sort_by_key(|entry| entry.name.as_bytes(ctx));
+        } else {
+            self.unvisited.extend(properties);
         }
         for entry in entries {
             self.attr(entry.value);

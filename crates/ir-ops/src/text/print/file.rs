@@ -6,6 +6,7 @@ use ir_attrs::{Aliases, Printer, Result};
 
 use super::names::Names;
 use super::{OpPrinter, Place, Sink};
+use crate::def::Traits;
 use crate::text::TOP_LEVEL_DIALECT;
 use crate::{Module, Op, parallel};
 
@@ -40,9 +41,7 @@ impl Module<'_> {
     ///
     /// If one of the context's limits is reached.
     pub fn print(&self, options: &PrintOptions) -> Result<String> {
-        let (text, _) = self.print_with(options, None);
-        // Only the text of an unknown dialect's attribute or type can be other than UTF-8.
-        Ok(String::from_utf8(text?).unwrap_or_else(|error| escape_stray_bytes(error.as_bytes())))
+        self.print_with(options, None).0.map(into_string)
     }
 
     /// Writes what [`Module::print`] returns, in parts of some tens of kilobytes.
@@ -63,12 +62,12 @@ impl Module<'_> {
         writer: Option<&mut dyn io::Write>,
     ) -> (Result<Vec<u8>>, io::Result<()>) {
         let (ctx, names) = (self.context(), Names::of(self.root(), options.generic));
-        let found = super::aliases::collect(self, &names, options);
+        let (found, is_divisible) = super::aliases::collect(self, &names, options);
         let none = Aliases::default();
         let aliases = if options.local_scope { &none } else { &found };
         let printer = Printer::with_aliases(ctx, options.attrs, aliases);
         let mut p = OpPrinter::new(printer, self, &names, options);
-        p.shared_aliases = (!found.needs_one_printer()).then_some(aliases);
+        p.shared_aliases = is_divisible.then_some(aliases);
         p.sink = writer.map(|writer| Sink { writer, written: 0, outcome: Ok(()) });
         p.leading_aliases();
         p.operation(self.root());
@@ -79,7 +78,43 @@ impl Module<'_> {
     }
 }
 
-/// Such bytes stand inside string literals, where an escape means the same.
+impl Op<'_> {
+    /// This operation alone as text, with no aliases. Values are numbered within the nearest
+    /// operation that is isolated from above, such as its function.
+    ///
+    /// ```
+    /// use ir_ops::{ParseOptions, PrintOptions};
+    ///
+    /// let mut ctx = ir_attrs::Context::new();
+    /// ir_ops::dialects::register_all(&mut ctx);
+    /// let text = "func.func @f(%x: i1) -> i1 { return %x : i1 }";
+    /// let module = ir_ops::parse(&ctx, text, &ParseOptions::default())?;
+    /// let last = module.root().walk().last().unwrap();
+    /// assert_eq!(last.print(&PrintOptions::default())?, "func.return %arg0 : i1");
+    /// # Ok::<(), ir_attrs::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Module::print`].
+    #[doc(alias = "dump")]
+    pub fn print(self, options: &PrintOptions) -> Result<String> {
+        let is_scope =
+            |op: &Self| op.has_trait(Traits::ISOLATED_FROM_ABOVE) || op.parent().is_none();
+        let names = Names::of(self.ancestors().find(is_scope).unwrap_or(self), options.generic);
+        let printer = Printer::new(self.context(), options.attrs);
+        let mut p = OpPrinter::new(printer, self.module(), &names, options);
+        p.operation(self);
+        p.printer.finish().map(into_string)
+    }
+}
+
+fn into_string(text: Vec<u8>) -> String {
+    String::from_utf8(text).unwrap_or_else(|error| escape_stray_bytes(error.as_bytes()))
+}
+
+/// Bytes that are not UTF-8 can stand only in the strings of an unknown dialect's attributes and
+/// types, where an escape means the same.
 fn escape_stray_bytes(text: &[u8]) -> String {
     let escape = |chunk: std::str::Utf8Chunk<'_>| {
         let stray = chunk.invalid().iter().map(|byte| format!("\\{byte:02X}"));
@@ -96,8 +131,18 @@ impl<'a> OpPrinter<'a> {
         options: &'a PrintOptions,
     ) -> Self {
         let place = Place { indent: 0, depth: 0, default_dialect: TOP_LEVEL_DIALECT };
-        let (shared_aliases, sink) = (None, None);
-        Self { printer, module, names, options, shared_aliases, place, wants_generic: false, sink }
+        let (shared_aliases, sink, unvisited) = (None, None, Vec::new());
+        Self {
+            printer,
+            module,
+            names,
+            options,
+            shared_aliases,
+            place,
+            wants_generic: false,
+            sink,
+            unvisited,
+        }
     }
 
     /// How many bytes have been produced.

@@ -11,7 +11,7 @@ use std::ops::{Deref, DerefMut};
 use std::{fmt, io};
 
 pub use file::PrintOptions;
-use ir_attrs::{Aliases, Printer};
+use ir_attrs::{Aliases, Attr, Printer};
 pub use names::Namer;
 pub use regions::RegionStyle;
 
@@ -48,6 +48,8 @@ pub struct OpPrinter<'a> {
     /// Set by a hook that cannot show its op.
     wants_generic: bool,
     sink: Option<Sink<'a>>,
+    /// Properties that the pass for aliases has left out, as MLIR does.
+    unvisited: Vec<Attr>,
 }
 
 /// What the text of an op depends on, of the ops around it.

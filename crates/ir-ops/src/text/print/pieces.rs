@@ -36,6 +36,11 @@ impl OpPrinter<'_> {
         }
     }
 
+    /// Whether a use of `value` is printed with a `#number`.
+    pub(crate) fn is_in_group(&self, value: Value) -> bool {
+        self.names.value(value).member != ALONE
+    }
+
     #[inline]
     fn spelling(&mut self, spelling: Spelling) {
         match spelling {
