@@ -49,7 +49,7 @@ fn compare_maps(
 
     let ctx = Context::new();
     let pairs: Vec<_> = trees.iter().zip(&answers).collect();
-    let outcomes = judge_each(&pairs, |&(tree, answer)| match ctx.parse_affine_map(&text(tree)) {
+    let outcomes = judge_each(&pairs, |&(tree, answer)| match ctx.parse_affine_map(text(tree)) {
         Ok(map) => judge(&ctx, tree, transform(&ctx, map), answer),
         Err(error) => Outcome::wrong(format!("we refuse: {}", error.message())),
     });

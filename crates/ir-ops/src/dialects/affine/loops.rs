@@ -34,14 +34,19 @@ impl<'m> AffineForOp<'m> {
         Some(upper.max(lower).abs_diff(lower).div_ceil(step))
     }
 
-    /// Each bound's map and operands, with the keyword that combines several results.
-    fn bounds(self) -> Result<[(AffineMap, &'m [Value], &'static str); 2]> {
-        Ok([
-            (self.lower_bound_map()?, self.lower_bound_operands(), "max"),
-            (self.upper_bound_map()?, self.upper_bound_operands(), "min"),
-        ])
+    /// Both bounds and the initial values. Each accessor reads the segment sizes anew, so hooks
+    /// call this once.
+    fn parts(self) -> Result<([Bound<'m>; 2], &'m [Value])> {
+        let (lower, inits, all) = (self.lower_bound_operands(), self.inits(), self.op().operands());
+        let upper = all.get(lower.len()..all.len() - inits.len()).unwrap_or_default();
+        let bounds =
+            [(self.lower_bound_map()?, lower, "max"), (self.upper_bound_map()?, upper, "min")];
+        Ok((bounds, inits))
     }
 }
+
+/// A map and its operands, with the keyword that combines several results.
+type Bound<'m> = (AffineMap, &'m [Value], &'static str);
 
 /// The value of an integer attribute. MLIR extends the sign of `true` too.
 fn signed(ctx: &Context, attr: Attr) -> Option<i64> {
@@ -75,11 +80,7 @@ fn parse_bound(
     Ok(map)
 }
 
-fn print_bound(
-    p: &mut OpPrinter<'_>,
-    op: Op<'_>,
-    (map, values, keyword): (AffineMap, &[Value], &str),
-) -> Result<()> {
+fn print_bound(p: &mut OpPrinter<'_>, op: Op<'_>, (map, values, keyword): Bound<'_>) -> Result<()> {
     let ctx = op.context();
     verify_count(op, map, values)?;
     match (map.results(ctx), values) {
@@ -136,13 +137,14 @@ pub(super) fn parse_for(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Re
 pub(super) fn print_for(p: &mut OpPrinter<'_>, view: AffineForOp<'_>) -> Result<()> {
     type Own = AffineForOp<'static>;
     let (op, step) = (view.op(), view.step()?);
-    let fits = step >= 0 && view.inits().len() == view.results().len();
+    let (bounds, inits) = view.parts()?;
+    let fits = step >= 0 && inits.len() == op.results().len();
     let Some(variable) = view.induction_variable().filter(|_| fits) else {
         return Err(op.error("cannot be written in its custom form"));
     };
     p.text(" ");
     p.region_argument_name(variable);
-    for (word, bound) in [" = ", " to "].into_iter().zip(view.bounds()?) {
+    for (word, bound) in [" = ", " to "].into_iter().zip(bounds) {
         p.text(word);
         print_bound(p, op, bound)?;
     }
@@ -150,10 +152,10 @@ pub(super) fn print_for(p: &mut OpPrinter<'_>, view: AffineForOp<'_>) -> Result<
         p.text(" step ");
         p.display(step);
     }
-    if !view.inits().is_empty() {
-        Assignments::print(p, " iter_args", view.carried_arguments(), view.inits());
+    if !inits.is_empty() {
+        Assignments::print(p, " iter_args", view.carried_arguments(), inits);
         p.text(" -> (");
-        p.value_types(view.results());
+        p.value_types(op.results());
         p.text(")");
     }
     print_body(p, view.region());
@@ -170,8 +172,9 @@ pub(super) fn verify_for(view: AffineForOp<'_>) -> Result<()> {
     {
         return Err(op.error("needs an index as the first argument of its body"));
     }
+    let (bounds, inits) = view.parts()?;
     let mut inputs = 0;
-    for (map, values, _) in view.bounds()? {
+    for (map, values, _) in bounds {
         inputs += map.input_count(ctx);
         if map.input_count(ctx) > 0 {
             verify_operands(op, values, map.dim_count(ctx) as usize)?;
@@ -181,20 +184,23 @@ pub(super) fn verify_for(view: AffineForOp<'_>) -> Result<()> {
         }
     }
     // MLIR counts the operands of bounds only where that affects the results.
-    if !view.results().is_empty() && inputs + view.inits().len() != op.operands().len() {
+    if !op.results().is_empty() && inputs + inits.len() != op.operands().len() {
         verify_bound_counts(view)?;
     }
-    let inits = ("initial values", view.inits());
+    let inits = ("initial values", inits);
     verify_flow(op, inits, ("carried arguments", view.carried_arguments()))?;
     // A loop that runs once and has no results passes its carried values nowhere.
-    if view.results().is_empty() && view.constant_trip_count() == Some(1) {
+    if op.results().is_empty() && view.constant_trip_count() == Some(1) {
         return Ok(());
     }
-    verify_flow(op, inits, ("results", view.results()))
+    verify_flow(op, inits, ("results", op.results()))
 }
 
 fn verify_bound_counts(view: AffineForOp<'_>) -> Result<()> {
-    view.bounds()?.into_iter().try_for_each(|(map, values, _)| verify_count(view.op(), map, values))
+    view.parts()?
+        .0
+        .into_iter()
+        .try_for_each(|(map, values, _)| verify_count(view.op(), map, values))
 }
 
 pub(super) fn warn_for(view: AffineForOp<'_>, warnings: &mut Vec<Warning>) {
