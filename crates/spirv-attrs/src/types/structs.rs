@@ -50,11 +50,14 @@ pub struct StructBody {
 }
 
 impl StructBody {
-    /// Puts decorations in the order of their numbers, so that equal structs are equal values.
-    fn sorted(mut self) -> Self {
+    /// Puts a literal's decorations in the order of their numbers, so that equal structs are equal.
+    fn normalized(mut self, is_literal: bool) -> Self {
         let members = self.members.iter_mut().map(|member| &mut member.decorations);
         for decorations in members.chain([&mut self.decorations]) {
-            decorations.sort_by_key(|decorated| decorated.decoration.bits());
+            // As in MLIR, a named struct keeps its decorations in the order given.
+            if is_literal {
+                decorations.sort_by_key(|decorated| decorated.decoration.bits());
+            }
             decorations.iter_mut().for_each(|d| d.value = d.value.filter(|&v| v != Attr::UNIT));
         }
         self
@@ -84,7 +87,7 @@ pub struct StructType {
 impl StructType {
     /// A struct with no name.
     pub fn literal(body: StructBody) -> Self {
-        Self { name: None, body: body.sorted().into() }
+        Self { name: None, body: body.normalized(true).into() }
     }
 
     /// The struct of this name, which may not have a body yet.
@@ -97,7 +100,7 @@ impl StructType {
     #[doc(alias = "trySetBody")]
     pub fn define(ctx: &Context, name: Name, body: StructBody) -> Result<Type> {
         let ty = ctx.intern_type(Self::named(name))?;
-        let body = body.sorted();
+        let body = body.normalized(false);
         body.verify()?;
         let members: Vec<_> = body.members.iter().map(|member| member.ty).collect();
         let stored = ty.downcast::<Self>(ctx).map(|stored| &stored.body);

@@ -1,5 +1,6 @@
 //! Rows for the SPIR-V dialect.
 
+mod kinds;
 mod near_misses;
 mod ops;
 mod requirements;
@@ -10,6 +11,7 @@ use super::RowDef;
 pub const ROWS: &[RowDef] = &[
     RowDef { name: "spirv/ops", run: ops::every_op },
     RowDef { name: "spirv/spellings", run: ops::spellings },
+    RowDef { name: "spirv/kinds", run: kinds::run },
     RowDef { name: "spirv/shaders", run: shaders::lifted },
     RowDef { name: "spirv/example", run: shaders::example },
     requirements::AVAILABILITY,

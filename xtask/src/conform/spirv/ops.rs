@@ -49,9 +49,10 @@ pub fn spellings(harness: &Harness, row: &mut Row) -> Result<()> {
     }
     let mut outcomes = harness.compare(&[], &cases, Refusals::AnyLine)?;
     for (case, outcome) in cases.iter().zip(&mut outcomes) {
-        let line = case.input.lines().find(|line| line.contains("{extra}")).unwrap_or_default();
-        let is_as_printed = line.contains("spirv.Store ") && line.ends_with("{extra} ")
-            || line.contains("spirv.CopyMemory ") && line.contains("{extra} :");
+        let (before, after) = case.input.split_once("{extra}").unwrap_or_default();
+        let line = before.trim_end().lines().last().unwrap_or_default();
+        let is_as_printed = line.contains("spirv.Store ") && line.ends_with(": f32")
+            || line.contains("spirv.CopyMemory ") && after.starts_with(" :");
         if outcome.grade == Grade::Wrong && is_as_printed {
             outcome.grade = Grade::ReferenceFault;
             outcome.reason = "the reference prints this, but cannot read it".to_owned();
