@@ -38,7 +38,8 @@ fn enter(rewriter: &mut Rewriter<'_, '_>, op: OpId) -> InsertPoint {
 /// The text of the shader's `spirv.module`.
 pub(crate) fn shader(ctx: &Context) -> Result<String> {
     let pointer = |pointee, storage_class| ctx.intern_type(PointerType { pointee, storage_class });
-    let floats = ctx.intern_type(RuntimeArrayType { element: Type::F32, stride: NonZeroU32::new(4) })?;
+    let floats =
+        ctx.intern_type(RuntimeArrayType { element: Type::F32, stride: NonZeroU32::new(4) })?;
     let block = ctx.intern_type(StructType::literal(StructBody {
         members: vec![StructMember { offset: Some(0), ..floats.into() }],
         decorations: vec![Decoration::Block.into()],
@@ -50,7 +51,8 @@ pub(crate) fn shader(ctx: &Context) -> Result<String> {
     let mut module = Module::new(ctx);
     let start = InsertPoint::End(module.body().expect("a new module has a body").id());
     let at = &mut Rewriter::new(&mut module, start);
-    let vce = Vce { version: Version::V1_3, capabilities: vec![Capability::Shader], extensions: vec![] };
+    let vce =
+        Vce { version: Version::V1_3, capabilities: vec![Capability::Shader], extensions: vec![] };
     let shader = ModuleOp::build(ctx, AddressingModel::Logical, MemoryModel::GLSL450)
         .set(ModuleOp::VCE_TRIPLE, &vce)
         .create(at)?;

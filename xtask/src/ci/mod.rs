@@ -1,5 +1,6 @@
 //! `cargo xtask ci`: every check that needs only the Rust toolchain.
 
+mod attribute_names;
 mod dependencies;
 mod manual;
 
@@ -11,6 +12,7 @@ pub fn run() -> Result<()> {
     let shell = crate::shell()?;
     cmd!(shell, "cargo fmt --all --check").run()?;
     dependencies::check(&shell)?;
+    attribute_names::check()?;
     let everything = ["--workspace", "--all-features", "--locked"];
     cmd!(shell, "cargo check --workspace --locked").run()?;
     cmd!(shell, "cargo clippy {everything...} --all-targets -- --deny warnings").run()?;

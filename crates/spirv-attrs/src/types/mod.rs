@@ -61,7 +61,13 @@ fn next_case<E: Enum>(p: &mut Parser<'_>) -> Result<E> {
 
 /// Reads a 32-bit number. As in MLIR, a negative one stands for its bit pattern.
 pub(crate) fn parse_word(p: &mut Parser<'_>) -> Result<u32> {
-    if p.is_at("-") { p.integer::<i32>().map(i32::cast_unsigned) } else { p.integer() }
+    match p.peek() {
+        b'-' => p.integer::<i32>().map(i32::cast_unsigned),
+        // MLIR takes these as one-bit integers, and extends the sign.
+        b't' if p.eat_keyword("true") => Ok(u32::MAX),
+        b'f' if p.eat_keyword("false") => Ok(0),
+        _ => p.integer(),
+    }
 }
 
 /// Reads a static size and its `x`.

@@ -225,7 +225,7 @@ fn parse_member(p: &mut Parser<'_>) -> Result<StructMember> {
     if p.is_at("[") {
         p.list("[", "]", |p| {
             let is_first = member.offset.is_none() && member.decorations.is_empty();
-            if is_first && p.peek_identifier().is_none() {
+            if is_first && matches!(p.peek_identifier(), None | Some("true" | "false")) {
                 member.offset = Some(parse_word(p)?);
             } else {
                 member.decorations.push(parse_decoration(p)?);

@@ -8,7 +8,7 @@ use ir_ops::{Module, OpId};
 use spirv_attrs::enums::MemoryAccess;
 use spirv_attrs::ops::*;
 
-use crate::{context, generic, in_function, read};
+use crate::{context, custom, generic, in_function, read};
 
 const CANDIDATES: &[&str] = &[
     "8 : i32",
@@ -71,8 +71,16 @@ fn blank<'c>(ctx: &'c Context, def: &OpDef) -> Module<'c> {
         "\"a.b\"() ({{ ^entry(%a: i32): \"{}\"({}){} {} {} : ({}) -> ({}) ^next: }}) : () -> ()",
         def.name,
         list("%a", count),
-        wrapped("[", list("^next", def.successors.iter().filter(|it| fixed(&it.arity)).count()), "]"),
-        if has_sizes { format!("<{{operandSegmentSizes = array<i32: {sizes}>}}>") } else { String::new() },
+        wrapped(
+            "[",
+            list("^next", def.successors.iter().filter(|it| fixed(&it.arity)).count()),
+            "]"
+        ),
+        if has_sizes {
+            format!("<{{operandSegmentSizes = array<i32: {sizes}>}}>")
+        } else {
+            String::new()
+        },
         wrapped("(", list("{}", def.regions.len()), ")"),
         list("i32", count),
         list("i32", def.results.iter().filter(|it| fixed(&it.arity)).count()),
@@ -159,7 +167,11 @@ fn a_copy_keeps_its_two_accesses_apart() {
     let both = Access::VOLATILE | Access::ALIGNED;
     for (text, target, source) in [
         (r#"["Volatile"],  ["Aligned", 8]"#, (Access::VOLATILE, None), (Access::ALIGNED, Some(8))),
-        (r#"["Aligned", 4],  ["Volatile|Aligned", 8]"#, (Access::ALIGNED, Some(4)), (both, Some(8))),
+        (
+            r#"["Aligned", 4],  ["Volatile|Aligned", 8]"#,
+            (Access::ALIGNED, Some(4)),
+            (both, Some(8)),
+        ),
     ] {
         let copy = format!(r#"spirv.CopyMemory "Function" %p, "Function" %p {text} : f32"#);
         let (module, _) = read(&ctx, &in_function(&copy)).unwrap();
@@ -167,7 +179,7 @@ fn a_copy_keeps_its_two_accesses_apart() {
         assert_eq!((op.memory_access().unwrap().unwrap(), op.alignment().unwrap()), target);
         let flags = op.source_memory_access().unwrap().unwrap();
         assert_eq!((flags, op.source_alignment().unwrap()), source);
-        assert!(module.to_string().contains(text));
+        assert!(custom(&module).contains(text));
     }
 }
 
@@ -180,8 +192,11 @@ fn a_callee_can_be_read_and_set() {
     let id = find(&module, FunctionCallOp::DEF);
     let callee: Name = FunctionCallOp::cast(module.op(id)).unwrap().callee().unwrap();
     assert_eq!(callee, ctx.name("a"));
-    FunctionCallOp::edit(&mut module, id).unwrap().set(FunctionCallOp::CALLEE, ctx.name("b")).unwrap();
-    assert!(module.to_string().contains("spirv.FunctionCall @b()"));
+    FunctionCallOp::edit(&mut module, id)
+        .unwrap()
+        .set(FunctionCallOp::CALLEE, ctx.name("b"))
+        .unwrap();
+    assert!(custom(&module).contains("spirv.FunctionCall @b()"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use spirv_attrs::ops::{BranchConditionalOp, StoreOp};
 
-use crate::{context, generic, in_function, read};
+use crate::{context, custom, generic, in_function, read};
 
 #[test]
 fn a_cluster_size_may_be_a_specialization_constant() {
@@ -10,7 +10,9 @@ fn a_cluster_size_may_be_a_specialization_constant() {
         "%size = spirv.mlir.referenceof @size : i32
          %0 = spirv.GroupNonUniformIAdd <Subgroup> <ClusteredReduce> %i cluster_size(%size) : i32, i32 -> i32",
     );
-    let text = format!("spirv.module Logical GLSL450 {{ spirv.SpecConstant @size = 4 : i32\n{function} }}");
+    let text = format!(
+        "spirv.module Logical GLSL450 {{ spirv.SpecConstant @size = 4 : i32\n{function} }}"
+    );
     assert_eq!(read(&context(), &text).unwrap().1, [""; 0]);
 }
 
@@ -37,9 +39,9 @@ fn an_exchange_with_two_orderings_warns() {
 fn assert_keeps_extra(name: &str, body: &str) {
     let ctx = context();
     let (module, _) = read(&ctx, &in_function(body)).unwrap();
-    let (back, _) = read(&ctx, &module.to_string()).unwrap();
+    let (back, _) = read(&ctx, &custom(&module)).unwrap();
     let op = back.root().walk().find(|op| op.name() == name).unwrap();
-    assert!(op.attribute("extra").is_some(), "{back}");
+    assert!(op.attribute("extra").is_some());
     assert_eq!(generic(&back), generic(&module));
 }
 

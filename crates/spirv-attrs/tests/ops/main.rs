@@ -22,6 +22,10 @@ fn read<'c>(ctx: &'c Context, text: &str) -> Result<(Module<'c>, Vec<String>)> {
     Ok((module, warnings.iter().map(|warning| warning.message().to_owned()).collect()))
 }
 
+fn custom(module: &Module<'_>) -> String {
+    module.print(&PrintOptions::default()).unwrap()
+}
+
 fn generic(module: &Module<'_>) -> String {
     let mut options = PrintOptions::default();
     options.generic = true;

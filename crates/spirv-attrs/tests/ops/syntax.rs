@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ir_ops::ParseOptions;
 use spirv_attrs::ops::OPS;
 
-use crate::{context, generic, in_function, read};
+use crate::{context, custom, generic, in_function, read};
 
 const INPUTS: [(&str, &str); 3] = [
     ("structure", include_str!("inputs/structure.mlir")),
@@ -30,10 +30,10 @@ fn every_op_prints_and_reads_back() {
             let (module, warnings) = read(&ctx, piece).unwrap();
             assert_eq!(warnings, [""; 0]);
             seen.extend(module.root().walk().map(|op| op.name().to_owned()));
-            let custom = module.to_string();
-            assert_eq!(read(&ctx, &generic(&module)).unwrap().0.to_string(), custom);
-            assert_eq!(generic(&read(&ctx, &custom).unwrap().0), generic(&module));
-            printed += &custom;
+            let text = custom(&module);
+            assert_eq!(custom(&read(&ctx, &generic(&module)).unwrap().0), text);
+            assert_eq!(generic(&read(&ctx, &text).unwrap().0), generic(&module));
+            printed += &text;
         }
         insta::assert_snapshot!(name, printed);
     }
@@ -76,6 +76,6 @@ fn quoted_enums_are_read_only_on_request() {
             .map(|op| in_function(&format!("%four = spirv.Constant 4 : i32\n%0 = spirv.{op}")));
         assert_eq!(read(&ctx, &old).unwrap_err().kind(), ir_attrs::ErrorKind::LegacySyntax);
         let module = ir_ops::parse(&ctx, &old, &legacy).unwrap();
-        assert_eq!(module.to_string(), read(&ctx, &new).unwrap().0.to_string());
+        assert_eq!(custom(&module), custom(&read(&ctx, &new).unwrap().0));
     }
 }

@@ -28,7 +28,10 @@ pub fn tables(enums: &[Record<'_>], ops: &[Record<'_>]) -> Result<String> {
             writeln!(arms, "            _ => Availability::ALWAYS,")?;
         }
         let (doc, visit) = match is_bit_set {
-            true => ("one flag needs. Ask each flag of a set", "it.iter().map(|flag| flag.availability()).for_each(visit)"),
+            true => (
+                "one flag needs. Ask each flag of a set",
+                "it.iter().map(|flag| flag.availability()).for_each(visit)",
+            ),
             false => ("the case needs", "visit(it.availability())"),
         };
         writeln!(out, "impl {name} {{\n    /// What {doc}.")?;

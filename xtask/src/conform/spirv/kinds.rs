@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ir_ops::def::EnumStorage;
 
 use crate::Result;
-use crate::conform::{Case, Harness, Refusals, Row};
+use crate::conform::{Case, Grade, Harness, Refusals, Row};
 
 const SAMPLES: &str = include_str!("../../../../crates/spirv-attrs/tests/ops/inputs/kinds.txt");
 
@@ -30,6 +30,16 @@ const TYPES: &[&str] = &[
 ];
 const WORDS: &[&str] = &["Unknown", "None", "Offset", "Buffer", "\"Function\""];
 
+const CARRIES_ON: &str = "the reference reports the unknown name, and then drops it";
+/// The differences that are meant, by a part of our answer.
+const MEANT: &[(&str, Grade, &str)] = &[
+    ("not a case of `ClientAPI`", Grade::ReferenceFault, CARRIES_ON),
+    ("not a case of `Vendor`", Grade::ReferenceFault, CARRIES_ON),
+    ("not a case of `DeviceType`", Grade::ReferenceFault, CARRIES_ON),
+    ("and fit 32 bits", Grade::ReferenceFault, "the reference cuts the size to 32 bits"),
+    ("vector<2x!other.type>", Grade::NotCovered, "an unknown type may be a vector's element"),
+];
+
 pub fn run(harness: &Harness, row: &mut Row) -> Result<()> {
     let mut texts: BTreeSet<_> = SAMPLES.lines().flat_map(variants).collect();
     for def in spirv_attrs::enums::ALL {
@@ -42,7 +52,13 @@ pub fn run(harness: &Harness, row: &mut Row) -> Result<()> {
     }
     let case = |(number, text)| Case::new(number, format!("\"a.b\"() {{v = {text}}} : () -> ()\n"));
     let cases: Vec<_> = texts.into_iter().enumerate().map(case).collect();
-    row.record_all(&cases, harness.compare(&[], &cases, Refusals::AnyLine)?);
+    let mut outcomes = harness.compare(&[], &cases, Refusals::AnyLine)?;
+    for outcome in outcomes.iter_mut().filter(|outcome| outcome.grade == Grade::Wrong) {
+        if let Some(&(_, grade, reason)) = MEANT.iter().find(|it| outcome.actual.contains(it.0)) {
+            (outcome.grade, outcome.reason) = (grade, reason.to_owned());
+        }
+    }
+    row.record_all(&cases, outcomes);
     Ok(())
 }
 

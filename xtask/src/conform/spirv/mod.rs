@@ -31,5 +31,7 @@ macro_rules! inputs {
 
 /// Valid pieces for the ops that are unlikely to be drawn at random.
 const HARD_SEEDS: &str = inputs!("structure.mlir", "tied.mlir");
+/// One case for each other op.
+const PLAIN_SEEDS: &str = inputs!("plain.mlir");
 /// Valid pieces that hold every op between them.
 const SEEDS: &str = inputs!("structure.mlir", "tied.mlir", "plain.mlir");

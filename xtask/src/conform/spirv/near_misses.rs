@@ -52,7 +52,7 @@ const TYPES: &[&str] = &[
     "!spirv.image<f32, Dim2D, NoDepth, NonArrayed, SingleSampled, NoSampler, Rgba8>",
     "!spirv.image<f32, Cube, NoDepth, Arrayed, MultiSampled, NeedSampler, Rgba8>",
     "!spirv.image<i32, Buffer, NoDepth, NonArrayed, SingleSampled, NeedSampler, R32i>",
-    "!spirv.image<none, SubpassData, NoDepth, NonArrayed, SingleSampled, SamplerUnknown, Unknown>",
+    "!spirv.image<f32, SubpassData, NoDepth, NonArrayed, SingleSampled, SamplerUnknown, Unknown>",
     "!spirv.sampled_image<!spirv.image<f32, Rect, NoDepth, NonArrayed, SingleSampled, NeedSampler, Rgba8>>",
     "!spirv.sampled_image<!spirv.image<f32, Dim3D, NoDepth, Arrayed, SingleSampled, NeedSampler, Rgba8>>",
     "!spirv.arm.tensor<2x3xi8>",
@@ -76,11 +76,32 @@ const ATTRIBUTES: &[&str] = &[
 ];
 
 pub fn run(harness: &Harness, row: &mut Row) -> Result<()> {
-    let (types, attributes, seeds) = (TYPES, ATTRIBUTES, super::HARD_SEEDS);
+    let (types, attributes) = (TYPES, ATTRIBUTES);
+    let seeds = (super::HARD_SEEDS.to_owned() + &plain_seeds()).leak();
     near_miss::run(harness, row, &Suite { dialect: "spirv", types, attributes, seeds, known_fault })
 }
 
-fn known_fault(_: &Case, outcome: &Outcome) -> Option<&'static str> {
-    let lacks_graph_type = outcome.expected.contains("type attribute of graph type");
-    lacks_graph_type.then_some("the reference cannot read a graph in the generic form")
+/// Each plain op in a function of its own, since a small seed is quicker to judge.
+fn plain_seeds() -> String {
+    let (mut seeds, mut head) = (String::new(), "");
+    for line in super::PLAIN_SEEDS.lines() {
+        if line.starts_with("spirv.func") {
+            head = line;
+        } else if line.starts_with(' ') && line.trim() != "spirv.Return" {
+            seeds += &format!("{head}\n{line}\n  spirv.Return\n}}\n// -----\n");
+        }
+    }
+    seeds
+}
+
+fn known_fault(case: &Case, outcome: &Outcome) -> Option<&'static str> {
+    if outcome.expected.contains("type attribute of graph type") {
+        Some("the reference cannot read a graph in the generic form")
+    } else if outcome.actual.contains("known number of members") && case.input.contains("rtarray") {
+        Some("the reference asks a runtime array for its length, which is undefined")
+    } else if outcome.actual.contains("`operandSegmentSizes` that do not fit") {
+        Some("the reference lets a single operand have a segment of another size")
+    } else {
+        None
+    }
 }

@@ -52,7 +52,8 @@ pub fn spellings(harness: &Harness, row: &mut Row) -> Result<()> {
         let (before, after) = case.input.split_once("{extra}").unwrap_or_default();
         let line = before.trim_end().lines().last().unwrap_or_default();
         let is_as_printed = line.contains("spirv.Store ") && line.ends_with(": f32")
-            || line.contains("spirv.CopyMemory ") && after.starts_with(" :");
+            || line.contains("spirv.CopyMemory ") && after.starts_with(" :")
+            || case.input.contains("SubgroupBlockWrite  %");
         if outcome.grade == Grade::Wrong && is_as_printed {
             outcome.grade = Grade::ReferenceFault;
             outcome.reason = "the reference prints this, but cannot read it".to_owned();

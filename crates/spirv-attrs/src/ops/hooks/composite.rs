@@ -117,16 +117,18 @@ fn verify_construct(op: Op<'_>) -> Result<()> {
         expect_count(op, "constituent", given, 1u64)?;
         return expect_type(op, "its constituent", op.operand_type(0), matrix.element());
     }
-    let count = member_count(ctx, result);
+    let is_vector = result.kind() == TypeKind::Vector;
+    let count =
+        if is_vector { Some(component_count(ctx, result)) } else { member_count(ctx, result) };
     let count = count.ok_or_else(|| op.error("needs a result with a known number of members"))?;
-    if given == count || result.kind() != TypeKind::Vector {
+    if !is_vector {
         expect_count(op, "constituents", given, count)?;
         return op.operand_types().enumerate().try_for_each(|(index, ty)| {
             let wanted = member_type(ctx, result, index).unwrap_or(Type::NONE);
             expect_type(op, "a constituent", ty, wanted)
         });
     }
-    // A vector may also be joined from shorter vectors.
+    // A vector is joined from scalars and shorter vectors.
     let mut total = 0u64;
     for ty in op.operand_types() {
         let element = ty.as_vector(ctx).map_or(ty, |vector| vector.element());

@@ -221,16 +221,24 @@ fn verify_block_write(op: Op<'_>) -> Result<()> {
     verify_pointee(op, "its components", block_element(op.context(), op.operand_type(1)))
 }
 
+/// MLIR reads a storage class here, but prints none. Without one, the pointer's own is taken.
 fn parse_block_write(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
-    let pointer = parse_pointer(p)?;
+    let class = (!p.at_operand()).then(|| parse_quoted(p)).transpose()?;
+    let pointer = p.operand()?;
     p.expect(",")?;
     let (value, ty) = (p.operand()?, p.colon_type()?);
     let element = block_element(p.context(), ty);
-    state.operands.extend([resolve_pointer(p, pointer, element)?, p.resolve(value, ty)?]);
+    let mut resolve = |class| resolve_pointer(p, (class, pointer), element);
+    let pointer = match class {
+        Some(class) => resolve(class)?,
+        None => resolve(StorageClass::StorageBuffer).or_else(|error| {
+            StorageClass::ALL.iter().find_map(|&class| resolve(class).ok()).ok_or(error)
+        })?,
+    };
+    state.operands.extend([pointer, p.resolve(value, ty)?]);
     Ok(())
 }
 
-/// As in MLIR, this leaves out the storage class that the parser needs.
 fn print_block_write(p: &mut OpPrinter<'_>, op: Op<'_>) -> Result<()> {
     p.text(" ");
     p.operands(op.operands());

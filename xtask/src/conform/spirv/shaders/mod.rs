@@ -57,9 +57,13 @@ pub fn example(harness: &Harness, row: &mut Row) -> Result<()> {
     spirv_attrs::register(&mut ctx);
     let case = Case::new("compute", compute::shader(&ctx)?);
     let flags = ["--no-implicit-module", "--serialize-spirv"];
-    let checked = harness.reference.run(TRANSLATE, &flags, &case.input)?.into_result().and_then(|binary| {
-        harness.reference.run("spirv-val", &["--target-env", "vulkan1.1", "-"], binary)?.into_result()
-    });
+    let checked =
+        harness.reference.run(TRANSLATE, &flags, &case.input)?.into_result().and_then(|binary| {
+            harness
+                .reference
+                .run("spirv-val", &["--target-env", "vulkan1.1", "-"], binary)?
+                .into_result()
+        });
     row.record(&case, checked.map_or_else(Outcome::wrong, |_| Outcome::identical()));
     Ok(())
 }
