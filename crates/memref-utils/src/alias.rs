@@ -5,15 +5,15 @@
 //! writes.
 //!
 //! ```
-//! use ir_ops::Module;
 //! use memref_utils::alias;
 //!
 //! let mut ctx = ir_attrs::Context::new();
 //! memref_utils::register(&mut ctx);
-//! let module = Module::parse(&ctx, "
+//! let text = "
 //!     %buffer = memref.alloc() : memref<2x2xf32>
 //!     %any = memref.cast %buffer : memref<2x2xf32> to memref<?x?xf32>
-//!     %row = memref.subview %buffer[0, 0] [1, 2] [1, 1] : memref<2x2xf32> to memref<2xf32>")?;
+//!     %row = memref.subview %buffer[0, 0] [1, 2] [1, 1] : memref<2x2xf32> to memref<2xf32>";
+//! let module = ir_ops::parse(&ctx, text, &Default::default())?;
 //! let values: Vec<_> = module.body().unwrap().ops().map(|op| op.result(0)).collect();
 //! let [buffer, any, row] = values[..] else { unreachable!() };
 //!
@@ -27,7 +27,7 @@ use ir_ops::def::Traits;
 use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{Module, Op, Value, ValueDef};
 
-use crate::dialect::{AllocOp, AllocaOp, AssumeAlignmentOp, CastOp, DimOp, SubViewOp};
+use crate::ops::{AllocOp, AllocaOp, AssumeAlignmentOp, CastOp, DimOp, SubViewOp};
 use crate::ranked::Ranked;
 
 /// The interface of an op whose results are views of its operands. Give it as an `interface` hook.

@@ -1,9 +1,10 @@
-//! MLIR's memref index arithmetic, views, aliasing and narrow-type packing.
+#![doc = include_str!("../README.md")]
 
 pub mod alias;
-pub mod dialect;
 pub mod index;
+pub mod ops;
 pub mod passes;
 mod ranked;
 
-pub use dialect::register;
+pub use ops::register;
+pub use {ir_attrs, ir_ops};

@@ -11,13 +11,14 @@ use super::{IndexAlgebra, IndexError, IndexList, Symbolic};
 /// none for constants.
 ///
 /// ```
+/// use ir_ops::Rewriter;
 /// use ir_ops::syntax::index_list::MixedIndex;
-/// use ir_ops::{Module, Rewriter};
 /// use memref_utils::index::{self, Emitter, IndexAlgebra};
 ///
 /// let mut ctx = ir_attrs::Context::new();
 /// memref_utils::register(&mut ctx);
-/// let mut module = Module::parse(&ctx, r#"%n = "a.size"() : () -> index  "a.end"() : () -> ()"#)?;
+/// let text = r#"%n = "a.size"() : () -> index  "a.end"() : () -> ()"#;
+/// let mut module = ir_ops::parse(&ctx, text, &Default::default())?;
 /// let body = module.body().unwrap();
 /// let (n, end) = (body.first_op().unwrap().result(0), body.last_op().unwrap().id());
 ///
@@ -27,7 +28,7 @@ use super::{IndexAlgebra, IndexError, IndexList, Symbolic};
 /// let mut rewriter = Rewriter::before(&mut module, end);
 /// assert_eq!(emitter.emit(&mut rewriter, strides[1])?, MixedIndex::Static(3));
 /// emitter.emit(&mut rewriter, strides[0])?;
-/// assert!(module.to_string().contains("affine_map<()[s0] -> (s0 * 3)>"));
+/// assert!(module.print(&Default::default())?.contains("affine_map<()[s0] -> (s0 * 3)>"));
 /// # Ok::<(), ir_attrs::Error>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -7,8 +7,8 @@ use ir_ops::{Op, OpId, OpState, Value};
 use smallvec::SmallVec;
 
 use super::work::Work;
-use crate::dialect::{AtomicRMWOp, GenericAtomicRMWOp, LoadOp, PrefetchOp, StoreOp};
 use crate::index::IndexList;
+use crate::ops::{AtomicRMWOp, GenericAtomicRMWOp, LoadOp, PrefetchOp, StoreOp};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

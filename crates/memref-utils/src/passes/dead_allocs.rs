@@ -9,7 +9,8 @@ use smallvec::SmallVec;
 use super::geometry::{Geometries, Sizes};
 use super::work::{Work, is_harmless};
 use crate::alias::view_source;
-use crate::dialect::{AllocOp, AllocaOp, DimOp};
+use crate::ops::{AllocOp, AllocaOp, DIALECT, DimOp, ReshapeOp, ViewOp};
+use crate::ranked::Ranked;
 
 /// Erases allocations that are never read, with their stores, deallocations and views.
 ///
@@ -44,15 +45,31 @@ struct Buffer {
     keepers: usize,
 }
 
+#[derive(Clone, Copy)]
+struct View {
+    memref: Value,
+    /// Whether a `memref.dim` of it can be answered once it is gone.
+    has_sizes: bool,
+}
+
+/// Whether the sizes of `view` follow from those of its source and the operands of `op`.
+fn lists_sizes(op: Op<'_>, view: Value) -> bool {
+    op.dialect() == DIALECT.name
+        && !matches!(op.name(), ViewOp::NAME | ReshapeOp::NAME)
+        && Ranked::of(op, view).is_ok()
+}
+
 fn find_dead(module: &Module<'_>) -> Vec<OpId> {
     let mut buffers = Vec::new();
     // For each op that would go with some other buffer, the buffers that it keeps alive until then.
     let mut kept_by: FxHashMap<OpId, SmallVec<[usize; 2]>> = FxHashMap::default();
     for op in module.root().walk().filter(|&op| is_allocation(op)) {
         let mut buffer = Buffer { ops: SmallVec::from_slice(&[op.id()]), keepers: 0 };
-        let mut views = SmallVec::<[Value; 4]>::from_slice(op.results());
+        let has_sizes = matches!(op.name(), AllocOp::NAME | AllocaOp::NAME);
+        let mut views =
+            SmallVec::<[View; 4]>::from_slice(&[View { memref: op.result(0), has_sizes }]);
         while let Some(view) = views.pop() {
-            for user in module.users(view) {
+            for user in module.users(view.memref) {
                 if goes_with(user, view, &mut views) {
                     buffer.ops.push(user.id());
                     continue;
@@ -90,19 +107,25 @@ fn is_allocation(op: Op<'_>) -> bool {
 }
 
 /// Whether `user` is pointless if nothing reads `memref`. Views that it makes join `views`.
-fn goes_with(user: Op<'_>, memref: Value, views: &mut impl Extend<Value>) -> bool {
+fn goes_with(
+    user: Op<'_>,
+    View { memref, has_sizes }: View,
+    views: &mut impl Extend<View>,
+) -> bool {
     let module = user.module();
     let times = user.operands().iter().filter(|&&operand| operand == memref).count();
     let is_view = |result: &Value| view_source(module, *result) == Some(memref);
     let is_moot = |result: &Value| is_view(result) || !module.has_uses(*result);
     if user.results().iter().any(is_view) {
         let goes = times == 1 && is_harmless(user) && user.results().iter().all(is_moot);
-        views.extend(user.results().iter().copied().filter(|result| goes && is_view(result)));
+        let made = user.results().iter().filter(|result| goes && is_view(result));
+        views.extend(
+            made.map(|&memref| View { memref, has_sizes: has_sizes && lists_sizes(user, memref) }),
+        );
         return goes;
     }
     if DimOp::cast(user).is_some() {
-        let made = module.defining_op(memref).map(Op::name);
-        return matches!(made, Some(AllocOp::NAME | AllocaOp::NAME));
+        return has_sizes;
     }
     if user.region_count() > 0
         || user.has_trait(Traits::TERMINATOR)

@@ -7,8 +7,8 @@ use super::access::Access;
 use super::geometry::{Geometries, Geometry, Layout, Storage};
 use super::work::Work;
 use crate::alias::view_source;
-use crate::dialect::{AllocOp, AllocaOp, DeallocOp, DimOp, ExtractStridedMetadataOp, RankOp};
 use crate::index::{self, Strided};
+use crate::ops::{AllocOp, AllocaOp, DeallocOp, DimOp, ExtractStridedMetadataOp, RankOp};
 
 /// Makes allocations, loads, stores, atomic updates and prefetches one-dimensional, and erases the
 /// views left unused.

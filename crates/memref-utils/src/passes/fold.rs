@@ -10,8 +10,8 @@ use super::access::Access;
 use super::chains::Chains;
 use super::geometry::{Geometries, Sizes};
 use super::work::{Mixed, Work};
-use crate::dialect::{CastOp, CollapseShapeOp, ExpandShapeOp, SubViewOp};
 use crate::index::{self, IndexAlgebra, IndexList, Slice};
+use crate::ops::{CastOp, CollapseShapeOp, ExpandShapeOp, SubViewOp};
 use crate::ranked::Ranked;
 
 /// Makes loads, stores, atomic updates and prefetches go straight to the source of a chain of

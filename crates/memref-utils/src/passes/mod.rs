@@ -2,19 +2,20 @@
 //! the module as it was if the pass fails.
 //!
 //! ```
-//! use ir_ops::{Module, VerifyOptions};
+//! use ir_ops::VerifyOptions;
 //! use memref_utils::passes::FoldAliasOps;
 //!
 //! let mut ctx = ir_attrs::Context::new();
 //! memref_utils::register(&mut ctx);
-//! let mut module = Module::parse(&ctx, r#"
+//! let text = r#"
 //!     %buffer, %i = "a.inputs"() : () -> (memref<16xf32>, index)
 //!     %odd = memref.subview %buffer[1] [8] [2]
 //!         : memref<16xf32> to memref<8xf32, strided<[2], offset: 1>>
-//!     %x = memref.load %odd[%i] : memref<8xf32, strided<[2], offset: 1>>"#)?;
+//!     %x = memref.load %odd[%i] : memref<8xf32, strided<[2], offset: 1>>"#;
+//! let mut module = ir_ops::parse(&ctx, text, &Default::default())?;
 //! module.run_pass(&FoldAliasOps, &VerifyOptions::default())?;
 //!
-//! let text = module.to_string();
+//! let text = module.print(&Default::default())?;
 //! assert!(text.contains("(s0 * 2 + 1)") && !text.contains("subview"));
 //! # Ok::<(), ir_attrs::Error>(())
 //! ```

@@ -9,8 +9,8 @@ use ir_ops::syntax::index_list::{self, MixedIndex};
 use ir_ops::{BlockId, InsertPoint, Module, Op, OpId, OpState, Rewriter, Value, ValueDef};
 use rustc_hash::FxHashMap;
 
-use crate::dialect::ReinterpretCastOp;
 use crate::index::{Emitter, IndexList, Strided};
+use crate::ops::ReinterpretCastOp;
 use crate::ranked::Ranked;
 
 pub(super) type Mixed = IndexList<MixedIndex>;

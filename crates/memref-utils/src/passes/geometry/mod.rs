@@ -14,8 +14,8 @@ use ir_ops::syntax::index_list::MixedIndex;
 
 use super::chains::Chains;
 use super::work::{Mixed, Work};
-use crate::dialect::{AllocOp, AllocaOp, DimOp, ExtractStridedMetadataOp};
 use crate::index::{self, IndexAlgebra, IndexList, Strided};
+use crate::ops::{AllocOp, AllocaOp, DimOp, ExtractStridedMetadataOp};
 use crate::ranked::Ranked;
 
 /// Where the elements of a memref are, counted from the start of its buffer.

@@ -6,7 +6,7 @@ use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{OpId, Value};
 
 use super::Layout;
-use crate::dialect::{DimOp, ExtractStridedMetadataOp, RankOp};
+use crate::ops::{DimOp, ExtractStridedMetadataOp, RankOp};
 use crate::passes::work::Work;
 
 impl Layout {

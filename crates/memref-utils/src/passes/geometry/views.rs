@@ -7,8 +7,8 @@ use ir_ops::{Module, OpId, Value};
 
 use super::{Geometry, Layout, Storage};
 use crate::alias::view_source;
-use crate::dialect::*;
 use crate::index::{self, IndexAlgebra, IndexError, IndexList};
+use crate::ops::*;
 use crate::passes::work::{Mixed, Work};
 use crate::ranked::Ranked;
 

@@ -8,8 +8,8 @@ use ir_ops::{BlockId, InsertPoint, OpState, Value};
 
 use super::Packer;
 use super::types::signless;
-use crate::dialect::{AtomicRMWOp, AtomicYieldOp, GenericAtomicRMWOp, LoadOp, StoreOp};
 use crate::index::Place;
+use crate::ops::{AtomicRMWOp, AtomicYieldOp, GenericAtomicRMWOp, LoadOp, StoreOp};
 use crate::passes::access::{Access, Kind};
 
 /// The bits of one element.
@@ -112,7 +112,7 @@ impl Packer<'_, '_> {
 
     /// The mask of the element's neighbours.
     fn others(&mut self, field: Field) -> Result<Value> {
-        let ones = (1 << field.element.bit_width().unwrap_or(0)) - 1;
+        let ones = (1u64 << field.element.bit_width().unwrap_or(0)) - 1;
         let (MixedIndex::Dynamic(_), Some(shift)) = (field.bit, field.shift) else {
             let bit = field.bit.constant(&self.work.rewriter).unwrap_or(0);
             return self.word_constant(!(ones << bit));

@@ -10,7 +10,7 @@ use ir_ops::{Op, OpId, Value};
 
 use super::types::Class;
 use super::{Packer, Words};
-use crate::dialect::{AllocaScopeOp, AllocaScopeReturnOp, CastOp, GlobalOp};
+use crate::ops::{AllocaScopeOp, AllocaScopeReturnOp, CastOp, GlobalOp};
 use crate::passes::geometry::{Geometry, Layout};
 use crate::ranked::Ranked;
 

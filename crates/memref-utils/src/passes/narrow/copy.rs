@@ -6,8 +6,8 @@ use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{InsertPoint, OpId, Value};
 
 use super::{Packer, Words};
-use crate::dialect::CopyOp;
 use crate::index::{self, IndexList, Integers};
+use crate::ops::CopyOp;
 use crate::passes::geometry::{Geometry, Layout};
 use crate::passes::work::dim_of;
 

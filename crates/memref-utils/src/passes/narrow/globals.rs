@@ -5,8 +5,8 @@ use ir_ops::OpId;
 
 use super::Packer;
 use super::types::Lowered;
-use crate::dialect::GlobalOp;
 use crate::index::{self, Integers, Strided};
+use crate::ops::GlobalOp;
 use crate::ranked::Ranked;
 
 /// How many times its elements' bytes an initial value may take, with the gaps of its layout.

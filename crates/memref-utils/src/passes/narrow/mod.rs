@@ -20,8 +20,8 @@ use self::types::{Class, Types};
 use super::access::Access;
 use super::geometry::{Geometries, Geometry, Layout, Storage};
 use super::work::{Work, dim_of, flat_type};
-use crate::dialect::*;
 use crate::index::{self, IndexAlgebra};
+use crate::ops::*;
 
 /// Packs memrefs of 1-, 2- and 4-bit integers and floats into memrefs of words, low bits first.
 ///

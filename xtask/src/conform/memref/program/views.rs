@@ -1,7 +1,7 @@
 //! A random view of a view.
 
 use ir_attrs::{Dim, MemRefType, Result, Type};
-use memref_utils::dialect::{collapsed_type, expanded_type, subview_type, transposed_type};
+use memref_utils::ops::{collapsed_type, expanded_type, subview_type, transposed_type};
 
 use super::{Generator, View, row_major};
 
@@ -63,14 +63,17 @@ impl<'c> Generator<'c> {
         let [o, s, t] = [&offsets, &sizes, &steps].map(|list| self.mixed_list(list, dynamic));
         let full = subview_type(self.ctx, view.ty, &o.0, &s.0, &t.0)?;
         let layout = self.memref(full).strides_and_offset(self.ctx)?;
-        // Where strides repeat, MLIR accepts only some choices of dimensions to drop.
+        // The reference's lowering can tell some unit dimensions from others only by distinct,
+        // static and unscaled strides.
         let strides = layout.strides();
-        let may_drop = |dim: usize| {
-            strides.iter().all(|s| s.is_dynamic())
-                || strides.iter().filter(|&&s| s == strides[dim]).count() == 1
+        let is_distinct = |stride: &Dim| {
+            !stride.is_dynamic() && strides.iter().filter(|&other| other == stride).count() == 1
         };
+        let is_clear =
+            t.0.iter().all(|&step| step == Dim::new(1)) && strides.iter().all(is_distinct);
+        let keep = if is_clear { 50 } else { *self.rng.pick(&[0, 0, 100]) };
         let kept: Vec<_> = (0..sizes.len())
-            .filter(|&dim| s.0[dim] != Dim::new(1) || !may_drop(dim) || self.rng.chance(40))
+            .filter(|&dim| s.0[dim] != Dim::new(1) || self.rng.chance(keep))
             .collect();
         let pick = |dims: &[Dim]| kept.iter().map(|&dim| dims[dim]).collect::<Vec<_>>();
         let result = View {
@@ -97,10 +100,10 @@ impl<'c> Generator<'c> {
             } else {
                 vec![size]
             };
-            let certain = self.rng.below(parts.len());
+            // The reference's lowering crashes on a group with two dynamic sizes.
+            let dynamic = typed.is_dynamic().then(|| self.rng.below(parts.len()));
             for (position, &part) in parts.iter().enumerate() {
-                let percent = if position == certain { 100 } else { 30 };
-                let (dim, text) = self.mixed(part, if typed.is_dynamic() { percent } else { 0 });
+                let (dim, text) = self.mixed(part, if Some(position) == dynamic { 100 } else { 0 });
                 shape.push(dim);
                 listed.push(text);
             }

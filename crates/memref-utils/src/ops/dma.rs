@@ -11,6 +11,7 @@ use crate::ranked::Ranked;
 
 /// An element that a `memref.dma_start` names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct DmaEnd<'m> {
     /// The memref.
     pub memref: Value,

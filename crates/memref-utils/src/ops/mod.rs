@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use ir_attrs::{Context, Dim};
-//! use memref_utils::dialect::collapsed_type;
+//! use memref_utils::ops::collapsed_type;
 //!
 //! let ctx = Context::new();
 //! let tile = ctx.parse_type("memref<2x3x4xf32, strided<[24, 8, 1], offset: 5>>")?;
