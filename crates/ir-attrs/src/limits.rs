@@ -16,8 +16,8 @@ pub struct Limits {
     /// How deep attributes, types, affine expressions and regions may nest. The default, 128, is
     /// safe on a 2 MiB stack in a debug build. For more, see [`Limits::stack_size`].
     pub max_depth: u32,
-    /// About how many bytes one attribute or type may take with its aliases written out, not
-    /// counting its largest part. The default is 64 MiB.
+    /// About how many bytes one attribute or type may take when printed, not counting its largest
+    /// part. The default is 64 MiB.
     pub max_expanded_size: u32,
     /// How many digits an integer may have, read or printed. The default is 100,000.
     pub max_integer_digits: u32,

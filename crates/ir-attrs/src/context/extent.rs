@@ -1,9 +1,9 @@
 //! What is recorded about a value when it is interned, so that nobody has to walk it to know.
 
-use super::{Context, Handle};
+use super::{Context, Handle, Tag};
 use crate::{Error, Limit, Result};
 
-/// How deep a value nests, roughly how many bytes it prints as, and whether a printer's first pass
+/// How deep a value nests, roughly how many bytes it prints as in a module, and whether a printer's first pass
 /// must look inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Extent {
@@ -39,15 +39,19 @@ impl Context {
     /// The extent of a value with these children and about `own_bytes` of text of its own.
     ///
     /// The largest child is not held against the size limit: one huge constant is fine, while
-    /// values that double each other are not.
+    /// values that double each other are not. Locations share their parts freely, and print
+    /// through aliases, so they count as short.
     pub(crate) fn measure(
         &self,
         own_bytes: usize,
         children: impl IntoIterator<Item = Handle>,
     ) -> Result<Extent> {
         let (mut depth, mut total, mut largest, mut named) = (0, 0u64, 0, false);
-        for child in children {
-            let child = self.extent(child);
+        for handle in children {
+            let mut child = self.extent(handle);
+            if handle.is(Tag::Location) {
+                child.size = Extent::INLINE.size;
+            }
             depth = depth.max(child.depth);
             total = total.saturating_add(u64::from(child.size));
             largest = largest.max(u64::from(child.size));

@@ -20,6 +20,8 @@ const ALIASED_LLVM_ATTRS: &str = "access_group alias_scope alias_scope_domain di
 pub(crate) struct Mention {
     pub(crate) range: Range<usize>,
     pub(crate) entity: Entity,
+    /// How many attributes or types in the text seem to lie around it, going by their brackets.
+    pub(crate) nesting: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,12 +36,11 @@ impl OpaqueText {
         self.mentions.iter().map(|mention| mention.entity)
     }
 
-    /// The aliases in the text, each with its value.
-    pub(crate) fn aliases(&self) -> impl Iterator<Item = (&[u8], Entity)> {
-        self.mentions.iter().filter_map(|mention| match &self.body[mention.range.clone()] {
-            name @ [b'#' | b'!', ..] => Some((name, mention.entity)),
-            _ => None,
-        })
+    /// The aliases in the text, each with its name.
+    pub(crate) fn aliases(&self) -> impl Iterator<Item = (&[u8], &Mention)> {
+        let named =
+            self.mentions.iter().map(|mention| (&self.body[mention.range.clone()], mention));
+        named.filter(|(name, _)| matches!(name, [b'#' | b'!', ..]))
     }
 
     fn mnemonic(&self) -> &str {
@@ -48,9 +49,14 @@ impl OpaqueText {
     }
 
     fn measure(&self, ctx: &Context, ty: Option<Type>) -> Result<Extent> {
-        let children = self.mentioned().map(Entity::handle).chain(ty.map(|ty| ty.0));
-        let mut extent = ctx.measure(self.dialect.len() + self.body.len() + 2, children)?;
-        extent.named |= !self.mentions.is_empty();
+        let own_bytes = self.dialect.len() + self.body.len() + 2;
+        let mut extent = ctx.measure(own_bytes, ty.map(|ty| ty.0))?;
+        // Mentions stay as they are written, so they add depth but no size. Debug information
+        // relies on that: written out, it is exponentially large.
+        for entity in self.mentioned() {
+            extent.depth = extent.depth.max(ctx.measure(0, [entity.handle()])?.depth);
+            extent.named = true;
+        }
         Ok(extent)
     }
 }

@@ -2,7 +2,7 @@
 
 use ir_attrs::{Attr, Context, PrintOptions, Printer};
 
-fn with_aliases(ctx: &Context, attr: Attr) -> String {
+pub fn with_aliases(ctx: &Context, attr: Attr) -> String {
     let mut first_pass = Printer::collecting(ctx);
     first_pass.attr(attr);
     let aliases = first_pass.into_aliases();
@@ -33,6 +33,16 @@ fn aliases_inside_unknown_text_keep_their_names() {
            #inner = #grid.of<!cell>
            [#grid.view<#map,  #inner, #unbound>, #map, distinct[0]<>, #grid.id<distinct[0]<>>]"#
     ));
+}
+
+#[test]
+fn brackets_in_unknown_text_count_towards_an_alias_s_depth() {
+    let text = reprint(
+        "#r = #llvm.tbaa_root<id = 1>  #c = #llvm.tbaa_type_desc<{<#r, 0>}>  #t = #llvm.tbaa_tag<#r>
+         #u = #llvm.tbaa_tag<#t>  #a.b<#c, #u>",
+    );
+    let order = Vec::from_iter(text.lines().map(|line| &line[..2]));
+    assert_eq!(order, ["#r", "#t", "#u", "#c", "#a"]);
 }
 
 #[test]

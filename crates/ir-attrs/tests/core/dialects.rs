@@ -65,7 +65,7 @@ fn unknown_names_pass_until_the_dialect_is_closed() {
 #[test]
 fn either_spelling_of_unknown_text_prints_what_reads_back() {
     let ctx = Context::new();
-    for text in ["#a<b<c>, <d>>", "#a<b-c>", "#a.b<\">\">", "#a<b<c>d>", "#a<_b>"] {
+    for text in ["#a<b<c>, <d>>", "#a<b-c>", "#a.b<\">\">", "#a<b<c>d>", "#a<_b>", "#a.b-"] {
         assert_eq!(ctx.parse_attr(text).unwrap().display(&ctx).to_string(), text);
     }
 }

@@ -1,6 +1,6 @@
 //! Input that is too deep or too large is an error, on a small stack.
 
-use ir_attrs::{Context, ErrorKind, Limit, Limits, Type};
+use ir_attrs::{Context, ErrorKind, Limit, Limits, PrintOptions, Printer, Type};
 
 /// The text before and after one level, and the innermost value.
 const NESTS: [(&str, &str, &str); 9] = [
@@ -58,7 +58,22 @@ fn aliases_cannot_hide_depth_or_size() {
     let limit = |length, link| ctx.parse_attr(alias_chain(length, link)).unwrap_err().kind();
     assert_eq!(limit(1000, "[_]"), ErrorKind::Limit(Limit::Depth));
     assert_eq!(limit(60, "[_, _]"), ErrorKind::Limit(Limit::ExpandedSize));
-    assert_eq!(limit(60, "#a.b<_, _>"), ErrorKind::Limit(Limit::ExpandedSize));
+}
+
+#[test]
+fn shared_parts_that_print_as_aliases_are_limited_only_when_written_out() {
+    let mut limits = Limits::default();
+    limits.max_expanded_size = 10_000;
+    for link in ["#a.b<_, _>", "loc(callsite(_ at _))"] {
+        let ctx = Context::with_limits(limits.clone());
+        let attr = ctx.parse_attr(alias_chain(60, link).replacen('1', "loc(unknown)", 1)).unwrap();
+        assert_eq!(ctx.parse_attr(crate::aliases::with_aliases(&ctx, attr)), Ok(attr));
+
+        let mut printer = Printer::new(&ctx, PrintOptions::default());
+        printer.attr(attr);
+        assert_eq!(printer.finish().unwrap_err().kind(), ErrorKind::Limit(Limit::ExpandedSize));
+        assert!(attr.display(&ctx).brief().to_string().ends_with("..."));
+    }
 }
 
 #[test]

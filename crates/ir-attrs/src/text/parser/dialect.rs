@@ -159,9 +159,12 @@ impl<'a> Parser<'a> {
                     }
                 }
             }
-            mentions.extend(
-                mentioned.map(|entity| Mention { range: at - first..next - first, entity }),
-            );
+            if let Some(entity) = mentioned {
+                let around =
+                    closers.iter().skip(1).take(64).filter(|closer| b">]".contains(closer));
+                let nesting = around.count() as u32;
+                mentions.push(Mention { range: at - first..next - first, entity, nesting });
+            }
             at = next;
         }
     }

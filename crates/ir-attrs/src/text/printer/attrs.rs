@@ -92,7 +92,10 @@ impl Printer<'_> {
     }
 
     fn inner_location(&mut self, location: Location) -> &mut Self {
-        if self.alias(location.into()) { self } else { self.location_body(location) }
+        if !self.alias(location.into()) {
+            self.deeper(location.into(), |printer| _ = printer.location_body(location));
+        }
+        self
     }
 
     fn location_body(&mut self, location: Location) -> &mut Self {

@@ -80,10 +80,11 @@ impl Collector {
                 depth = depth.max(below + u32::from(below > 0));
             }
         });
-        for (name, value) in opaque_text(ctx, entity).into_iter().flat_map(OpaqueText::aliases) {
-            let child = self.visit(ctx, value, deferred, None, level + 1);
+        for (name, mention) in opaque_text(ctx, entity).into_iter().flat_map(OpaqueText::aliases) {
+            let child = self.visit(ctx, mention.entity, deferred, None, level + 1);
             children.push(child);
-            depth = depth.max(self.visited[child as usize].depth.max(1) + 1);
+            depth = depth
+                .max(self.visited[child as usize].depth.max(1).saturating_add(1 + mention.nesting));
             self.pinned.push((String::from_utf8_lossy(name).into(), child));
         }
         let visited = &mut self.visited[index as usize];

@@ -33,7 +33,9 @@ impl Printer<'_> {
         let tail = &body[body.iter().take_while(|byte| in_name(byte)).count()..];
         let reads_back = body.first().is_some_and(u8::is_ascii_alphabetic)
             && (tail.is_empty() || tail.ends_with(b">") && is_one_group(tail));
-        if let Some(dot) = self.out.get_mut(dot).filter(|_| !reads_back) {
+        // A closing bracket after a dash would be an arrow.
+        let wrap = !reads_back && !body.ends_with(b"-");
+        if let Some(dot) = self.out.get_mut(dot).filter(|_| wrap) {
             *dot = b'<';
             self.text(">");
         }
@@ -102,7 +104,7 @@ impl Printer<'_> {
             self.text(value.name().split_once('.').unwrap_or_default().1);
         }
         let start = self.out.len();
-        self.deeper(|printer| value.print(printer));
+        self.deeper(entity, |printer| value.print(printer));
         // Nothing at all would not read back, so such a value is written in full.
         with_mnemonic || self.out.len() > start
     }

@@ -5,7 +5,8 @@ use std::fmt;
 use super::{PrintOptions, Printer};
 use crate::{Attr, Context, Dictionary, Entity, Location, Type};
 
-/// Shows an attribute or type as MLIR text, with no aliases.
+/// Shows an attribute or type as MLIR text, with no aliases. What would pass the context's
+/// [`Limits`](crate::Limits) is shown as `...`; a [`Printer`] gives an error for it.
 #[derive(Clone, Copy)]
 pub struct Display<'c> {
     ctx: &'c Context,
@@ -27,6 +28,9 @@ impl fmt::Display for Display<'_> {
         let elide_elements_above = self.brief.then_some(16);
         let options = PrintOptions { elide_elements_above, ..PrintOptions::default() };
         let mut printer = Printer::new(self.ctx, options);
+        if self.brief {
+            printer.size_limit = LONGEST_BRIEF;
+        }
         match self.entity {
             Entity::Attr(attr) => printer.attr(attr),
             Entity::Type(ty) => printer.ty(ty),

@@ -71,6 +71,9 @@ pub struct Printer<'a> {
     collector: Option<Box<Collector>>,
     cache: RenderCache,
     depth: u32,
+    /// The value being written at depth 0, and where its text starts.
+    outermost: (Entity, usize),
+    size_limit: usize,
     distinct_ids: FxHashMap<Attr, u64>,
     taken_distinct_ids: FxHashSet<u64>,
     next_distinct_id: u64,
@@ -91,6 +94,8 @@ impl<'a> Printer<'a> {
             collector: None,
             cache: RenderCache::default(),
             depth: 0,
+            outermost: (Attr::UNIT.into(), 0),
+            size_limit: ctx.limits().max_expanded_size as usize,
             distinct_ids: FxHashMap::default(),
             taken_distinct_ids: FxHashSet::default(),
             next_distinct_id: 0,
@@ -191,13 +196,18 @@ impl<'a> Printer<'a> {
 
     /// Writes `entity` itself, though its parts may be aliases.
     fn in_full(&mut self, entity: Entity, suffix: TypeSuffix) {
-        self.deeper(|printer| match entity {
+        self.deeper(entity, |printer| match entity {
             Entity::Attr(attr) => printer.attr_in_full(attr, suffix),
             Entity::Type(ty) => printer.type_in_full(ty),
         });
     }
 
-    fn deeper(&mut self, print: impl FnOnce(&mut Self)) {
+    fn deeper(&mut self, entity: Entity, print: impl FnOnce(&mut Self)) {
+        if self.depth == 0 {
+            self.outermost = (entity, self.out.len());
+        } else if self.out.len().saturating_sub(self.outermost.1) > self.size_limit {
+            self.check_size();
+        }
         // Interning bounds the depth of all but recursive types, whose bodies come later.
         if self.depth > self.ctx.limits().max_depth.saturating_mul(2) {
             self.fail(Error::limit(Limit::Depth, self.ctx.limits()));
@@ -209,6 +219,18 @@ impl<'a> Printer<'a> {
         self.depth += 1;
         print(self);
         self.depth -= 1;
+    }
+
+    /// Interning bounds the size of a value as printed with aliases. Without, it can be far more.
+    #[cold]
+    fn check_size(&mut self) {
+        /// No value's text is more than this many times the estimate made when it was interned.
+        const SLACK: usize = 32;
+        let (entity, start) = self.outermost;
+        let expected = (self.ctx.extent(entity.handle()).size as usize).saturating_mul(SLACK);
+        if self.error.is_none() && self.out.len() - start > expected {
+            self.fail(Error::limit(Limit::ExpandedSize, self.ctx.limits()));
+        }
     }
 }
 
