@@ -1,7 +1,5 @@
 //! Checks, conformance, benchmarks and code generation for Ashlar.
 
-#![allow(dead_code, unused_imports)]
-
 mod bench;
 mod ci;
 mod codegen;

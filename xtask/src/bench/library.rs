@@ -38,7 +38,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         return Ok(());
     }
     let shell = crate::shell()?;
-    let programs = [build_peer(&shell, &bench.folder)?, build_ours(&shell)?];
+    let programs = [build_peer(&shell, &bench.folder)?, build_ours()?];
     let time = |name, count: usize| {
         in_turns(
             &shell,
@@ -120,7 +120,7 @@ fn build_peer(shell: &Shell, folder: &Path) -> Result<PathBuf> {
     Ok(program)
 }
 
-fn build_ours(shell: &Shell) -> Result<PathBuf> {
-    cmd!(shell, "cargo build --quiet --release --package xtask --example calls").quiet().run()?;
+fn build_ours() -> Result<PathBuf> {
+    super::build("--example", "calls")?;
     Ok(crate::target_dir().join("release/examples/calls"))
 }

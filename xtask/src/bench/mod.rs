@@ -83,10 +83,15 @@ pub fn run(args: Args) -> Result<()> {
     growth::run(&bench)
 }
 
-/// Builds the program as users do, and returns its path.
-fn build_ashlar() -> Result<PathBuf> {
+/// Builds one program in release mode. Naming both packages lets all programs share their libraries.
+fn build(kind: &str, name: &str) -> Result<()> {
     let shell = crate::shell()?;
-    cmd!(shell, "cargo build --quiet --release --package ashlar").quiet().run()?;
+    let cargo = cmd!(shell, "cargo build --quiet --release -p ashlar -p xtask {kind} {name}");
+    Ok(cargo.quiet().run()?)
+}
+
+fn build_ashlar() -> Result<PathBuf> {
+    build("--bin", "ashlar")?;
     Ok(crate::target_dir().join("release/ashlar"))
 }
 

@@ -10,13 +10,18 @@ use xshell::{Shell, cmd};
 use crate::{LIBRARIES, Result};
 
 pub fn test(shell: &Shell) -> Result<()> {
-    let messages =
-        cmd!(shell, "cargo build --workspace --all-features --lib --message-format json").read()?;
+    let messages = cmd!(
+        shell,
+        "cargo test --workspace --all-features --all-targets --no-run --message-format json"
+    )
+    .read()?;
     let mut externs = Vec::new();
     for line in messages.lines() {
         let message: Value = serde_json::from_str(line)?;
         let name = message["target"]["name"].as_str().unwrap_or_default();
-        if LIBRARIES.contains(&name.replace('_', "-").as_str()) {
+        if message["profile"]["test"] == false
+            && LIBRARIES.contains(&name.replace('_', "-").as_str())
+        {
             externs.extend(
                 message["filenames"][0].as_str().map(|file| format!("--extern={name}={file}")),
             );
