@@ -26,7 +26,7 @@ pub fn generate() -> Result<Vec<File>> {
 
 fn table(name: &str, source: &str) -> Result<File> {
     let (root, path) = match name {
-        "memref" => ("ir_ops", "crates/memref-utils/src/dialect/generated.rs".to_owned()),
+        "memref" => ("ir_ops", "crates/memref-utils/src/ops/generated.rs".to_owned()),
         _ => ("crate", format!("crates/ir-ops/src/dialects/{name}/generated.rs")),
     };
     let records = Records::load(source)?;
