@@ -93,6 +93,7 @@ pub const fn join_ops<const N: usize>(mut lists: &[&[&'static OpDef]]) -> [&'sta
     joined
 }
 
+type InferTypes = fn(&Context, &[Type], Dictionary, &mut Vec<Type>) -> Result<()>;
 type Verify = fn(Op<'_>) -> Result<()>;
 
 macro_rules! hook_table {
@@ -144,7 +145,7 @@ hook_table! {
     /// Formats and builders use it for types that no [`Rule`](super::Rule) gives, and the verifier
     /// requires the op to have these.
     #[doc(alias = "inferReturnTypes")]
-    infer_types: fn(&Context, &[Type], Dictionary, &mut Vec<Type>) -> Result<()>,
+    infer_types: InferTypes,
     /// Suggests names for the results. Without it, several groups of results are named as in the row.
     #[doc(alias = "getAsmResultNames")]
     name_results: fn(Op<'_>, &mut Namer),

@@ -1,0 +1,243 @@
+//! Enums and bit sets as attributes, from one table each.
+
+mod macros;
+
+use std::fmt;
+
+use ir_attrs::{Attr, Context, DialectAttr, Error, Parser, Printer, Result, Type};
+
+/// An enum or bit set made by [`define_enum!`](crate::define_enum) or
+/// [`define_flags!`](crate::define_flags).
+pub trait Enum: Copy + 'static {
+    /// Its table.
+    const DEF: &'static EnumDef;
+
+    /// The number that stands for the value.
+    fn bits(self) -> u32;
+
+    /// The value that a number stands for.
+    fn from_bits(bits: u32) -> Option<Self>;
+}
+
+/// How the value of an enum is kept as an attribute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EnumStorage {
+    /// As an integer of this type.
+    Integer(Type),
+    /// As a dialect attribute of this name, written `#dialect.name<case>`.
+    Bracketed(&'static str),
+    /// As a dialect attribute of this name, written `#dialect<name case>`.
+    Bare(&'static str),
+}
+
+/// The table of an enum or bit set, for code that handles any of them by number.
+#[derive(Debug)]
+pub struct EnumDef {
+    name: &'static str,
+    cases: &'static [(&'static str, u32)],
+    separator: Option<&'static str>,
+    storage: EnumStorage,
+    read: fn(&Context, Attr) -> Option<u32>,
+    write: fn(&Context, u32) -> Result<Attr>,
+}
+
+type Cases = &'static [(&'static str, u32)];
+
+impl EnumDef {
+    #[doc(hidden)]
+    pub const fn __integer<E: Enum>(
+        name: &'static str,
+        cases: Cases,
+        separator: Option<&'static str>,
+        storage: EnumStorage,
+    ) -> Self {
+        let read = |ctx: &Context, attr: Attr| {
+            let integer = attr.as_integer(ctx)?;
+            let bits = u32::try_from(integer.to_i64()?).ok()?;
+            let is_stored_so = E::DEF.storage == EnumStorage::Integer(integer.ty());
+            E::from_bits(bits).filter(|_| is_stored_so).map(E::bits)
+        };
+        let write = |ctx: &Context, bits: u32| match E::DEF.storage {
+            EnumStorage::Integer(ty) if E::from_bits(bits).is_some() => {
+                ctx.integer_attr(ty, bits.into())
+            }
+            _ => Err(E::DEF.no_such_value(bits)),
+        };
+        Self { name, cases, separator, storage, read, write }
+    }
+
+    #[doc(hidden)]
+    pub const fn __dialect<E: Enum + DialectAttr>(
+        name: &'static str,
+        cases: Cases,
+        separator: Option<&'static str>,
+        storage: EnumStorage,
+    ) -> Self {
+        let read = |ctx: &Context, attr: Attr| attr.downcast::<E>(ctx).map(|value| value.bits());
+        let write = |ctx: &Context, bits| {
+            ctx.intern_attr(E::from_bits(bits).ok_or_else(|| E::DEF.no_such_value(bits))?)
+        };
+        Self { name, cases, separator, storage, read, write }
+    }
+
+    /// The name of the Rust type.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The spelling and number of each case.
+    pub fn cases(&self) -> &'static [(&'static str, u32)] {
+        self.cases
+    }
+
+    /// What stands between the flags of a bit set. A plain enum has none.
+    pub fn separator(&self) -> Option<&'static str> {
+        self.separator
+    }
+
+    /// How a value is kept as an attribute.
+    pub fn storage(&self) -> EnumStorage {
+        self.storage
+    }
+
+    /// The number in an attribute, if it holds a value of this enum.
+    #[inline]
+    pub fn read(&self, ctx: &Context, attr: Attr) -> Option<u32> {
+        (self.read)(ctx, attr)
+    }
+
+    /// The attribute for a number.
+    ///
+    /// # Errors
+    ///
+    /// If the number is no value of this enum, or its dialect is not registered.
+    #[inline]
+    pub fn write(&self, ctx: &Context, bits: u32) -> Result<Attr> {
+        (self.write)(ctx, bits)
+    }
+
+    /// The number for a spelling, such as `slt` or `Volatile|Aligned`.
+    ///
+    /// # Errors
+    ///
+    /// If it names no case.
+    pub fn value_of(&self, spelling: &str) -> Result<u32> {
+        let case = |word: &str| self.case(word).ok_or_else(|| self.no_such_case(word));
+        match self.separator {
+            None => case(spelling),
+            Some(separator) => spelling
+                .split(separator.trim())
+                .try_fold(0, |bits, word| Ok(bits | case(word.trim())?)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn case(&self, word: &str) -> Option<u32> {
+        self.cases.iter().find(|case| case.0 == word).map(|case| case.1)
+    }
+
+    /// The spellings that make up a value: one for a plain enum, and the fewest for a bit set.
+    pub fn spellings(&self, bits: u32) -> impl Iterator<Item = &'static str> + use<> {
+        let exact = self.cases.iter().find(|case| case.1 == bits).map(|case| case.0);
+        let mut left = if exact.is_none() && self.separator.is_some() { bits } else { 0 };
+        let cases = if left == 0 { &[] } else { self.cases };
+        let groups = cases.iter().rev().filter(|case| case.1.count_ones() > 1);
+        let flags = groups.chain(cases.iter().filter(|case| case.1.count_ones() == 1));
+        let taken = flags.filter(move |&&(_, flag)| {
+            let is_set = left & flag == flag;
+            if is_set {
+                left &= !flag;
+            }
+            is_set
+        });
+        exact.into_iter().chain(taken.map(|case| case.0))
+    }
+
+    /// Reads a value as bare words, or as a string.
+    ///
+    /// # Errors
+    ///
+    /// If neither is next, or one names no case.
+    pub fn parse(&self, p: &mut Parser<'_>) -> Result<u32> {
+        let mut bits = 0;
+        loop {
+            let offset = p.offset();
+            let value = if p.peek() == b'"' {
+                self.value_of(&String::from_utf8_lossy(&p.string()?))
+            } else if let Some(word) = p.optional_identifier() {
+                self.value_of(word)
+            } else {
+                return Err(p.expected(&format!("a case of `{}`", self.name)));
+            };
+            bits |= value.map_err(|error| error.at(offset))?;
+            if !self.separator.is_some_and(|separator| p.eat(separator.trim())) {
+                return Ok(bits);
+            }
+        }
+    }
+
+    /// Writes a value as bare words.
+    pub fn print(&self, p: &mut Printer<'_>, bits: u32) {
+        for (index, spelling) in self.spellings(bits).enumerate() {
+            if index > 0 {
+                p.text(self.separator.unwrap_or_default());
+            }
+            p.text(spelling);
+        }
+    }
+
+    /// Reads what follows the name of the dialect attribute, such as `<nsw>`.
+    ///
+    /// # Errors
+    ///
+    /// As [`EnumDef::parse`], or if a bracket is missing.
+    pub fn parse_body(&self, p: &mut Parser<'_>) -> Result<u32> {
+        if !matches!(self.storage, EnumStorage::Bracketed(_)) {
+            return self.parse(p);
+        }
+        p.expect("<")?;
+        let bits = self.parse(p)?;
+        p.expect(">")?;
+        Ok(bits)
+    }
+
+    /// Writes what follows the name of the dialect attribute, such as `<nsw>`.
+    pub fn print_body(&self, p: &mut Printer<'_>, bits: u32) {
+        let (open, close) = match self.storage {
+            EnumStorage::Integer(_) => ("", ""),
+            EnumStorage::Bracketed(_) => ("<", ">"),
+            EnumStorage::Bare(_) => (" ", ""),
+        };
+        p.text(open);
+        self.print(p, bits);
+        p.text(close);
+    }
+
+    #[doc(hidden)]
+    pub fn __display(&self, f: &mut fmt::Formatter<'_>, bits: u32) -> fmt::Result {
+        let spellings: Vec<_> = self.spellings(bits).collect();
+        f.pad(&spellings.join(self.separator.unwrap_or_default()))
+    }
+
+    #[doc(hidden)]
+    pub fn __value<E: Enum>(&self, bits: u32) -> Result<E> {
+        E::from_bits(bits).ok_or_else(|| self.no_such_value(bits))
+    }
+
+    #[cold]
+    fn no_such_value(&self, bits: u32) -> Error {
+        Error::invalid(format!("{bits} is not a value of `{}`", self.name))
+    }
+
+    #[cold]
+    fn no_such_case(&self, word: &str) -> Error {
+        const LISTED: usize = 16;
+        let mut message = format!("`{}` is not a case of `{}`", word.escape_debug(), self.name);
+        if self.cases.len() <= LISTED {
+            let cases: Vec<_> = self.cases.iter().map(|case| case.0).collect();
+            message += &format!(", which has {}", cases.join(", "));
+        }
+        Error::invalid(message)
+    }
+}
