@@ -72,7 +72,12 @@ pub(crate) fn parse_number_attr(p: &mut Parser<'_>, ty: Option<Type>) -> Result<
         Some(format) => literal.to_float(format).map(|value| ctx.float_attr(value)),
         None => integer_value(ctx, literal, ty).map(|value| ctx.checked_integer_attr(ty, value)),
     };
-    attr.map_err(|error| error.at(ctx, ty, start))
+    attr.map_err(|error| {
+        // MLIR blames a float of the wrong type on the line of what follows it.
+        let mistyped = matches!(literal.digits, Digits::Float(_)) && ty.as_float().is_none();
+        let moves = mistyped && p.source()[start..p.offset()].contains(&b'\n');
+        error.at(ctx, ty, if moves { p.offset() } else { start })
+    })
 }
 
 /// Prints an integer or float attribute, with its type as `suffix` asks.

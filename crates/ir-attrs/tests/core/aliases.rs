@@ -41,8 +41,8 @@ fn brackets_in_unknown_text_count_towards_an_alias_s_depth() {
         "#r = #llvm.tbaa_root<id = 1>  #c = #llvm.tbaa_type_desc<{<#r, 0>}>  #t = #llvm.tbaa_tag<#r>
          #u = #llvm.tbaa_tag<#t>  #a.b<#c, #u>",
     );
-    let order = Vec::from_iter(text.lines().map(|line| &line[..2]));
-    assert_eq!(order, ["#r", "#t", "#u", "#c", "#a"]);
+    let order = Vec::from_iter(text.lines().map(|line| line.split(' ').next().unwrap()));
+    assert_eq!(order, ["#tbaa_root", "#tbaa_tag", "#u", "#c", "#a.b<#c,"]);
 }
 
 #[test]

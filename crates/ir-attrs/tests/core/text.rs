@@ -95,6 +95,15 @@ fn a_fork_knows_the_aliases_and_refuses_what_depends_on_order() {
 }
 
 #[test]
+fn errors_fall_on_the_line_that_mlir_blames() {
+    let line = |text| Context::new().parse_attr(text).unwrap_err().position().unwrap().line;
+    assert_eq!(line("[1\n2]"), 1);
+    assert_eq!(line("distinct[\nx]<>"), 1);
+    assert_eq!(line("@a::\nb"), 2);
+    assert_eq!(line("[4.0 : i64\n]"), 2);
+}
+
+#[test]
 fn an_empty_file_name_means_standard_input() {
     let ctx = Context::new();
     assert_eq!(ctx.parse_attr(r#"loc("":1:2)"#), ctx.parse_attr(r#"loc("-":1:2)"#));

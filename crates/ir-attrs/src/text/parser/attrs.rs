@@ -134,7 +134,7 @@ impl Parser<'_> {
 
     fn distinct_body(&mut self) -> Result<Attr> {
         self.require_in_order()?;
-        let id: u64 = self.delimited("[", "]", Self::integer)?;
+        let id: u64 = self.delimited("[", "]", Self::builtin_integer)?;
         let inner = self.delimited("<", ">", |parser| parser.optional_attr(None))?;
         let inner = inner.unwrap_or(Attr::UNIT);
         let Some(&known) = self.distinct.get(&id) else {

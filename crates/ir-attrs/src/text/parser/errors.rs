@@ -22,6 +22,16 @@ impl Parser<'_> {
         let breaks_line = memchr::memchr2(b'\n', b'\r', gap).is_some();
         let backs_up = self.previous_end > 0 && breaks_line && self.peek().is_ascii();
         let offset = if backs_up { self.previous_end } else { self.position };
+        self.expected_at(offset, what)
+    }
+
+    /// MLIR blames the word that stands in place of a keyword or number, on whatever line.
+    #[cold]
+    pub(super) fn expected_here(&self, what: &str) -> Error {
+        self.expected_at(self.position, what)
+    }
+
+    fn expected_at(&self, offset: usize, what: &str) -> Error {
         self.error_at(offset, format!("expected {what}, found {}", describe(self.rest())))
     }
 

@@ -76,11 +76,11 @@ impl<'a> Parser<'a> {
         if !self.eat(":") {
             return self.ctx.named_location(name, Location::UNKNOWN);
         }
-        let line = self.integer()?;
+        let line = self.builtin_integer()?;
         if !self.eat(":") {
             return Ok(self.ctx.file_location(name, Position { line, column: 0 }));
         }
-        let start = Position { line, column: self.integer()? };
+        let start = Position { line, column: self.builtin_integer()? };
         if !self.eat_keyword("to") {
             // In this form alone, MLIR takes no name for standard input.
             let file = if name.as_bytes(self.ctx).is_empty() { self.ctx.name("-") } else { name };
@@ -88,7 +88,7 @@ impl<'a> Parser<'a> {
         }
         let line = self.optional_integer()?.unwrap_or(line);
         self.expect(":")?;
-        let end = Position { line, column: self.integer()? };
+        let end = Position { line, column: self.builtin_integer()? };
         Ok(self.ctx.file_range_location(name, start, end))
     }
 

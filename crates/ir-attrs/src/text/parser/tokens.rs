@@ -53,7 +53,11 @@ impl<'a> Parser<'a> {
     /// Consumes this keyword, or fails.
     #[inline]
     pub fn expect_keyword(&mut self, keyword: &str) -> Result<()> {
-        if self.eat_keyword(keyword) { Ok(()) } else { Err(self.missing(keyword)) }
+        if self.eat_keyword(keyword) {
+            Ok(())
+        } else {
+            Err(self.expected_here(&format!("`{keyword}`")))
+        }
     }
 
     /// The next token, if it is an identifier: a letter or `_`, then those, digits, `$` and `.`.
@@ -72,7 +76,7 @@ impl<'a> Parser<'a> {
     /// Consumes an identifier, or fails.
     #[inline]
     pub fn identifier(&mut self) -> Result<&'a str> {
-        self.optional_identifier().ok_or_else(|| self.expected("an identifier"))
+        self.optional_identifier().ok_or_else(|| self.expected_here("an identifier"))
     }
 
     /// The name after `sigil` in the next token, as `c-1` in `%c-1`.
@@ -151,13 +155,18 @@ impl<'a> Parser<'a> {
                 self.keyword_or_string()
             }
             [b'@', ..] => Err(self.error("a symbol's name starts with a letter, `_` or a quote")),
-            _ => Err(self.expected("a symbol, such as `@name`")),
+            _ => Err(self.expected_here("a symbol, such as `@name`")),
         }
     }
 
     /// Consumes a decimal or hex integer, with its sign, that fits `T`.
     #[inline]
     pub fn integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
+        self.optional_integer()?.ok_or_else(|| self.expected_here("an integer"))
+    }
+
+    /// An integer in builtin syntax, where MLIR blames a missing one on the token before.
+    pub(super) fn builtin_integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
         self.optional_integer()?.ok_or_else(|| self.expected("an integer"))
     }
 
@@ -186,7 +195,7 @@ impl<'a> Parser<'a> {
         };
         let (magnitude, length) = digits(&self.rest()[prefix..], radix);
         if length == 0 || radix == 10 && self.byte_at(self.position + length) == b'.' {
-            return Err(self.expected("an integer"));
+            return Err(self.expected_here("an integer"));
         }
         self.advance(prefix + length);
         Ok(magnitude.map(i128::from).map(|value| if negative { -value } else { value }))

@@ -80,12 +80,17 @@ impl Collector {
                 depth = depth.max(below + u32::from(below > 0));
             }
         });
-        for (name, mention) in opaque_text(ctx, entity).into_iter().flat_map(OpaqueText::aliases) {
+        let text = opaque_text(ctx, entity);
+        // MLIR parses the text of this dialect, and so numbers the aliases in it afresh.
+        let renumbers = text.is_some_and(|text| &*text.dialect == "llvm");
+        for (name, mention) in text.into_iter().flat_map(OpaqueText::aliases) {
             let child = self.visit(ctx, mention.entity, deferred, None, level + 1);
             children.push(child);
             depth = depth
                 .max(self.visited[child as usize].depth.max(1).saturating_add(1 + mention.nesting));
-            self.pinned.push((String::from_utf8_lossy(name).into(), child));
+            if !renumbers || alias_stem(ctx, mention.entity).is_none() {
+                self.pinned.push((String::from_utf8_lossy(name).into(), child));
+            }
         }
         let visited = &mut self.visited[index as usize];
         (visited.depth, visited.children) = (depth, children);
