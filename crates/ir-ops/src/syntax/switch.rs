@@ -40,9 +40,13 @@ fn parse_target(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs, block: usize) -
         return Ok(());
     }
     let (mut operands, mut types) = (SmallVec::<[_; 4]>::new(), SmallVec::<[_; 4]>::new());
+    let start = p.offset();
     p.operand_list(&mut operands)?;
     p.expect(":")?;
     p.type_list(&mut types)?;
+    if operands.len() != types.len() {
+        return Err(p.count_error(start, operands.len(), types.len()));
+    }
     operands.into_iter().for_each(|operand| args.push_operand(block + 1, operand));
     types.into_iter().for_each(|ty| args.push_type(block + 2, ty));
     p.expect(")")

@@ -91,7 +91,12 @@ pub(super) fn parse_cases(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs) -> Re
     let mut values = Vec::<i64>::new();
     while p.eat_keyword("case") {
         values.push(p.integer()?);
-        args.push_region(CASE_REGIONS, p.region(&[])?);
+        let region = p.region(&[])?;
+        // Only the default region's terminator is implied.
+        if p.missing_terminator(region, YieldOp::NAME).is_some() {
+            return Err(p.op_error(format_args!("must end each case in `{}`", YieldOp::NAME)));
+        }
+        args.push_region(CASE_REGIONS, region);
     }
     args.set_attr(CASE_VALUES, p.context().dense_array(Type::I64, &values)?);
     Ok(())

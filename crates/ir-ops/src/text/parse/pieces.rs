@@ -1,6 +1,6 @@
 //! Small pieces that the syntax of many operations has: lists, types and dictionaries.
 
-use ir_attrs::{Dictionary, Name, Result, Type};
+use ir_attrs::{Dictionary, Error, Name, Result, Type};
 
 use super::OpParser;
 use crate::OpState;
@@ -45,7 +45,24 @@ impl OpParser<'_, '_> {
                 }
             }
         }
-        self.parser.integer()
+        self.optional_integer()?.ok_or_else(|| self.wrong_token("an integer"))
+    }
+
+    /// Reads a keyword, or fails.
+    #[inline]
+    #[doc(alias = "parseKeyword")]
+    pub fn expect_keyword(&mut self, keyword: &str) -> Result<()> {
+        if self.eat_keyword(keyword) {
+            Ok(())
+        } else {
+            Err(self.wrong_token(&format!("`{keyword}`")))
+        }
+    }
+
+    /// For a missing word, MLIR blames the token in its place, and not the end of the last line.
+    #[cold]
+    fn wrong_token(&self, wanted: &str) -> Error {
+        self.error(self.expected(wanted).message())
     }
 
     /// Reads `: type`.

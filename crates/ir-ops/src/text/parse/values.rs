@@ -192,7 +192,7 @@ impl<'a> OpParser<'a, '_> {
     }
 
     #[cold]
-    pub(super) fn count_error(&self, offset: usize, operands: usize, types: usize) -> Error {
+    pub(crate) fn count_error(&self, offset: usize, operands: usize, types: usize) -> Error {
         let message = format!("each operand needs a type, but there are {types} for {operands}");
         self.error_at(offset, message)
     }

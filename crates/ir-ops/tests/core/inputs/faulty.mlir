@@ -198,3 +198,16 @@ func.func @f(%n: index) {
   }
   return
 }
+// -----
+func.func @f(%n: index) {
+  scf.index_switch %n // fault
+  case 1 {}
+  default {}
+  return
+}
+// -----
+func.func @f(%n: index) {
+  scf.index_switch %n
+  otherwise {} // fault
+  return
+}
