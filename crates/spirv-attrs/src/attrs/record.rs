@@ -38,7 +38,8 @@ fields! {
 
 impl<T: Field> Field for Option<T> {
     fn read(p: &mut Parser<'_>) -> Result<Self> {
-        T::read(p).map(Some)
+        let is_left_empty = matches!(p.peek(), b',' | b'>');
+        (!is_left_empty).then(|| T::read(p)).transpose()
     }
 
     fn write(&self, p: &mut Printer<'_>) {

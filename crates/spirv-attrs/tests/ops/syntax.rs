@@ -79,3 +79,11 @@ fn quoted_enums_are_read_only_on_request() {
         assert_eq!(custom(&module), custom(&read(&ctx, &new).unwrap().0));
     }
 }
+
+#[test]
+fn an_unknown_op_may_have_the_dialects_prefix() {
+    let ctx = context();
+    let (module, _) =
+        read(&ctx, r#"spirv.module Logical Vulkan { "spirv.New"() : () -> () }"#).unwrap();
+    assert!(custom(&module).contains(r#""spirv.New"() : () -> ()"#));
+}

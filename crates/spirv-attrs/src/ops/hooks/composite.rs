@@ -5,11 +5,11 @@ use ir_ops::def::{AttrValue, Hooks};
 use ir_ops::{Op, OpParser, OpPrinter, OpState};
 
 use super::shared::{expect_count, expect_type, has_no_extras};
-use crate::ops::constraints::component_count;
+use crate::ops::constraints::{component_count, is};
 use crate::ops::{
     CompositeConstructOp, CompositeExtractOp, CompositeInsertOp, Integers, VectorShuffleOp,
 };
-use crate::types::{CooperativeMatrixType, is_composite, member_count, member_type};
+use crate::types::{CooperativeMatrixType, TensorArmType, is_composite, member_count, member_type};
 
 pub static HOOKS: &[Hooks] = ir_ops::hooks! {
     CompositeExtractOp {
@@ -29,7 +29,7 @@ pub fn member(ctx: &Context, ty: Type, index: i32) -> Result<Type, String> {
     }
     let position = match member_count(ctx, ty) {
         Some(count) => usize::try_from(index).ok().filter(|&at| (at as u64) < count),
-        None => Some(0),
+        None => (!is::<TensorArmType>(ctx, ty)).then_some(0),
     };
     let found = position.and_then(|at| member_type(ctx, ty, at));
     found.ok_or_else(|| format!("has the index {index}, which is outside {shown}"))

@@ -20,7 +20,8 @@ fn parse(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
     if ty == Type::NONE || ty.kind() == TypeKind::Tensor {
         ty = p.colon_type()?;
     }
-    if is::<TensorArmType>(ctx, ty) && p.eat(":") {
+    // MLIR prints an array type after a vector too, though it cannot read it there.
+    if (is::<TensorArmType>(ctx, ty) || ty.kind() == TypeKind::Vector) && p.eat(":") {
         ty = p.parse_type()?;
     }
     state.set_raw(ctx, ConstantOp::VALUE, value);

@@ -1,12 +1,12 @@
 //! Functions and graphs, and the ops that return from them.
 
-use ir_attrs::{Attr, DialectAttr, Name, Result, Type};
+use ir_attrs::{Attr, DialectAttr, Result, Type};
 use ir_ops::def::{AttrKey, Hooks, Optional};
 use ir_ops::syntax::control_flow::verify_same_types;
 use ir_ops::syntax::function::{Function, Signature};
 use ir_ops::{Op, OpParser, OpPrinter, OpState};
 
-use super::shared::{kind_of, parse_quoted, print_quoted};
+use super::shared::{add_extras, kind_of, parse_keyword_extras, parse_quoted, print_quoted};
 use super::variable::is_buffer_address;
 use crate::enums::Decoration;
 use crate::ops::constraints::{is, pointee};
@@ -39,48 +39,43 @@ function_like!(FuncOp, GraphARMOp);
 
 type AttrsKey<'m, O> = AttrKey<O, &'m [Attr], Optional>;
 
-/// Reads the attributes and the body. `given` names what the text before them has set.
+/// Reads the attributes and the body, once the rest is set.
 fn parse_rest<O>(
     p: &mut OpParser<'_, '_>,
     state: &mut OpState<'_>,
     signature: &Signature,
-    given: &[Name],
     keys: [AttrsKey<'_, O>; 2],
 ) -> Result<()> {
-    let (ctx, start) = (p.context(), p.offset());
-    p.attr_dict_with_keyword(state)?;
-    if let Some(name) = given.iter().find(|&&name| state.property(name).is_some()) {
-        let name = name.to_string_lossy(ctx);
-        return Err(p.error_at(start, format!("`{name}` is already given before the attributes")));
-    }
+    let (ctx, extras) = (p.context(), parse_keyword_extras(p)?);
     let lists = [signature.argument_attrs(ctx)?, signature.result_attrs(ctx)?];
     for (key, list) in keys.into_iter().zip(lists) {
         list.into_iter().for_each(|list| state.set_raw(ctx, key, list));
     }
+    add_extras(p, state, extras)?;
+    // As in MLIR, empty braces declare a function.
+    let start = p.offset();
+    if p.eat("{") && p.eat("}") {
+        state.regions.push(p.empty_region());
+        return Ok(());
+    }
+    p.seek(start);
     state.regions.push(signature.parse_body(p)?);
     Ok(())
 }
 
 fn parse_func(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
-    let ctx = p.context();
-    let (name, signature, control) = (p.symbol_name()?, Signature::parse(p)?, parse_quoted(p)?);
-    let given = [
-        FuncOp::SYM_NAME.name(ctx),
-        FuncOp::FUNCTION_TYPE.name(ctx),
-        FuncOp::FUNCTION_CONTROL.name(ctx),
-    ];
-    parse_rest(p, state, &signature, &given, [FuncOp::ARG_ATTRS, FuncOp::RES_ATTRS])?;
+    let (ctx, name, signature) = (p.context(), p.symbol_name()?, Signature::parse(p)?);
     state.set(ctx, FuncOp::SYM_NAME, name)?;
     state.set(ctx, FuncOp::FUNCTION_TYPE, signature.function_type(ctx)?)?;
-    state.set(ctx, FuncOp::FUNCTION_CONTROL, control)
+    state.set(ctx, FuncOp::FUNCTION_CONTROL, parse_quoted(p)?)?;
+    parse_rest(p, state, &signature, [FuncOp::ARG_ATTRS, FuncOp::RES_ATTRS])
 }
 
 fn parse_graph(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
     let (ctx, name, signature) = (p.context(), p.symbol_name()?, Signature::parse(p)?);
-    let given = [GraphARMOp::SYM_NAME.name(ctx), GraphARMOp::FUNCTION_TYPE.name(ctx)];
-    parse_rest(p, state, &signature, &given, [GraphARMOp::ARG_ATTRS, GraphARMOp::RES_ATTRS])?;
     state.set(ctx, GraphARMOp::SYM_NAME, name)?;
-    state.set(ctx, GraphARMOp::FUNCTION_TYPE, signature.function_type(ctx)?)
+    state.set(ctx, GraphARMOp::FUNCTION_TYPE, signature.function_type(ctx)?)?;
+    parse_rest(p, state, &signature, [GraphARMOp::ARG_ATTRS, GraphARMOp::RES_ATTRS])
 }
 
 fn print_func(p: &mut OpPrinter<'_>, op: FuncOp<'_>) -> Result<()> {

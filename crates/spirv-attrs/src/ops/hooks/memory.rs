@@ -6,8 +6,8 @@ use ir_ops::{Op, OpParser, OpPrinter, OpState, Operand, Value};
 
 use super::composite::member;
 use super::shared::{
-    constant_i32, expect_type, has_no_extras, kind_of, parse_i32, parse_quoted, print_quoted,
-    resolve_pointer, value_as,
+    constant_i32, expect_type, has_no_extras, kind_of, parse_extras, parse_i32, parse_quoted,
+    print_quoted, resolve_pointer, value_as,
 };
 use crate::enums::{MemoryAccess, StorageClass};
 use crate::ops::constraints::is;
@@ -100,7 +100,7 @@ fn verify_pointee(op: Op<'_>, what: &str, found: Type) -> Result<()> {
 fn parse_load(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
     let pointer = parse_pointer(p)?;
     Access::parse(p, state, LoadOp::MEMORY_ACCESS, LoadOp::ALIGNMENT)?;
-    p.attr_dict(state)?;
+    parse_extras(p, state)?;
     let ty = p.colon_type()?;
     state.operands.push(resolve_pointer(p, pointer, ty)?);
     state.result_types.push(ty);
@@ -137,7 +137,7 @@ fn parse_store(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> 
     let ty = p.colon_type()?;
     state.operands.extend([resolve_pointer(p, pointer, ty)?, p.resolve(value, ty)?]);
     // MLIR prints attributes here, though it cannot read them.
-    p.attr_dict(state)
+    parse_extras(p, state)
 }
 
 fn print_store(p: &mut OpPrinter<'_>, op: StoreOp<'_>) -> Result<()> {
@@ -169,10 +169,10 @@ fn parse_copy(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
         )?;
     }
     // MLIR prints attributes before the type, and reads them after it.
-    p.attr_dict(state)?;
+    parse_extras(p, state)?;
     let ty = p.colon_type()?;
     state.operands.extend([resolve_pointer(p, target, ty)?, resolve_pointer(p, source, ty)?]);
-    p.attr_dict(state)
+    parse_extras(p, state)
 }
 
 fn print_copy(p: &mut OpPrinter<'_>, op: CopyMemoryOp<'_>) -> Result<()> {

@@ -49,9 +49,12 @@ pub static DIALECT: DialectDef = DialectDef::new("spirv", &super::OPS)
     .directives(&[image::OPERANDS, switch::CASES])
     .verify_attribute(discardable::verify_on_op)
     .verify_signature_attribute(discardable::verify_in_signature)
+    .allow_unknown_ops()
     .setup(setup);
 
 fn setup(ctx: &mut Context) {
+    // As in MLIR, an op may be unknown, but a type or an attribute may not.
+    ctx.close_dialect(DIALECT.name);
     crate::enums::register(ctx);
     crate::types::register(ctx);
     crate::attrs::register(ctx);

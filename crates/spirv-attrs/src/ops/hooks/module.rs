@@ -6,7 +6,8 @@ use ir_ops::{Op, OpParser, OpPrinter, OpState, RegionStyle, Warning};
 use rustc_hash::FxHashSet;
 
 use super::shared::{
-    find_symbol, has_no_extras, parse_bare, parse_i32, parse_quoted, parse_symbols, print_quoted,
+    add_extras, find_symbol, has_no_extras, parse_bare, parse_i32, parse_keyword_extras,
+    parse_quoted, parse_symbols, print_quoted,
 };
 use crate::enums::{AddressingModel, ExecutionMode, LinkageType, MemoryModel};
 use crate::ops::{
@@ -31,7 +32,8 @@ fn parse_module(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()>
     if p.eat_keyword("requires") {
         state.set_raw(ctx, ModuleOp::VCE_TRIPLE, p.parse_attr()?);
     }
-    p.attr_dict_with_keyword(state)?;
+    let extras = parse_keyword_extras(p)?;
+    add_extras(p, state, extras)?;
     let body = p.region(&[])?;
     p.ensure_block(body);
     state.regions.push(body);
@@ -60,7 +62,7 @@ fn print_module(p: &mut OpPrinter<'_>, op: ModuleOp<'_>) -> Result<()> {
 }
 
 fn verify_is_spirv(op: Op<'_>) -> Result<()> {
-    let is_spirv = op.info().is_some_and(|info| info.name().starts_with("spirv."));
+    let is_spirv = op.name().starts_with("spirv.");
     ensure!(op, is_spirv, "cannot be in a `{}`, which holds only SPIR-V ops", ModuleOp::NAME);
     Ok(())
 }

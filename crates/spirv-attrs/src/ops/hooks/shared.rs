@@ -1,8 +1,8 @@
 //! Pieces of syntax and of checks that several families of ops use.
 
-use ir_attrs::{Attr, Context, DialectType, Name, Result, Type};
+use ir_attrs::{Attr, Context, DialectType, Dictionary, Name, Result, Type};
 use ir_ops::def::Enum;
-use ir_ops::{Op, OpParser, OpPrinter, Value};
+use ir_ops::{Op, OpParser, OpPrinter, OpState, Value};
 
 use crate::enums::StorageClass;
 use crate::ops::constraints::{component_count, is};
@@ -13,8 +13,11 @@ use crate::types::PointerType;
 pub fn parse_quoted<E: Enum>(p: &mut OpParser<'_, '_>) -> Result<E> {
     let start = p.offset();
     let spelling = p.string()?;
-    let bits = E::DEF.value_of(&String::from_utf8_lossy(&spelling));
-    let value = E::from_bits(bits.map_err(|error| error.at(start))?);
+    let spelling = String::from_utf8_lossy(&spelling);
+    let bits = E::DEF.value_of(&spelling).map_err(|error| error.at(start))?;
+    // In quotes, `None` stands only alone.
+    let mut flags = spelling.split('|').map(str::trim);
+    let value = E::from_bits(bits).filter(|_| bits == 0 || flags.all(|flag| flag != "None"));
     value.ok_or_else(|| p.error_at(start, format!("this is no `{}`", E::DEF.name())))
 }
 
@@ -79,6 +82,28 @@ pub fn resolve_pointer(
 ) -> Result<Value> {
     let ty = p.context().intern_type(PointerType { pointee, storage_class });
     p.resolve(operand, ty.map_err(|error| error.at(operand.offset()))?)
+}
+
+/// Reads `attributes {...}`, if it is there.
+pub fn parse_keyword_extras(p: &mut OpParser<'_, '_>) -> Result<Dictionary> {
+    if p.eat_keyword("attributes") { p.parse_dictionary() } else { Ok(Dictionary::EMPTY) }
+}
+
+/// Adds the entries of a `{...}` to an op, none of which the rest of its syntax may have given.
+pub fn add_extras(p: &OpParser<'_, '_>, state: &mut OpState<'_>, extras: Dictionary) -> Result<()> {
+    let ctx = p.context();
+    if let Some(entry) = extras.entries(ctx).iter().find(|it| state.property(it.name).is_some()) {
+        let name = entry.name.as_bytes(ctx).escape_ascii();
+        return Err(p.op_error(format_args!("is given `{name}` twice")));
+    }
+    state.add_attributes(ctx, extras);
+    Ok(())
+}
+
+/// Reads an optional `{...}`, and adds its entries as [`add_extras`] does.
+pub fn parse_extras(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
+    let extras = p.optional_dictionary()?;
+    add_extras(p, state, extras)
 }
 
 /// Fails, and so has the op printed in the generic form, if its syntax would drop an attribute.

@@ -5,7 +5,7 @@ use ir_ops::def::{AttrSlot, Hooks};
 use ir_ops::{Namer, Op, OpParser, OpPrinter, OpState};
 
 use super::shared::{
-    expect_type, find_symbol, kind_of, parenthesized, parse_i32, parse_pointer_type,
+    add_extras, expect_type, find_symbol, kind_of, parenthesized, parse_i32, parse_pointer_type,
 };
 use super::spec_constant::named_type;
 use crate::enums::Decoration::{
@@ -40,8 +40,9 @@ fn parse_global(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()>
     if p.eat_keyword(BUILT_IN) {
         state.set_raw(ctx, GlobalVariableOp::BUILT_IN, parenthesized(p, |p| p.parse_attr())?);
     }
-    p.attr_dict(state)?;
-    state.set(ctx, GlobalVariableOp::TYPE, parse_pointer_type(p)?.0)
+    let extras = p.optional_dictionary()?;
+    state.set(ctx, GlobalVariableOp::TYPE, parse_pointer_type(p)?.0)?;
+    add_extras(p, state, extras)
 }
 
 fn print_global(p: &mut OpPrinter<'_>, op: GlobalVariableOp<'_>) -> Result<()> {
@@ -84,17 +85,21 @@ fn parse_local(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> 
     if let Some(word @ ("bind" | BUILT_IN)) = p.peek_identifier() {
         return Err(p.op_error(format_args!("cannot have `{word}`, which is for global variables")));
     }
-    p.attr_dict(state)?;
+    let extras = p.optional_dictionary()?;
     let (ty, class) = parse_pointer_type(p)?;
     if let (Some(operand), Some(pointer)) = (initializer, ty.downcast::<PointerType>(ctx)) {
         state.operands.push(p.resolve(operand, pointer.pointee)?);
     }
     state.result_types.push(ty);
-    state.set(ctx, VariableOp::STORAGE_CLASS, class)
+    state.set(ctx, VariableOp::STORAGE_CLASS, class)?;
+    add_extras(p, state, extras)
 }
 
 fn print_local(p: &mut OpPrinter<'_>, op: VariableOp<'_>) -> Result<()> {
     if let Some(initializer) = op.initializer() {
+        // The syntax takes the initializer's type from the pointer, though MLIR lets them differ.
+        let pointee = kind_of::<PointerType>(op.op(), op.result_types()[0])?.pointee;
+        expect_type(op.op(), "its initializer", op.operand_type(0), pointee)?;
         p.text(" init(");
         p.operand(initializer);
         p.text(")");
