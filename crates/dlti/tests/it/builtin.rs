@@ -91,6 +91,16 @@ fn properties_are_the_values_of_their_keys() {
 }
 
 #[test]
+fn many_cached_types_keep_their_own_answers() {
+    let ctx = context();
+    let layout = DataLayout::new(&ctx);
+    for width in (1..300).chain(1..300) {
+        let ty = Type::integer(width, ir_attrs::Signedness::Signless).unwrap();
+        assert_eq!(layout.size_in_bits(ty).unwrap(), u64::from(width));
+    }
+}
+
+#[test]
 fn scalable_sizes_are_kept_apart() {
     let ctx = context();
     let size = DataLayout::new(&ctx).size(ctx.parse_type("vector<[3]x2xi32>").unwrap()).unwrap();
