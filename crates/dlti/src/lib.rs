@@ -11,7 +11,7 @@
 //! let layout = DataLayout::from_spec(&ctx, spec.downcast::<LayoutSpec>(&ctx).unwrap())?;
 //!
 //! assert_eq!(layout.size(Type::INDEX)?, 4);
-//! assert_eq!(layout.abi_alignment(ctx.parse_type("vector<3xindex>")?)?, 16);
+//! assert_eq!(layout.abi_alignment(ctx.parse_type("vector<3xindex>")?)?.bytes(), 16);
 //! assert_eq!(layout.alloca_memory_space().and_then(|space| space.as_u64(&ctx)), Some(5));
 //! assert!(layout.size(ctx.parse_type("memref<4xf32>")?).is_err());
 //! # Ok::<(), ir_attrs::Error>(())
@@ -26,12 +26,14 @@
 //! | [`Spec`] | keep entries in a form, or under keys, of your own |
 //! | [`LayoutType`] | give a layout to a type of your own |
 
+mod alignment;
 mod attrs;
 mod interface;
 mod layout;
 mod ops;
 mod size;
 
+pub use alignment::Alignment;
 pub use attrs::{
     Entry, FunctionPointerAlignment, Key, LayoutSpec, Map, TargetDeviceSpec, TargetSystemSpec,
     lookup,

@@ -36,7 +36,7 @@ mod types;
 
 pub use convert::{export, export_op, import, import_module};
 pub use datalayout::error::ParseError;
-pub use datalayout::parts::{Align, FunctionPointerAlign, Mangling, PointerSpec};
+pub use datalayout::parts::{AddressSpace, Align, FunctionPointerAlign, Mangling, PointerSpec};
 pub use datalayout::{DataLayout, Difference, Explanation};
 pub use dialect::register;
 pub use rules::{FieldLayout, StructLayout, TypeLayout};

@@ -7,6 +7,8 @@ use ir_attrs::{
     Attr, Context, DialectAttr, Entity, Error, ErrorKind, Name, Parser, Printer, Result, Type,
 };
 
+use crate::Alignment;
+
 /// What an entry is about.
 #[doc(alias = "DataLayoutEntryKey")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -109,13 +111,13 @@ impl Entry {
 
     /// The value as an ABI and a preferred alignment in bits, as for an integer or float. The
     /// second may be left out if it is the same.
-    pub fn alignments(&self, ctx: &Context) -> Result<[u64; 2]> {
+    pub fn alignments(&self, ctx: &Context) -> Result<[Alignment; 2]> {
         let numbers = self.numbers(ctx, 1..=2)?;
         let (abi, preferred) = (numbers[0], numbers[numbers.len() - 1]);
         if preferred < abi {
             return Err(self.error(ctx, "has a preferred alignment below its ABI alignment"));
         }
-        Ok([abi, preferred])
+        Ok([abi, preferred].map(Alignment::from_bits))
     }
 
     pub(crate) fn unsigned(&self, ctx: &Context) -> Result<u64> {

@@ -2,24 +2,26 @@
 
 use ir_attrs::{DialectAttr, Parser, Printer, Result};
 
+use crate::Alignment;
+
 /// `#dlti.function_pointer_alignment<32, function_dependent = true>`.
 #[doc(alias = "FunctionPointerAlignmentAttr")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FunctionPointerAlignment {
-    bits: u64,
+    alignment: Alignment,
     function_dependent: bool,
 }
 
 impl FunctionPointerAlignment {
-    /// An alignment of `bits`.
-    pub fn new(bits: u64, function_dependent: bool) -> Self {
-        Self { bits, function_dependent }
+    /// Pairs an alignment with what it depends on.
+    pub fn new(alignment: Alignment, function_dependent: bool) -> Self {
+        Self { alignment, function_dependent }
     }
 
-    /// The alignment in bits.
+    /// The alignment, which the text has in bits.
     #[doc(alias = "getAlignment")]
-    pub fn bits(self) -> u64 {
-        self.bits
+    pub fn alignment(self) -> Alignment {
+        self.alignment
     }
 
     /// Whether a pointer is also aligned as strictly as its function.
@@ -48,12 +50,17 @@ impl DialectAttr for FunctionPointerAlignment {
                     (Some(1), None) | (None, Some("true")) => true,
                     _ => return Err(parser.error_at(start, "expected `true` or `false`")),
                 };
-            Ok(Self { bits, function_dependent })
+            Ok(Self::new(Alignment::from_bits(bits), function_dependent))
         })
     }
 
     fn print(&self, printer: &mut Printer<'_>) {
         let flag = if self.function_dependent { "true" } else { "false" };
-        printer.text("<").integer(self.bits).text(", function_dependent = ").text(flag).text(">");
+        printer
+            .text("<")
+            .integer(self.alignment.bits())
+            .text(", function_dependent = ")
+            .text(flag)
+            .text(">");
     }
 }

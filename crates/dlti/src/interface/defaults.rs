@@ -5,7 +5,7 @@
 
 use ir_attrs::{Error, ErrorKind, Result, Signedness, Type, TypeView, VectorType};
 
-use crate::{DataLayout, Entry, Key, LayoutType, TypeSize};
+use crate::{Alignment, DataLayout, Entry, Key, LayoutType, TypeSize};
 
 /// The bits that hold a value.
 ///
@@ -21,7 +21,7 @@ pub fn size_in_bits(layout: &DataLayout<'_>, ty: Type, entries: &[Entry]) -> Res
         TypeView::Vector(vector) => vector_bits(vector, layout.size(vector.element())?),
         TypeView::Complex(part) => {
             let (bits, align) = (layout.size_in_bits(part)?, complex_alignment(layout, part)?);
-            let first = align.checked_mul(8).and_then(|align| bits.checked_align_to(align));
+            let first = bits.checked_align_to(align.bytes() * 8);
             first.and_then(|first| first.checked_add(bits))
         }
         _ => return own_layout(layout, ty)?.size_in_bits(layout, entries),
@@ -29,18 +29,18 @@ pub fn size_in_bits(layout: &DataLayout<'_>, ty: Type, entries: &[Entry]) -> Res
     size.ok_or_else(|| too_large(layout, ty))
 }
 
-/// The alignment that the ABI demands, in bytes.
+/// The alignment that the ABI demands.
 ///
 /// An integer takes the narrowest entry that is at least as wide, or else the widest. With no
 /// entry, a number or vector is aligned to its size rounded up to a power of two, except that
 /// integers of 64 bits or more are aligned to 4 bytes.
 #[doc(alias = "getDefaultABIAlignment")]
-pub fn abi_alignment(layout: &DataLayout<'_>, ty: Type, entries: &[Entry]) -> Result<u64> {
+pub fn abi_alignment(layout: &DataLayout<'_>, ty: Type, entries: &[Entry]) -> Result<Alignment> {
     if let Some([abi, _]) = given_alignments(layout, ty, entries)? {
         return Ok(abi);
     }
     match ty.view(layout.context()) {
-        TypeView::Integer(integer) if integer.width() >= 64 => Ok(4),
+        TypeView::Integer(integer) if integer.width() >= 64 => Ok(Alignment::from_bytes(4)),
         TypeView::Integer(integer) => Ok(power_of_two(integer.width().div_ceil(8).into())),
         TypeView::Float(_) | TypeView::Vector(_) => Ok(power_of_two(layout.size(ty)?.minimum())),
         TypeView::Index => layout.abi_alignment(index_as_integer(layout, entries)?),
@@ -49,9 +49,13 @@ pub fn abi_alignment(layout: &DataLayout<'_>, ty: Type, entries: &[Entry]) -> Re
     }
 }
 
-/// The alignment to use where there is a choice, in bytes.
+/// The alignment to use where there is a choice.
 #[doc(alias = "getDefaultPreferredAlignment")]
-pub fn preferred_alignment(layout: &DataLayout<'_>, ty: Type, entries: &[Entry]) -> Result<u64> {
+pub fn preferred_alignment(
+    layout: &DataLayout<'_>,
+    ty: Type,
+    entries: &[Entry],
+) -> Result<Alignment> {
     if let Some([_, preferred]) = given_alignments(layout, ty, entries)? {
         return Ok(preferred);
     }
@@ -86,24 +90,23 @@ fn index_as_integer(layout: &DataLayout<'_>, entries: &[Entry]) -> Result<Type> 
     Type::integer(u32::try_from(width).unwrap_or(u32::MAX), Signedness::Signless)
 }
 
-/// The ABI and preferred alignment, in bytes, of the entry that governs an integer or float.
+/// The ABI and preferred alignment of the entry that governs an integer or float.
 fn given_alignments(
     layout: &DataLayout<'_>,
     ty: Type,
     entries: &[Entry],
-) -> Result<Option<[u64; 2]>> {
+) -> Result<Option<[Alignment; 2]>> {
     let Some(width) = ty.bit_width() else { return Ok(None) };
     let distance = |entry: &&Entry| {
         let other = entry.key.as_type().and_then(Type::bit_width).unwrap_or_default();
         (other < width, other.abs_diff(width))
     };
-    let bits = entries.iter().min_by_key(distance).map(|entry| entry.alignments(layout.context()));
-    Ok(bits.transpose()?.map(|bits| bits.map(|bits| bits / 8)))
+    entries.iter().min_by_key(distance).map(|entry| entry.alignments(layout.context())).transpose()
 }
 
 /// MLIR takes the part's preferred alignment as if it had no entry. That is kept, but is never
 /// less than the part needs.
-fn complex_alignment(layout: &DataLayout<'_>, part: Type) -> Result<u64> {
+fn complex_alignment(layout: &DataLayout<'_>, part: Type) -> Result<Alignment> {
     Ok(preferred_alignment(layout, part, &[])?.max(layout.abi_alignment(part)?))
 }
 
@@ -115,8 +118,9 @@ fn vector_bits(vector: &VectorType, element_bytes: TypeSize) -> Option<TypeSize>
 }
 
 /// As in MLIR, nothing stays nothing.
-fn power_of_two(bytes: u64) -> u64 {
-    if bytes == 0 { 0 } else { bytes.checked_next_power_of_two().unwrap_or(1 << 63) }
+fn power_of_two(bytes: u64) -> Alignment {
+    let rounded = bytes.checked_next_power_of_two().unwrap_or(u64::MAX);
+    Alignment::from_bytes(if bytes == 0 { 0 } else { rounded })
 }
 
 fn own_layout<'a>(layout: &DataLayout<'a>, ty: Type) -> Result<&'a dyn LayoutType> {

@@ -3,7 +3,7 @@
 use ir_attrs::{Attr, Context, Result, Type};
 
 use super::defaults;
-use crate::{DataLayout, Entry, Spec, TargetSystemSpec, TypeSize};
+use crate::{Alignment, DataLayout, Entry, Spec, TargetSystemSpec, TypeSize};
 
 /// A region of a program with one layout, such as a module. Override only what differs.
 ///
@@ -61,20 +61,25 @@ pub trait Scope {
         defaults::size_in_bits(layout, ty, entries)
     }
 
-    /// The alignment that the ABI demands, in bytes.
+    /// The alignment that the ABI demands.
     #[doc(alias = "getTypeABIAlignment")]
-    fn abi_alignment(&self, layout: &DataLayout<'_>, ty: Type, entries: &[Entry]) -> Result<u64> {
+    fn abi_alignment(
+        &self,
+        layout: &DataLayout<'_>,
+        ty: Type,
+        entries: &[Entry],
+    ) -> Result<Alignment> {
         defaults::abi_alignment(layout, ty, entries)
     }
 
-    /// The alignment to use where there is a choice, in bytes.
+    /// The alignment to use where there is a choice.
     #[doc(alias = "getTypePreferredAlignment")]
     fn preferred_alignment(
         &self,
         layout: &DataLayout<'_>,
         ty: Type,
         entries: &[Entry],
-    ) -> Result<u64> {
+    ) -> Result<Alignment> {
         defaults::preferred_alignment(layout, ty, entries)
     }
 

@@ -2,7 +2,7 @@
 
 use ir_attrs::{Context, Result};
 
-use crate::{DataLayout, Entry, TypeSize};
+use crate::{Alignment, DataLayout, Entry, TypeSize};
 
 /// A type that has a layout. Register it with
 /// `ctx.register_interface::<T, dyn LayoutType>(|ty| ty)`.
@@ -16,17 +16,17 @@ pub trait LayoutType {
     #[doc(alias = "getTypeSizeInBits")]
     fn size_in_bits(&self, layout: &DataLayout<'_>, entries: &[Entry]) -> Result<TypeSize>;
 
-    /// The alignment that the ABI demands, in bytes.
+    /// The alignment that the ABI demands.
     #[doc(alias = "getABIAlignment")]
-    fn abi_alignment(&self, layout: &DataLayout<'_>, entries: &[Entry]) -> Result<u64>;
+    fn abi_alignment(&self, layout: &DataLayout<'_>, entries: &[Entry]) -> Result<Alignment>;
 
-    /// The alignment to use where there is a choice, in bytes. `None` stands for the ABI alignment.
+    /// The alignment to use where there is a choice. `None` stands for the ABI alignment.
     #[doc(alias = "getPreferredAlignment")]
     fn preferred_alignment(
         &self,
         layout: &DataLayout<'_>,
         entries: &[Entry],
-    ) -> Result<Option<u64>> {
+    ) -> Result<Option<Alignment>> {
         Ok(None)
     }
 

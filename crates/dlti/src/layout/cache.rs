@@ -21,7 +21,11 @@ pub(super) struct Cache<T> {
 
 impl<T> Default for Cache<T> {
     fn default() -> Self {
-        Self { front: Default::default(), answers: RefCell::default(), failures: RefCell::default() }
+        Self {
+            front: Default::default(),
+            answers: RefCell::default(),
+            failures: RefCell::default(),
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use self::cache::{Cache, Nesting};
 use self::combine::Combined;
 use crate::attrs::unsigned;
-use crate::{Endianness, Entry, Property, Scope, Spec, TargetSystemSpec, TypeSize};
+use crate::{Alignment, Endianness, Entry, Property, Scope, Spec, TargetSystemSpec, TypeSize};
 
 /// Answers questions about layout within one scope, and remembers every answer.
 ///
@@ -36,8 +36,8 @@ pub struct DataLayout<'a> {
     nesting: Nesting,
     sizes: Cache<TypeSize>,
     bit_sizes: Cache<TypeSize>,
-    abi_alignments: Cache<u64>,
-    preferred_alignments: Cache<u64>,
+    abi_alignments: Cache<Alignment>,
+    preferred_alignments: Cache<Alignment>,
     index_widths: Cache<Option<u64>>,
     properties: [OnceCell<Option<Attr>>; Property::COUNT],
     device_properties: RefCell<FxHashMap<[Name; 2], Option<Attr>>>,
@@ -150,21 +150,21 @@ impl<'a> DataLayout<'a> {
 
     /// The bytes from one value to the next in an array: the size, padded to the ABI alignment.
     pub fn alloc_size(&self, ty: Type) -> Result<TypeSize> {
-        let padded = self.size(ty)?.checked_align_to(self.abi_alignment(ty)?);
+        let padded = self.size(ty)?.checked_align_to(self.abi_alignment(ty)?.bytes());
         padded.ok_or_else(|| crate::defaults::too_large(self, ty))
     }
 
-    /// The alignment that the ABI demands, in bytes.
+    /// The alignment that the ABI demands.
     #[doc(alias = "getTypeABIAlignment")]
     #[inline]
-    pub fn abi_alignment(&self, ty: Type) -> Result<u64> {
+    pub fn abi_alignment(&self, ty: Type) -> Result<Alignment> {
         self.ask(&self.abi_alignments, ty, Scope::abi_alignment)
     }
 
-    /// The alignment to use where there is a choice, in bytes.
+    /// The alignment to use where there is a choice.
     #[doc(alias = "getTypePreferredAlignment")]
     #[inline]
-    pub fn preferred_alignment(&self, ty: Type) -> Result<u64> {
+    pub fn preferred_alignment(&self, ty: Type) -> Result<Alignment> {
         self.ask(&self.preferred_alignments, ty, Scope::preferred_alignment)
     }
 
@@ -185,10 +185,11 @@ impl<'a> DataLayout<'a> {
         self.property(Property::Endianness, Scope::endianness)
     }
 
-    /// The natural alignment of the stack in bits, if it is given as an integer.
+    /// The natural alignment of the stack, if it is given as an integer.
     #[doc(alias = "getStackAlignment")]
-    pub fn stack_alignment(&self) -> Option<u64> {
+    pub fn stack_alignment(&self) -> Option<Alignment> {
         unsigned(self.ctx, self.property(Property::StackAlignment, Scope::stack_alignment)?)
+            .map(Alignment::from_bits)
     }
 
     /// The memory space of anything that names none, if it is given.

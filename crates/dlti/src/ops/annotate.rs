@@ -17,8 +17,7 @@ use crate::{DataLayout, FunctionPointerAlignment, TypeSize};
 /// has a `size` already.
 #[doc(alias = "TestDataLayoutQuery")]
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct AnnotateQueries {}
+pub struct AnnotateQueries;
 
 impl Pass for AnnotateQueries {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
@@ -78,15 +77,15 @@ fn answers(layout: &DataLayout<'_>, ty: Type) -> Result<Dictionary> {
     let answers = [
         ("size", size(layout.size(ty)?)?),
         ("bitsize", size(layout.size_in_bits(ty)?)?),
-        ("alignment", index(layout.abi_alignment(ty)?)),
-        ("preferred", index(layout.preferred_alignment(ty)?)),
+        ("alignment", index(layout.abi_alignment(ty)?.bytes())),
+        ("preferred", index(layout.preferred_alignment(ty)?.bytes())),
         ("index", index(layout.index_width(ty)?.unwrap_or(0))),
         ("endianness", layout.endianness_attr().unwrap_or(no_text)),
         ("default_memory_space", layout.default_memory_space().unwrap_or(no_space)),
         ("alloca_memory_space", layout.alloca_memory_space().unwrap_or(no_space)),
         ("program_memory_space", layout.program_memory_space().unwrap_or(no_space)),
         ("global_memory_space", layout.global_memory_space().unwrap_or(no_space)),
-        ("stack_alignment", index(layout.stack_alignment().unwrap_or(0))),
+        ("stack_alignment", index(layout.stack_alignment().unwrap_or_default().bits())),
         ("mangling_mode", layout.mangling_mode().unwrap_or(no_text)),
         ("function_pointer_alignment", layout.function_pointer_alignment().unwrap_or(no_alignment)),
         ("legal_int_widths", layout.legal_int_widths().unwrap_or(no_widths)),

@@ -87,7 +87,10 @@ fn properties_are_the_values_of_their_keys() {
         layout.entry("mine"),
     ];
     assert_eq!(values, [1, 2, 3, 4, 5, 6, 7, 8].map(|value| Some(ctx.i64_attr(value))));
-    assert_eq!((layout.endianness(), layout.stack_alignment()), (Some(Endianness::Big), Some(128)));
+    assert_eq!(
+        (layout.endianness(), layout.stack_alignment()),
+        (Some(Endianness::Big), Some(dlti::Alignment::from_bytes(16)))
+    );
 }
 
 #[test]

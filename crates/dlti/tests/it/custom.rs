@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use dlti::{DataLayout, Entry, LayoutType, Property, Scope, Spec, TypeSize, defaults};
+use dlti::{Alignment, DataLayout, Entry, LayoutType, Property, Scope, Spec, TypeSize, defaults};
 use ir_attrs::{Attr, Context, DialectType, ErrorKind, Parser, Printer, Result, Type};
 
 thread_local! {
@@ -95,7 +95,7 @@ impl LayoutType for Word {
         Ok(TypeSize::fixed(width(layout.context(), entries).unwrap()))
     }
 
-    fn abi_alignment(&self, layout: &DataLayout<'_>, _: &[Entry]) -> Result<u64> {
+    fn abi_alignment(&self, layout: &DataLayout<'_>, _: &[Entry]) -> Result<Alignment> {
         count("type: abi");
         layout.abi_alignment(Type::F32)
     }
@@ -139,7 +139,7 @@ fn overrides_answer_and_each_hook_runs_once() {
             assert_eq!(layout.size_in_bits(word).unwrap(), bits);
             assert_eq!(
                 (layout.abi_alignment(word), layout.preferred_alignment(word)),
-                (Ok(8), Ok(8))
+                (Ok(Alignment::from_bytes(8)), Ok(Alignment::from_bytes(8)))
             );
             assert_eq!(layout.size(Type::F32).unwrap(), 8);
             assert_eq!(layout.size(Type::NONE).unwrap_err().kind(), ErrorKind::Unsupported);

@@ -25,7 +25,7 @@ fn answers(layout: &DataLayout<'_>, ty: &str) -> [u64; 4] {
     [
         layout.size(ty).unwrap().minimum(),
         layout.size_in_bits(ty).unwrap().minimum(),
-        layout.abi_alignment(ty).unwrap(),
-        layout.preferred_alignment(ty).unwrap(),
+        layout.abi_alignment(ty).unwrap().bytes(),
+        layout.preferred_alignment(ty).unwrap().bytes(),
     ]
 }

@@ -101,7 +101,7 @@ fn annotated(body: &str) -> (Result<()>, String) {
         "module attributes {{dlti.dl_spec = {spec}}} {{ func.func @f() {{ {body} return }} }}"
     );
     let mut module = read(&ctx, &text).unwrap();
-    let outcome = module.run_pass(&AnnotateQueries::default(), &Default::default());
+    let outcome = module.run_pass(&AnnotateQueries, &Default::default());
     (outcome, module.print(&Default::default()).unwrap())
 }
 

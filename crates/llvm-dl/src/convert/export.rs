@@ -1,6 +1,6 @@
 //! From the entries of a spec to a datalayout.
 
-use dlti::{Endianness, Entry, FunctionPointerAlignment, Key, Property, Spec};
+use dlti::{Alignment, Endianness, Entry, FunctionPointerAlignment, Key, Property, Spec};
 use ir_attrs::{Attr, Context, Error, ErrorKind, Result, Type};
 use ir_ops::Op;
 use rustc_hash::FxHashMap;
@@ -89,7 +89,7 @@ impl<'a> Exporter<'a> {
     }
 
     fn aligned(&self, start: impl std::fmt::Display, entry: &Entry) -> Option<String> {
-        let [abi, preferred] = entry.alignments(self.ctx).ok()?;
+        let [abi, preferred] = entry.alignments(self.ctx).ok()?.map(Alignment::bits);
         Some(format!("{start}:{abi}:{preferred}"))
     }
 
@@ -115,10 +115,10 @@ impl<'a> Exporter<'a> {
         {
             self.aligned(format_args!("f{width}"), entry)
         } else if let Some(pointer) = ty.downcast::<PointerType>(ctx) {
-            self.pointer(pointer.address_space(), PointerEntry::read(ctx, entry).ok()?)
+            self.pointer(pointer.address_space().get(), PointerEntry::read(ctx, entry).ok()?)
         } else {
             ty.downcast::<StructType>(ctx)?;
-            let [abi, preferred] = entry.alignments(ctx).ok()?;
+            let [abi, preferred] = entry.alignments(ctx).ok()?.map(Alignment::bits);
             Some(format!("a:{abi}:{}", preferred.max(8)))
         }
     }
@@ -161,7 +161,7 @@ impl<'a> Exporter<'a> {
             let align = value.downcast::<FunctionPointerAlignment>(ctx)?;
             Some(unless_zero(
                 &if align.is_function_dependent() { "Fn" } else { "Fi" },
-                align.bits(),
+                align.alignment().bits(),
             ))
         } else if is(Property::LegalIntWidths) {
             self.numbers("n", value)

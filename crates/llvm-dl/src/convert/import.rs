@@ -134,10 +134,10 @@ impl Importer<'_> {
             Token::FunctionPointer(align) => {
                 let value = match layout.function_pointer_alignment().unwrap_or(align) {
                     FunctionPointerAlign::Independent(to) => {
-                        FunctionPointerAlignment::new(to.bits(), false)
+                        FunctionPointerAlignment::new(to.into(), false)
                     }
                     FunctionPointerAlign::MultipleOfFunction(to) => {
-                        FunctionPointerAlignment::new(to.bits(), true)
+                        FunctionPointerAlignment::new(to.into(), true)
                     }
                 };
                 (Property::FunctionPointerAlignment, ctx.intern_attr(value)?)

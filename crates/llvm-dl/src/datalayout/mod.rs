@@ -18,7 +18,7 @@ pub use self::diff::Difference;
 use self::error::{ParseError, Problem};
 pub use self::explain::Explanation;
 use self::parts::{
-    Align, Alignments, Family, FunctionPointerAlign, Mangling, PointerSpec, SpaceRole,
+    AddressSpace, Align, Alignments, Family, FunctionPointerAlign, Mangling, PointerSpec, SpaceRole,
 };
 use self::token::{Token, Tokens, error_at};
 
@@ -150,20 +150,20 @@ impl DataLayout {
 
     /// The address space of stack allocations.
     #[doc(alias = "getAllocaAddrSpace")]
-    pub fn alloca_address_space(&self) -> u32 {
-        self.space(SpaceRole::Alloca)
+    pub fn alloca_address_space(&self) -> AddressSpace {
+        self.space(SpaceRole::Alloca).into()
     }
 
     /// The address space of functions.
     #[doc(alias = "getProgramAddressSpace")]
-    pub fn program_address_space(&self) -> u32 {
-        self.space(SpaceRole::Program)
+    pub fn program_address_space(&self) -> AddressSpace {
+        self.space(SpaceRole::Program).into()
     }
 
     /// The address space of global variables that name none.
     #[doc(alias = "getDefaultGlobalsAddressSpace")]
-    pub fn global_address_space(&self) -> u32 {
-        self.space(SpaceRole::Globals)
+    pub fn global_address_space(&self) -> AddressSpace {
+        self.space(SpaceRole::Globals).into()
     }
 
     pub(crate) fn space(&self, role: SpaceRole) -> u32 {
@@ -178,7 +178,8 @@ impl DataLayout {
 
     /// The pointers of an address space. One that the string does not describe is like space 0.
     #[doc(alias = "getPointerSpec")]
-    pub fn pointer_spec(&self, space: u32) -> PointerSpec {
+    pub fn pointer_spec(&self, space: impl Into<AddressSpace>) -> PointerSpec {
+        let space = space.into().get();
         let given = self.given_pointer(space).or_else(|| self.given_pointer(0));
         let spec = given.unwrap_or(PointerSpec::DEFAULT);
         if self.non_integral.binary_search(&space).is_ok() {
@@ -190,8 +191,8 @@ impl DataLayout {
 
     /// The name that the string gives to an address space.
     #[doc(alias = "getAddressSpaceName")]
-    pub fn address_space_name(&self, space: u32) -> Option<&str> {
-        lookup(&self.names, space).map(|name| &**name).filter(|name| !name.is_empty())
+    pub fn address_space_name(&self, space: impl Into<AddressSpace>) -> Option<&str> {
+        lookup(&self.names, space.into().get()).map(|name| &**name).filter(|name| !name.is_empty())
     }
 
     pub(crate) fn given_pointer(&self, space: u32) -> Option<PointerSpec> {

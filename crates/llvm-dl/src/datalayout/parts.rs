@@ -39,9 +39,55 @@ impl Align {
     }
 }
 
+impl From<Align> for dlti::Alignment {
+    fn from(align: Align) -> Self {
+        Self::from_bits(align.bits())
+    }
+}
+
 impl fmt::Debug for Align {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Align({})", self.bytes())
+    }
+}
+
+/// The number of an address space. Functions that take one also take a plain `u32`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AddressSpace(u32);
+
+impl AddressSpace {
+    /// The space of this number.
+    pub const fn new(number: u32) -> Self {
+        Self(number)
+    }
+
+    /// The number.
+    pub const fn get(self) -> u32 {
+        self.0
+    }
+}
+
+impl From<u32> for AddressSpace {
+    fn from(number: u32) -> Self {
+        Self(number)
+    }
+}
+
+impl From<AddressSpace> for u32 {
+    fn from(space: AddressSpace) -> Self {
+        space.0
+    }
+}
+
+impl PartialEq<u32> for AddressSpace {
+    fn eq(&self, number: &u32) -> bool {
+        self.0 == *number
+    }
+}
+
+impl fmt::Display for AddressSpace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 

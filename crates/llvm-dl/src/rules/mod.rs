@@ -11,7 +11,7 @@ use ir_attrs::{Error, ErrorKind, Result};
 pub(crate) use self::structure::{Field, Placement, place_fields};
 pub use self::structure::{FieldLayout, StructLayout};
 use crate::datalayout::parts::{Alignments, Family};
-use crate::{Align, DataLayout};
+use crate::{AddressSpace, Align, DataLayout};
 
 /// The size and alignment of a type on one target. Every size fits a `u64` when counted in bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,7 +83,7 @@ impl DataLayout {
     }
 
     /// The layout of a pointer into an address space.
-    pub fn pointer(&self, space: u32) -> TypeLayout {
+    pub fn pointer(&self, space: impl Into<AddressSpace>) -> TypeLayout {
         let spec = self.pointer_spec(space);
         TypeLayout { bits: TypeSize::fixed(spec.width.into()), align: spec.align }
     }

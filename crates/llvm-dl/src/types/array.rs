@@ -1,6 +1,6 @@
 //! `!llvm.array`.
 
-use dlti::{DataLayout, Entry, LayoutType, TypeSize};
+use dlti::{Alignment, DataLayout, Entry, LayoutType, TypeSize};
 use ir_attrs::{Context, DialectType, Entity, Parser, Printer, Result, Type};
 
 use super::member;
@@ -64,11 +64,15 @@ impl LayoutType for ArrayType {
         bytes.and_then(|bytes| bytes.checked_mul(8)).ok_or_else(too_large)
     }
 
-    fn abi_alignment(&self, layout: &DataLayout<'_>, _: &[Entry]) -> Result<u64> {
+    fn abi_alignment(&self, layout: &DataLayout<'_>, _: &[Entry]) -> Result<Alignment> {
         layout.abi_alignment(self.element)
     }
 
-    fn preferred_alignment(&self, layout: &DataLayout<'_>, _: &[Entry]) -> Result<Option<u64>> {
+    fn preferred_alignment(
+        &self,
+        layout: &DataLayout<'_>,
+        _: &[Entry],
+    ) -> Result<Option<Alignment>> {
         layout.preferred_alignment(self.element).map(Some)
     }
 }

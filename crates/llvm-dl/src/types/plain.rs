@@ -1,6 +1,6 @@
 //! The types that have no parameters.
 
-use dlti::{DataLayout, Entry, LayoutType, TypeSize};
+use dlti::{Alignment, DataLayout, Entry, LayoutType, TypeSize};
 use ir_attrs::{Container, Context, DialectType, Parser, Printer, Result};
 
 macro_rules! plain_types {
@@ -47,16 +47,18 @@ impl LayoutType for PpcFp128Type {
         Ok(TypeSize::fixed(128))
     }
 
-    fn abi_alignment(&self, layout: &DataLayout<'_>, entries: &[Entry]) -> Result<u64> {
-        entries.first().map_or(Ok(16), |entry| Ok(entry.alignments(layout.context())?[0] / 8))
+    fn abi_alignment(&self, layout: &DataLayout<'_>, entries: &[Entry]) -> Result<Alignment> {
+        entries.first().map_or(Ok(Alignment::from_bytes(16)), |entry| {
+            Ok(entry.alignments(layout.context())?[0])
+        })
     }
 
     fn preferred_alignment(
         &self,
         layout: &DataLayout<'_>,
         entries: &[Entry],
-    ) -> Result<Option<u64>> {
-        entries.first().map(|entry| Ok(entry.alignments(layout.context())?[1] / 8)).transpose()
+    ) -> Result<Option<Alignment>> {
+        entries.first().map(|entry| Ok(entry.alignments(layout.context())?[1])).transpose()
     }
 
     fn verify_entries(&self, ctx: &Context, entries: &[Entry]) -> Result<()> {

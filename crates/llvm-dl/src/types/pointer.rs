@@ -1,11 +1,12 @@
 //! `!llvm.ptr`.
 
-use dlti::{DataLayout, Entry, LayoutType, TypeSize};
+use dlti::{Alignment, DataLayout, Entry, LayoutType, TypeSize};
 use ir_attrs::{Container, Context, DialectType, Parser, Printer, Result};
 use rustc_hash::FxHashMap;
 
 use super::member;
 use super::struct_layout::is_relaxation;
+use crate::AddressSpace;
 
 /// `!llvm.ptr` or `!llvm.ptr<5>`: a pointer into an address space.
 ///
@@ -19,24 +20,24 @@ pub struct PointerType {
 
 impl PointerType {
     /// A pointer into `address_space`.
-    pub fn new(address_space: u32) -> Self {
-        Self { address_space }
+    pub fn new(address_space: impl Into<AddressSpace>) -> Self {
+        Self { address_space: address_space.into().get() }
     }
 
     /// The address space.
     #[doc(alias = "getAddressSpace")]
-    pub fn address_space(&self) -> u32 {
-        self.address_space
+    pub fn address_space(&self) -> AddressSpace {
+        self.address_space.into()
     }
 
     /// The number that `pick` takes from this space's entry. With none, `ask` gives space 0's.
-    fn answer(
+    fn answer<T>(
         self,
         layout: &DataLayout<'_>,
         entries: &[Entry],
-        pick: fn(PointerEntry) -> u64,
-        ask: impl FnOnce(ir_attrs::Type) -> Result<u64>,
-    ) -> Result<u64> {
+        pick: fn(PointerEntry) -> T,
+        ask: impl FnOnce(ir_attrs::Type) -> Result<T>,
+    ) -> Result<T> {
         let ctx = layout.context();
         match entries.iter().find(|entry| space_of(ctx, entry) == Some(self.address_space)) {
             Some(entry) => PointerEntry::read(ctx, entry).map(pick),
@@ -98,7 +99,7 @@ impl PointerEntry {
 }
 
 fn space_of(ctx: &Context, entry: &Entry) -> Option<u32> {
-    entry.key.as_type()?.downcast(ctx).map(PointerType::address_space)
+    entry.key.as_type()?.downcast(ctx).map(|pointer: &PointerType| pointer.address_space)
 }
 
 impl LayoutType for PointerType {
@@ -107,19 +108,24 @@ impl LayoutType for PointerType {
         self.answer(layout, entries, |entry| entry.size, ask).map(TypeSize::fixed)
     }
 
-    fn abi_alignment(&self, layout: &DataLayout<'_>, entries: &[Entry]) -> Result<u64> {
-        self.answer(layout, entries, |entry| entry.abi / 8, |ty| layout.abi_alignment(ty))
+    fn abi_alignment(&self, layout: &DataLayout<'_>, entries: &[Entry]) -> Result<Alignment> {
+        self.answer(
+            layout,
+            entries,
+            |entry| Alignment::from_bits(entry.abi),
+            |ty| layout.abi_alignment(ty),
+        )
     }
 
     fn preferred_alignment(
         &self,
         layout: &DataLayout<'_>,
         entries: &[Entry],
-    ) -> Result<Option<u64>> {
+    ) -> Result<Option<Alignment>> {
         self.answer(
             layout,
             entries,
-            |entry| entry.preferred / 8,
+            |entry| Alignment::from_bits(entry.preferred),
             |ty| layout.preferred_alignment(ty),
         )
         .map(Some)

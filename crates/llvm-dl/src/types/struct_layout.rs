@@ -2,7 +2,7 @@
 //!
 //! The entry for `!llvm.struct<()>` gives the least ABI and preferred alignment of all structs.
 
-use dlti::{DataLayout, Entry, LayoutType, TypeSize};
+use dlti::{Alignment, DataLayout, Entry, LayoutType, TypeSize};
 use ir_attrs::{Context, Result, Type};
 
 use super::StructType;
@@ -27,7 +27,7 @@ impl StructType {
     /// As in MLIR, an opaque struct counts as empty.
     fn place(&self, layout: &DataLayout<'_>) -> Result<Placement> {
         let field = |&ty| {
-            let alignment = if self.is_packed() { 1 } else { layout.abi_alignment(ty)? };
+            let alignment = if self.is_packed() { 1 } else { layout.abi_alignment(ty)?.bytes() };
             Ok(Field {
                 size: layout.size(ty)?.minimum(),
                 alloc_size: layout.alloc_size(ty)?,
@@ -38,9 +38,14 @@ impl StructType {
     }
 
     /// `which` is 0 for the ABI alignment, and 1 for the preferred one.
-    fn alignment(&self, layout: &DataLayout<'_>, entries: &[Entry], which: usize) -> Result<u64> {
+    fn alignment(
+        &self,
+        layout: &DataLayout<'_>,
+        entries: &[Entry],
+        which: usize,
+    ) -> Result<Alignment> {
         let least = entries.first().map(|entry| entry.alignments(layout.context())).transpose()?;
-        let least = least.map_or(0, |bits| bits[which] / 8).max(1);
+        let least = least.map_or(Alignment::ONE, |both| both[which].max(Alignment::ONE));
         let mut fields = self.fields().into_iter().flatten();
         fields.try_fold(least, |strictest, &ty| Ok(strictest.max(layout.abi_alignment(ty)?)))
     }
@@ -51,15 +56,15 @@ impl LayoutType for StructType {
         Ok(self.place(layout)?.bits)
     }
 
-    fn abi_alignment(&self, layout: &DataLayout<'_>, entries: &[Entry]) -> Result<u64> {
-        if self.is_packed() { Ok(1) } else { self.alignment(layout, entries, 0) }
+    fn abi_alignment(&self, layout: &DataLayout<'_>, entries: &[Entry]) -> Result<Alignment> {
+        if self.is_packed() { Ok(Alignment::ONE) } else { self.alignment(layout, entries, 0) }
     }
 
     fn preferred_alignment(
         &self,
         layout: &DataLayout<'_>,
         entries: &[Entry],
-    ) -> Result<Option<u64>> {
+    ) -> Result<Option<Alignment>> {
         self.alignment(layout, entries, 1).map(Some)
     }
 
@@ -76,7 +81,7 @@ impl LayoutType for StructType {
     }
 
     fn are_compatible(&self, ctx: &Context, outer: &[Entry], inner: &[Entry]) -> bool {
-        let abi = |entry: &Entry| entry.alignments(ctx).ok().map(|[abi, _]| abi.max(8));
+        let abi = |entry: &Entry| entry.alignments(ctx).ok().map(|[abi, _]| abi.bits().max(8));
         let old = outer.first().and_then(abi);
         old.is_none_or(|old| inner.iter().filter_map(abi).all(|new| is_relaxation(old, new)))
     }

@@ -22,7 +22,7 @@ use super::member;
 /// llvm_dl::register(&mut ctx);
 /// let tree = ctx.intern_type(StructType::named(ctx.name("tree")))?;
 /// let children = ctx.intern_type(ArrayType::new(tree, 0))?;
-/// StructType::define(&ctx, tree, &[Type::I32, children], false)?;
+/// StructType::define(&ctx, ctx.name("tree"), &[Type::I32, children], false)?;
 /// assert_eq!(
 ///     tree.display(&ctx).to_string(),
 ///     r#"!llvm.struct<"tree", (i32, array<0 x struct<"tree">>)>"#
@@ -55,10 +55,11 @@ impl StructType {
         Self { name: Some(name), body: OnceLock::new() }
     }
 
-    /// Gives the named struct `ty` its body. Fails if it has another, or was read as `opaque`.
+    /// Gives the struct of this name its body. Fails if it has another, or was read as `opaque`.
     #[doc(alias = "setBody")]
-    pub fn define(ctx: &Context, ty: Type, fields: &[Type], packed: bool) -> Result<()> {
-        Self::complete(ctx, ty, Body::Fields { fields: fields.into(), packed })
+    pub fn define(ctx: &Context, name: Name, fields: &[Type], packed: bool) -> Result<Type> {
+        let ty = ctx.intern_type(Self::named(name))?;
+        Self::complete(ctx, ty, Body::Fields { fields: fields.into(), packed }).map(|()| ty)
     }
 
     fn complete(ctx: &Context, ty: Type, body: Body) -> Result<()> {

@@ -18,7 +18,12 @@ fn answers(layout: &DataLayout<'_>, ty: &str) -> [u64; 4] {
         .unwrap();
     let [size, bits] =
         [layout.size(ty), layout.size_in_bits(ty)].map(|size| size.unwrap().as_fixed().unwrap());
-    [size, bits, layout.abi_alignment(ty).unwrap(), layout.preferred_alignment(ty).unwrap()]
+    [
+        size,
+        bits,
+        layout.abi_alignment(ty).unwrap().bytes(),
+        layout.preferred_alignment(ty).unwrap().bytes(),
+    ]
 }
 
 #[test]

@@ -95,10 +95,11 @@ fn what_has_no_size_is_an_error() {
 #[test]
 fn a_long_chain_of_named_structs_stops_at_the_limit() {
     let ctx = context();
-    let named = |n| ctx.intern_type(StructType::named(ctx.name(format!("s{n}")))).unwrap();
+    let name = |n: usize| ctx.name(format!("s{n}"));
+    let named = |n| ctx.intern_type(StructType::named(name(n))).unwrap();
     let chain: Vec<Type> = (0..20_000).map(named).chain([Type::I8]).collect();
-    for link in chain.windows(2) {
-        StructType::define(&ctx, link[0], &link[1..], false).unwrap();
+    for (n, &inner) in chain[1..].iter().enumerate() {
+        StructType::define(&ctx, name(n), &[inner], false).unwrap();
     }
     let too_deep = ErrorKind::Limit(Limit::Depth);
     assert_eq!(layout("").layout_of(&ctx, chain[0]).unwrap_err().kind(), too_deep);

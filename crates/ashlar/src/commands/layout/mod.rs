@@ -17,7 +17,7 @@ use crate::session::Session;
 pub(crate) const PASSES: &[PassFlag] = &[PassFlag {
     name: "test-data-layout-query",
     help: "Write the layout of its result type onto each `test.data_layout_query` op",
-    build: |_| Ok(Box::new(dlti::AnnotateQueries::default())),
+    build: |_| Ok(Box::new(dlti::AnnotateQueries)),
 }];
 
 pub(crate) fn register(context: &mut Context) {
@@ -145,8 +145,8 @@ fn by_dlti(layout: &dlti::DataLayout<'_>, ty: Type) -> ir_attrs::Result<Report> 
         bits: layout.size_in_bits(ty)?,
         store_size: layout.size(ty)?,
         alloc_size: layout.alloc_size(ty)?,
-        abi_alignment: layout.abi_alignment(ty)?,
-        preferred_alignment: layout.preferred_alignment(ty)?,
+        abi_alignment: layout.abi_alignment(ty)?.bytes(),
+        preferred_alignment: layout.preferred_alignment(ty)?.bytes(),
         fields: llvm_dl::field_layouts(layout, ty)?.map(|places| named(ctx, ty, &places)),
     })
 }
