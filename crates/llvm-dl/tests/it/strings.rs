@@ -61,7 +61,7 @@ fn every_token_reaches_its_accessor() {
 fn the_last_token_wins() {
     let both = layout("p1(a):8:8-p:64:64-p1:16:16-p:32:32-A1-A0");
     assert_eq!([0, 1, 2].map(|space| both.pointer_spec(space).width()), [32, 16, 32]);
-    assert_eq!((both.address_space_name(1), both.alloca_address_space()), (None, 0));
+    assert_eq!((both.address_space_name(1), both.alloca_address_space().get()), (None, 0));
 }
 
 #[test]
