@@ -91,7 +91,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     for contest in contests {
         let file = bench.write(
             contest.workload.name,
-            &contest.workload.text(bench.args.seed, bench.args.percent),
+            contest.workload.text(bench.args.seed, bench.args.percent),
         )?;
         measure(bench, &ashlar, contest, contest.name, &file)?;
     }

@@ -4,6 +4,9 @@ use super::pools::{OpShape, Pools, ValueShape};
 use super::program::{Block, Op, Program};
 use crate::rng::Rng;
 
+/// The part of a type in which two types must agree to be alike.
+type Likeness = fn(&str) -> &str;
+
 /// A function that holds one drawn op.
 pub fn draw(rng: &mut Rng, pools: &Pools, shape: &OpShape) -> Program {
     let mut program = Program::default();
@@ -55,7 +58,7 @@ fn draw_type<'a>(
     if group.fitting.is_empty() || rng.chance(4) {
         return rng.pick(&pools.types).as_str();
     }
-    let likenesses: [(usize, fn(&str) -> &str); 2] = [(70, |ty| ty), (80, dimensions)];
+    let likenesses: [(usize, Likeness); 2] = [(70, |ty| ty), (80, dimensions)];
     for (percent, likeness) in likenesses {
         let is_alike =
             |ty: &&String| chosen.iter().any(|earlier| likeness(earlier) == likeness(ty));
