@@ -8,8 +8,10 @@ use super::Requirements;
 use crate::Availability;
 use crate::enums::{Capability, Extension, Version};
 use crate::ops::{
-    FuncOp, GlobalVariableOp, SDotAccSatOp, SDotOp, SUDotAccSatOp, SUDotOp, UDotAccSatOp, UDotOp,
+    FuncOp, GlobalVariableOp, SDotAccSatOp, SDotOp, SUDotAccSatOp, SUDotOp, SelectOp, UDotAccSatOp,
+    UDotOp,
 };
+use crate::types::{is_composite, is_scalar};
 
 const DOT_PRODUCTS: [&str; 6] = [
     SDotOp::NAME,
@@ -40,6 +42,9 @@ impl Requirements {
         for attr in required.filter_map(|attr| op.attribute(attr.name)) {
             Availability::of_attr(op.context(), attr, |case| requirements.add(case));
         }
+        if SelectOp::cast(op).is_some_and(selects_whole_composite) {
+            requirements.min_version = Some(Version::V1_4);
+        }
         requirements
     }
 
@@ -57,6 +62,11 @@ impl Requirements {
             capabilities: vec![&[Capability::DotProduct], input],
         }
     }
+}
+
+fn selects_whole_composite(op: SelectOp<'_>) -> bool {
+    let type_of = |value| op.module().value_type(value);
+    is_scalar(type_of(op.condition())) && is_composite(op.context(), type_of(op.result()))
 }
 
 /// The types that an op uses, with those that a global or a function keeps in an attribute.

@@ -30,7 +30,9 @@ fn deduce(op: Op<'_>) -> Result<(OpId, Attr)> {
     match survey.needs().iter().find(|need| need.missing) {
         Some(need) => {
             let any_of = Vec::from_iter([&need.item].into_iter().chain(&need.alternatives));
-            Err(op.module().op(need.op).error(lacks(need.item.kind(), &any_of)))
+            // What follows from a capability is the need of the module that declares it.
+            let blamed = if need.implied_by.is_some() { op } else { op.module().op(need.op) };
+            Err(blamed.error(lacks(need.item.kind(), &any_of)))
         }
         None => Ok((op.id(), op.context().intern_attr(survey.vce())?)),
     }

@@ -44,6 +44,20 @@ fn a_dot_product_needs_what_its_operands_do() {
 }
 
 #[test]
+fn one_condition_for_a_whole_vector_needs_a_later_version() {
+    let ctx = context();
+    for (condition, first) in [("i1", Version::V1_4), ("vector<2xi1>", Version::V1_0)] {
+        let source = format!(
+            "%c = spirv.Undef : {condition}  %v = spirv.Undef : vector<2xf32>
+             %r = spirv.Select %c, %v, %v : {condition}, vector<2xf32>"
+        );
+        let module = ir_ops::parse(&ctx, source, &ParseOptions::default()).unwrap();
+        let select = module.root().walk().last().unwrap();
+        assert_eq!(Requirements::of_op(select).min_version, Some(first));
+    }
+}
+
+#[test]
 fn a_recursive_struct_is_counted_once_for_each_storage_class() {
     let ctx = context();
     let ty = ctx

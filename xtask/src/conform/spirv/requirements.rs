@@ -97,7 +97,7 @@ fn update_vce(harness: &Harness, row: &mut Row) -> Result<()> {
     let mut cases = wrapped_seeds(&format!("module attributes {{{everything}}} {{"), "}");
     cases.retain(|case| case.input.contains("\nspirv.module"));
     cases.extend((0..RANDOM_MODULES).map(|index| Case::new(index, random_module(&mut rng))));
-    row.record_all(&cases, harness.compare(&["--spirv-update-vce"], &cases, Refusals::AnyLine)?);
+    row.record_all(&cases, harness.compare(&["--spirv-update-vce"], &cases, Refusals::SameLine)?);
     Ok(())
 }
 
@@ -118,7 +118,8 @@ fn random_module(rng: &mut Rng) -> String {
         "Logical Simple",
         "PhysicalStorageBuffer64 Vulkan",
     ];
-    const BODIES: [&str; 6] = [
+    const BODIES: [&str; 7] = [
+        "%c = spirv.Undef : i1\n%v = spirv.Undef : vector<2xi32>\n%0 = spirv.Select %c, %v, %v : i1, vector<2xi32>",
         "",
         "%0 = spirv.SDot %a, %a, <PackedVectorFormat4x8Bit> : i32 -> i32",
         "%0 = spirv.GroupNonUniformIAdd <Subgroup> <Reduce> %a : i32 -> i32",
