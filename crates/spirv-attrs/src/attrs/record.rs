@@ -24,7 +24,7 @@ macro_rules! fields {
 
 fields! {
     u32: parse_word, |p, value| p.integer(*value);
-    i32: |p| parse_word(p).map(u32::cast_signed), |p, value| p.integer(*value);
+    i32: parse_signed, |p, value| p.integer(*value);
     bool: parse_bool, |p, value| p.display(value);
     Type: Parser::parse_type, |p, ty| p.ty(*ty), Entity::Type;
     Attr: Parser::parse_attr, |p, attr| p.attr(*attr), Entity::Attr;
@@ -49,6 +49,10 @@ impl<T: Field> Field for Option<T> {
     fn visit(&self, visit: &mut dyn FnMut(Entity)) {
         self.iter().for_each(|value| value.visit(visit));
     }
+}
+
+fn parse_signed(p: &mut Parser<'_>) -> Result<i32> {
+    if p.peek().is_ascii_digit() { p.integer() } else { parse_word(p).map(u32::cast_signed) }
 }
 
 fn parse_bool(p: &mut Parser<'_>) -> Result<bool> {

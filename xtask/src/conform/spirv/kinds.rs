@@ -9,7 +9,7 @@ use crate::conform::{Case, Grade, Harness, Refusals, Row};
 
 const SAMPLES: &str = include_str!("../../../../crates/spirv-attrs/tests/ops/inputs/kinds.txt");
 
-const NUMBERS: &[&str] = &["0", "1", "5", "-1", "0x10", "2147483647", "4294967296", "1.5", "true"];
+const NUMBERS: &[&str] = &["0", "1", "5", "-1", "0x10", "2147483648", "4294967296", "1.5", "true"];
 const TYPES: &[&str] = &[
     "i1",
     "i4",

@@ -1,6 +1,6 @@
 //! The module, with its entry points and their execution modes.
 
-use ir_attrs::{Name, Result};
+use ir_attrs::{Attr, Name, Result};
 use ir_ops::def::{Enum, Hooks};
 use ir_ops::{Op, OpParser, OpPrinter, OpState, RegionStyle, Warning};
 use rustc_hash::FxHashSet;
@@ -17,7 +17,7 @@ use crate::ops::{
 
 pub static HOOKS: &[Hooks] = ir_ops::hooks! {
     ModuleOp { parse: parse_module, print: print_module, verify_regions: verify_module }
-    EntryPointOp { parse: parse_entry, print: print_entry, verify: verify_entry }
+    EntryPointOp { parse: parse_entry, print: print_entry, verify: verify_interface }
     GraphEntryPointARMOp { parse: parse_graph_entry, print: print_graph_entry }
     ExecutionModeOp { parse: parse_mode, print: print_mode, warn: warn_mode }
 };
@@ -72,6 +72,7 @@ fn verify_module(module: ModuleOp<'_>) -> Result<()> {
     for op in module.body().ops() {
         verify_is_spirv(op)?;
         if let Some(entry) = EntryPointOp::cast(op) {
+            verify_entry(entry)?;
             let model = entry.execution_model()?;
             let is_new = entry_points.insert((entry.fn_()?, model));
             ensure!(op, is_new, "repeats the {model} entry point of its function");
@@ -110,11 +111,12 @@ fn print_entry(p: &mut OpPrinter<'_>, op: EntryPointOp<'_>) -> Result<()> {
     print_interface(p, op.op(), op.fn_()?, &op.interface()?)
 }
 
-/// As in MLIR, the symbols are looked up only inside a `spirv.module`.
+fn verify_interface(op: EntryPointOp<'_>) -> Result<()> {
+    // The lookups are the module's, as in MLIR. Outside one, any reference will do.
+    op.parent().and_then(ModuleOp::cast).map_or(Ok(()), |_| op.interface().map(drop))
+}
+
 fn verify_entry(op: EntryPointOp<'_>) -> Result<()> {
-    if op.parent().and_then(ModuleOp::cast).is_none() {
-        return Ok(());
-    }
     find_symbol(op.op(), op.fn_()?, "`spirv.func`", FuncOp::cast)?;
     op.interface()?.iter().try_for_each(|&name| {
         find_symbol(op.op(), name, "`spirv.GlobalVariable`", GlobalVariableOp::cast).map(drop)
@@ -137,7 +139,8 @@ fn parse_mode(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
     state.set(ctx, ExecutionModeOp::EXECUTION_MODE, parse_quoted(p)?)?;
     let mut values = Vec::new();
     while p.eat(",") {
-        values.push(parse_i32(p)?);
+        let value = parse_i32(p)?;
+        values.push(value.as_bool().map_or(value, |flag| Attr::i32(-i32::from(flag))));
     }
     state.set_raw(ctx, ExecutionModeOp::VALUES, ctx.array_attr(&values)?);
     Ok(())
