@@ -114,7 +114,7 @@ fn verify_insert(op: CompositeInsertOp<'_>) -> Result<()> {
 fn verify_construct(op: Op<'_>) -> Result<()> {
     let (ctx, result, given) = (op.context(), op.result_types()[0], op.operands().len() as u64);
     if let Some(matrix) = result.downcast::<CooperativeMatrixType>(ctx) {
-        expect_count(op, "constituent", given, 1u64)?;
+        expect_count(op, "operand", given, 1u64)?;
         return expect_type(op, "its constituent", op.operand_type(0), matrix.element());
     }
     let is_vector = result.kind() == TypeKind::Vector;
@@ -122,7 +122,7 @@ fn verify_construct(op: Op<'_>) -> Result<()> {
         if is_vector { Some(component_count(ctx, result)) } else { member_count(ctx, result) };
     let count = count.ok_or_else(|| op.error("needs a result with a known number of members"))?;
     if !is_vector {
-        expect_count(op, "constituents", given, count)?;
+        expect_count(op, "operands", given, count)?;
         return op.operand_types().enumerate().try_for_each(|(index, ty)| {
             let wanted = member_type(ctx, result, index).unwrap_or(Type::NONE);
             expect_type(op, "a constituent", ty, wanted)
@@ -135,7 +135,7 @@ fn verify_construct(op: Op<'_>) -> Result<()> {
         expect_type(op, "a component", element, result.element_or_self(ctx))?;
         total = total.saturating_add(component_count(ctx, ty));
     }
-    expect_count(op, "components", total, count)
+    expect_count(op, "components in all", total, count)
 }
 
 fn verify_shuffle(op: VectorShuffleOp<'_>) -> Result<()> {

@@ -176,7 +176,7 @@ fn warn_mode(op: ExecutionModeOp<'_>, out: &mut Vec<Warning>) {
     let (Ok(mode), Ok(values)) = (op.execution_mode(), op.values()) else { return };
     let (wanted, given) = (mode.value_count(), values.len());
     if given != wanted {
-        let noun = if wanted == 1 { "value" } else { "values" };
-        out.push(op.warning(format_args!("{mode} takes {wanted} {noun}, but has {given}")));
+        let s = if wanted == 1 { "" } else { "s" };
+        out.push(op.warning(format_args!("{mode} takes {wanted} value{s}, but has {given}")));
     }
 }

@@ -124,7 +124,7 @@ fn verify_composite(op: CompositeOp<'_>) -> Result<()> {
     let (ty, parts) = (op.type_()?, op.constituents()?);
     let count = member_count(op.context(), ty);
     let count = count.ok_or_else(|| op.error("needs a type with a known number of members"))?;
-    expect_count(op.op(), "constituents", parts.len() as u64, count)?;
+    expect_count(op.op(), "members", parts.len() as u64, count)?;
     verify_parts(op.op(), ty, &parts)
 }
 
