@@ -96,7 +96,7 @@ pub(super) fn print_generic_atomic(
 
 pub(super) fn verify_generic_atomic(op: GenericAtomicRMWOp<'_>) -> Result<()> {
     let arguments = op.atomic_body().arguments();
-    verify_count(op.op(), "argument in its body", 1, arguments.len())?;
+    verify_count(op.op(), "arguments in its body", 1, arguments.len())?;
     if op.result_types() != [op.module().value_type(arguments[0])] {
         return Err(op.error("needs its body's argument to have the type of its result"));
     }

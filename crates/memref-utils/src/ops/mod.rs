@@ -126,7 +126,7 @@ fn memref_of(op: Op<'_>, value: Value) -> Result<&MemRefType> {
 
 fn verify_count(op: Op<'_>, what: &str, wanted: usize, given: usize) -> Result<()> {
     if wanted != given {
-        return Err(op.error(format_args!("needs {wanted} {what}, not {given}")));
+        return Err(op.error(format_args!("has the wrong number of {what}: {given}, not {wanted}")));
     }
     Ok(())
 }

@@ -15,7 +15,8 @@ use crate::ops::{AllocOp, AllocaOp, DeallocOp, DimOp, ExtractStridedMetadataOp, 
 ///
 /// A memref from elsewhere, such as an argument or a global, keeps its type and is read through one
 /// `reinterpret_cast`. An op that still needs a flattened allocation in its old shape gets it
-/// through one too. A memref whose layout is not strided stays as it is.
+/// through one too. A memref whose layout is not strided, or whose size overflows, stays as it
+/// is.
 #[derive(Clone, Copy, Debug, Default)]
 #[doc(alias = "FlattenMemrefsPass", alias = "populateFlattenMemrefsPatterns")]
 pub struct Flatten;
@@ -114,6 +115,7 @@ impl Flat {
 
 impl Storage for Flat {
     type Buffer = Buffer;
+    const MAY_SKIP: bool = true;
 
     fn root(&self, work: &mut Work<'_, '_>, value: Value) -> Result<Option<Geometry<Buffer>>> {
         let Some(memref) = work.ranked(value).ok().filter(|memref| memref.strided().is_ok()) else {

@@ -26,6 +26,12 @@ fn views_become_arithmetic() {
 }
 
 #[test]
+fn a_buffer_too_large_to_flatten_stays() {
+    let text = "%m = memref.alloc() : memref<4294967296x4294967296xf32>";
+    assert_has(&run(&Flatten, text), &["memref<4294967296x4294967296xf32>"]);
+}
+
+#[test]
 fn initial_values_are_packed() {
     let text = "memref.global @a : memref<2x3xi2> = dense<[[1, 2, 3], [0, 1, 1]]>
         memref.global @b : memref<1000000000000xi1> = dense<true>

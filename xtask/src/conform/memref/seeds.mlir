@@ -79,7 +79,7 @@ func.func @f(%m: memref<4xf32>, %d: memref<?xf32, strided<[2], offset: 1>>, %s: 
 // -----
 func.func @f(%m: memref<2x2xf32>, %d: memref<4x?xf32>, %shape: memref<1xi32>, %bytes: memref<64xi8>, %i: index) {
   %0 = memref.transpose %m (i, j) -> (j, i) : memref<2x2xf32> to memref<2x2xf32, strided<[1, 2]>>
-  %1 = memref.transpose %d (i, j) -> (i, j) : memref<4x?xf32> to memref<4x?xf32>
+  %1 = memref.transpose %d (i, j) -> (i, j) : memref<4x?xf32> to memref<4x?xf32, strided<[?, 1]>>
   %2 = memref.reshape %m(%shape) : (memref<2x2xf32>, memref<1xi32>) -> memref<4xf32>
   %3 = memref.view %bytes[%i][%i] : memref<64xi8> to memref<4x?xf32>
   %4:6 = memref.extract_strided_metadata %d : memref<4x?xf32> -> memref<f32>, index, index, index, index, index

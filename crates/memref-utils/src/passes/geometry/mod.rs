@@ -172,6 +172,8 @@ pub(super) trait Storage {
     type Buffer: Clone;
     /// Whether the pass needs offsets and strides.
     const IS_STRIDED: bool = true;
+    /// Whether a memref whose arithmetic fails, as by overflow, can simply be left as it is.
+    const MAY_SKIP: bool = false;
 
     /// The geometry of a memref that no other's leads to. New ops go just after its definition.
     fn root(&self, work: &mut Work<'_, '_>, value: Value)
@@ -243,7 +245,9 @@ impl<S: Storage> Geometries<S> {
         value: Value,
     ) -> Result<Option<Rc<Geometry<S::Buffer>>>> {
         for next in self.known.missing(value, |value| views::source(&work.rewriter, value)) {
-            let found = self.derive(work, next);
+            let found = self
+                .derive(work, next)
+                .or_else(|error| if S::MAY_SKIP { Ok(None) } else { Err(error) });
             let found = found
                 .map_err(|error| work.rewriter.locate(error, work.rewriter.value_loc(next)))?;
             self.known.set(next, found);
