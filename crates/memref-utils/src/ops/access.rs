@@ -100,9 +100,9 @@ pub(super) fn verify_generic_atomic(op: GenericAtomicRMWOp<'_>) -> Result<()> {
     if op.result_types() != [op.module().value_type(arguments[0])] {
         return Err(op.error("needs its body's argument to have the type of its result"));
     }
-    // An unknown op may well be free of effects.
+    // An unknown op may well be free of effects, unless it belongs to no dialect at all.
     let has_effects = |inner: &Op<'_>| {
-        inner.info().is_some()
+        (inner.info().is_some() || !inner.name().contains('.'))
             && !inner.has_trait(Traits::RECURSIVE_EFFECTS)
             && inner.effects().is_none_or(|effects| !effects.is_empty())
     };

@@ -115,9 +115,10 @@ pub(super) fn verify_transpose(view: TransposeOp<'_>) -> Result<()> {
     let wanted =
         transposed_type(ctx, op.operand_type(0), view.permutation()?).map_err(blame(op))?;
     let (wanted, result) = (Ranked::new(ctx, wanted)?, Ranked::of(op, view.result())?);
-    // Any spelling of the same strides will do, but only static ones may be left implicit.
+    // Any spelling of the same strides will do, but MLIR lets only static ones be implicit, and
+    // not those of `strided<[1]>`.
     let same = wanted.reshaped(wanted.shape, None)? == result.reshaped(result.shape, None)?
         && wanted.strided().ok() == result.strided().ok()
-        && (result.layout().is_some() || wanted.strided()?.is_static());
+        && (result.layout().is_some() || wanted.strided()?.is_static() && !wanted.is_identity());
     if same { Ok(()) } else { Err(wrong_result(op, wanted.ty, "")) }
 }

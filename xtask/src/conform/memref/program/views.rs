@@ -3,7 +3,7 @@
 use ir_attrs::{Dim, MemRefType, Result, Type};
 use memref_utils::ops::{collapsed_type, expanded_type, subview_type, transposed_type};
 
-use super::{Generator, View, row_major};
+use super::{Generator, Target, View, row_major};
 
 impl<'c> Generator<'c> {
     pub(super) fn derive(&mut self, view: View) -> Result<View> {
@@ -142,8 +142,16 @@ impl<'c> Generator<'c> {
         if self.shape(view.ty).iter().all(|&size| size == Dim::new(1)) && self.rng.chance(50) {
             (groups, sizes, strides) = Default::default();
         }
+        // The reference's lowering seems to take the least stride of a group, and where that is wrong
+        // it writes out of bounds. Only packing removes every view before it gets there.
+        let mut rest = view.strides.iter().copied();
+        let is_safe = self.target == Target::Narrow
+            || groups
+                .iter()
+                .zip(&strides)
+                .all(|(&length, &stride)| rest.by_ref().take(length).min() == Some(stride));
         match collapsed_type(self.ctx, view.ty, &groups) {
-            Ok(ty) if groups.len() < view.sizes.len() => {
+            Ok(ty) if is_safe && groups.len() < view.sizes.len() => {
                 let result = View { ty, sizes, strides, ..view.clone() };
                 self.finish(
                     &view,
