@@ -94,6 +94,7 @@ pub const fn join_ops<const N: usize>(mut lists: &[&[&'static OpDef]]) -> [&'sta
 }
 
 type InferTypes = fn(&Context, &[Type], Dictionary, &mut Vec<Type>) -> Result<()>;
+type ReportEffects = fn(Op<'_>, &mut dyn FnMut(Effect, Option<Value>));
 type Verify = fn(Op<'_>) -> Result<()>;
 
 macro_rules! hook_table {
@@ -156,7 +157,7 @@ hook_table! {
     default_dialect: &'static str,
     /// Reports all effects on memory, in place of those that the row lists.
     #[doc(alias = "getEffects")]
-    effects: fn(Op<'_>, &mut dyn FnMut(Effect, Option<Value>)),
+    effects: ReportEffects,
     /// Implements an interface: any static value, which [`Op::interface`] finds by its type.
     interface: &'static (dyn Any + Send + Sync),
 }
