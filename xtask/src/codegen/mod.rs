@@ -23,7 +23,8 @@ pub struct File {
     text: String,
 }
 
-const GENERATORS: &[fn() -> Result<Vec<File>>] = &[dialects::generate, spirv::generate, targets::generate];
+const GENERATORS: &[fn() -> Result<Vec<File>>] =
+    &[dialects::generate, spirv::generate, targets::generate];
 
 /// Writes every generated file or, with `check`, fails if one is out of date.
 pub fn run(check: bool) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use dlti::{LayoutSpec, Spec};
+use dlti::LayoutSpec;
 use ir_attrs::Context;
 use llvm_dl::DataLayout;
 

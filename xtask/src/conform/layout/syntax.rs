@@ -157,7 +157,7 @@ pub fn run(harness: &Harness, row: &mut Row) -> Result<()> {
     const NAMES: [&str; 6] = ["x", "x", "x", "dlti.dl_spec", "dlti.map", "dlti.target_system_spec"];
     let mut rng = harness.rng("layout syntax");
     let case = |n: usize| {
-        let (name, value) = if n % 3 == 0 {
+        let (name, value) = if n.is_multiple_of(3) {
             (*rng.pick(&NAMES), dlti_attr(&mut rng, 2))
         } else {
             ("x", type_attr(&mut rng))
