@@ -138,7 +138,9 @@ impl Survey {
 
         let mut survey = Self { needs: surveyor.needs };
         let newest = survey.vce().version;
-        survey.needs.retain(|need| !matches!(need.item, Item::Version(older) if older < newest));
+        survey.needs.retain(|need| {
+            need.missing || !matches!(need.item, Item::Version(older) if older < newest)
+        });
         survey
     }
 

@@ -144,9 +144,29 @@ fn as_typed(harness: &Harness, row: &mut Row, area: Area) -> Result<()> {
 fn as_typed_with(harness: &Harness, row: &mut Row, flags: &[&str]) -> Result<()> {
     for area in [Area::Host, Area::Memref, Area::Dlti, Area::Spirv] {
         let cases = pieces_of(harness, area)?;
-        row.record_all(&cases, harness.compare(flags, &cases, Refusals::AnyLine)?);
+        let mut outcomes = harness.compare(flags, &cases, Refusals::AnyLine)?;
+        for (case, outcome) in cases.iter().zip(&mut outcomes) {
+            let dangles = |output| has_undefined_alias(&case.input, output);
+            if outcome.reason == "another meaning"
+                && dangles(&outcome.expected)
+                && !dangles(&outcome.actual)
+            {
+                outcome.grade = Grade::ReferenceFault;
+                outcome.reason =
+                    "the reference drops the definition of an alias that it prints".into();
+            }
+        }
+        row.record_all(&cases, outcomes);
     }
     Ok(())
+}
+
+/// Whether `output` spells an alias that `input` defines and `output` does not.
+fn has_undefined_alias(input: &str, output: &str) -> bool {
+    let defined = input.lines().filter(|line| line.starts_with(['#', '!']));
+    let mut names = defined.filter_map(|line| Some(line.split_once('=')?.0.trim()));
+    let words = || output.split(|c: char| !c.is_alphanumeric() && !"#!_.$".contains(c));
+    names.any(|name| words().any(|word| word == name) && !output.contains(&format!("{name} = ")))
 }
 
 /// Ashlar cannot read these dialects' custom syntax or verify their ops. Where both sides accept a

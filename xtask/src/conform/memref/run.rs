@@ -126,6 +126,10 @@ fn execute_together(harness: &Harness, programs: &[(&str, &str)]) -> Result<Vec<
     }
     let lowered =
         harness.reference.run(MLIR_OPT, LOWERING, module + &main + "return\n}\n")?.into_result()?;
+    // The lowering promises that no address wraps as an unsigned number, which a negative stride
+    // breaks. With the promise left in, such a program writes anywhere.
+    let lowered =
+        String::from_utf8(lowered)?.replace(" inbounds|nuw", "").replace(" overflow<nsw, nuw>", "");
     let printed = harness.reference.run("mlir-runner-22", RUNNING, lowered)?.into_result()?;
     Ok(String::from_utf8(printed)?.lines().map(str::parse).collect::<Result<_, _>>()?)
 }

@@ -14,7 +14,7 @@ impl<'a> Parser<'a> {
         match *punctuation.as_bytes() {
             [b'-'] => rest.first() == Some(&b'-') && rest.get(1) != Some(&b'>'),
             [only] => rest.first() == Some(&only),
-            _ => rest.starts_with(punctuation.as_bytes()),
+            _ => starts_with(rest, punctuation),
         }
     }
 
@@ -42,7 +42,7 @@ impl<'a> Parser<'a> {
     /// Consumes this keyword if it is the whole of the next token.
     #[inline]
     pub fn eat_keyword(&mut self, keyword: &str) -> bool {
-        let present = self.rest().starts_with(keyword.as_bytes())
+        let present = starts_with(self.rest(), keyword)
             && !has_class(self.byte_at(self.position + keyword.len()), IN_IDENTIFIER);
         if present {
             self.advance(keyword.len());
@@ -241,6 +241,12 @@ impl<'a> Parser<'a> {
         self.separated(item)?;
         if self.eat(close) { Ok(()) } else { Err(self.expected(&format!("`,` or `{close}`"))) }
     }
+}
+
+/// Tokens are short and most guesses fail at once, so this beats a call to `memcmp`.
+#[inline]
+fn starts_with(bytes: &[u8], token: &str) -> bool {
+    bytes.len() >= token.len() && bytes.iter().zip(token.as_bytes()).all(|(a, b)| a == b)
 }
 
 /// The value of the digits that `bytes` starts with, unless it overflows, and their number.

@@ -142,14 +142,15 @@ impl<'c> Generator<'c> {
         if self.shape(view.ty).iter().all(|&size| size == Dim::new(1)) && self.rng.chance(50) {
             (groups, sizes, strides) = Default::default();
         }
-        // The reference's lowering seems to take the least stride of a group, and where that is wrong
-        // it writes out of bounds. Only packing removes every view before it gets there.
-        let mut rest = view.strides.iter().copied();
+        // The reference gives a group the stride of its last dimension that is not statically 1. If
+        // that one is 1 at run time, it may write out of bounds. Only packing removes every view.
+        let shape = self.shape(view.ty);
+        let mut rest = shape.iter().zip(&view.strides);
         let is_safe = self.target == Target::Narrow
-            || groups
-                .iter()
-                .zip(&strides)
-                .all(|(&length, &stride)| rest.by_ref().take(length).min() == Some(stride));
+            || groups.iter().zip(&strides).all(|(&length, stride)| {
+                let sized = rest.by_ref().take(length).filter(|(size, _)| **size != Dim::new(1));
+                sized.last().is_none_or(|(_, taken)| taken == stride)
+            });
         match collapsed_type(self.ctx, view.ty, &groups) {
             Ok(ty) if is_safe && groups.len() < view.sizes.len() => {
                 let result = View { ty, sizes, strides, ..view.clone() };
