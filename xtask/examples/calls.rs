@@ -15,7 +15,7 @@ use spirv_attrs::ops::LoadOp;
 /// How many distinct values the "present" rows cycle through.
 const PRESENT: usize = 1024;
 /// Too large for an integer to sit in its handle.
-const LARGE: i64 = 1 << 40;
+const LARGE: i64 = 1 << 50;
 const KEYS: [&str; 6] = ["strides", "axis", "padding", "name", "dilations", "groups"];
 
 type Call = fn(&mut Context, usize);

@@ -30,7 +30,7 @@ namespace {
 
 // How many distinct values the "present" rows cycle through.
 constexpr uint64_t kPresent = 1024;
-constexpr int64_t kLarge = int64_t(1) << 40;
+constexpr int64_t kLarge = int64_t(1) << 50;
 const char *const kKeys[] = {"strides", "axis", "padding", "name", "dilations", "groups"};
 
 uint64_t count;

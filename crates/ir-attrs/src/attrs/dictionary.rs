@@ -206,6 +206,15 @@ impl<T: AsRef<[u8]> + ?Sized> sealed::Key for &T {
     }
 }
 
+/// Entries' hashes are added up. The fast hash is nearly linear, so without more mixing all
+/// dictionaries whose numbers have one sum would collide.
+#[inline]
+fn entry_hash(entry: &NamedAttr) -> u64 {
+    let product = u128::from(hash_of(entry)) * 0x9E37_79B9_7F4A_7C15;
+    let folded = product as u64 ^ (product >> 64) as u64;
+    (folded ^ folded >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9)
+}
+
 impl Context {
     /// A dictionary of these entries, in any order. Fails on an empty or repeated name.
     pub fn dictionary(&self, entries: &[NamedAttr]) -> Result<Dictionary> {
@@ -213,7 +222,7 @@ impl Context {
             return Ok(Dictionary::EMPTY);
         }
         // The hash ignores order, so a small dictionary that is present is found with no sort.
-        let hash = entries.iter().fold(0u64, |sum, entry| sum.wrapping_add(hash_of(entry)));
+        let hash = entries.iter().fold(0u64, |sum, entry| sum.wrapping_add(entry_hash(entry)));
         let matches = |present: &DictionaryData| {
             *present.0 == *entries
                 || present.0.len() == entries.len()
@@ -247,5 +256,18 @@ impl Context {
     pub(crate) fn repeated_name(&self, name: Name) -> Error {
         let name = crate::text::quote(name.as_bytes(self));
         Error::invalid(format!("the key {name} appears twice in one dictionary"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn entries_whose_values_have_one_sum_hash_apart() {
+        let ctx = Context::new();
+        let hash = |key, value| entry_hash(&NamedAttr::new(ctx.name(key), Attr::i32(value)));
+        let sums = (0..10_000).map(|n| hash("a", n).wrapping_add(hash("b", 10_000 - n)));
+        assert_eq!(std::collections::BTreeSet::from_iter(sums).len(), 10_000);
     }
 }

@@ -46,6 +46,21 @@ impl Name {
     }
 }
 
+/// Most names are short enough for two overlapping words, which beats a call to `memcmp`.
+#[inline]
+fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+    fn same_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
+        a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()
+    }
+    match a.len() {
+        length if length != b.len() => false,
+        2..4 => same_ends::<2>(a, b),
+        4..8 => same_ends::<4>(a, b),
+        8..=16 => same_ends::<8>(a, b),
+        _ => a == b,
+    }
+}
+
 impl From<Name> for Attr {
     #[inline]
     fn from(name: Name) -> Self {
@@ -70,7 +85,7 @@ impl Context {
         };
         Name(leaf_handle(self.intern(
             hash_of(bytes),
-            |name: &NameData| *name.bytes == *bytes,
+            |name: &NameData| same_bytes(&name.bytes, bytes),
             make,
         )))
     }
@@ -79,7 +94,7 @@ impl Context {
     #[inline]
     pub fn find_name(&self, text: impl AsRef<[u8]>) -> Option<Name> {
         let bytes = text.as_ref();
-        self.find(hash_of(bytes), |name: &NameData| *name.bytes == *bytes).map(Name)
+        self.find(hash_of(bytes), |name: &NameData| same_bytes(&name.bytes, bytes)).map(Name)
     }
 
     /// `"text"`.
@@ -112,5 +127,23 @@ impl Attr {
     #[inline]
     pub fn as_str(self, ctx: &Context) -> Option<&str> {
         self.as_string(ctx)?.as_str(ctx)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::same_bytes;
+
+    #[test]
+    fn every_byte_of_every_length_is_compared() {
+        for length in 0..20 {
+            let text = vec![b'a'; length];
+            assert!(same_bytes(&text, &text) && !same_bytes(&text, &vec![b'a'; length + 1]));
+            for at in 0..length {
+                let mut other = text.clone();
+                other[at] = b'b';
+                assert!(!same_bytes(&text, &other), "{at} of {length}");
+            }
+        }
     }
 }
