@@ -4,6 +4,7 @@ use super::{Case, Grade, Harness, Outcome, ours};
 use crate::reference::{Answer, GENERIC};
 use crate::{Result, parallel};
 
+pub(super) const CRASHES: &str = "the reference crashes";
 const UNREADABLE: &str = "the reference cannot read its own output";
 
 /// What it takes for two refusals to agree.
@@ -101,7 +102,7 @@ fn at_sight(expected: &Answer, actual: &Answer, refusals: Refusals) -> Outcome {
     use Answer::{Accepted, Crashed, Refused};
     let outcome = match (expected, actual) {
         (_, Crashed(panic)) => Outcome::wrong(panic),
-        (Crashed(_), _) => Outcome::new(Grade::ReferenceFault, "the reference crashes"),
+        (Crashed(_), _) => Outcome::new(Grade::ReferenceFault, CRASHES),
         (Accepted(theirs), Accepted(ours)) if theirs == ours => return Outcome::identical(),
         (Accepted(_), Accepted(_)) => Outcome::new(Grade::SameMeaning, "other bytes"),
         (Accepted(_), Refused { message, .. }) => Outcome::wrong(format!("we refuse: {message}")),

@@ -4,26 +4,41 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
+use super::compare::CRASHES;
 use super::{Grade, Row};
 use crate::Result;
 
-const HEADING: &str = "# Written by `cargo xtask conform --record`: row, identical, identical or same meaning.\n\
+const HEADING: &str = "# Written by `cargo xtask conform --record`: row, identical, identical or same meaning, reference faults.\n\
                        # A corpus row holds for the corpus whose fingerprint follows its name.\n";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
     identical: usize,
     right: usize,
+    faults: usize,
+    /// How many of the faults are crashes. Only known for the present run.
+    crashes: usize,
 }
 
 impl Score {
     pub fn of(row: &Row) -> Self {
         let identical = row.count(Grade::Identical);
-        Self { identical, right: identical + row.count(Grade::SameMeaning) }
+        Self {
+            identical,
+            right: identical + row.count(Grade::SameMeaning),
+            faults: row.count(Grade::ReferenceFault),
+            crashes: row
+                .graded(Grade::ReferenceFault)
+                .filter(|(_, outcome)| outcome.reason == CRASHES)
+                .count(),
+        }
     }
 
+    /// Where the reference reads out of bounds, it crashes in some runs only. A case that is lost
+    /// to a new crash could not be judged, and is no fall.
     pub fn is_below(self, floor: Self) -> bool {
-        self.identical < floor.identical || self.right < floor.right
+        let unjudged = self.crashes.min(self.faults.saturating_sub(floor.faults));
+        self.identical + unjudged < floor.identical || self.right + unjudged < floor.right
     }
 }
 
@@ -42,10 +57,12 @@ impl Scores {
 
     fn parse(text: &str) -> Result<Self> {
         let entry = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
-            [row, identical, right] => {
-                Ok((row.to_owned(), Score { identical: identical.parse()?, right: right.parse()? }))
+            [row, identical, right, faults] => {
+                let (identical, right, faults) =
+                    (identical.parse()?, right.parse()?, faults.parse()?);
+                Ok((row.to_owned(), Score { identical, right, faults, crashes: 0 }))
             }
-            _ => Err(format!("`{line}` is not a row and two counts").into()),
+            _ => Err(format!("`{line}` is not a row and three counts").into()),
         };
         text.lines()
             .filter(|line| !line.starts_with('#'))
@@ -56,7 +73,7 @@ impl Scores {
 
     pub fn save(&self) -> Result<()> {
         let line = |(row, score): (&String, &Score)| {
-            format!("{row:<44}{:>8}{:>8}\n", score.identical, score.right)
+            format!("{row:<44}{:>8}{:>8}{:>8}\n", score.identical, score.right, score.faults)
         };
         Ok(fs::write(path(), HEADING.to_owned() + &self.0.iter().map(line).collect::<String>())?)
     }
@@ -72,9 +89,12 @@ mod tests {
 
     #[test]
     fn a_fall_in_either_count_is_a_fall() {
-        let floor = Scores::parse("# comment\na/b 10 12\n").unwrap().0["a/b"];
-        assert!(Score { identical: 9, right: 13 }.is_below(floor));
-        assert!(Score { identical: 11, right: 11 }.is_below(floor));
-        assert!(!Score { identical: 12, right: 12 }.is_below(floor));
+        let floor = Scores::parse("# comment\na/b 10 12 3\n").unwrap().0["a/b"];
+        let falls = |identical, right, faults, crashes| {
+            Score { identical, right, faults, crashes }.is_below(floor)
+        };
+        assert!(falls(9, 13, 3, 3) && falls(11, 11, 3, 3) && !falls(12, 12, 3, 0));
+        // Only a new crash of the reference accounts for a lost case.
+        assert!(!falls(9, 11, 4, 1) && falls(9, 11, 4, 0) && falls(8, 10, 4, 4));
     }
 }
