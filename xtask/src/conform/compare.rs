@@ -1,10 +1,10 @@
 //! Grades `ashlar opt` against `mlir-opt` on the same pieces and flags.
 
+use super::unstable::{CRASHES, Question};
 use super::{Case, Grade, Harness, Outcome, ours};
 use crate::reference::{Answer, GENERIC};
 use crate::{Result, parallel};
 
-pub(super) const CRASHES: &str = "the reference crashes";
 const UNREADABLE: &str = "the reference cannot read its own output";
 
 /// What it takes for two refusals to agree.
@@ -87,6 +87,13 @@ impl Harness {
                 ),
             };
             outcomes[index] = Outcome::wrong(reason).with(&expected[index], &actual[index]);
+        }
+        for (index, outcome) in outcomes.iter_mut().enumerate() {
+            // Nothing that the reference does excuses a panic.
+            if outcome.grade == Grade::Wrong && !matches!(actual[index], Answer::Crashed(_)) {
+                outcome.question =
+                    Some(Question::new(flags, &cases[index].input, &expected[index]));
+            }
         }
         Ok(outcomes)
     }

@@ -15,6 +15,7 @@ mod report;
 mod row;
 mod scores;
 mod spirv;
+mod unstable;
 
 use std::path::PathBuf;
 
@@ -126,6 +127,7 @@ pub fn run(args: Args) -> Result<()> {
     for def in rows {
         let mut row = Row::default();
         (def.run)(&harness, &mut row).map_err(|error| format!("{}: {error}", def.name))?;
+        harness.excuse_unstable(&mut row)?;
         failures.extend(present(def, &row, &args)?);
 
         let (Some(key), score) = (harness.score_key(def), Score::of(&row)) else { continue };

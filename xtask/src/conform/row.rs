@@ -1,6 +1,7 @@
 //! One line of the scoreboard: cases, and how each came out.
 
 use super::Harness;
+use super::unstable::Question;
 use crate::Result;
 
 /// A named group of cases, such as `corpus/generic`.
@@ -52,11 +53,19 @@ pub struct Outcome {
     pub reason: String,
     pub expected: String,
     pub actual: String,
+    /// What to ask the reference again, should the case stay wrong.
+    pub question: Option<Question>,
 }
 
 impl Outcome {
     pub fn new(grade: Grade, reason: impl ToString) -> Self {
-        Self { grade, reason: reason.to_string(), expected: String::new(), actual: String::new() }
+        Self {
+            grade,
+            reason: reason.to_string(),
+            expected: String::new(),
+            actual: String::new(),
+            question: None,
+        }
     }
 
     pub fn identical() -> Self {
@@ -115,6 +124,13 @@ impl Row {
 
     pub(super) fn count(&self, grade: Grade) -> usize {
         if grade == Grade::Identical { self.identical } else { self.graded(grade).count() }
+    }
+
+    pub(super) fn wrong_mut(&mut self) -> impl Iterator<Item = &mut Outcome> {
+        self.others
+            .iter_mut()
+            .map(|(_, outcome)| outcome)
+            .filter(|outcome| outcome.grade == Grade::Wrong)
     }
 
     /// The cases of any grade but identical.

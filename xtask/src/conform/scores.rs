@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
-use super::compare::CRASHES;
+use super::unstable::is_unjudged;
 use super::{Grade, Row};
 use crate::Result;
 
@@ -16,8 +16,8 @@ pub struct Score {
     identical: usize,
     right: usize,
     faults: usize,
-    /// How many of the faults are crashes. Only known for the present run.
-    crashes: usize,
+    /// How many of the faults left no answer to go by. Only known for the present run.
+    unjudged: usize,
 }
 
 impl Score {
@@ -27,17 +27,17 @@ impl Score {
             identical,
             right: identical + row.count(Grade::SameMeaning),
             faults: row.count(Grade::ReferenceFault),
-            crashes: row
+            unjudged: row
                 .graded(Grade::ReferenceFault)
-                .filter(|(_, outcome)| outcome.reason == CRASHES)
+                .filter(|(_, outcome)| is_unjudged(outcome))
                 .count(),
         }
     }
 
-    /// Where the reference reads out of bounds, it crashes in some runs only. A case that is lost
-    /// to a new crash could not be judged, and is no fall.
+    /// Where the reference reads out of bounds, it fails in some runs only. A case that is lost
+    /// that way is no fall.
     pub fn is_below(self, floor: Self) -> bool {
-        let unjudged = self.crashes.min(self.faults.saturating_sub(floor.faults));
+        let unjudged = self.unjudged.min(self.faults.saturating_sub(floor.faults));
         self.identical + unjudged < floor.identical || self.right + unjudged < floor.right
     }
 }
@@ -60,7 +60,7 @@ impl Scores {
             [row, identical, right, faults] => {
                 let (identical, right, faults) =
                     (identical.parse()?, right.parse()?, faults.parse()?);
-                Ok((row.to_owned(), Score { identical, right, faults, crashes: 0 }))
+                Ok((row.to_owned(), Score { identical, right, faults, unjudged: 0 }))
             }
             _ => Err(format!("`{line}` is not a row and three counts").into()),
         };
@@ -90,8 +90,8 @@ mod tests {
     #[test]
     fn a_fall_in_either_count_is_a_fall() {
         let floor = Scores::parse("# comment\na/b 10 12 3\n").unwrap().0["a/b"];
-        let falls = |identical, right, faults, crashes| {
-            Score { identical, right, faults, crashes }.is_below(floor)
+        let falls = |identical, right, faults, unjudged| {
+            Score { identical, right, faults, unjudged }.is_below(floor)
         };
         assert!(falls(9, 13, 3, 3) && falls(11, 11, 3, 3) && !falls(12, 12, 3, 0));
         // Only a new crash of the reference accounts for a lost case.
