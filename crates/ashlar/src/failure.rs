@@ -62,6 +62,7 @@ impl From<&ir_attrs::Error> for Diagnostic {
             ErrorKind::Limit(limit) => {
                 Session::flag_of(limit).map(|flag| format!("{flag} sets this limit"))
             }
+            ErrorKind::LegacySyntax => Some("--legacy-syntax reads it".to_owned()),
             _ => None,
         };
         Self { message: error.message().to_owned(), help, ..Self::default() }

@@ -18,6 +18,9 @@ mod io;
 mod opt;
 mod session;
 
+#[doc(hidden)]
 pub use cli::main;
+#[doc(hidden)]
 pub use opt::Driver;
+#[doc(hidden)]
 pub use session::context;

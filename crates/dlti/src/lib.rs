@@ -40,6 +40,8 @@ pub use attrs::{
 };
 pub use interface::{Endianness, LayoutType, Property, Scope, Spec, defaults};
 pub use layout::DataLayout;
-pub use ops::{AnnotateQueries, lookup_from, register, register_scope, spec_of};
+#[doc(hidden)]
+pub use ops::AnnotateQueries;
+pub use ops::{lookup_from, register, register_scope, spec_of};
 pub use size::TypeSize;
 pub use {ir_attrs, ir_ops};

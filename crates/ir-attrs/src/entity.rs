@@ -58,17 +58,17 @@ fn type_children(ctx: &Context, ty: Type, visit: &mut dyn FnMut(Entity)) {
         TypeView::Complex(part) => visit(part.into()),
         TypeView::Tuple(members) => each(members.iter().copied(), visit),
         TypeView::Function(ty) => each(ty.inputs().iter().chain(ty.results()).copied(), visit),
-        TypeView::Vector(ty) => visit(ty.element().into()),
+        TypeView::Vector(ty) => visit(ty.element_type().into()),
         TypeView::Tensor(ty) => {
-            visit(ty.element().into());
+            visit(ty.element_type().into());
             each(ty.encoding(), visit);
         }
         TypeView::MemRef(ty) => {
-            visit(ty.element().into());
+            visit(ty.element_type().into());
             each(ty.layout().into_iter().chain(ty.memory_space()), visit);
         }
         TypeView::Opaque(ty) => each(ty.0.mentioned(), visit),
-        TypeView::Dialect(_) => ctx.resolve::<StoredType>(ty.0).0.walk(visit),
+        TypeView::Dialect(_) => ctx.resolve::<StoredType>(ty.0).0.for_each_child(visit),
     }
 }
 
@@ -88,7 +88,7 @@ fn attr_children(ctx: &Context, attr: Attr, visit: &mut dyn FnMut(Entity)) {
             _ => {}
         },
         AttrView::Opaque(opaque) => each(opaque.text.mentioned(), visit),
-        AttrView::Dialect(_) => ctx.resolve::<StoredAttr>(attr.0).0.walk(visit),
+        AttrView::Dialect(_) => ctx.resolve::<StoredAttr>(attr.0).0.for_each_child(visit),
         _ => {}
     }
     each(attr.ty(ctx), visit);

@@ -27,7 +27,9 @@ pub use layout::*;
 pub use limits::{Limit, Limits};
 pub use number::*;
 use text::TypeSuffix;
-pub use text::{Aliases, Display, ParseOptions, Parser, PrintOptions, Printer, TrailingLocation};
+pub use text::{
+    Aliases, EntityDisplay, ParseOptions, Parser, PrintOptions, Printer, TrailingLocation,
+};
 pub use types::{
     Container, Dim, FunctionType, IntegerType, MemRefType, ShapedType, Signedness, TensorType,
     Type, TypeKind, TypeView, VectorType,

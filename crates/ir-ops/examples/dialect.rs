@@ -22,6 +22,8 @@ impl DialectType for Register {
     fn print(&self, p: &mut Printer<'_>) {
         p.text(&format!("<{}>", self.qubits));
     }
+
+    fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
 }
 
 const REGISTER: TypeConstraint =

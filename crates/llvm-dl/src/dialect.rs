@@ -18,6 +18,12 @@ pub fn register(ctx: &mut Context) {
     DIALECT.register(ctx);
 }
 
+/// Without that, the `!llvm` types have no layout.
+pub(crate) fn require_registered(ctx: &Context) -> Result<()> {
+    let missing = || Error::invalid("the `llvm` dialect is not known; call `llvm_dl::register`");
+    ir_ops::def::lookup_dialect(ctx, DIALECT.name).map(drop).ok_or_else(missing)
+}
+
 fn setup(ctx: &mut Context) {
     dlti::register(ctx);
     crate::types::register(ctx);

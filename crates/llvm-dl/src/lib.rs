@@ -40,7 +40,7 @@ pub use datalayout::parts::{AddressSpace, Align, FunctionPointerAlign, Mangling,
 pub use datalayout::{DataLayout, Difference, Explanation};
 pub use dialect::register;
 pub use rules::{FieldLayout, StructLayout, TypeLayout};
-pub use target::targets;
+pub use target::{Target, targets};
 pub use types::{
     ArrayType, FunctionType, LabelType, MetadataType, PointerType, PpcFp128Type, StructType,
     TargetType, TokenType, VoidType, X86AmxType, field_layouts,

@@ -53,11 +53,11 @@ impl<'c> Ranked<'c> {
 
     /// A memref of the same elements in the same memory space.
     pub fn reshaped(self, shape: &[Dim], layout: Option<Attr>) -> Result<Type> {
-        self.ctx.memref_type(shape, self.element(), layout, self.memory_space())
+        self.ctx.memref_type(shape, self.element_type(), layout, self.memory_space())
     }
 
     pub fn restrided(self, shape: &[Dim], layout: &StridedLayout) -> Result<Type> {
-        self.reshaped(shape, Some(self.ctx.strided_layout(layout.strides(), layout.offset())))
+        self.reshaped(shape, Some(self.ctx.strided_attr(layout.strides(), layout.offset())))
     }
 }
 

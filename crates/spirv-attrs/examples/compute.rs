@@ -13,7 +13,7 @@ use spirv_attrs::enums::{
     FunctionControl, MemoryModel, StorageClass, Version,
 };
 use spirv_attrs::ir_attrs::{Attr, Context, Result, Type};
-use spirv_attrs::ir_ops::{InsertPoint, Module, OpId, PrintOptions, Rewriter, VerifyOptions};
+use spirv_attrs::ir_ops::{InsertPoint, Module, PrintOptions, Rewriter, VerifyOptions};
 use spirv_attrs::ops::{
     AccessChainOp, AddressOfOp, CompositeExtractOp, ConstantOp, EntryPointOp, ExecutionModeOp,
     FAddOp, FuncOp, GlobalVariableOp, LoadOp, ModuleOp, ReturnOp, StoreOp,
@@ -25,14 +25,6 @@ fn main() -> Result<()> {
     spirv_attrs::register(&mut ctx);
     print!("{}", shader(&ctx)?);
     Ok(())
-}
-
-/// Gives `op` a block, and moves the insertion point there.
-fn enter(rewriter: &mut Rewriter<'_, '_>, op: OpId) -> InsertPoint {
-    let (region, block) = (rewriter.op(op).region(0).id(), rewriter.create_block(&[]));
-    rewriter.append_block(region, block);
-    rewriter.set_insertion_point(InsertPoint::End(block));
-    InsertPoint::End(block)
 }
 
 /// The text of the shader's `spirv.module`.
@@ -56,7 +48,7 @@ pub(crate) fn shader(ctx: &Context) -> Result<String> {
     let shader = ModuleOp::build(ctx, AddressingModel::Logical, MemoryModel::GLSL450)
         .set(ModuleOp::VCE_TRIPLE, &vce)
         .create(at)?;
-    let top_level = enter(at, shader);
+    let top_level = InsertPoint::End(at.start_block(at.op(shader).region(0).id(), &[]));
     GlobalVariableOp::build(ctx, data_type, data)
         .set(GlobalVariableOp::DESCRIPTOR_SET, 0)
         .set(GlobalVariableOp::BINDING, 0)
@@ -67,7 +59,7 @@ pub(crate) fn shader(ctx: &Context) -> Result<String> {
 
     let signature = ctx.function_type(&[], &[])?;
     let function = FuncOp::build(ctx, signature, main, FunctionControl::NONE).create(at)?;
-    enter(at, function);
+    at.start_block(at.op(function).region(0).id(), &[]);
     let ids = AddressOfOp::build(ctx, id).result_types(&[id_type]).value(at)?;
     let ids = LoadOp::build(ctx, ids).value(at)?;
     let index = CompositeExtractOp::build(ctx, ids, [0].into()).value(at)?;

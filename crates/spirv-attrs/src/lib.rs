@@ -14,12 +14,12 @@ pub use {ir_attrs, ir_ops};
 /// The name of the attribute that gives a module its [`attrs::TargetEnv`].
 #[doc(alias = "getTargetEnvAttrName")]
 pub const TARGET_ENV: &str = attrs::TargetEnv::NAME;
-/// The name of the attribute that gives a function its [`attrs::EntryPointAbi`].
+/// The name of the attribute that gives a function its [`attrs::EntryPointABI`].
 #[doc(alias = "getEntryPointABIAttrName")]
-pub const ENTRY_POINT_ABI: &str = attrs::EntryPointAbi::NAME;
-/// The name of the attribute that gives an argument its [`attrs::InterfaceVarAbi`].
+pub const ENTRY_POINT_ABI: &str = attrs::EntryPointABI::NAME;
+/// The name of the attribute that gives an argument its [`attrs::InterfaceVarABI`].
 #[doc(alias = "getInterfaceVarABIAttrName")]
-pub const INTERFACE_VAR_ABI: &str = attrs::InterfaceVarAbi::NAME;
+pub const INTERFACE_VAR_ABI: &str = attrs::InterfaceVarABI::NAME;
 
 /// Makes the dialect's ops, types and attributes known to `ctx`. Doing so again changes nothing.
 pub fn register(ctx: &mut Context) {

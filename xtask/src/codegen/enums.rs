@@ -51,7 +51,8 @@ pub fn emit(info: Record<'_>, root: &str, variant: fn(&str) -> String) -> Result
         writeln!(out, "{root}::define_flags! {{\n    /// {doc}")?;
         writeln!(out, "    pub struct {name} {storage}, separated by {separator:?} {{")?;
     } else {
-        writeln!(out, "{root}::define_enum! {{\n    /// {doc}\n    pub enum {name} {storage} {{")?;
+        writeln!(out, "{root}::define_enum! {{\n    /// {doc}\n    #[non_exhaustive]")?;
+        writeln!(out, "    pub enum {name} {storage} {{")?;
     }
     for case in info.records("enumerants") {
         let symbol = case.text("symbol");

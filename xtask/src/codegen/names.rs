@@ -1,8 +1,9 @@
 //! TableGen's names, respelled as Rust's.
 
 /// Rust's keywords, and the names that every op view has already.
-const RESERVED: &[&str] =
-    &["build", "cast", "edit", "else", "fn", "in", "loop", "op", "ref", "type", "use"];
+const RESERVED: &[&str] = &[
+    "build", "cast", "edit", "else", "fn", "id", "in", "loop", "name", "op", "ref", "type", "use",
+];
 const RESERVED_CONSTANTS: &[&str] = &["DEF", "NAME"];
 
 /// `trueDestOperands` as `true_dest_operands`, and `NaNFlag2D` as `na_n_flag2d`.

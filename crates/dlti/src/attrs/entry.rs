@@ -31,6 +31,7 @@ impl Key {
     }
 
     /// The key for a message: a string in quotes or a type in backticks, cut short if it is long.
+    #[doc(hidden)]
     pub fn describe(self, ctx: &Context) -> String {
         match self {
             Self::Type(ty) => format!("`{}`", ty.display(ctx).brief()),
@@ -89,7 +90,7 @@ impl Entry {
 
     /// The value as dense 64-bit integers. Fails unless their number is within `count`.
     pub fn numbers(&self, ctx: &Context, count: RangeInclusive<u64>) -> Result<Vec<u64>> {
-        let elements = self.value.as_dense(ctx).and(self.value.as_elements(ctx));
+        let elements = self.value.as_dense_elements(ctx).and(self.value.as_elements(ctx));
         let elements = elements.filter(|elements| count.contains(&elements.len()));
         let integer = elements.as_ref().and_then(|elements| elements.element_type().as_integer());
         let fault = || {
@@ -138,7 +139,7 @@ impl DialectAttr for Entry {
             let key =
                 Key::optional(parser)?.ok_or_else(|| parser.expected("a type or a string"))?;
             parser.expect(",")?;
-            Ok(Self { key, value: parser.parse_attr()? })
+            Ok(Self { key, value: parser.attr()? })
         })
     }
 
@@ -147,7 +148,7 @@ impl DialectAttr for Entry {
         printer.text(", ").attr(self.value).text(">");
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         self.key.as_type().into_iter().for_each(|ty| visit(ty.into()));
         visit(self.value.into());
     }

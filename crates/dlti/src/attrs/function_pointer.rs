@@ -63,4 +63,6 @@ impl DialectAttr for FunctionPointerAlignment {
             .text(flag)
             .text(">");
     }
+
+    fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
 }

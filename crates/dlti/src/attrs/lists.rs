@@ -41,8 +41,8 @@ macro_rules! list_attr {
                 print_entries(printer, &self.0);
             }
 
-            fn walk(&self, visit: &mut dyn FnMut(Entity)) {
-                self.0.iter().for_each(|entry| entry.walk(visit));
+            fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
+                self.0.iter().for_each(|entry| entry.for_each_child(visit));
             }
 
             fn verify(&self, ctx: &Context) -> Result<()> {
@@ -94,11 +94,11 @@ fn parse_entries(parser: &mut Parser<'_>) -> Result<Vec<Entry>> {
 fn parse_entry(parser: &mut Parser<'_>) -> Result<Entry> {
     if let Some(key) = Key::optional(parser)? {
         parser.expect("=")?;
-        return Ok(Entry { key, value: parser.parse_attr()? });
+        return Ok(Entry { key, value: parser.attr()? });
     }
     let start = parser.offset();
     let entry =
-        if parser.peek() == b'#' { parser.parse_attr()?.downcast(parser.context()) } else { None };
+        if parser.peek() == b'#' { parser.attr()?.downcast(parser.context()) } else { None };
     entry
         .copied()
         .ok_or_else(|| parser.error_at(start, "expected `key = value` or a `#dlti.dl_entry`"))
@@ -119,7 +119,7 @@ fn parse_layout_entries(parser: &mut Parser<'_>) -> Result<Vec<Entry>> {
 
 /// Layouts used to be given as up to four `i32`.
 fn widened(ctx: &Context, value: Attr) -> Result<Attr> {
-    match value.as_dense(ctx).and(value.as_elements(ctx)) {
+    match value.as_dense_elements(ctx).and(value.as_elements(ctx)) {
         Some(old) if old.element_type() == Type::I32 && old.len() <= 4 => {
             old.map(Type::I64, |number: u32| u64::from(number))
         }
@@ -148,7 +148,7 @@ fn verify_each(
         .map_or(Ok(()), |entry| Err(entry.error(ctx, fault)))
 }
 
-fn verify_distinct(ctx: &Context, entries: &[Entry]) -> Result<()> {
+pub(crate) fn verify_distinct(ctx: &Context, entries: &[Entry]) -> Result<()> {
     let mut keys = FxHashSet::default();
     verify_each(ctx, entries, "repeats an earlier key", |entry| keys.insert(entry.key))
 }

@@ -10,6 +10,7 @@ use ir_attrs::Context;
 pub(crate) use entry::unsigned;
 pub use entry::{Entry, Key};
 pub use function_pointer::FunctionPointerAlignment;
+pub(crate) use lists::verify_distinct;
 pub use lists::{LayoutSpec, Map, TargetDeviceSpec, TargetSystemSpec};
 pub(crate) use lookup::entries_of;
 pub use lookup::lookup;

@@ -18,7 +18,7 @@ pub fn size_in_bits(layout: &DataLayout<'_>, ty: Type, entries: &[Entry]) -> Res
     }
     let size = match ty.view(layout.context()) {
         TypeView::Index => return layout.size_in_bits(index_as_integer(layout, entries)?),
-        TypeView::Vector(vector) => vector_bits(vector, layout.size(vector.element())?),
+        TypeView::Vector(vector) => vector_bits(vector, layout.size(vector.element_type())?),
         TypeView::Complex(part) => {
             let (bits, align) = (layout.size_in_bits(part)?, complex_alignment(layout, part)?);
             let first = bits.checked_align_to(align.bytes() * 8);
@@ -87,7 +87,9 @@ fn given_index_width(layout: &DataLayout<'_>, entries: &[Entry]) -> Result<u64> 
 
 fn index_as_integer(layout: &DataLayout<'_>, entries: &[Entry]) -> Result<Type> {
     let width = given_index_width(layout, entries)?;
-    Type::integer(u32::try_from(width).unwrap_or(u32::MAX), Signedness::Signless)
+    Type::integer(u32::try_from(width).unwrap_or(u32::MAX), Signedness::Signless).map_err(|error| {
+        Error::invalid(format!("the entry for `index` gives {width} bits, but {}", error.message()))
+    })
 }
 
 /// The ABI and preferred alignment of the entry that governs an integer or float.

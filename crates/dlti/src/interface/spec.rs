@@ -49,7 +49,8 @@ impl Property {
     }
 
     /// The property that `#dlti.dl_spec` keeps under `key`.
-    pub fn from_key(key: &[u8]) -> Option<Self> {
+    pub fn from_key(key: impl AsRef<[u8]>) -> Option<Self> {
+        let key = key.as_ref();
         Self::TABLE.iter().find(|row| row.1.as_bytes() == key).map(|row| row.0)
     }
 }
@@ -65,7 +66,8 @@ pub enum Endianness {
 
 impl Endianness {
     /// Reads `little` or `big`.
-    pub fn from_name(name: &[u8]) -> Option<Self> {
+    pub fn from_name(name: impl AsRef<[u8]>) -> Option<Self> {
+        let name = name.as_ref();
         [Self::Little, Self::Big].into_iter().find(|order| order.name().as_bytes() == name)
     }
 

@@ -47,8 +47,9 @@ fn buckets(ctx: &Context, spec: &dyn Spec) -> Vec<Bucket> {
     buckets
 }
 
-/// Checks that each entry of `spec` has a key that can have a layout, and a value that fits it.
+/// Checks that each entry of `spec` has a key of its own that can have a layout, and a value that fits it.
 pub(crate) fn verify(ctx: &Context, spec: &dyn Spec) -> Result<()> {
+    crate::attrs::verify_distinct(ctx, spec.entries())?;
     for Bucket { sample, entries, .. } in buckets(ctx, spec) {
         if sample == Type::INDEX {
             entries.iter().try_for_each(|entry| entry.unsigned(ctx).map(drop))?;
@@ -71,7 +72,8 @@ fn may_have_layout(ctx: &Context, key: Key) -> bool {
 
 fn verify_number(ctx: &Context, entry: &Entry) -> Result<()> {
     entry.alignments(ctx)?;
-    let is_signless = entry.value.ty(ctx).is_some_and(|ty| ty.element_or_self(ctx) == Type::I64);
+    let is_signless =
+        entry.value.ty(ctx).is_some_and(|ty| ty.element_type_or_self(ctx) == Type::I64);
     if is_signless { Ok(()) } else { Err(entry.error(ctx, "must have signless elements")) }
 }
 

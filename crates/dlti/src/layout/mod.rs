@@ -12,7 +12,10 @@ use rustc_hash::FxHashMap;
 use self::cache::{Cache, Nesting};
 use self::combine::Combined;
 use crate::attrs::unsigned;
-use crate::{Alignment, Endianness, Entry, Property, Scope, Spec, TargetSystemSpec, TypeSize};
+use crate::{
+    Alignment, Endianness, Entry, FunctionPointerAlignment, Property, Scope, Spec,
+    TargetSystemSpec, TypeSize,
+};
 
 /// Answers questions about layout within one scope, and remembers every answer.
 ///
@@ -116,8 +119,20 @@ impl<'a> DataLayout<'a> {
         }
     }
 
+    /// The answer for a property as the attribute that holds it, of whatever kind.
     #[inline]
-    fn property(&self, property: Property, hook: PropertyHook<'a>) -> Option<Attr> {
+    pub fn property_attr(&self, property: Property) -> Option<Attr> {
+        let hook: PropertyHook<'a> = match property {
+            Property::Endianness => Scope::endianness,
+            Property::StackAlignment => Scope::stack_alignment,
+            Property::DefaultMemorySpace => Scope::default_memory_space,
+            Property::AllocaMemorySpace => Scope::alloca_memory_space,
+            Property::ProgramMemorySpace => Scope::program_memory_space,
+            Property::GlobalMemorySpace => Scope::global_memory_space,
+            Property::ManglingMode => Scope::mangling_mode,
+            Property::FunctionPointerAlignment => Scope::function_pointer_alignment,
+            Property::LegalIntWidths => Scope::legal_int_widths,
+        };
         let answer = &self.properties[property as usize];
         *answer.get_or_init(|| hook(self.scope, self.ctx, self.entries.property(property)))
     }
@@ -178,67 +193,60 @@ impl<'a> DataLayout<'a> {
     /// The byte order, if it is given.
     #[doc(alias = "getEndianness")]
     pub fn endianness(&self) -> Option<Endianness> {
-        combine::endianness_of(self.ctx, self.endianness_attr()?)
-    }
-
-    pub(crate) fn endianness_attr(&self) -> Option<Attr> {
-        self.property(Property::Endianness, Scope::endianness)
+        combine::endianness_of(self.ctx, self.property_attr(Property::Endianness)?)
     }
 
     /// The natural alignment of the stack, if it is given as an integer.
     #[doc(alias = "getStackAlignment")]
     pub fn stack_alignment(&self) -> Option<Alignment> {
-        unsigned(self.ctx, self.property(Property::StackAlignment, Scope::stack_alignment)?)
-            .map(Alignment::from_bits)
+        unsigned(self.ctx, self.property_attr(Property::StackAlignment)?).map(Alignment::from_bits)
     }
 
     /// The memory space of anything that names none, if it is given.
     #[doc(alias = "getDefaultMemorySpace")]
     #[inline]
     pub fn default_memory_space(&self) -> Option<Attr> {
-        self.property(Property::DefaultMemorySpace, Scope::default_memory_space)
+        self.property_attr(Property::DefaultMemorySpace)
     }
 
     /// The memory space of stack allocations, if it is given.
     #[doc(alias = "getAllocaMemorySpace")]
     #[inline]
     pub fn alloca_memory_space(&self) -> Option<Attr> {
-        self.property(Property::AllocaMemorySpace, Scope::alloca_memory_space)
+        self.property_attr(Property::AllocaMemorySpace)
     }
 
     /// The memory space of functions, if it is given.
     #[doc(alias = "getProgramMemorySpace")]
     #[inline]
     pub fn program_memory_space(&self) -> Option<Attr> {
-        self.property(Property::ProgramMemorySpace, Scope::program_memory_space)
+        self.property_attr(Property::ProgramMemorySpace)
     }
 
     /// The memory space of global variables, if it is given.
     #[doc(alias = "getGlobalMemorySpace")]
     #[inline]
     pub fn global_memory_space(&self) -> Option<Attr> {
-        self.property(Property::GlobalMemorySpace, Scope::global_memory_space)
+        self.property_attr(Property::GlobalMemorySpace)
     }
 
     /// How symbols are spelled, if it is given.
     #[doc(alias = "getManglingMode")]
     #[inline]
     pub fn mangling_mode(&self) -> Option<Attr> {
-        self.property(Property::ManglingMode, Scope::mangling_mode)
+        self.property_attr(Property::ManglingMode)
     }
 
-    /// A [`FunctionPointerAlignment`](crate::FunctionPointerAlignment), if it is given.
+    /// How function pointers are aligned, if that is given by an attribute of this kind.
     #[doc(alias = "getFunctionPointerAlignment")]
-    #[inline]
-    pub fn function_pointer_alignment(&self) -> Option<Attr> {
-        self.property(Property::FunctionPointerAlignment, Scope::function_pointer_alignment)
+    pub fn function_pointer_alignment(&self) -> Option<FunctionPointerAlignment> {
+        self.property_attr(Property::FunctionPointerAlignment)?.downcast(self.ctx).copied()
     }
 
-    /// The array of integer widths that the processor handles natively, if it is given.
+    /// The integer widths that the processor handles natively, if they are given as an `array<i32>`.
     #[doc(alias = "getLegalIntWidths")]
-    #[inline]
-    pub fn legal_int_widths(&self) -> Option<Attr> {
-        self.property(Property::LegalIntWidths, Scope::legal_int_widths)
+    pub fn legal_int_widths(&self) -> Option<&'a [i32]> {
+        self.property_attr(Property::LegalIntWidths)?.as_dense_array_slice(self.ctx)
     }
 
     /// A property of a device in the nearest `#dlti.target_system_spec`.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::blame;
 use super::scopes::{outwards, scope_of};
-use crate::{DataLayout, FunctionPointerAlignment, TypeSize};
+use crate::{DataLayout, FunctionPointerAlignment, Property, TypeSize};
 
 /// Replaces the attributes of each `test.data_layout_query` op with the layout of its result type
 /// and the properties of its scope, as `mlir-opt --test-data-layout-query` does.
@@ -46,7 +46,7 @@ impl Pass for AnnotateQueries {
         drop(layouts);
         let ctx = module.context();
         for (query, answers) in annotations {
-            for old in module.op(query).attributes().entries(ctx) {
+            for old in module.op(query).discardable_attributes().entries(ctx) {
                 module.remove_attribute(query, old.name)?;
             }
             for answer in answers.entries(ctx) {
@@ -80,15 +80,18 @@ fn answers(layout: &DataLayout<'_>, ty: Type) -> Result<Dictionary> {
         ("alignment", index(layout.abi_alignment(ty)?.bytes())),
         ("preferred", index(layout.preferred_alignment(ty)?.bytes())),
         ("index", index(layout.index_width(ty)?.unwrap_or(0))),
-        ("endianness", layout.endianness_attr().unwrap_or(no_text)),
+        ("endianness", layout.property_attr(Property::Endianness).unwrap_or(no_text)),
         ("default_memory_space", layout.default_memory_space().unwrap_or(no_space)),
         ("alloca_memory_space", layout.alloca_memory_space().unwrap_or(no_space)),
         ("program_memory_space", layout.program_memory_space().unwrap_or(no_space)),
         ("global_memory_space", layout.global_memory_space().unwrap_or(no_space)),
         ("stack_alignment", index(layout.stack_alignment().unwrap_or_default().bits())),
         ("mangling_mode", layout.mangling_mode().unwrap_or(no_text)),
-        ("function_pointer_alignment", layout.function_pointer_alignment().unwrap_or(no_alignment)),
-        ("legal_int_widths", layout.legal_int_widths().unwrap_or(no_widths)),
+        (
+            "function_pointer_alignment",
+            layout.property_attr(Property::FunctionPointerAlignment).unwrap_or(no_alignment),
+        ),
+        ("legal_int_widths", layout.property_attr(Property::LegalIntWidths).unwrap_or(no_widths)),
     ];
     dictionary(ctx, answers)
 }

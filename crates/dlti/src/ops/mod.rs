@@ -62,7 +62,7 @@ fn blame(op: Op<'_>, what: &str, error: &Error) -> Error {
 #[doc(alias = "query")]
 pub fn lookup_from(op: Op<'_>, path: &[Key]) -> Result<Attr> {
     let ctx = op.context();
-    let attributes = scopes::outwards(op).flat_map(|op| op.attributes().entries(ctx));
+    let attributes = scopes::outwards(op).flat_map(|op| op.discardable_attributes().entries(ctx));
     let nearest =
         attributes.map(|named| named.value).find(|&value| entries_of(ctx, value).is_some());
     let nearest = nearest.ok_or_else(|| op.error("has no spec or map on it or around it"))?;

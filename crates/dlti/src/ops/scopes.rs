@@ -49,7 +49,7 @@ fn carried<'m, T>(
 ) -> Option<T> {
     let ctx = op.context();
     if op.name() == MODULE {
-        op.attributes().entries(ctx).iter().find_map(|named| read(named.value, ctx))
+        op.discardable_attributes().entries(ctx).iter().find_map(|named| read(named.value, ctx))
     } else {
         read(op.attribute(name)?, ctx)
     }

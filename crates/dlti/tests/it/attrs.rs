@@ -87,7 +87,7 @@ fn legacy_entries_are_widened() {
     let mut options = ParseOptions::default();
     options.legacy_syntax = true;
     let text = format!("#dlti.dl_spec<{old}>");
-    let spec = Parser::new(&ctx, text.as_bytes(), options).parse_all(Parser::parse_attr);
+    let spec = Parser::new(&ctx, text.as_bytes(), options).parse_all(Parser::attr);
     assert_eq!(spec, ctx.parse_attr(text.replacen("xi32", "xi64", 1)));
 }
 

@@ -1,6 +1,6 @@
 //! The layout of builtin types.
 
-use dlti::{DataLayout, Endianness, TypeSize};
+use dlti::{DataLayout, Endianness, Property, TypeSize};
 use ir_attrs::{ErrorKind, Type};
 
 use crate::{answers, context, layout_of};
@@ -82,8 +82,8 @@ fn properties_are_the_values_of_their_keys() {
         layout.program_memory_space(),
         layout.global_memory_space(),
         layout.mangling_mode(),
-        layout.function_pointer_alignment(),
-        layout.legal_int_widths(),
+        layout.property_attr(Property::FunctionPointerAlignment),
+        layout.property_attr(Property::LegalIntWidths),
         layout.entry("mine"),
     ];
     assert_eq!(values, [1, 2, 3, 4, 5, 6, 7, 8].map(|value| Some(ctx.i64_attr(value))));
@@ -120,4 +120,24 @@ fn what_has_no_answer_is_an_error() {
     let error = |ty| layout.size(ctx.parse_type(ty).unwrap()).unwrap_err();
     assert_eq!(error("memref<4xf32>").to_string(), "`memref<4xf32>` has no data layout");
     assert_eq!(error("vector<4294967296x4294967296xi8>").kind(), ErrorKind::Overflow);
+}
+
+#[test]
+fn a_spec_that_was_never_interned_is_checked_too() {
+    let ctx = context();
+    let width = |bits| dlti::Entry::new(Type::INDEX, ctx.i64_attr(bits));
+    let repeated = dlti::LayoutSpec::new([width(32), width(16)]);
+    let error = DataLayout::from_spec(&ctx, &repeated).unwrap_err();
+    assert_eq!(error.message(), "the entry for `index` repeats an earlier key");
+}
+
+#[test]
+fn properties_are_read_as_their_own_types() {
+    let ctx = context();
+    let entries = r#""dlti.legal_int_widths" = array<i32: 8, 32>,
+        "dlti.function_pointer_alignment" =
+            #dlti.function_pointer_alignment<32, function_dependent = true>"#;
+    let layout = layout_of(&ctx, entries).unwrap();
+    assert_eq!(layout.legal_int_widths(), Some(&[8, 32][..]));
+    assert_eq!(layout.function_pointer_alignment().map(|it| it.alignment().bytes()), Some(4));
 }

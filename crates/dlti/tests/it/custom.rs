@@ -83,6 +83,8 @@ impl DialectType for Word {
     }
 
     fn print(&self, _: &mut Printer<'_>) {}
+
+    fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
 }
 
 fn width(ctx: &Context, entries: &[Entry]) -> Option<u64> {

@@ -102,7 +102,7 @@ fn annotated(body: &str) -> (Result<()>, String) {
     );
     let mut module = read(&ctx, &text).unwrap();
     let outcome = module.run_pass(&AnnotateQueries, &Default::default());
-    (outcome, module.print(&Default::default()).unwrap())
+    (outcome.map(drop), module.print(&Default::default()).unwrap())
 }
 
 #[test]

@@ -27,10 +27,19 @@ pub struct Affine<'c> {
     expr: Result<AffineExpr, Limit>,
 }
 
-/// What can stand for an affine expression: an [`AffineExpr`], an [`Affine`] or an `i64`.
-pub trait IntoAffine {
+/// What can stand for an affine expression: an [`AffineExpr`], an [`Affine`] or an `i64`. It is
+/// sealed.
+pub trait IntoAffine: sealed::Operand {
     /// The expression, in `ctx`.
     fn into_affine(self, ctx: &Context) -> Affine<'_>;
+}
+
+mod sealed {
+    pub trait Operand {}
+
+    impl Operand for super::AffineExpr {}
+    impl Operand for super::Affine<'_> {}
+    impl Operand for i64 {}
 }
 
 impl IntoAffine for AffineExpr {

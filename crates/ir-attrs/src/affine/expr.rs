@@ -40,8 +40,13 @@ pub enum AffineOp {
 }
 
 impl AffineOp {
+    /// Whether a map may hold this operator, given which of its sides have no dimensions.
+    pub(super) fn is_affine(self, lhs_is_symbolic: bool, rhs_is_symbolic: bool) -> bool {
+        self == Self::Add || rhs_is_symbolic || self == Self::Mul && lhs_is_symbolic
+    }
+
     /// The operator as it is written.
-    pub const fn spelling(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Add => "+",
             Self::Mul => "*",
@@ -92,14 +97,18 @@ pub(super) struct Facts {
     pub last_dim: Option<u32>,
     pub last_symbol: Option<u32>,
     pure: bool,
+    /// The first operator with dimensions where no map may have them.
+    pub non_affine: Option<AffineOp>,
 }
 
 impl Facts {
-    const VARIABLE: Self = Self { divisor: 1, last_dim: None, last_symbol: None, pure: true };
+    const VARIABLE: Self =
+        Self { divisor: 1, last_dim: None, last_symbol: None, pure: true, non_affine: None };
 
     fn of_binary(ctx: &Context, op: AffineOp, lhs: AffineExpr, rhs: AffineExpr) -> Self {
         let (left, right) = (lhs.facts(ctx), rhs.facts(ctx));
         let constant = rhs.as_constant(ctx).map(i64::unsigned_abs);
+        let is_affine = op.is_affine(left.last_dim.is_none(), right.last_dim.is_none());
         let (a, b) = (left.divisor, right.divisor);
         let divisor = match op {
             AffineOp::Add | AffineOp::Mod => gcd(a, b),
@@ -113,6 +122,7 @@ impl Facts {
             last_dim: left.last_dim.max(right.last_dim),
             last_symbol: left.last_symbol.max(right.last_symbol),
             pure: left.pure && right.pure && (op == AffineOp::Add || constant.is_some()),
+            non_affine: left.non_affine.or(right.non_affine).or((!is_affine).then_some(op)),
         }
     }
 }
@@ -268,10 +278,14 @@ impl AffineExpr {
     }
 
     /// Calls `visit` on every subexpression, operands first.
-    pub fn walk(self, ctx: &Context, visit: &mut impl FnMut(AffineExpr)) {
+    pub fn walk(self, ctx: &Context, mut visit: impl FnMut(AffineExpr)) {
+        self.walk_with(ctx, &mut visit);
+    }
+
+    fn walk_with(self, ctx: &Context, visit: &mut impl FnMut(AffineExpr)) {
         if let AffineExprView::Binary(_, lhs, rhs) = self.view(ctx) {
-            lhs.walk(ctx, visit);
-            rhs.walk(ctx, visit);
+            lhs.walk_with(ctx, visit);
+            rhs.walk_with(ctx, visit);
         }
         visit(self);
     }
@@ -296,7 +310,7 @@ impl AffineExpr {
     /// If the result is deeper or larger than the context's limits allow.
     #[doc(alias = "replaceDimsAndSymbols")]
     pub fn substitute(self, ctx: &Context, dims: &[Self], symbols: &[Self]) -> Result<Self> {
-        self.replace(ctx, &mut |expr| match (expr.as_dim(), expr.as_symbol()) {
+        self.replace(ctx, |expr| match (expr.as_dim(), expr.as_symbol()) {
             (Some(position), _) => dims.get(position as usize).copied(),
             (_, Some(position)) => symbols.get(position as usize).copied(),
             _ => None,
@@ -310,13 +324,22 @@ impl AffineExpr {
     pub fn replace(
         self,
         ctx: &Context,
+        mut replacement: impl FnMut(Self) -> Option<Self>,
+    ) -> Result<Self> {
+        self.replace_with(ctx, &mut replacement)
+    }
+
+    fn replace_with(
+        self,
+        ctx: &Context,
         replacement: &mut impl FnMut(Self) -> Option<Self>,
     ) -> Result<Self> {
         if let Some(replaced) = replacement(self) {
             return Ok(replaced);
         }
         let AffineExprView::Binary(op, lhs, rhs) = self.view(ctx) else { return Ok(self) };
-        let (left, right) = (lhs.replace(ctx, replacement)?, rhs.replace(ctx, replacement)?);
+        let (left, right) =
+            (lhs.replace_with(ctx, replacement)?, rhs.replace_with(ctx, replacement)?);
         if (left, right) == (lhs, rhs) {
             return Ok(self);
         }

@@ -30,13 +30,16 @@ pub(super) struct Inputs {
 }
 
 impl Inputs {
-    /// Checks that `exprs` use these inputs only, and measures the map or set that they make.
+    /// Checks that `exprs` are affine in these inputs, and measures the map or set that they make.
     pub fn check(
         self,
         ctx: &Context,
         exprs: impl Iterator<Item = AffineExpr> + Clone,
     ) -> Result<Extent> {
         for facts in exprs.clone().map(|expr| expr.facts(ctx)) {
+            if let Some(op) = facts.non_affine {
+                return Err(super::parse::not_affine(op));
+            }
             let uses = [("d", facts.last_dim, self.dims), ("s", facts.last_symbol, self.symbols)];
             for (prefix, last, count) in uses {
                 if let Some(position) = last.filter(|&position| position >= count) {
@@ -65,7 +68,8 @@ impl Context {
     /// The map from `dims` dimensions and `symbols` symbols to `results`.
     ///
     /// # Errors
-    /// If a result uses a dimension or symbol beyond those.
+    /// If a result uses a dimension or symbol beyond those, multiplies two dimensions or divides
+    /// by one.
     pub fn affine_map(&self, dims: u32, symbols: u32, results: &[AffineExpr]) -> Result<AffineMap> {
         let inputs = Inputs { dims, symbols };
         let matches = |map: &AffineMapData| map.inputs == inputs && *map.results == *results;

@@ -41,13 +41,13 @@ impl AffineExpr {
 impl Parser<'_> {
     /// Reads a map without `affine_map<...>` around it.
     #[doc(alias = "parseAffineMap")]
-    pub fn parse_affine_map(&mut self) -> Result<AffineMap> {
+    pub fn affine_map(&mut self) -> Result<AffineMap> {
         map(self)
     }
 
     /// Reads a set without `affine_set<...>` around it.
     #[doc(alias = "parseIntegerSet")]
-    pub fn parse_integer_set(&mut self) -> Result<IntegerSet> {
+    pub fn integer_set(&mut self) -> Result<IntegerSet> {
         set(self)
     }
 }
@@ -179,9 +179,9 @@ fn finish(expr: Affine<'_>, at: usize) -> Result<AffineExpr> {
     expr.finish().map_err(|error| error.at(at))
 }
 
-fn not_affine(op: AffineOp) -> Error {
+pub(super) fn not_affine(op: AffineOp) -> Error {
     let which = if op == AffineOp::Mul { "both sides" } else { "the right side" };
-    let op = op.spelling();
+    let op = op.name();
     Error::invalid(format!("the expression is not affine: it has a dimension on {which} of `{op}`"))
 }
 
@@ -220,7 +220,7 @@ impl<'a, P: DerefMut<Target = Parser<'a>>> Reader<'_, P> {
                 _ => return Ok(lhs),
             };
             let rhs = self.operand()?;
-            if !(rhs.is_symbolic(ctx) || op == AffineOp::Mul && lhs.is_symbolic(ctx)) {
+            if !op.is_affine(lhs.is_symbolic(ctx), rhs.is_symbolic(ctx)) {
                 return Err(not_affine(op).at(at));
             }
             lhs = finish(ctx.affine(lhs).binary(op, rhs), at)?;

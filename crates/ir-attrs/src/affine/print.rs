@@ -9,6 +9,7 @@ use crate::{Context, Printer};
 
 /// A piece of an expression's text: see [`AffineExpr::for_each_token`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum AffineToken {
     /// An operator or a parenthesis, with its spaces.
     Text(&'static str),
@@ -87,7 +88,7 @@ impl Writer<'_> {
             }
             View::Binary(op, lhs, rhs) => {
                 self.operand(lhs);
-                [" ", op.spelling(), " "].into_iter().for_each(|text| self.text(text));
+                [" ", op.name(), " "].into_iter().for_each(|text| self.text(text));
                 self.operand(rhs);
             }
         }

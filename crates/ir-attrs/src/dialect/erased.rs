@@ -16,7 +16,7 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn value(&self) -> &dyn Any;
     fn equals(&self, other: &dyn Erased) -> bool;
     fn print(&self, printer: &mut Printer<'_>);
-    fn walk(&self, visit: &mut dyn FnMut(Entity));
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity));
     fn verify(&self, ctx: &Context) -> Result<()>;
     fn alias(&self) -> Option<&str>;
     fn ty(&self) -> Option<Type> {
@@ -43,7 +43,7 @@ macro_rules! erase {
             fn value(&self) -> &dyn Any { &self.0 }
             fn equals(&self, other: &dyn Erased) -> bool { cast(other) == Some(self) }
             fn print(&self, printer: &mut Printer<'_>) { self.0.print(printer) }
-            fn walk(&self, visit: &mut dyn FnMut(Entity)) { self.0.walk(visit) }
+            fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) { self.0.for_each_child(visit) }
             fn verify(&self, ctx: &Context) -> Result<()> { self.0.verify(ctx) }
             fn alias(&self) -> Option<&str> { self.0.alias() }
             $($own)*
@@ -100,7 +100,7 @@ impl Context {
     /// Gives a recursive type its body.
     ///
     /// Such a type is equal by name alone, and keeps its body in a `OnceLock` that
-    /// [`DialectType::walk`] visits. This holds `body` to the limits, and only then calls `set`.
+    /// [`DialectType::for_each_child`] visits. This holds `body` to the limits, and only then calls `set`.
     pub fn complete_type(
         &self,
         ty: Type,
@@ -128,7 +128,7 @@ impl Context {
 
     fn check_erased(&self, value: &dyn Erased) -> Result<Extent> {
         let mut children = SmallVec::<[Handle; 8]>::from_iter(value.ty().map(|ty| ty.0));
-        value.walk(&mut |child| children.push(child.handle()));
+        value.for_each_child(&mut |child| children.push(child.handle()));
         let mut extent = self.measure(value.name().len() + 8, children)?;
         extent.named |= value.alias().is_some();
         value.verify(self)?;

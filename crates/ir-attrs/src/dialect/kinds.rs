@@ -18,14 +18,14 @@ use crate::{Container, Context, Entity, Parser, Printer, Result, ShapedType, Typ
 ///     const NAME: &'static str = "demo.box";
 ///
 ///     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
-///         parser.delimited("<", ">", Parser::parse_type).map(Boxed)
+///         parser.delimited("<", ">", Parser::ty).map(Boxed)
 ///     }
 ///
 ///     fn print(&self, printer: &mut Printer<'_>) {
 ///         printer.text("<").ty(self.0).text(">");
 ///     }
 ///
-///     fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+///     fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
 ///         visit(self.0.into());
 ///     }
 /// }
@@ -48,9 +48,9 @@ pub trait DialectType: Any + Send + Sync + Debug + Eq + Hash + Sized {
     /// Writes what follows the name.
     fn print(&self, printer: &mut Printer<'_>);
 
-    /// Visits each attribute and type that the value holds, in the order of its text. Limits and
-    /// aliases rely on it.
-    fn walk(&self, _visit: &mut dyn FnMut(Entity)) {}
+    /// Visits each attribute and type that the value holds, in the order of its text. Aliases
+    /// and the limits on depth and size see only what it visits.
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity));
 
     /// Checks a value before it is first interned.
     fn verify(&self, _ctx: &Context) -> Result<()> {
@@ -76,7 +76,7 @@ pub trait DialectType: Any + Send + Sync + Debug + Eq + Hash + Sized {
 /// A kind of attribute that a dialect defines. It is written like a [`DialectType`].
 ///
 /// ```
-/// use ir_attrs::{Context, DialectAttr, Parser, Printer, Result};
+/// use ir_attrs::{Context, DialectAttr, Entity, Parser, Printer, Result};
 ///
 /// #[derive(Debug, PartialEq, Eq, Hash)]
 /// struct Lanes(u32);
@@ -91,6 +91,8 @@ pub trait DialectType: Any + Send + Sync + Debug + Eq + Hash + Sized {
 ///     fn print(&self, printer: &mut Printer<'_>) {
 ///         printer.text("<").integer(self.0).text(">");
 ///     }
+///
+///     fn for_each_child(&self, _: &mut dyn FnMut(Entity)) {}
 /// }
 ///
 /// let mut ctx = Context::new();
@@ -108,9 +110,9 @@ pub trait DialectAttr: Any + Send + Sync + Debug + Eq + Hash + Sized {
     /// Writes what follows the name.
     fn print(&self, printer: &mut Printer<'_>);
 
-    /// Visits each attribute and type that the value holds, in the order of its text. Limits and
-    /// aliases rely on it.
-    fn walk(&self, _visit: &mut dyn FnMut(Entity)) {}
+    /// Visits each attribute and type that the value holds, in the order of its text. Aliases
+    /// and the limits on depth and size see only what it visits.
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity));
 
     /// Checks a value before it is first interned.
     fn verify(&self, _ctx: &Context) -> Result<()> {

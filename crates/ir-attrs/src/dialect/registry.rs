@@ -76,6 +76,7 @@ impl Context {
     /// #     const NAME: &'static str = "demo.token";
     /// #     fn parse(_: &mut Parser<'_>) -> Result<Self> { Ok(Token) }
     /// #     fn print(&self, _: &mut Printer<'_>) {}
+    /// #     fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
     /// # }
     /// trait Cost {
     ///     fn cost(&self) -> u32;

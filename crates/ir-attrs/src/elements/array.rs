@@ -48,7 +48,7 @@ impl DenseArray {
         self.len == 0
     }
 
-    /// The elements, laid out as [`Storage::Contiguous`](super::Storage::Contiguous) says.
+    /// The elements, laid out as [`ElementStorage::Contiguous`](super::ElementStorage::Contiguous) says.
     #[doc(alias = "getRawData")]
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
@@ -109,7 +109,7 @@ impl Attr {
 
     /// The elements, if this is a dense array whose native type is `T`.
     #[inline]
-    pub fn as_dense_slice<'c, T: FromElement<'c>>(self, ctx: &'c Context) -> Option<&'c [T]> {
+    pub fn as_dense_array_slice<'c, T: FromElement<'c>>(self, ctx: &'c Context) -> Option<&'c [T]> {
         self.as_dense_array(ctx)?.as_slice().ok()
     }
 }

@@ -5,7 +5,7 @@ use std::any::type_name;
 use super::buffer::Buffer;
 use super::element::{Element, ElementType};
 use super::interface::static_shape;
-use super::{ElementsAttr, Storage, ToElement};
+use super::{ElementStorage, ElementsAttr, ToElement};
 use crate::{Attr, Context, Error, Result, Type};
 
 /// `dense<[1, 2]> : tensor<2xi32>`. [`Attr::as_elements`] reads its values.
@@ -131,7 +131,7 @@ impl DenseElements {
         self.data.count == 1
     }
 
-    /// The numbers that are held, laid out as [`Storage::Contiguous`] says: one for a splat.
+    /// The numbers that are held, laid out as [`ElementStorage::Contiguous`] says: one for a splat.
     /// `None` for strings.
     #[doc(alias = "getRawData")]
     pub fn as_bytes(&self) -> Option<&[u8]> {
@@ -152,18 +152,18 @@ impl ElementsAttr for DenseElements {
         }
     }
 
-    fn storage<'c>(&'c self, _: &'c Context) -> Result<Storage<'c>> {
+    fn storage<'c>(&'c self, _: &'c Context) -> Result<ElementStorage<'c>> {
         Ok(match self.as_bytes() {
-            Some(bytes) if self.data.count == self.len => Storage::Contiguous(bytes),
-            _ if self.is_splat() => Storage::Splat,
-            _ => Storage::Computed,
+            Some(bytes) if self.data.count == self.len => ElementStorage::Contiguous(bytes),
+            _ if self.is_splat() => ElementStorage::Splat,
+            _ => ElementStorage::Computed,
         })
     }
 }
 
 impl Attr {
     /// The stored form, if this is a dense elements attribute.
-    pub fn as_dense(self, ctx: &Context) -> Option<&DenseElements> {
+    pub fn as_dense_elements(self, ctx: &Context) -> Option<&DenseElements> {
         ctx.try_resolve(self.0)
     }
 }
@@ -181,10 +181,10 @@ impl Context {
         self.dense_elements(ty, &[value])
     }
 
-    /// Dense numbers from bytes that are laid out as [`Storage::Contiguous`] says, for every
+    /// Dense numbers from bytes that are laid out as [`ElementStorage::Contiguous`] says, for every
     /// element or for one.
     #[doc(alias = "getFromRawBuffer")]
-    pub fn dense_from_bytes(&self, ty: Type, bytes: &[u8]) -> Result<Attr> {
+    pub fn dense_elements_from_bytes(&self, ty: Type, bytes: &[u8]) -> Result<Attr> {
         let (_, element, len) = static_shape(self, ty)?;
         let mut data = Buffer::copy_of(bytes);
         let element = ElementType::of(self, element);

@@ -1,6 +1,7 @@
 //! The elements interface: the trait that attributes implement, and the view that reads them.
 
 use std::any::type_name;
+use std::borrow::Cow;
 use std::fmt;
 
 use super::element::{Element, ElementType};
@@ -24,7 +25,7 @@ use crate::{Attr, Context, Dim, Error, ErrorKind, Limit, Result, Type};
 ///     const NAME: &'static str = "demo.iota";
 ///     fn parse(p: &mut Parser<'_>) -> Result<Self> {
 ///         p.expect("<")?;
-///         let ty = p.parse_type()?;
+///         let ty = p.ty()?;
 ///         p.expect(">")?;
 ///         Ok(Self(ty))
 ///     }
@@ -33,6 +34,7 @@ use crate::{Attr, Context, Dim, Error, ErrorKind, Limit, Result, Type};
 ///         p.ty(self.0);
 ///         p.text(">");
 ///     }
+/// #   fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
 /// }
 ///
 /// impl ElementsAttr for Iota {
@@ -62,15 +64,15 @@ pub trait ElementsAttr {
 
     /// How the elements are held, so that they can be read faster. An error means that they
     /// cannot be read at all.
-    fn storage<'c>(&'c self, _ctx: &'c Context) -> Result<Storage<'c>> {
-        Ok(Storage::Computed)
+    fn storage<'c>(&'c self, _ctx: &'c Context) -> Result<ElementStorage<'c>> {
+        Ok(ElementStorage::Computed)
     }
 }
 
 /// How an [`ElementsAttr`] holds its elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Storage<'c> {
+pub enum ElementStorage<'c> {
     /// Every number in row-major order, little-endian, in as few whole bytes as hold it: one for an
     /// `i1`, three for a `tf32`. Bytes that are aligned for a Rust type are lent as a slice of it.
     Contiguous(&'c [u8]),
@@ -91,7 +93,7 @@ pub enum Storage<'c> {
 /// let dense = ctx.parse_attr("dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>")?;
 /// let elements = dense.as_elements(&ctx).unwrap();
 /// assert_eq!(elements.values::<i32>()?.sum::<i32>(), 10);
-/// assert_eq!(elements.as_slice::<i32>()?, [1, 2, 3, 4]);
+/// assert_eq!(*elements.to_slice::<i32>()?, [1, 2, 3, 4]);
 /// assert_eq!(elements.value_at::<i32>(&[1, 0])?, 3);
 /// assert!(elements.values::<f32>().is_err());
 ///
@@ -129,7 +131,7 @@ impl Attr {
 pub(super) fn static_shape(ctx: &Context, ty: Type) -> Result<(&[Dim], Type, Result<u64>)> {
     match ty.as_shaped(ctx).filter(|shaped| shaped.has_static_shape()) {
         Some(shaped) => {
-            Ok((shaped.shape().unwrap_or_default(), shaped.element(), shaped.element_count()))
+            Ok((shaped.shape().unwrap_or_default(), shaped.element_type(), shaped.element_count()))
         }
         None => Err(Error::invalid(format!(
             "elements need a type with a static shape, not {}",
@@ -164,7 +166,8 @@ impl<'c> Elements<'c> {
         let (shape, element, len) = static_shape(ctx, attr.ty())?;
         let mut elements =
             Self { ctx, attr, shape, element, len: len?, splat: false, reader: None };
-        elements.splat = elements.len == 1 || matches!(attr.storage(ctx), Ok(Storage::Splat));
+        elements.splat =
+            elements.len == 1 || matches!(attr.storage(ctx), Ok(ElementStorage::Splat));
         elements.reader = elements.open().ok();
         Ok(elements)
     }
@@ -239,16 +242,40 @@ impl<'c> Elements<'c> {
     }
 
     /// Every element, with no copy. Fails unless they are contiguous, native values of type `T`;
-    /// a splat of several elements is not.
+    /// several that are all equal are a splat, and so are not. [`Elements::to_slice`] takes those too.
     pub fn as_slice<T: FromElement<'c>>(&self) -> Result<&'c [T]> {
-        let slice = match self.reader::<T>()?.source {
-            _ if self.is_empty() => Some(&[][..]),
+        self.borrowed()?.ok_or_else(|| {
+            let held = if self.is_splat() { "held as a splat, not" } else { "not held" };
+            unsupported(format!("the elements are {held} as a slice of {}", type_name::<T>()))
+        })
+    }
+
+    /// Every element, borrowed where [`Elements::as_slice`] can and copied where it cannot. Fails
+    /// if they cannot be read as `T`, or if a splat or sparse attribute would grow beyond
+    /// [`max_expanded_elements`](crate::Limits::max_expanded_elements).
+    pub fn to_slice<T: FromElement<'c>>(&self) -> Result<Cow<'c, [T]>> {
+        if let Some(slice) = self.borrowed()? {
+            return Ok(slice.into());
+        }
+        let count = self.checked_count(self.len)?;
+        Ok(Values::new(self.reader::<T>()?, count, self.is_splat()).collect())
+    }
+
+    fn borrowed<T: FromElement<'c>>(&self) -> Result<Option<&'c [T]>> {
+        Ok(match self.reader::<T>()?.source {
+            _ if self.is_empty() => Some(&[]),
             Source::Bytes(bytes) => T::cast(bytes),
             Source::Attr(_) => None,
-        };
-        slice.ok_or_else(|| {
-            unsupported(format!("the elements are not held as a slice of {}", type_name::<T>()))
         })
+    }
+
+    /// `len`, unless that many elements are beyond the limit and are not in memory already.
+    fn checked_count(&self, len: u64) -> Result<usize> {
+        let (source, limits) = (self.reader::<Element<'c>>()?.source, self.ctx.limits());
+        let held = matches!(source, Source::Bytes(bytes) if !bytes.is_empty());
+        let count = usize::try_from(len).ok();
+        (count.filter(|_| held || len <= limits.max_expanded_elements.max(1)))
+            .ok_or_else(|| Error::limit(Limit::ExpandedElements, limits))
     }
 
     /// A dense attribute with the same elements and the type `ty`, which has the same element type
@@ -260,7 +287,7 @@ impl<'c> Elements<'c> {
             return Err(Error::invalid(format!("{from} cannot be reshaped to {to}")));
         }
         match self.reader::<Element<'c>>()?.source {
-            Source::Bytes(bytes) => self.ctx.dense_from_bytes(ty, bytes),
+            Source::Bytes(bytes) => self.ctx.dense_elements_from_bytes(ty, bytes),
             Source::Attr(_) => self.collect(ty, |element: Element<'c>| element),
         }
     }
@@ -277,7 +304,7 @@ impl<'c> Elements<'c> {
         element_type: Type,
         f: impl FnMut(T) -> U,
     ) -> Result<Attr> {
-        self.collect(self.ty().with_element(self.ctx, element_type)?, f)
+        self.collect(self.ty().with_element_type(self.ctx, element_type)?, f)
     }
 
     fn collect<T: FromElement<'c>, U: ToElement>(
@@ -285,15 +312,9 @@ impl<'c> Elements<'c> {
         ty: Type,
         f: impl FnMut(T) -> U,
     ) -> Result<Attr> {
-        let (reader, limits) = (self.reader::<T>()?, self.ctx.limits());
-        let len = if self.is_splat() { self.len.min(1) } else { self.len };
-        let held = matches!(reader.source, Source::Bytes(bytes) if !bytes.is_empty());
-        match usize::try_from(len) {
-            Ok(count) if held || len <= limits.max_expanded_elements.max(1) => {
-                self.ctx.dense_from_iter(ty, Values::new(reader, count, false).map(f))
-            }
-            _ => Err(Error::limit(Limit::ExpandedElements, limits)),
-        }
+        let reader = self.reader::<T>()?;
+        let count = self.checked_count(if self.is_splat() { self.len.min(1) } else { self.len })?;
+        self.ctx.dense_from_iter(ty, Values::new(reader, count, false).map(f))
     }
 
     #[inline]
@@ -312,14 +333,14 @@ impl<'c> Elements<'c> {
         let (ctx, ty) = (self.ctx, ElementType::of(self.ctx, self.element));
         let name = || self.element.display(ctx).brief();
         let source = match self.attr.storage(ctx)? {
-            Storage::Splat | Storage::Computed => Source::Attr(self.attr),
-            Storage::Contiguous(_) if ty.scalar.is_none() => {
+            ElementStorage::Splat | ElementStorage::Computed => Source::Attr(self.attr),
+            ElementStorage::Contiguous(_) if ty.scalar.is_none() => {
                 return Err(unsupported(format!(
                     "elements of type {} cannot be read from bytes",
                     name()
                 )));
             }
-            Storage::Contiguous(bytes)
+            ElementStorage::Contiguous(bytes)
                 if self.len.checked_mul(ty.size() as u64) != Some(bytes.len() as u64) =>
             {
                 let (bytes, len) = (bytes.len(), self.len);
@@ -328,7 +349,7 @@ impl<'c> Elements<'c> {
                     name()
                 )));
             }
-            Storage::Contiguous(bytes) => Source::Bytes(bytes),
+            ElementStorage::Contiguous(bytes) => Source::Bytes(bytes),
         };
         Ok(Reader { ctx, ty, source })
     }

@@ -14,7 +14,7 @@ mod values;
 pub use array::DenseArray;
 pub use dense::DenseElements;
 pub use element::Element;
-pub use interface::{Elements, ElementsAttr, Storage};
+pub use interface::{ElementStorage, Elements, ElementsAttr};
 pub(crate) use resource::ResourceTable;
 pub use resource::{Blob, Resource, ResourceElements};
 pub use sparse::SparseElements;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::buffer::Buffer;
 use super::element::{Element, ElementType};
-use super::{ElementsAttr, Storage};
+use super::{ElementStorage, ElementsAttr};
 use crate::{Attr, Context, Error, ErrorKind, Name, Result, Type};
 
 /// The bytes of a resource, and the alignment that their consumer needs.
@@ -21,7 +21,7 @@ pub struct Blob {
 }
 
 impl Blob {
-    /// A copy of `bytes`. Fails unless `alignment` is a power of two.
+    /// A copy of `bytes`. Fails unless `alignment` is a power of two, or 0 with no bytes.
     pub fn new(bytes: &[u8], alignment: u32) -> Result<Self> {
         Self::from_buffer(Buffer::copy_of(bytes), alignment)
     }
@@ -193,14 +193,16 @@ impl ElementsAttr for ResourceElements {
 
     fn element<'c>(&'c self, ctx: &'c Context, index: u64) -> Element<'c> {
         let bytes = self.resource.blob(ctx).map(Blob::bytes).unwrap_or_default();
-        ElementType::of(ctx, self.ty.element_or_self(ctx)).load(bytes, index)
+        ElementType::of(ctx, self.ty.element_type_or_self(ctx)).load(bytes, index)
     }
 
-    fn storage<'c>(&'c self, ctx: &'c Context) -> Result<Storage<'c>> {
-        self.resource.blob(ctx).map(|blob| Storage::Contiguous(blob.bytes())).ok_or_else(|| {
-            let key = Attr::from(self.resource.key).display(ctx).brief();
-            Error::new(ErrorKind::Unsupported, format!("resource {key} has no blob"))
-        })
+    fn storage<'c>(&'c self, ctx: &'c Context) -> Result<ElementStorage<'c>> {
+        self.resource.blob(ctx).map(|blob| ElementStorage::Contiguous(blob.bytes())).ok_or_else(
+            || {
+                let key = Attr::from(self.resource.key).display(ctx).brief();
+                Error::new(ErrorKind::Unsupported, format!("resource {key} has no blob"))
+            },
+        )
     }
 }
 

@@ -54,7 +54,7 @@ impl ElementsAttr for SparseElements {
 
 impl Attr {
     /// The positions and values, if this is a sparse elements attribute.
-    pub fn as_sparse(self, ctx: &Context) -> Option<&SparseElements> {
+    pub fn as_sparse_elements(self, ctx: &Context) -> Option<&SparseElements> {
         ctx.try_resolve(self.0)
     }
 }
@@ -66,8 +66,8 @@ fn part<'c>(
     element: Type,
     what: &str,
 ) -> Result<(&'c DenseElements, &'c [Dim])> {
-    let found = attr.as_dense(ctx).and_then(|dense| {
-        let shaped = dense.ty().as_shaped(ctx).filter(|shaped| shaped.element() == element)?;
+    let found = attr.as_dense_elements(ctx).and_then(|dense| {
+        let shaped = dense.ty().as_shaped(ctx).filter(|shaped| shaped.element_type() == element)?;
         Some((dense, shaped.shape()?))
     });
     found.ok_or_else(|| {

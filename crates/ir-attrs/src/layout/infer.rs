@@ -61,10 +61,7 @@ impl<'c> Terms<'c> {
                 return Err(not_strided("it multiplies two dimensions".into()));
             }
             View::Binary(op, ..) => {
-                return Err(not_strided(format!(
-                    "a `{}` is left after simplifying",
-                    op.spelling()
-                )));
+                return Err(not_strided(format!("a `{}` is left after simplifying", op.name())));
             }
         }
         Ok(())

@@ -30,6 +30,7 @@ use crate::{AffineMap, Attr, AttrKind, Context, Dim, Error, ErrorKind, MemRefTyp
 ///     fn print(&self, printer: &mut Printer<'_>) {
 ///         printer.text("<").integer(self.0).text(">");
 ///     }
+/// #   fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
 /// }
 ///
 /// impl MemRefLayout for Columns {

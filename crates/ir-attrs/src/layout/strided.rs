@@ -110,7 +110,7 @@ impl MemRefLayout for StridedLayout {
 
 impl Context {
     /// The attribute `strided<[strides], offset: offset>`.
-    pub fn strided_layout(&self, strides: &[Dim], offset: Dim) -> Attr {
+    pub fn strided_attr(&self, strides: &[Dim], offset: Dim) -> Attr {
         let matches =
             |layout: &StridedLayout| layout.offset == offset && *layout.strides == *strides;
         let make = || {
@@ -141,7 +141,7 @@ pub(crate) fn parse_strided(parser: &mut Parser<'_>) -> Result<Attr> {
         offset = parse_value(parser)?;
     }
     parser.expect(">")?;
-    Ok(parser.context().strided_layout(&strides, offset))
+    Ok(parser.context().strided_attr(&strides, offset))
 }
 
 fn parse_value(parser: &mut Parser<'_>) -> Result<Dim> {

@@ -158,7 +158,8 @@ impl Attr {
         self.as_integer(ctx)?.to_i64()
     }
 
-    /// The number, if this is an integer attribute and it fits. See [`IntegerAttr::to_u64`].
+    /// The number, if this is an integer attribute and it fits. A signless integer whose top bit
+    /// is set is negative, and so does not. See [`IntegerAttr::to_u64`].
     #[inline]
     pub fn as_u64(self, ctx: &Context) -> Option<u64> {
         self.as_integer(ctx)?.to_u64()
@@ -180,11 +181,24 @@ impl Attr {
 }
 
 impl Context {
-    /// `value : ty`, with the value sign-extended or truncated to the type. Fails unless `ty` is an
-    /// integer type or `index`.
+    /// `value : ty`. Fails unless `ty` is an integer type or `index` that holds the value, signed or
+    /// unsigned if it is signless. To wrap instead, pass [`WideInt::from_i64`] to
+    /// [`Context::wide_integer_attr`].
     #[inline]
     pub fn integer_attr(&self, ty: Type, value: i64) -> Result<Attr> {
-        self.wide_integer_attr(ty, WideInt::from_i64(self.integer_width(ty)?, value))
+        let width = self.integer_width(ty)?;
+        let above = |bits: u32| value >> bits.min(63);
+        let (as_signed, as_unsigned) =
+            (width > 0 && matches!(above(width - 1), 0 | -1), above(width) == 0);
+        let fits = match integer_shape(ty) {
+            Some((_, Range::Unsigned)) => as_unsigned,
+            Some((_, Range::Signed)) => as_signed || value == 0,
+            _ => as_signed || as_unsigned,
+        };
+        if !fits {
+            return Err(Error::invalid(format!("{value} does not fit {}", ty.display(self))));
+        }
+        self.wide_integer_attr(ty, WideInt::from_i64(width, value))
     }
 
     /// `value : ty`. Fails unless `ty` is an integer type or `index` as wide as the value.

@@ -64,7 +64,7 @@ pub(crate) fn parse_number_attr(p: &mut Parser<'_>, ty: Option<Type>) -> Result<
     let literal = p.number()?;
     let ty = match ty {
         Some(ty) => ty,
-        None if p.eat(":") => p.parse_type()?,
+        None if p.eat(":") => p.ty()?,
         None if matches!(literal.digits, Digits::Float(_)) => Type::F64,
         None => Type::I64,
     };

@@ -38,7 +38,7 @@ impl VectorType {
 
     /// The type of the elements.
     #[inline]
-    pub fn element(&self) -> Type {
+    pub fn element_type(&self) -> Type {
         self.element
     }
 }
@@ -61,7 +61,7 @@ impl TensorType {
 
     /// The type of the elements.
     #[inline]
-    pub fn element(&self) -> Type {
+    pub fn element_type(&self) -> Type {
         self.element
     }
 
@@ -91,7 +91,7 @@ impl MemRefType {
 
     /// The type of the elements.
     #[inline]
-    pub fn element(&self) -> Type {
+    pub fn element_type(&self) -> Type {
         self.element
     }
 
@@ -136,7 +136,7 @@ impl<'c> ShapedType<'c> {
 
     /// The type of the elements.
     #[inline]
-    pub fn element(self) -> Type {
+    pub fn element_type(self) -> Type {
         self.element
     }
 
@@ -358,19 +358,24 @@ impl Type {
     /// The element type of a shaped type, or else this type.
     #[doc(alias = "getElementTypeOrSelf")]
     #[inline]
-    pub fn element_or_self(self, ctx: &Context) -> Type {
-        self.as_shaped(ctx).map_or(self, ShapedType::element)
+    pub fn element_type_or_self(self, ctx: &Context) -> Type {
+        self.as_shaped(ctx).map_or(self, ShapedType::element_type)
     }
 
-    /// This vector, tensor or memref type with other elements. Any other type gives `element`.
+    /// The type whose [`Type::element_type_or_self`] is `element`: this vector, tensor or memref
+    /// with other elements, or `element` itself if this type has no shape. Fails for a dialect's
+    /// shaped type, which cannot be rebuilt from here.
     #[doc(alias = "cloneWith")]
-    pub fn with_element(self, ctx: &Context, element: Type) -> Result<Type> {
+    pub fn with_element_type(self, ctx: &Context, element: Type) -> Result<Type> {
         if let Some(ty) = self.as_vector(ctx) {
             ctx.scalable_vector_type(&ty.shape, &ty.scalable, element)
         } else if let Some(ty) = self.as_tensor(ctx) {
             ctx.any_tensor(ty.shape(), element, ty.encoding)
         } else if let Some(ty) = self.as_memref(ctx) {
             ctx.any_memref(ty.shape(), element, ty.layout, ty.memory_space)
+        } else if self.as_shaped(ctx).is_some() {
+            let message = format!("{} cannot be given other elements", self.display(ctx).brief());
+            Err(Error::new(ErrorKind::Unsupported, message))
         } else {
             Ok(element)
         }

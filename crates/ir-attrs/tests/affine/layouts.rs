@@ -45,6 +45,6 @@ fn a_stride_that_overflows_is_dynamic() {
 #[test]
 fn built_and_parsed_layouts_are_one_handle() {
     let ctx = Context::new();
-    let built = ctx.strided_layout(&[Dim::DYNAMIC, Dim::new(1)], Dim::new(-2));
+    let built = ctx.strided_attr(&[Dim::DYNAMIC, Dim::new(1)], Dim::new(-2));
     assert_eq!(built, ctx.parse_attr("strided<[?, 1], offset: -2>").unwrap());
 }

@@ -151,3 +151,17 @@ fn a_map_declares_what_it_uses() {
     assert_eq!(error.message(), "d1 is used, but is not an input");
     assert!(ctx.affine_map(1, 0, &[AffineExpr::symbol(0)]).is_err());
 }
+
+#[test]
+fn a_map_that_would_not_parse_cannot_be_built() {
+    use ir_attrs::{AffineExpr, AffineOp};
+
+    let ctx = Context::new();
+    let (d0, d1, s0) = (AffineExpr::dim(0), AffineExpr::dim(1), AffineExpr::symbol(0));
+    let builds = |lhs, op, rhs| {
+        let expr = (ctx.affine(lhs).binary(op, rhs) + 1).finish().unwrap();
+        ctx.affine_map(2, 1, &[expr]).is_ok()
+    };
+    assert!(!builds(d0, AffineOp::Mul, d1) && !builds(s0, AffineOp::Mod, d1));
+    assert!(builds(s0, AffineOp::Mul, d1) && builds(d0, AffineOp::Mod, s0));
+}

@@ -17,6 +17,8 @@ impl DialectAttr for Price {
         printer.text(" ").integer(self.0);
     }
 
+    fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
+
     fn verify(&self, _: &Context) -> Result<()> {
         if self.0 == 0 { Err(Error::invalid("nothing is free")) } else { Ok(()) }
     }

@@ -88,9 +88,9 @@ fn a_fork_knows_the_aliases_and_refuses_what_depends_on_order() {
     {
         let source = format!("#n = 1 {text}");
         let mut parser = Parser::new(&ctx, source.as_bytes(), ParseOptions::default());
-        assert_eq!(parser.optional_alias_definition(), Ok(true));
-        let ahead = parser.fork(parser.offset()).parse_attr().ok();
-        assert_eq!(ahead, parser.parse_attr().ok().filter(|_| readable), "{text}");
+        assert_eq!(parser.eat_alias_definition(), Ok(true));
+        let ahead = parser.fork(parser.offset()).attr().ok();
+        assert_eq!(ahead, parser.attr().ok().filter(|_| readable), "{text}");
     }
 }
 
@@ -121,7 +121,7 @@ fn the_old_dictionary_spelling_needs_its_option() {
     assert_eq!(ctx.parse_attr("{a: 1}").unwrap_err().kind(), ErrorKind::LegacySyntax);
     let mut options = ParseOptions::default();
     options.legacy_syntax = true;
-    let old = Parser::new(&ctx, b"{b: @f, a: {c: 1}}", options).parse_all(Parser::parse_attr);
+    let old = Parser::new(&ctx, b"{b: @f, a: {c: 1}}", options).parse_all(Parser::attr);
     assert_eq!(old, ctx.parse_attr("{a = {c = 1}, b = @f}"));
 }
 

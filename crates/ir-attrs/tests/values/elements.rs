@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use ir_attrs::{
-    Attr, Blob, Context, Dim, Element, Elements, ElementsAttr, ErrorKind, Float, FromElement,
-    Result, Storage, ToElement, Type, WideInt,
+    Attr, Blob, Context, Dim, Element, ElementStorage, Elements, ElementsAttr, ErrorKind, Float,
+    FromElement, Result, ToElement, Type, WideInt,
 };
 use proptest::prelude::*;
 
@@ -157,9 +157,9 @@ proptest! {
         let ctx = &Context::new();
         let flags = each(&values, |x| x < 0);
         let (numbers, bits) = (ctx.dense_array(Type::I32, &values).unwrap(), ctx.dense_array(Type::I1, &flags).unwrap());
-        prop_assert_eq!(numbers.as_dense_slice(ctx), Some(&values[..]));
-        prop_assert_eq!(bits.as_dense_slice(ctx), Some(&flags[..]));
-        prop_assert_eq!(numbers.as_dense_slice::<f32>(ctx), None);
+        prop_assert_eq!(numbers.as_dense_array_slice(ctx), Some(&values[..]));
+        prop_assert_eq!(bits.as_dense_array_slice(ctx), Some(&flags[..]));
+        prop_assert_eq!(numbers.as_dense_array_slice::<f32>(ctx), None);
         let attrs: Vec<Attr> = numbers.as_dense_array(ctx).unwrap().values(ctx).unwrap().collect();
         prop_assert_eq!(&attrs, &each(&values, Attr::i32));
         prop_assert_eq!(ctx.dense_array(Type::I32, &attrs), Ok(numbers));
@@ -173,7 +173,10 @@ fn slices_borrow_the_stored_bytes() {
     let attr = ctx.parse_attr("dense<[(1.0, 2.0), (3.0, 4.0)]> : tensor<2xcomplex<f64>>").unwrap();
     let pairs = attr.as_elements(&ctx).unwrap().as_slice::<[f64; 2]>().unwrap();
     assert_eq!(pairs, [[1.0, 2.0], [3.0, 4.0]]);
-    assert_eq!(pairs.as_ptr().cast(), attr.as_dense(&ctx).unwrap().as_bytes().unwrap().as_ptr());
+    assert_eq!(
+        pairs.as_ptr().cast(),
+        attr.as_dense_elements(&ctx).unwrap().as_bytes().unwrap().as_ptr()
+    );
     assert_eq!(elements(&ctx, "dense<7> : tensor<1xi8>").as_slice::<i8>(), Ok(&[7][..]));
     assert_eq!(elements(&ctx, "dense<7> : tensor<0xi8>").splat_value::<i8>(), Ok(None));
 }
@@ -199,7 +202,7 @@ fn what_cannot_be_given_is_an_error() {
         ctx.dense_elements(list.ty(), &[1, 2, 3]).err(),
         ctx.dense_elements(ty("tensor<?xi32>"), &[1]).err(),
         ctx.dense_elements(ty("tensor<1xi32>"), &[Attr::TRUE]).err(),
-        ctx.dense_from_bytes(list.ty(), &[0; 5]).err(),
+        ctx.dense_elements_from_bytes(list.ty(), &[0; 5]).err(),
         ctx.dense_array(Type::INDEX, &[1i64]).err(),
         ctx.sparse_elements(list.ty(), Attr::UNIT, Attr::UNIT).err(),
     ];
@@ -207,7 +210,7 @@ fn what_cannot_be_given_is_an_error() {
 }
 
 /// Elements of another crate, which may be misaligned or of the wrong type.
-struct Foreign<'a>(Type, Storage<'a>);
+struct Foreign<'a>(Type, ElementStorage<'a>);
 
 impl ElementsAttr for Foreign<'_> {
     fn ty(&self) -> Type {
@@ -222,7 +225,7 @@ impl ElementsAttr for Foreign<'_> {
         }
     }
 
-    fn storage<'c>(&'c self, _: &'c Context) -> Result<Storage<'c>> {
+    fn storage<'c>(&'c self, _: &'c Context) -> Result<ElementStorage<'c>> {
         Ok(self.1)
     }
 }
@@ -232,9 +235,9 @@ fn other_crates_may_hold_elements_in_any_way() {
     let ctx = Context::new();
     let aligned = Blob::new(&[9, 1, 0, 2, 0, 3, 0], 2).unwrap();
     for (storage, expected) in [
-        (Storage::Computed, [5i16, 0, 7]),
-        (Storage::Contiguous(&aligned.bytes()[1..]), [1, 2, 3]),
-        (Storage::Splat, [5, 5, 5]),
+        (ElementStorage::Computed, [5i16, 0, 7]),
+        (ElementStorage::Contiguous(&aligned.bytes()[1..]), [1, 2, 3]),
+        (ElementStorage::Splat, [5, 5, 5]),
     ] {
         let foreign = Foreign(tensor(&ctx, &[1, 3], Type::I16), storage);
         check(Elements::new(&ctx, &foreign).unwrap(), &expected, &vec![(true, 0), (false, 1)]);
@@ -250,4 +253,18 @@ fn half_floats_are_native() {
     assert_eq!(elements(&ctx, text).as_slice(), Ok(&values[..]));
     assert_eq!(ctx.dense_elements(tensor(&ctx, &[2], Type::F16), &values), ctx.parse_attr(text));
     assert!(elements(&ctx, text).values::<half::bf16>().is_err());
+}
+
+#[test]
+fn to_slice_takes_any_storage_within_the_limit() {
+    let ctx = Context::new();
+    let read = |text| ctx.parse_attr(text).unwrap().as_elements(&ctx).unwrap().to_slice::<i32>();
+    assert!(matches!(
+        read("dense<[1, 2]> : tensor<2xi32>"),
+        Ok(std::borrow::Cow::Borrowed([1, 2]))
+    ));
+    assert_eq!(*read("dense<[1, 1]> : tensor<2xi32>").unwrap(), [1, 1]);
+    assert_eq!(*read("sparse<[[1]], [5]> : tensor<3xi32>").unwrap(), [0, 5, 0]);
+    let huge = read("dense<1> : tensor<1000000000000xi32>").unwrap_err();
+    assert_eq!(huge.kind(), ir_attrs::ErrorKind::Limit(ir_attrs::Limit::ExpandedElements));
 }

@@ -95,3 +95,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_built_integer_has_the_range_of_a_parsed_one() {
+    let ctx = Context::new();
+    let edges = (0..63).flat_map(|bit| [1 << bit, (1 << bit) - 1, -(1 << bit), -(1 << bit) - 1]);
+    for value in edges.chain([i64::MIN, i64::MAX]) {
+        for ty in ["i1", "si1", "ui1", "i8", "si8", "ui8", "i63", "ui64", "si64", "ui128", "index"]
+        {
+            let built = ctx.integer_attr(ctx.parse_type(ty).unwrap(), value);
+            assert_eq!(
+                built.ok(),
+                ctx.parse_attr(format!("{value} : {ty}")).ok(),
+                "{value} : {ty}"
+            );
+        }
+    }
+}

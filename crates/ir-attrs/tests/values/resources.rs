@@ -7,9 +7,9 @@ use ir_attrs::{
 /// Reads an attribute with sections on either side of it.
 fn read(ctx: &Context, text: &str) -> Result<(Attr, FileResources)> {
     Parser::new(ctx, text.as_bytes(), ParseOptions::default()).parse_all(|parser| {
-        parser.resource_section()?;
-        let attr = parser.parse_attr()?;
-        parser.resource_section()?;
+        parser.eat_resource_section()?;
+        let attr = parser.attr()?;
+        parser.eat_resource_section()?;
         Ok((attr, parser.take_resources()))
     })
 }

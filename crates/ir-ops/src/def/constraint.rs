@@ -48,7 +48,7 @@ impl TypeConstraint {
     }
 
     /// The one type that is accepted, if the constraint was made with [`TypeConstraint::exactly`].
-    pub fn only_type(&self) -> Option<Type> {
+    pub(crate) fn only_type(&self) -> Option<Type> {
         match self.test {
             TypeTest::Exactly(ty) => Some(ty),
             _ => None,

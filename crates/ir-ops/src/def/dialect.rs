@@ -26,7 +26,16 @@ pub struct DialectDef {
 }
 
 type VerifyAttribute = fn(Op<'_>, Name, Attr) -> Result<()>;
-type VerifySignatureAttribute = fn(Op<'_>, bool, Type, Name, Attr) -> Result<()>;
+type VerifySignatureAttribute = fn(Op<'_>, SignaturePart, Type, Name, Attr) -> Result<()>;
+
+/// What, of a function, carries an attribute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SignaturePart {
+    /// The argument at this position.
+    Argument(usize),
+    /// The result at this position.
+    Result(usize),
+}
 
 impl DialectDef {
     /// A dialect whose ops need no code beyond their rows.
@@ -82,6 +91,7 @@ impl DialectDef {
 /// # Panics
 ///
 /// If the lists do not hold `N` ops in all. In a `static`, that stops the build.
+#[doc(hidden)]
 pub const fn join_ops<const N: usize>(mut lists: &[&[&'static OpDef]]) -> [&'static OpDef; N] {
     static FILLER: OpDef = OpDef::new("");
     let (mut joined, mut count) = ([&FILLER; N], 0);

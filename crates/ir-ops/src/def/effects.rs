@@ -8,6 +8,7 @@ use crate::{Op, Value};
 /// Something that an op does to memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[doc(alias = "MemoryEffects")]
+#[non_exhaustive]
 pub enum Effect {
     /// Makes a new buffer.
     Allocate,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::view::AttrValue;
-use super::{Arity, OpInfo, ValueDef};
+use super::{Arity, OpInfo, ValueGroupDef};
 use crate::{Op, Value};
 
 /// How the sizes of a list of groups follow from the number of values. It is worked out once.
@@ -20,7 +20,7 @@ pub(super) enum Layout {
 }
 
 impl Layout {
-    pub(super) fn of(groups: &[ValueDef]) -> Self {
+    pub(super) fn of(groups: &[ValueGroupDef]) -> Self {
         let mut varying = (0..groups.len()).filter(|&index| groups[index].arity != Arity::One);
         match (varying.next(), varying.next()) {
             (None, _) => Self::Fixed,
@@ -31,7 +31,7 @@ impl Layout {
 
     /// The division of `count` values without segment sizes, if there is one.
     #[inline(always)]
-    pub(super) fn split(self, groups: &[ValueDef], count: usize) -> Option<Split<'static>> {
+    pub(super) fn split(self, groups: &[ValueGroupDef], count: usize) -> Option<Split<'static>> {
         match self {
             Self::Fixed => (count == groups.len()).then_some(Split::Even(0)),
             Self::OneVarying(position) => {
@@ -45,7 +45,12 @@ impl Layout {
 
     /// The values of one group, without segment sizes.
     #[inline(always)]
-    fn group<'m>(self, groups: &[ValueDef], all: &'m [Value], index: usize) -> Option<&'m [Value]> {
+    fn group<'m>(
+        self,
+        groups: &[ValueGroupDef],
+        all: &'m [Value],
+        index: usize,
+    ) -> Option<&'m [Value]> {
         match self {
             Self::Fixed => all.get(index..index + 1),
             Self::OneVarying(position) if index < position => all.get(index..index + 1),
@@ -59,14 +64,14 @@ impl Layout {
 }
 
 #[inline(never)]
-fn even_split(groups: &[ValueDef], count: usize) -> Option<Split<'static>> {
+fn even_split(groups: &[ValueGroupDef], count: usize) -> Option<Split<'static>> {
     let fixed = groups.iter().filter(|group| group.arity == Arity::One).count();
     let size = count.checked_sub(fixed)?.checked_div(groups.len() - fixed).unwrap_or(0);
     Some(Split::Even(size)).filter(|split| split.fits(groups, count))
 }
 
 #[inline(never)]
-fn even_group<'m>(groups: &[ValueDef], all: &'m [Value], index: usize) -> Option<&'m [Value]> {
+fn even_group<'m>(groups: &[ValueGroupDef], all: &'m [Value], index: usize) -> Option<&'m [Value]> {
     all.get(even_split(groups, all.len())?.range(groups, index))
 }
 
@@ -80,7 +85,7 @@ pub(super) enum Split<'m> {
 
 impl Split<'_> {
     #[inline]
-    pub(super) fn size(self, groups: &[ValueDef], index: usize) -> usize {
+    pub(super) fn size(self, groups: &[ValueGroupDef], index: usize) -> usize {
         match self {
             Self::Even(_) if groups[index].arity == Arity::One => 1,
             Self::Even(size) => size,
@@ -91,7 +96,7 @@ impl Split<'_> {
 
     /// MLIR lets a segment that should hold one operand hold more, so that fits too.
     #[inline]
-    fn fits(self, groups: &[ValueDef], count: usize) -> bool {
+    fn fits(self, groups: &[ValueGroupDef], count: usize) -> bool {
         let mut total = 0;
         for (index, group) in groups.iter().enumerate() {
             let size = self.size(groups, index);
@@ -104,7 +109,7 @@ impl Split<'_> {
     }
 
     #[inline]
-    fn range(self, groups: &[ValueDef], index: usize) -> Range<usize> {
+    fn range(self, groups: &[ValueGroupDef], index: usize) -> Range<usize> {
         let start =
             (0..index).fold(0, |start: usize, at| start.saturating_add(self.size(groups, at)));
         start..start.saturating_add(self.size(groups, index))
@@ -140,7 +145,7 @@ impl OpInfo {
 
     /// The group that should hold one operand but has a larger segment, if there is one.
     #[inline]
-    pub(super) fn overfull_group(&self, op: Op<'_>) -> Option<&'static ValueDef> {
+    pub(super) fn overfull_group(&self, op: Op<'_>) -> Option<&'static ValueGroupDef> {
         let sizes = self.has_segments().then(|| self.segment_sizes(op))??;
         let mut groups = self.def.operands.iter().zip(sizes);
         groups.find(|&(group, &size)| group.arity == Arity::One && size > 1).map(|found| found.0)

@@ -10,7 +10,7 @@ use super::format::Program;
 use super::groups::Layout;
 use super::infer::{MAX_GROUPS, Plan};
 use super::rule::{self, Relation};
-use super::{Arity, DialectDef, Hooks, OpDef, Presence, Traits, ValueDef};
+use super::{Arity, DialectDef, Hooks, OpDef, Presence, Traits, ValueGroupDef};
 use crate::{Namer, Op, OpParser, OpPrinter, OpState, Region};
 
 pub(super) const SEGMENT_SIZES: &str = "operandSegmentSizes";
@@ -46,7 +46,7 @@ pub(super) struct Compiled {
 impl OpDef {
     /// A group of operands or, counting on, of results.
     #[inline]
-    pub(super) fn value(&self, index: usize) -> &'static ValueDef {
+    pub(super) fn value(&self, index: usize) -> &'static ValueGroupDef {
         self.operands.get(index).unwrap_or_else(|| &self.results[index - self.operands.len()])
     }
 
@@ -104,7 +104,7 @@ impl OpInfo {
 
     /// Whether the op has a syntax besides the generic one.
     #[inline]
-    pub fn has_custom_syntax(&self) -> bool {
+    pub(crate) fn has_custom_syntax(&self) -> bool {
         self.def.format.is_some() || self.hooks.parse.is_some()
     }
 

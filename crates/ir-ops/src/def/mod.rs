@@ -70,14 +70,15 @@ mod rule;
 mod traits;
 mod view;
 
-pub use check::{compatible_shapes, compatible_type_shapes};
+pub use check::compatible_shapes;
+pub(crate) use check::compatible_type_shapes;
 pub use constraint::{AttrConstraint, AttrForm, TypeConstraint};
-pub use dialect::{DialectDef, Hooks, join_ops};
+pub use dialect::{DialectDef, Hooks, SignaturePart, join_ops};
 pub use effects::Effect;
 pub use enums::{Enum, EnumDef, EnumStorage};
 pub use format::{Directive, ParsedArgs, PrintedArgs};
 pub use info::OpInfo;
-pub use op::{Arity, AttrDef, Blocks, OpDef, Presence, RegionDef, SuccessorDef, ValueDef};
+pub use op::{Arity, AttrDef, Blocks, OpDef, Presence, RegionDef, SuccessorDef, ValueGroupDef};
 pub use properties::AttrSlot;
 pub use registry::{add_hooks, dialects, lookup_dialect, lookup_op};
 pub use rule::Rule;
@@ -94,7 +95,7 @@ pub mod prelude {
     pub use super::constraints::*;
     pub use super::{
         Arity, AttrConstraint, AttrDef, AttrForm, Blocks, DialectDef, Directive, Effect, OpDef,
-        Presence, RegionDef, Rule, SuccessorDef, Traits, TypeConstraint, ValueDef,
+        Presence, RegionDef, Rule, SuccessorDef, Traits, TypeConstraint, ValueGroupDef,
     };
 }
 

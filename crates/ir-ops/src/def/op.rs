@@ -11,8 +11,8 @@ use super::{AttrConstraint, Effect, Rule, Traits, TypeConstraint};
 /// use ir_ops::def::prelude::*;
 ///
 /// static NEGATE: OpDef = OpDef::new("toy.negate")
-///     .operands(&[ValueDef::new("input", Arity::One, &FLOAT_LIKE)])
-///     .results(&[ValueDef::new("output", Arity::One, &FLOAT_LIKE)])
+///     .operands(&[ValueGroupDef::new("input", Arity::One, &FLOAT_LIKE)])
+///     .results(&[ValueGroupDef::new("output", Arity::One, &FLOAT_LIKE)])
 ///     .traits(&[Traits::SAME_TYPES, Traits::KNOWN_EFFECTS])
 ///     .format("$input attr-dict `:` type($output)");
 /// assert_eq!(NEGATE.operands[0].name, "input");
@@ -23,9 +23,9 @@ pub struct OpDef {
     /// The full name, such as `arith.addi`.
     pub name: &'static str,
     /// The groups of operands.
-    pub operands: &'static [ValueDef],
+    pub operands: &'static [ValueGroupDef],
     /// The groups of results.
-    pub results: &'static [ValueDef],
+    pub results: &'static [ValueGroupDef],
     /// The inherent attributes.
     pub attrs: &'static [AttrDef],
     /// The regions. Only the last may be variadic.
@@ -64,12 +64,12 @@ impl OpDef {
 
     /// Sets the operands. Several groups of varying size share the operands equally, unless the op
     /// has [`Traits::OPERAND_SEGMENTS`].
-    pub const fn operands(self, operands: &'static [ValueDef]) -> Self {
+    pub const fn operands(self, operands: &'static [ValueGroupDef]) -> Self {
         Self { operands, ..self }
     }
 
     /// Sets the results. Several groups of varying size share the results equally.
-    pub const fn results(self, results: &'static [ValueDef]) -> Self {
+    pub const fn results(self, results: &'static [ValueGroupDef]) -> Self {
         Self { results, ..self }
     }
 
@@ -133,7 +133,7 @@ pub enum Arity {
 /// A named group of operands or of results.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct ValueDef {
+pub struct ValueGroupDef {
     /// The name that formats and rules use.
     pub name: &'static str,
     /// How many values the group holds.
@@ -144,7 +144,7 @@ pub struct ValueDef {
     pub effects: &'static [Effect],
 }
 
-impl ValueDef {
+impl ValueGroupDef {
     /// A group with no effects on memory.
     pub const fn new(
         name: &'static str,

@@ -29,7 +29,7 @@ impl OpInfo {
         (!matches!(form, Some(AttrForm::UnitProperty))).then_some(index)
     }
 
-    fn property_index(&self, ctx: &Context, name: Name) -> Option<usize> {
+    pub(crate) fn property_index(&self, ctx: &Context, name: Name) -> Option<usize> {
         let is_old_name =
             || self.has_segments() && name.as_bytes(ctx) == OLD_SEGMENT_SIZES.as_bytes();
         let index = self.names(ctx).iter().position(|&known| known == name);

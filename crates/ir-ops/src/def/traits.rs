@@ -1,7 +1,7 @@
 //! The traits that an op either has or lacks, as a bit set.
 
 use std::fmt;
-use std::ops::BitOr;
+use std::ops::{BitOr, BitOrAssign};
 
 /// A set of op traits. The verifier checks those that constrain the op; the rest inform passes.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -109,8 +109,10 @@ traits! {
     CAST
     /// Is incomplete without hooks to parse and print it: see
     /// [`OpInfo::validate`](super::OpInfo::validate).
+    #[doc(hidden)]
     NEEDS_SYNTAX_HOOKS
     /// Is incomplete without a hook to verify it: see [`OpInfo::validate`](super::OpInfo::validate).
+    #[doc(hidden)]
     NEEDS_VERIFY_HOOK
 }
 
@@ -120,7 +122,8 @@ impl Traits {
     /// The empty set.
     pub const NONE: Self = Self(0);
 
-    /// One of 16 traits that each dialect may give a meaning of its own.
+    /// One of 16 traits that each dialect may give a meaning of its own. So ask an op for one only
+    /// after checking its dialect.
     ///
     /// # Panics
     ///
@@ -154,6 +157,13 @@ impl BitOr for Traits {
     #[inline]
     fn bitor(self, other: Self) -> Self {
         self.union(other)
+    }
+}
+
+impl BitOrAssign for Traits {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = self.union(other);
     }
 }
 

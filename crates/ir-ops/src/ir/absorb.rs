@@ -130,7 +130,7 @@ impl<'c> Module<'c> {
             .extend(part.opaque_properties.iter().map(|(&op, &p)| (by.op(op), p)));
         self.symbols.clear();
         for op in part.block(from).ops().map(|op| by.op(op.id())) {
-            self.detach(op);
+            self.detach_op(op);
             self.append_new(op, to);
         }
         by

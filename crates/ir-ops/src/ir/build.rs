@@ -1,14 +1,16 @@
 //! Making operations, regions, blocks and values, and linking them into the tree.
 
+use std::iter::successors;
+
 use ir_attrs::{Attr, Dictionary, Error, Result, Type};
 
 use super::ids::narrow;
 use super::storage::{BlockData, NO_SLOT, OpData, Origin, RegionData, Span, ValueData};
 use super::symbols::Change;
-use super::{Attributes, BlockId, Loc, Module, OpId, OpState, RegionId, Value};
+use super::{Attributes, Block, BlockId, Loc, Module, OpId, OpState, RegionId, Value};
 
 /// A place between operations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum InsertPoint {
     /// Just before an operation.
     Before(OpId),
@@ -136,7 +138,33 @@ impl<'c> Module<'c> {
     }
 
     /// Makes `block` the last of `region`, taking it out of the region that it was in.
-    pub fn append_block(&mut self, region: RegionId, block: BlockId) {
+    ///
+    /// # Errors
+    ///
+    /// If `region` lies inside `block`.
+    pub fn append_block(&mut self, region: RegionId, block: BlockId) -> Result<()> {
+        if !self.block(block).is_empty() {
+            self.check_not_inside(region, |holder| holder.id() == block)?;
+        }
+        self.link_block(region, block);
+        Ok(())
+    }
+
+    /// Fails if one of the blocks around `region` is about to be moved into it.
+    pub(super) fn check_not_inside(
+        &self,
+        region: RegionId,
+        is_moved: impl Fn(Block<'_>) -> bool,
+    ) -> Result<()> {
+        let mut around = successors(self.region(region).parent(), |op| op.parent());
+        match around.find(|op| op.block().is_some_and(&is_moved)) {
+            Some(op) => Err(op.error("cannot hold the block that holds it")),
+            None => Ok(()),
+        }
+    }
+
+    /// [`Module::append_block`], where `region` is known to lie outside `block`.
+    pub(crate) fn link_block(&mut self, region: RegionId, block: BlockId) {
         self.detach_block(block);
         let prev = self.regions[region.index()].last.replace(block);
         match prev {
@@ -168,22 +196,25 @@ impl<'c> Module<'c> {
 
     /// Puts `op` at `point`, taking it out of the block that it was in.
     ///
-    /// # Panics
+    /// # Errors
     ///
-    /// If `point` is next to an operation that is in no block, or lies inside `op`.
+    /// If `op` is the root or is erased, or if `point` lies inside it or is next to an operation
+    /// that is in no block. Nothing changes then.
     #[doc(alias = "moveBefore", alias = "moveAfter")]
-    pub fn insert(&mut self, op: OpId, point: InsertPoint) {
-        let block = match point {
-            InsertPoint::Before(anchor) | InsertPoint::After(anchor) if anchor == op => return,
-            InsertPoint::Before(anchor) | InsertPoint::After(anchor) => {
-                self.ops[anchor.index()].block.expect("an insertion point lies in a block")
-            }
-            InsertPoint::Start(block) | InsertPoint::End(block) => block,
-        };
-        let moved = self.op(op);
-        let is_inside = |parent| moved.region_count() > 0 && moved.contains(parent);
-        assert!(!self.block(block).parent().is_some_and(is_inside), "an op cannot hold itself");
-        self.detach(op);
+    pub fn insert_op(&mut self, op: OpId, point: InsertPoint) -> Result<()> {
+        let (block, moved) = (self.block_at(point)?, self.op(op));
+        if moved.is_erased() || self.is_root(op) {
+            return Err(moved.error("is erased or is the root, and so cannot be put in a block"));
+        }
+        if moved.region_count() > 0 && block.parent().is_some_and(|parent| moved.contains(parent)) {
+            return Err(moved.error("cannot hold itself"));
+        }
+        if matches!(point, InsertPoint::Before(anchor) | InsertPoint::After(anchor) if anchor == op)
+        {
+            return Ok(());
+        }
+        let block = block.id();
+        self.detach_op(op);
         let (prev, next) = match point {
             InsertPoint::Before(anchor) => (self.ops[anchor.index()].prev, Some(anchor)),
             InsertPoint::After(anchor) => (Some(anchor), self.ops[anchor.index()].next),
@@ -192,6 +223,19 @@ impl<'c> Module<'c> {
         };
         self.link(op, block, prev, next);
         self.note_op(op, Change::Arrived);
+        Ok(())
+    }
+
+    pub(crate) fn block_at(&self, point: InsertPoint) -> Result<Block<'_>> {
+        match point {
+            InsertPoint::Before(anchor) | InsertPoint::After(anchor) => {
+                let anchor = self.op(anchor);
+                anchor
+                    .block()
+                    .ok_or_else(|| anchor.error("is in no block, so nothing can go beside it"))
+            }
+            InsertPoint::Start(block) | InsertPoint::End(block) => Ok(self.block(block)),
+        }
     }
 
     /// Puts a new operation last in `block`.
@@ -244,7 +288,7 @@ impl<'c> Module<'c> {
 
     /// Takes `op` out of its block. Its operands and the uses of its results stay.
     #[doc(alias = "remove")]
-    pub fn detach(&mut self, op: OpId) {
+    pub fn detach_op(&mut self, op: OpId) {
         self.note_op(op, Change::Leaving);
         let data = &mut self.ops[op.index()];
         let (Some(block), prev, next) = (data.block.take(), data.prev.take(), data.next.take())

@@ -88,7 +88,7 @@ impl Module<'_> {
         let region = self.create_region();
         for old in self.region(original).blocks().map(Block::id).collect::<Vec<_>>() {
             let new = self.create_block(&[]);
-            self.append_block(region, new);
+            self.link_block(region, new);
             mapping.map_block(old, new);
             for slot in self.blocks[old.index()].arguments.range() {
                 let (argument, loc) = (self.arguments[slot], self.argument_locs[slot]);

@@ -1,35 +1,50 @@
 //! Changing and erasing operations.
 
-use ir_attrs::{Attr, Dictionary, Name, NamedAttrList, Result, Type};
+use ir_attrs::{Attr, Dictionary, DictionaryKey, Name, NamedAttrList, Result, Type};
 
 use super::storage::Origin;
 use super::symbols::Change;
 use super::{Attributes, BlockId, Loc, Module, Op, OpId, RegionId, Value};
 
 impl Module<'_> {
-    /// Sets an inherent attribute.
+    /// Sets an inherent attribute. Its value is left to the verifier.
     ///
     /// # Errors
     ///
-    /// If the dictionary would exceed the context's limits.
+    /// If the op is registered and does not declare it, or a limit is exceeded.
     pub fn set_property(&mut self, op: OpId, name: Name, value: Attr) -> Result<()> {
-        let mut list = NamedAttrList::from(self.ops[op.index()].properties);
-        list.set(self.context(), name, value)?;
-        self.replace_properties(op, list.into());
-        Ok(())
+        let (ctx, target) = (self.context(), self.op(op));
+        if target.info().is_some_and(|info| info.property_index(ctx, name).is_none()) {
+            let name = name.as_bytes(ctx).escape_ascii();
+            return Err(target.error(format_args!("has no property `{name}`")));
+        }
+        let mut list = NamedAttrList::from(target.properties());
+        list.set(ctx, name, value)?;
+        self.replace_properties(op, list.into())
     }
 
-    /// Removes an inherent attribute, and tells whether it was there.
-    pub fn remove_property(&mut self, op: OpId, name: Name) -> Result<bool> {
+    /// Removes an inherent attribute, and tells whether it was there. One that has a default goes
+    /// back to it.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is exceeded.
+    pub fn remove_property(&mut self, op: OpId, name: impl DictionaryKey) -> Result<bool> {
         let mut list = NamedAttrList::from(self.ops[op.index()].properties);
-        let removed = list.remove(self.context(), name).is_some();
-        self.replace_properties(op, list.into());
-        Ok(removed)
+        if list.remove(self.context(), name).is_none() {
+            return Ok(false);
+        }
+        self.replace_properties(op, list.into()).map(|()| true)
     }
 
-    fn replace_properties(&mut self, op: OpId, inherent: Dictionary) {
+    fn replace_properties(&mut self, op: OpId, inherent: Dictionary) -> Result<()> {
+        let target = self.op(op);
+        let raw = Attributes { inherent, discardable: target.discardable_attributes() };
+        let attributes = raw.normalize(self.context(), self.ops[op.index()].name);
+        let attributes = attributes.map_err(|error| target.locate(error))?;
         self.opaque_properties.remove(&op);
-        self.store(op, Attributes { inherent, discardable: self.ops[op.index()].attributes });
+        self.store(op, attributes);
+        Ok(())
     }
 
     /// Sets a discardable attribute, or an inherent one if the op's definition has that name.
@@ -52,9 +67,16 @@ impl Module<'_> {
         Ok(())
     }
 
-    /// Removes a discardable attribute, and tells whether it was there.
-    #[doc(alias = "removeDiscardableAttr")]
-    pub fn remove_attribute(&mut self, op: OpId, name: Name) -> Result<bool> {
+    /// Removes what [`Op::attribute`] finds, and tells whether there was anything.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Module::remove_property`].
+    #[doc(alias = "removeAttr", alias = "removeDiscardableAttr")]
+    pub fn remove_attribute(&mut self, op: OpId, name: impl DictionaryKey) -> Result<bool> {
+        if self.remove_property(op, name)? {
+            return Ok(true);
+        }
         let data = self.ops[op.index()];
         let mut list = NamedAttrList::from(data.attributes);
         let removed = list.remove(self.context(), name).is_some();
@@ -98,11 +120,17 @@ impl Module<'_> {
     }
 
     /// Moves all blocks of `from` to the end of `to`.
+    ///
+    /// # Errors
+    ///
+    /// If `to` lies inside `from`. Nothing changes then.
     #[doc(alias = "takeBody", alias = "inlineRegionBefore")]
-    pub fn move_blocks(&mut self, from: RegionId, to: RegionId) {
+    pub fn move_blocks(&mut self, from: RegionId, to: RegionId) -> Result<()> {
+        self.check_not_inside(to, |holder| holder.region().is_some_and(|r| r.id() == from))?;
         while let Some(block) = self.regions[from.index()].first.filter(|_| from != to) {
-            self.append_block(to, block);
+            self.link_block(to, block);
         }
+        Ok(())
     }
 
     /// Erases an operation and all inside it. Their ids stay valid, for [`Op::is_erased`].
@@ -114,7 +142,7 @@ impl Module<'_> {
     #[doc(alias = "erase")]
     pub fn erase_op(&mut self, op: OpId) -> Result<()> {
         let doomed = self.op(op);
-        if doomed == self.root() {
+        if self.is_root(op) {
             return Err(doomed.error("is the root, which cannot be erased"));
         }
         let inside: smallvec::SmallVec<[OpId; 4]> = doomed.walk().map(Op::id).collect();
@@ -128,7 +156,7 @@ impl Module<'_> {
             return Err(doomed.error(format_args!("cannot be erased while `{name}` uses it")));
         }
         drop(users);
-        self.detach(op);
+        self.detach_op(op);
         for id in inside {
             self.drop_operands(id);
             self.ops[id.index()].erased = true;

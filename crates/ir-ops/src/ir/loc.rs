@@ -9,7 +9,7 @@ use super::Module;
 /// `loc(...)` that it carries, if any.
 ///
 /// Pass one op's `Loc` to the ops that replace it. [`Module::location`] gives the attribute.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Loc {
     offset: u32,
     explicit: Option<Location>,

@@ -18,7 +18,8 @@ use super::{Block, BlockId, Loc, Op, OpId, OpState, Region, RegionId, SourceMap,
 #[derive(Clone)]
 pub struct Module<'c> {
     context: &'c Context,
-    root: OpId,
+    /// `None` while the module is being read.
+    root: Option<OpId>,
     pub(super) source: Option<Arc<SourceMap>>,
     pub(super) ops: Vec<OpData<'c>>,
     pub(super) blocks: Vec<BlockData>,
@@ -54,7 +55,7 @@ impl Clone for Memo {
 }
 
 /// What defines a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ValueDef {
     /// An operation does.
     Result {
@@ -85,7 +86,7 @@ impl<'c> Module<'c> {
     pub(crate) fn rootless(context: &'c Context, source: Option<SourceMap>) -> Self {
         Self {
             context,
-            root: OpId::new(0),
+            root: None,
             source: source.map(Arc::new),
             ops: Vec::new(),
             blocks: Vec::new(),
@@ -109,17 +110,17 @@ impl<'c> Module<'c> {
     /// Makes a `builtin.module` around `body` the root.
     pub(crate) fn wrap_as_root(&mut self, body: BlockId, loc: Loc) {
         let region = self.create_region();
-        self.append_block(region, body);
+        self.link_block(region, body);
         let mut state = OpState::new(self.context, "builtin.module");
         state.regions.push(region);
         state.loc = loc;
-        self.root = self.push_op(&state, Default::default());
+        self.root = Some(self.push_op(&state, Default::default()));
     }
 
     /// Makes `op` the root, taking it out of its block.
     pub fn set_root(&mut self, op: OpId) {
-        self.detach(op);
-        self.root = op;
+        self.detach_op(op);
+        self.root = Some(op);
     }
 
     /// The context that holds this module's types and attributes.
@@ -129,8 +130,16 @@ impl<'c> Module<'c> {
     }
 
     /// The outermost operation.
+    ///
+    /// # Panics
+    ///
+    /// In a parse hook, as the root is known only when the whole text is read.
     pub fn root(&self) -> Op<'_> {
-        self.op(self.root)
+        self.op(self.root.expect("a module has no root while it is being read"))
+    }
+
+    pub(super) fn is_root(&self, op: OpId) -> bool {
+        self.root == Some(op)
     }
 
     /// The first block of the root's first region.

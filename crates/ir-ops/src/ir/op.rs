@@ -1,9 +1,10 @@
 //! The read view of an operation.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::iter::successors;
 
-use ir_attrs::{Attr, Context, Dictionary, Error, Name, Type};
+use ir_attrs::{Attr, Context, Dictionary, DictionaryKey, Error, Type};
 
 use super::storage::OpData;
 use super::{Block, BlockId, Loc, Module, OpId, OpName, Region, Value};
@@ -166,20 +167,20 @@ impl<'m> Op<'m> {
     /// The discardable attributes: `{...}` in the generic syntax.
     #[inline]
     #[doc(alias = "getDiscardableAttrDictionary")]
-    pub fn attributes(self) -> Dictionary {
+    pub fn discardable_attributes(self) -> Dictionary {
         self.data.attributes
     }
 
-    /// An inherent attribute, by interned name.
+    /// An inherent attribute.
     #[inline]
     #[doc(alias = "getInherentAttr")]
-    pub fn property(self, name: Name) -> Option<Attr> {
+    pub fn property(self, name: impl DictionaryKey) -> Option<Attr> {
         self.data.properties.get(self.context(), name)
     }
 
     /// The inherent attribute called `name`, or else the discardable one.
     #[doc(alias = "getAttr")]
-    pub fn attribute(self, name: &str) -> Option<Attr> {
+    pub fn attribute(self, name: impl DictionaryKey) -> Option<Attr> {
         let ctx = self.context();
         self.data.properties.get(ctx, name).or_else(|| self.data.attributes.get(ctx, name))
     }
@@ -308,6 +309,12 @@ impl PartialEq for Op<'_> {
 }
 
 impl Eq for Op<'_> {}
+
+impl Hash for Op<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id.hash(state);
+    }
+}
 
 impl fmt::Debug for Op<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -72,7 +72,7 @@ impl Default for Attributes {
 /// let mut state = OpState::new(&ctx, "demo.source");
 /// state.result_types.push(Type::I32);
 /// let op = module.create_op(state)?;
-/// module.insert(op, InsertPoint::End(module.body().unwrap().id()));
+/// module.insert_op(op, InsertPoint::End(module.body().unwrap().id()))?;
 /// assert_eq!(module.op(op).result_types(), [Type::I32]);
 /// # Ok::<(), ir_attrs::Error>(())
 /// ```

@@ -23,10 +23,10 @@ pub enum Visibility {
 
 impl Visibility {
     /// Every visibility.
-    pub const ALL: [Self; 3] = [Self::Public, Self::Private, Self::Nested];
+    pub const ALL: &'static [Self] = &[Self::Public, Self::Private, Self::Nested];
 
     /// The word for it in the IR.
-    pub fn keyword(self) -> &'static str {
+    pub const fn as_str(self) -> &'static str {
         match self {
             Self::Public => "public",
             Self::Private => "private",
@@ -133,7 +133,7 @@ impl<'m> Op<'m> {
             return Some(Visibility::Public);
         };
         let written = written.as_string(self.context())?.as_bytes(self.context());
-        Visibility::ALL.into_iter().find(|visibility| visibility.keyword().as_bytes() == written)
+        Visibility::ALL.iter().copied().find(|visibility| visibility.as_str().as_bytes() == written)
     }
 
     /// This operation if it is known to be a symbol table, or else the nearest around it.

@@ -39,7 +39,8 @@ impl Module<'_> {
         self.move_use(span.start + index as u32, value);
     }
 
-    /// Replaces all operands of `op`, whose number may change.
+    /// Replaces all operands of `op`, whose number may change. An op that has
+    /// `operandSegmentSizes` then needs those set too, with [`Module::set_property`].
     pub fn set_operands(&mut self, op: OpId, values: &[Value]) {
         self.drop_operands(op);
         self.ops[op.index()].operands = self.push_operands(op, values);

@@ -4,10 +4,10 @@ mod pass;
 
 use std::ops::{Deref, DerefMut};
 
-use ir_attrs::Result;
+use ir_attrs::{Result, Type};
 pub use pass::Pass;
 
-use crate::{InsertPoint, Loc, Module, OpId, OpState, Value};
+use crate::{BlockId, InsertPoint, Loc, Module, OpId, OpState, RegionId, Value};
 
 /// Makes operations at an insertion point, and replaces and erases others.
 ///
@@ -67,12 +67,12 @@ impl<'m, 'c> Rewriter<'m, 'c> {
     }
 
     /// The origin of new operations that state none.
-    pub fn loc(&self) -> Loc {
+    pub fn default_loc(&self) -> Loc {
         self.loc
     }
 
     /// Sets the origin of new operations that state none.
-    pub fn set_loc(&mut self, loc: Loc) {
+    pub fn set_default_loc(&mut self, loc: Loc) {
         self.loc = loc;
     }
 
@@ -80,22 +80,37 @@ impl<'m, 'c> Rewriter<'m, 'c> {
     ///
     /// # Errors
     ///
-    /// As for [`Module::create_op`].
+    /// As for [`Module::create_op`] and [`Module::insert_op`].
     pub fn create(&mut self, mut state: OpState<'c>) -> Result<OpId> {
         if state.loc == Loc::UNKNOWN {
             state.loc = self.loc;
         }
+        // First, as an op that is made but not placed would count as a user of its operands.
+        self.module.block_at(self.point)?;
         let op = self.module.create_op(state)?;
-        self.place(op);
-        Ok(op)
+        self.place(op).map(|()| op)
+    }
+
+    /// Adds a block to the end of `region`, and moves the insertion point into it.
+    #[doc(alias = "createBlock")]
+    pub fn start_block(&mut self, region: RegionId, argument_types: &[Type]) -> BlockId {
+        let block = self.module.create_block(argument_types);
+        self.module.link_block(region, block);
+        self.point = InsertPoint::End(block);
+        block
     }
 
     /// Moves an operation, such as a fresh copy, to the insertion point.
-    pub fn place(&mut self, op: OpId) {
-        self.module.insert(op, self.point);
+    ///
+    /// # Errors
+    ///
+    /// As for [`Module::insert_op`].
+    pub fn place(&mut self, op: OpId) -> Result<()> {
+        self.module.insert_op(op, self.point)?;
         if let InsertPoint::After(_) | InsertPoint::Start(_) = self.point {
             self.point = InsertPoint::After(op);
         }
+        Ok(())
     }
 
     /// Makes the users of `op`'s results use `values`, and erases it.

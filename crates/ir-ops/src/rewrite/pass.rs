@@ -2,7 +2,7 @@
 
 use ir_attrs::Result;
 
-use crate::{Module, VerifyOptions};
+use crate::{Module, VerifyOptions, Warning};
 
 /// A change to a whole module. Any function of the same shape as [`Pass::run`] is one.
 pub trait Pass {
@@ -18,7 +18,8 @@ impl<F: Fn(&mut Module<'_>) -> Result<()>> Pass for F {
 }
 
 impl Module<'_> {
-    /// Runs a pass on this module, which must be valid, and verifies what it leaves.
+    /// Runs a pass on this module, which must be valid, and verifies what it leaves. Gives the
+    /// verifier's warnings.
     ///
     /// ```
     /// use ir_attrs::{Context, Error};
@@ -39,10 +40,11 @@ impl Module<'_> {
     ///
     /// # Errors
     ///
-    /// If the pass fails or leaves invalid IR. The module is then as it was before.
-    pub fn run_pass(&mut self, pass: &dyn Pass, options: &VerifyOptions) -> Result<()> {
+    /// If the pass fails or leaves invalid IR. The module is then as it was before, and the
+    /// ids that the pass made have no meaning.
+    pub fn run_pass(&mut self, pass: &dyn Pass, options: &VerifyOptions) -> Result<Vec<Warning>> {
         let before = self.clone();
-        let outcome = pass.run(self).and_then(|()| self.verify(options).map(drop));
+        let outcome = pass.run(self).and_then(|()| self.verify(options));
         if outcome.is_err() {
             *self = before;
         }

@@ -58,7 +58,7 @@ pub fn verify_weights(op: Op<'_>, weights: &[i32]) -> Result<()> {
 
 /// Region arguments with their first values: `(%sum = %zero, %i = %start)`.
 #[derive(Clone, Debug, Default)]
-pub struct Assignments {
+pub(crate) struct Assignments {
     arguments: SmallVec<[Argument; 4]>,
     values: SmallVec<[Operand; 4]>,
 }

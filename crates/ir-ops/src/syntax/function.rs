@@ -3,6 +3,7 @@
 use ir_attrs::{Attr, Context, Dictionary, FunctionType, Result, Type, TypeKind};
 
 use super::control_flow::verify_same_types;
+use crate::def::SignaturePart;
 use crate::verify::{dialect_of, require_prefix};
 use crate::{Argument, ArgumentSyntax, Op, OpParser, OpPrinter, RegionId, RegionStyle};
 
@@ -28,7 +29,7 @@ impl Entries {
     }
 
     fn parse_one(&mut self, p: &mut OpParser<'_, '_>) -> Result<()> {
-        let ty = p.parse_type()?;
+        let ty = p.ty()?;
         self.push(ty, p.optional_dictionary()?);
         Ok(())
     }
@@ -50,7 +51,7 @@ impl Signature {
         if p.eat("->") {
             match p.peek() {
                 b'(' => p.list("(", ")", |p| signature.results.parse_one(p))?,
-                _ => signature.results.push(p.parse_type()?, Dictionary::EMPTY),
+                _ => signature.results.push(p.ty()?, Dictionary::EMPTY),
             }
         }
         Ok(signature)
@@ -195,12 +196,13 @@ impl<'m> Function<'m> {
         if given != count {
             return Err(op.error(format_args!("has {count} {what}s, but attributes for {given}")));
         }
+        let part = if of_results { SignaturePart::Result } else { SignaturePart::Argument };
         for (index, &ty) in types.iter().enumerate() {
             for entry in attrs_at(attrs, index).entries(ctx) {
                 require_prefix(op, format_args!("{what} attribute"), entry.name)?;
                 let owner = dialect_of(ctx, entry.name.as_bytes(ctx));
                 if let Some(verify) = owner.and_then(|dialect| dialect.verify_signature_attribute) {
-                    verify(op, of_results, ty, entry.name, entry.value)?;
+                    verify(op, part(index), ty, entry.name, entry.value)?;
                 }
             }
         }

@@ -3,4 +3,5 @@
 pub mod control_flow;
 pub mod function;
 pub mod index_list;
+#[doc(hidden)]
 pub mod switch;

@@ -94,7 +94,7 @@ impl<'m> Verifier<'m> {
     /// Checks what comes before an op's regions. With none, checks the rest too.
     #[inline]
     fn enter(&mut self, op: Op<'m>, is_unit: bool) -> Result<()> {
-        if op.attributes() != Dictionary::EMPTY {
+        if op.discardable_attributes() != Dictionary::EMPTY {
             self.check_dialect_attributes(op)?;
         }
         if let Some(info) = op.info() {
@@ -181,11 +181,11 @@ impl<'m> Verifier<'m> {
     }
 
     fn check_dialect_attributes(&mut self, op: Op<'m>) -> Result<()> {
-        if self.plain_attributes.contains(&op.attributes()) {
+        if self.plain_attributes.contains(&op.discardable_attributes()) {
             return Ok(());
         }
         let (ctx, mut is_plain) = (op.context(), true);
-        for entry in op.attributes().entries(ctx) {
+        for entry in op.discardable_attributes().entries(ctx) {
             let owner = rules::dialect_of(ctx, entry.name.as_bytes(ctx));
             if let Some(verify) = owner.and_then(|dialect| dialect.verify_attribute) {
                 is_plain = false;
@@ -194,7 +194,7 @@ impl<'m> Verifier<'m> {
         }
         // The set saves time on dictionaries that recur, and those turn up early.
         if is_plain && self.plain_attributes.len() < 1024 {
-            self.plain_attributes.insert(op.attributes());
+            self.plain_attributes.insert(op.discardable_attributes());
         }
         Ok(())
     }

@@ -49,7 +49,7 @@ fn a_copy_has_its_own_values_and_blocks() {
     let mut module = read(&ctx, PROGRAM).unwrap();
     let (original, before) = (find(&module, "func.func"), custom(&module));
     let copy = module.clone_op(original, &mut Mapping::new());
-    module.insert(copy, InsertPoint::After(original));
+    module.insert_op(copy, InsertPoint::After(original)).unwrap();
     assert!(module.verify(&VerifyOptions::default()).unwrap_err().message().contains("second"));
     module.erase_op(original).unwrap();
     module.verify(&VerifyOptions::default()).unwrap();
@@ -66,21 +66,23 @@ fn symbols_are_found_after_changes() {
     };
     let (f, g) = (lookup(&module, "@f").unwrap(), lookup(&module, "@m::@g").unwrap());
     assert_eq!(lookup(&module, "@g"), None);
-    module.insert(g, InsertPoint::Before(f));
+    module.insert_op(g, InsertPoint::Before(f)).unwrap();
     assert_eq!((lookup(&module, "@g"), lookup(&module, "@m::@g")), (Some(g), None));
     module.set_attribute(f, ctx.name("sym_name"), ctx.string_attr("h")).unwrap();
     assert_eq!((lookup(&module, "@f"), lookup(&module, "@h")), (None, Some(f)));
     let twin = module.clone_op(f, &mut Mapping::new());
-    module.insert(twin, InsertPoint::After(f));
+    module.insert_op(twin, InsertPoint::After(f)).unwrap();
     module.erase_op(f).unwrap();
     assert_eq!(lookup(&module, "@h"), Some(twin));
 
     let inner = lookup(&module, "@m").unwrap();
-    module.insert(twin, InsertPoint::End(module.op(inner).region(0).entry().unwrap().id()));
+    module
+        .insert_op(twin, InsertPoint::End(module.op(inner).region(0).entry().unwrap().id()))
+        .unwrap();
     let copy = module.clone_op(inner, &mut Mapping::new());
     assert_eq!((lookup(&module, "@h"), lookup(&module, "@m::@h")), (None, Some(twin)));
     let (from, to) = (module.op(inner).region(0).id(), module.create_region());
-    module.move_blocks(from, to);
+    module.move_blocks(from, to).unwrap();
     assert_eq!(lookup(&module, "@m::@h"), None);
     assert!(module.op(copy).symbol(ctx.name("h")).is_some_and(|found| found.id() != twin));
 }
@@ -120,4 +122,49 @@ fn a_pass_that_leaves_invalid_ir_is_undone() {
     let before = custom(&module);
     let error = module.run_pass(&retype, &VerifyOptions::default()).unwrap_err();
     assert_eq!((error.position().unwrap().line, custom(&module)), (3, before));
+}
+
+#[test]
+fn an_impossible_move_fails_and_changes_nothing() {
+    let ctx = context();
+    let mut module = read(&ctx, PROGRAM).unwrap();
+    let (root, function, add) =
+        (module.root().id(), find(&module, "func.func"), find(&module, "arith.addi"));
+    let (outer, inner) = (module.op(root).region(0).id(), module.op(function).region(0).id());
+    let (body, before) = (module.body().unwrap().id(), custom(&module));
+    let erased = module.clone_op(add, &mut Mapping::new());
+    module.erase_op(erased).unwrap();
+
+    let mut user = OpState::new(&ctx, "demo.use");
+    user.operands.push(module.op(add).result(0));
+    let refusals = [
+        Rewriter::before(&mut module, root).create(user).map(drop),
+        module.insert_op(add, InsertPoint::After(erased)),
+        module.insert_op(erased, InsertPoint::After(add)),
+        module.insert_op(root, InsertPoint::End(body)),
+        module.insert_op(function, InsertPoint::Before(add)),
+        module.append_block(inner, body),
+        module.move_blocks(outer, inner),
+    ];
+    assert_eq!(refusals.map(|outcome| outcome.is_err()), [true; 7]);
+    assert_eq!(custom(&module), before);
+    assert_eq!(module.uses(module.op(add).result(0)).count(), 1);
+}
+
+#[test]
+fn edited_properties_are_those_that_parsing_would_give() {
+    let ctx = context();
+    let mut module = read(&ctx, PROGRAM).unwrap();
+    let (function, add) = (find(&module, "func.func"), find(&module, "arith.addi"));
+    let error = module.set_property(function, ctx.name("bogus"), Attr::UNIT).unwrap_err();
+    assert_eq!(error.message(), "`func.func` has no property `bogus`");
+
+    module.set_attribute(function, ctx.name("no_inline"), Attr::UNIT).unwrap();
+    assert_eq!(module.remove_attribute(function, "no_inline"), Ok(true));
+    assert_eq!(module.op(function).attribute("no_inline"), None);
+
+    let (default, flags) = (module.op(add).properties(), ctx.parse_attr("#arith.overflow<nsw>"));
+    module.set_property(add, ctx.name("overflowFlags"), flags.unwrap()).unwrap();
+    assert_eq!(module.remove_property(add, "overflowFlags"), Ok(true));
+    assert_eq!(module.op(add).properties(), default);
 }

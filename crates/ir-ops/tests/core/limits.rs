@@ -42,13 +42,13 @@ fn built_ir_of_any_depth_is_walked_verified_cloned_and_erased() {
     let mut outer = module.create_op(OpState::new(&ctx, "a.leaf")).unwrap();
     for _ in 0..50_000 {
         let (region, block) = (module.create_region(), module.create_block(&[]));
-        module.append_block(region, block);
-        module.insert(outer, InsertPoint::End(block));
+        module.append_block(region, block).unwrap();
+        module.insert_op(outer, InsertPoint::End(block)).unwrap();
         let mut state = OpState::new(&ctx, "a.level");
         state.regions.push(region);
         outer = module.create_op(state).unwrap();
     }
-    module.insert(outer, InsertPoint::End(module.body().unwrap().id()));
+    module.insert_op(outer, InsertPoint::End(module.body().unwrap().id())).unwrap();
     module.verify(&VerifyOptions::default()).unwrap();
     let error = module.print(&PrintOptions::default()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit(Limit::Depth));

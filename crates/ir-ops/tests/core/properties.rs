@@ -75,7 +75,7 @@ proptest! {
                 _ => module.create_op(OpState::new(&ctx, "a.b")).unwrap(),
             };
             let point = model.get(position).map(|&next| InsertPoint::Before(next));
-            module.insert(op, point.unwrap_or(InsertPoint::End(body)));
+            module.insert_op(op, point.unwrap_or(InsertPoint::End(body))).unwrap();
             model.insert(position.min(model.len()), op);
             let ops = Vec::from_iter(module.block(body).ops());
             prop_assert!(ops.iter().copied().map(Op::id).eq(model.iter().copied()));

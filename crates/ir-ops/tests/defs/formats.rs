@@ -111,7 +111,7 @@ fn counts_parents_and_inferred_types_are_checked() {
 
 #[test]
 fn a_faulty_definition_is_an_error_that_says_why() {
-    const INPUT: &[ValueDef] = &[ValueDef::new("x", Arity::One, &ANY_TYPE)];
+    const INPUT: &[ValueGroupDef] = &[ValueGroupDef::new("x", Arity::One, &ANY_TYPE)];
     let cases = [
         ("$x `:` type($x)", "its format lacks `attr-dict`"),
         ("attr-dict type($x)", "its format must hold `x` once"),

@@ -191,3 +191,14 @@ fn effects_and_interfaces_reach_across_dialects() {
     );
     assert_eq!(add.result_types(), [Type::I8]);
 }
+
+#[test]
+fn a_u32_follows_the_type_of_its_attribute() {
+    use ir_ops::def::{AttrForm, AttrValue};
+
+    let ctx = ir_attrs::Context::new();
+    assert_eq!(u32::from_attr(&ctx, Attr::i32(-1)), Some(u32::MAX));
+    assert_eq!(u32::from_attr(&ctx, ctx.i64_attr((1 << 32) + 1)), None);
+    assert_eq!(u32::MAX.into_attr(&ctx, AttrForm::Number(Type::I32)), Ok(Attr::i32(-1)));
+    assert_eq!(7u32.into_attr(&ctx, AttrForm::Number(Type::I64)), Ok(ctx.i64_attr(7)));
+}

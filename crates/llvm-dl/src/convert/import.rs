@@ -8,14 +8,14 @@ use rustc_hash::FxHashSet;
 use super::{FLOATS, STRING_ATTRIBUTE, key, property_of};
 use crate::datalayout::parts::{Alignments, Family};
 use crate::datalayout::token::{Token, Tokens};
-use crate::{Align, DataLayout, FunctionPointerAlign, PointerType};
+use crate::{Align, DataLayout, PointerType};
 
 /// What MLIR's importer assumes where a string says nothing, in its order.
 const ASSUMED: &str = "e-p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f64:64-f128:128";
 
 /// The `#dlti.dl_spec` of a layout: the entries that `mlir-translate --import-llvm` gives, in its
 /// order, and then under `llvm_dl.` keys all that DLTI has no key for. [`export`](crate::export)
-/// gives an equal layout back.
+/// gives an equal layout back. Fails unless [`register`](crate::register) has been called.
 ///
 /// | Token | Entry |
 /// |---|---|
@@ -37,6 +37,7 @@ const ASSUMED: &str = "e-p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f64:64
 /// ```
 #[doc(alias = "translateDataLayout")]
 pub fn import(ctx: &Context, layout: &DataLayout) -> Result<Attr> {
+    crate::dialect::require_registered(ctx)?;
     let mut entries = Vec::new();
     let mut keys = FxHashSet::default();
     let mut add = |entry: Entry| entries.extend(keys.insert(entry.key).then_some(entry));
@@ -121,7 +122,7 @@ impl Importer<'_> {
                 (Property::Endianness, ctx.name(layout.endianness().name()).into())
             }
             Token::Mangling(style) => {
-                let letter = layout.mangling().unwrap_or(style).letter();
+                let letter = layout.mangling_mode().unwrap_or(style).letter();
                 (Property::ManglingMode, ctx.name(letter.to_string()).into())
             }
             Token::NativeWidths(_) => {
@@ -132,14 +133,8 @@ impl Importer<'_> {
                 (Property::StackAlignment, ctx.i64_attr(bits.cast_signed()))
             }
             Token::FunctionPointer(align) => {
-                let value = match layout.function_pointer_alignment().unwrap_or(align) {
-                    FunctionPointerAlign::Independent(to) => {
-                        FunctionPointerAlignment::new(to.into(), false)
-                    }
-                    FunctionPointerAlign::MultipleOfFunction(to) => {
-                        FunctionPointerAlignment::new(to.into(), true)
-                    }
-                };
+                let value: FunctionPointerAlignment =
+                    layout.function_pointer_alignment().unwrap_or(align).into();
                 (Property::FunctionPointerAlignment, ctx.intern_attr(value)?)
             }
             Token::Space(role, space) if space != 0 && layout.space(role) != 0 => {

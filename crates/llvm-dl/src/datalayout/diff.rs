@@ -98,7 +98,11 @@ impl DataLayout {
     pub fn diff(&self, other: &Self) -> Vec<Difference> {
         let mut both = Comparison { layouts: [self, other], differences: Vec::new() };
         both.ask("byte order", Self::endianness, |order| format!("{order}-endian"));
-        both.ask("mangling", Self::mangling, or_none(|style: super::Mangling| style.to_string()));
+        both.ask(
+            "mangling",
+            Self::mangling_mode,
+            or_none(|style: super::Mangling| style.to_string()),
+        );
         both.pointers();
         both.integers();
         let floats = FLOAT_WIDTHS.into_iter().map(|width| (Family::Float, width));

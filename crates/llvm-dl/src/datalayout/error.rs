@@ -80,6 +80,7 @@ const LOOKALIKES: [(char, &str); 11] = [
 pub struct ParseError {
     message: String,
     span: Range<usize>,
+    is_unknown_target: bool,
 }
 
 impl ParseError {
@@ -91,7 +92,7 @@ impl ParseError {
             Some(found) => format!("bad datalayout token `{}`: {found}", excerpt(token)),
             None => format!("bad datalayout token `{}`: {problem}", excerpt(token)),
         };
-        Self { message, span }
+        Self { message, span, is_unknown_target: false }
     }
 
     #[cold]
@@ -102,11 +103,22 @@ impl ParseError {
         Self {
             message: format!("unknown target `{}`{hint}", excerpt(triple)),
             span: 0..triple.len(),
+            is_unknown_target: true,
         }
     }
 
     pub(crate) fn shifted(self, by: usize) -> Self {
         Self { span: self.span.start + by..self.span.end + by, ..self }
+    }
+
+    /// The cause, which names the faulty token.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Whether the text was taken for a target triple, and is not a known one.
+    pub fn is_unknown_target(&self) -> bool {
+        self.is_unknown_target
     }
 
     /// The bytes of the faulty token within the text that was given.
@@ -116,8 +128,10 @@ impl ParseError {
 }
 
 impl From<ParseError> for ir_attrs::Error {
+    /// Drops the span, which would be taken for a place in a module. The message names the token.
     fn from(error: ParseError) -> Self {
-        Self::new(ErrorKind::Syntax, error.message)
+        let kind = if error.is_unknown_target { ErrorKind::Unsupported } else { ErrorKind::Syntax };
+        Self::new(kind, error.message)
     }
 }
 

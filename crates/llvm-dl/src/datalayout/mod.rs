@@ -132,7 +132,7 @@ impl DataLayout {
     }
 
     /// How symbols are spelled, if they are changed at all.
-    pub fn mangling(&self) -> Option<Mangling> {
+    pub fn mangling_mode(&self) -> Option<Mangling> {
         self.mangling
     }
 

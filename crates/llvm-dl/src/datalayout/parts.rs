@@ -214,6 +214,15 @@ pub enum FunctionPointerAlign {
     MultipleOfFunction(Align),
 }
 
+impl From<FunctionPointerAlign> for dlti::FunctionPointerAlignment {
+    fn from(align: FunctionPointerAlign) -> Self {
+        match align {
+            FunctionPointerAlign::Independent(to) => Self::new(to.into(), false),
+            FunctionPointerAlign::MultipleOfFunction(to) => Self::new(to.into(), true),
+        }
+    }
+}
+
 /// The use that an address space is singled out for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum SpaceRole {

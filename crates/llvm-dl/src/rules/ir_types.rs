@@ -44,7 +44,10 @@ impl<'a> Walk<'a> {
     }
 
     fn no_size(&self, ty: Type) -> Error {
-        self.fault(ty, ErrorKind::Unsupported, "has no size in LLVM")
+        match crate::dialect::require_registered(self.ctx) {
+            Err(unregistered) if ty.as_opaque(self.ctx).is_some() => unregistered,
+            _ => self.fault(ty, ErrorKind::Unsupported, "has no size in LLVM"),
+        }
     }
 
     fn layout(&mut self, ty: Type) -> Result<TypeLayout> {
@@ -83,7 +86,7 @@ impl<'a> Walk<'a> {
         } else if let Some(structure) = ty.downcast(ctx) {
             Ok(self.structure(ty, structure)?.layout())
         } else if let Some(array) = ty.downcast::<ArrayType>(ctx) {
-            rules.array(self.layout(array.element())?, array.count())
+            rules.array(self.layout(array.element_type())?, array.count())
         } else if let Some(target) = ty.downcast(ctx) {
             self.target(target).unwrap_or_else(|| Err(self.no_size(ty)))
         } else if ty.downcast::<PpcFp128Type>(ctx).is_some() {
@@ -110,7 +113,7 @@ impl<'a> Walk<'a> {
             return Err(self.no_size(ty));
         }
         let mut counts = vector.shape().iter().rev().map(|dim| dim.to_raw().unsigned_abs());
-        let (element, count) = (self.layout(vector.element())?, counts.next().unwrap_or(1));
+        let (element, count) = (self.layout(vector.element_type())?, counts.next().unwrap_or(1));
         let row =
             if vector.is_scalable() { TypeSize::scalable(count) } else { TypeSize::fixed(count) };
         counts.try_fold(self.rules.vector_of(element, row)?, |inner, count| {

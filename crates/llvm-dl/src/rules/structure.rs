@@ -15,7 +15,7 @@ pub struct FieldLayout {
     /// From the start of the struct.
     pub offset: u64,
     /// What a store to the field may overwrite.
-    pub size: u64,
+    pub store_size: u64,
     /// What is unused from there up to the next field, or to the end of the struct's allocation.
     pub padding: u64,
 }
@@ -47,7 +47,7 @@ pub(crate) fn place_fields(fields: impl Iterator<Item = Result<Field>>) -> Resul
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         let offset = end.checked_align_to(alignment).ok_or_else(too_large)?;
-        placed.push(FieldLayout { offset: offset.minimum(), size, padding: 0 });
+        placed.push(FieldLayout { offset: offset.minimum(), store_size: size, padding: 0 });
         end = offset.checked_add(alloc_size).ok_or_else(too_large)?;
         strictest = strictest.max(alignment);
     }
@@ -60,7 +60,7 @@ impl Placement {
     pub(crate) fn into_fields(mut self, total: u64) -> Vec<FieldLayout> {
         let mut end = total;
         for field in self.fields.iter_mut().rev() {
-            field.padding = end.saturating_sub(field.offset).saturating_sub(field.size);
+            field.padding = end.saturating_sub(field.offset).saturating_sub(field.store_size);
             end = field.offset;
         }
         self.fields

@@ -7,10 +7,19 @@ use generated::{LAYOUTS, TARGETS};
 
 use crate::{DataLayout, ParseError};
 
-/// Every known target triple with its datalayout string, sorted by triple: all of rustc's targets,
-/// and common spellings of clang's.
-pub fn targets() -> impl ExactSizeIterator<Item = (&'static str, &'static str)> {
-    TARGETS.iter().map(|&(triple, layout)| (triple, LAYOUTS[usize::from(layout)]))
+/// One of the [`targets`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Target {
+    /// Its name, such as `wasm32-wasip1`.
+    pub triple: &'static str,
+    /// Its datalayout string.
+    pub layout: &'static str,
+}
+
+/// Every known target, sorted by triple: all of rustc's, and common spellings of clang's.
+pub fn targets() -> impl ExactSizeIterator<Item = Target> {
+    TARGETS.iter().map(|&(triple, layout)| Target { triple, layout: LAYOUTS[usize::from(layout)] })
 }
 
 impl DataLayout {

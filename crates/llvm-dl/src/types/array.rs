@@ -22,7 +22,7 @@ impl ArrayType {
 
     /// The type of each value.
     #[doc(alias = "getElementType")]
-    pub fn element(&self) -> Type {
+    pub fn element_type(&self) -> Type {
         self.element
     }
 
@@ -49,7 +49,7 @@ impl DialectType for ArrayType {
         printer.text(">");
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         visit(self.element.into());
     }
 

@@ -27,7 +27,7 @@ impl FunctionType {
 
     /// The types of the fixed parameters.
     #[doc(alias = "getParams")]
-    pub fn parameters(&self) -> &[Type] {
+    pub fn inputs(&self) -> &[Type] {
         &self.types[1..]
     }
 
@@ -62,14 +62,14 @@ impl DialectType for FunctionType {
 
     fn print(&self, printer: &mut Printer<'_>) {
         member::print(printer.text("<"), self.result());
-        member::print_all(printer.text(" ("), self.parameters());
+        member::print_all(printer.text(" ("), self.inputs());
         if self.variadic {
-            printer.text(if self.parameters().is_empty() { "..." } else { ", ..." });
+            printer.text(if self.inputs().is_empty() { "..." } else { ", ..." });
         }
         printer.text(")>");
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         self.types.iter().for_each(|&ty| visit(ty.into()));
     }
 
@@ -77,6 +77,6 @@ impl DialectType for FunctionType {
         let no_result = [Self::NAME, LabelType::NAME, MetadataType::NAME];
         member::verify(ctx, self.result(), &no_result, "the result of a function")?;
         let verify = |&ty| member::verify(ctx, ty, &[Self::NAME, VoidType::NAME], "a parameter");
-        self.parameters().iter().try_for_each(verify)
+        self.inputs().iter().try_for_each(verify)
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn verify(ctx: &Context, ty: Type, forbidden: &[&str], role: &str) ->
 
 /// Reads any type. One of `llvm` may leave out `!llvm.`.
 pub(super) fn parse(parser: &mut Parser<'_>) -> Result<Type> {
-    parser.parse_type_within("llvm")
+    parser.type_within("llvm")
 }
 
 /// Whether a number is next. MLIR also takes `true` and `false` for one.
@@ -79,9 +79,11 @@ fn exists_in_llvm(ctx: &Context, ty: Type) -> bool {
         match next.view(ctx) {
             TypeView::Integer(_) if next.is_signless_integer() => {}
             TypeView::Float(BF16 | F16 | F32 | F64 | F80 | F128) => {}
-            TypeView::Vector(vector) if vector.shape().len() == 1 => pending.push(vector.element()),
+            TypeView::Vector(vector) if vector.shape().len() == 1 => {
+                pending.push(vector.element_type())
+            }
             TypeView::Dialect(ArrayType::NAME) => {
-                pending.extend(next.downcast(ctx).map(ArrayType::element))
+                pending.extend(next.downcast(ctx).map(ArrayType::element_type))
             }
             TypeView::Dialect(StructType::NAME | FunctionType::NAME | TargetType::NAME) => {
                 if seen.insert(next) {

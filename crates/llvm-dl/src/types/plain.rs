@@ -20,6 +20,8 @@ macro_rules! plain_types {
 
                 fn print(&self, _: &mut Printer<'_>) {}
 
+                fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
+
                 $(fn can_be_element_of(&self, _: $container) -> bool {
                     true
                 })?

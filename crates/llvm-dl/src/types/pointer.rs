@@ -71,6 +71,8 @@ impl DialectType for PointerType {
         }
     }
 
+    fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
+
     fn can_be_element_of(&self, container: Container) -> bool {
         matches!(container, Container::Vector | Container::Tensor)
     }

@@ -22,7 +22,7 @@ use super::member;
 /// llvm_dl::register(&mut ctx);
 /// let tree = ctx.intern_type(StructType::named(ctx.name("tree")))?;
 /// let children = ctx.intern_type(ArrayType::new(tree, 0))?;
-/// StructType::define(&ctx, ctx.name("tree"), &[Type::I32, children], false)?;
+/// StructType::define(&ctx, ctx.name("tree"), &[Type::I32, children])?;
 /// assert_eq!(
 ///     tree.display(&ctx).to_string(),
 ///     r#"!llvm.struct<"tree", (i32, array<0 x struct<"tree">>)>"#
@@ -45,8 +45,13 @@ enum Body {
 impl StructType {
     /// A struct with no name.
     #[doc(alias = "getLiteral")]
-    pub fn literal(fields: &[Type], packed: bool) -> Self {
-        Self { name: None, body: Body::Fields { fields: fields.into(), packed }.into() }
+    pub fn literal(fields: &[Type]) -> Self {
+        Self { name: None, body: Body::Fields { fields: fields.into(), packed: false }.into() }
+    }
+
+    /// A struct with no name and no padding.
+    pub fn packed_literal(fields: &[Type]) -> Self {
+        Self { name: None, body: Body::Fields { fields: fields.into(), packed: true }.into() }
     }
 
     /// The struct of this name. It is opaque until [`StructType::define`] gives it a body.
@@ -57,9 +62,18 @@ impl StructType {
 
     /// Gives the struct of this name its body. Fails if it has another, or was read as `opaque`.
     #[doc(alias = "setBody")]
-    pub fn define(ctx: &Context, name: Name, fields: &[Type], packed: bool) -> Result<Type> {
+    pub fn define(ctx: &Context, name: Name, fields: &[Type]) -> Result<Type> {
+        Self::define_as(ctx, name, Body::Fields { fields: fields.into(), packed: false })
+    }
+
+    /// Like [`StructType::define`], with no padding.
+    pub fn define_packed(ctx: &Context, name: Name, fields: &[Type]) -> Result<Type> {
+        Self::define_as(ctx, name, Body::Fields { fields: fields.into(), packed: true })
+    }
+
+    fn define_as(ctx: &Context, name: Name, body: Body) -> Result<Type> {
         let ty = ctx.intern_type(Self::named(name))?;
-        Self::complete(ctx, ty, Body::Fields { fields: fields.into(), packed }).map(|()| ty)
+        Self::complete(ctx, ty, body).map(|()| ty)
     }
 
     fn complete(ctx: &Context, ty: Type, body: Body) -> Result<()> {
@@ -192,7 +206,7 @@ impl DialectType for StructType {
         printer.text(">");
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         self.fields().into_iter().flatten().for_each(|&ty| visit(ty.into()));
     }
 

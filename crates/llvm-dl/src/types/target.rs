@@ -66,7 +66,7 @@ impl DialectType for TargetType {
         printer.text(">");
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         self.types.iter().for_each(|&ty| visit(ty.into()));
     }
 }

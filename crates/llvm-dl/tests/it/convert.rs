@@ -72,7 +72,8 @@ fn the_entry_that_import_adds_for_i1_changes_nothing() {
 
 #[test]
 fn every_target_survives() {
-    let texts: std::collections::BTreeSet<_> = llvm_dl::targets().map(|(_, text)| text).collect();
+    let texts: std::collections::BTreeSet<_> =
+        llvm_dl::targets().map(|target| target.layout).collect();
     for original in texts.into_iter().map(layout) {
         assert_eq!(exported(&imported(&original)).unwrap().diff(&original), [], "{original}");
     }
@@ -96,5 +97,14 @@ proptest! {
     fn random_strings_survive(tokens in prop::collection::vec(TOKEN, 0..12)) {
         let original = layout(&tokens.join("-"));
         prop_assert_eq!(exported(&imported(&original)).unwrap().diff(&original), []);
+    }
+}
+
+#[test]
+fn a_context_without_the_dialect_is_told_so() {
+    let (ctx, layout) = (ir_attrs::Context::new(), DataLayout::parse("e").unwrap());
+    let pointer = ctx.parse_type("!llvm.ptr").unwrap();
+    for error in [llvm_dl::import(&ctx, &layout).err(), layout.layout_of(&ctx, pointer).err()] {
+        assert!(error.unwrap().message().contains("llvm_dl::register"));
     }
 }

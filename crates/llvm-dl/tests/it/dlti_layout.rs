@@ -7,15 +7,14 @@ use crate::{context, layout, options};
 
 fn under<'c>(ctx: &'c Context, entries: &str, legacy: bool) -> Result<DataLayout<'c>> {
     let text = format!("#dlti.dl_spec<{entries}>");
-    let spec = Parser::new(ctx, text.as_bytes(), options(legacy)).parse_all(Parser::parse_attr)?;
+    let spec = Parser::new(ctx, text.as_bytes(), options(legacy)).parse_all(Parser::attr)?;
     DataLayout::from_spec(ctx, spec.downcast::<LayoutSpec>(ctx).unwrap())
 }
 
 /// Size, bits, ABI alignment and preferred alignment. `ty` may be in the legacy spelling.
 fn answers(layout: &DataLayout<'_>, ty: &str) -> [u64; 4] {
-    let ty = Parser::new(layout.context(), ty.as_bytes(), options(true))
-        .parse_all(Parser::parse_type)
-        .unwrap();
+    let ty =
+        Parser::new(layout.context(), ty.as_bytes(), options(true)).parse_all(Parser::ty).unwrap();
     let [size, bits] =
         [layout.size(ty), layout.size_in_bits(ty)].map(|size| size.unwrap().as_fixed().unwrap());
     [

@@ -46,7 +46,7 @@ fn fields_and_padding_fill_a_struct() {
     let target = layout(X86_64);
     let fields = [target.integer(8), target.float(80), target.integer(24)];
     let places = |fields: &[llvm_dl::FieldLayout]| {
-        Vec::from_iter(fields.iter().map(|f| [f.offset, f.size, f.padding]))
+        Vec::from_iter(fields.iter().map(|f| [f.offset, f.store_size, f.padding]))
     };
     assert_eq!(
         places(target.structure(&fields).unwrap().fields()),
@@ -99,7 +99,7 @@ fn a_long_chain_of_named_structs_stops_at_the_limit() {
     let named = |n| ctx.intern_type(StructType::named(name(n))).unwrap();
     let chain: Vec<Type> = (0..20_000).map(named).chain([Type::I8]).collect();
     for (n, &inner) in chain[1..].iter().enumerate() {
-        StructType::define(&ctx, name(n), &[inner], false).unwrap();
+        StructType::define(&ctx, name(n), &[inner]).unwrap();
     }
     let too_deep = ErrorKind::Limit(Limit::Depth);
     assert_eq!(layout("").layout_of(&ctx, chain[0]).unwrap_err().kind(), too_deep);

@@ -33,7 +33,7 @@ fn errors_point_at_the_faulty_token() {
 #[test]
 fn every_token_reaches_its_accessor() {
     let all = layout("E-m:o-S128-Fn32-P1-A5-G2-n8:16-n32-pe7(fat):160:256:512:32-ni:8");
-    assert_eq!((all.endianness(), all.mangling()), (Endianness::Big, Some(Mangling::MachO)));
+    assert_eq!((all.endianness(), all.mangling_mode()), (Endianness::Big, Some(Mangling::MachO)));
     assert_eq!(all.stack_alignment(), Align::from_bytes(16));
     let four = Align::from_bytes(4).unwrap();
     assert_eq!(
@@ -94,7 +94,7 @@ fn pasted_text_is_unwrapped() {
 #[test]
 fn every_listed_target_is_found() {
     assert!(llvm_dl::targets().len() > 300);
-    for (triple, text) in llvm_dl::targets() {
+    for llvm_dl::Target { triple, layout: text, .. } in llvm_dl::targets() {
         assert_eq!(DataLayout::for_target(triple).unwrap().as_str(), text);
     }
 }

@@ -76,8 +76,7 @@ fn typed_pointers_are_read_on_request() {
     for (old, new) in cases {
         let ctx = context();
         assert_eq!(ctx.parse_type(old).unwrap_err().kind(), ErrorKind::LegacySyntax);
-        let ty =
-            Parser::new(&ctx, old.as_bytes(), options(true)).parse_all(Parser::parse_type).unwrap();
+        let ty = Parser::new(&ctx, old.as_bytes(), options(true)).parse_all(Parser::ty).unwrap();
         assert_eq!(ty.display(&ctx).to_string(), new);
     }
 }

@@ -56,7 +56,7 @@ impl Packing {
 /// How [`linearize`] rounds the size to whole words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum LinearizedDivKind {
-    /// Down.
+    /// Down, as MLIR does. That is too few words to allocate if the last is partly used.
     #[default]
     Floor,
     /// Up, so that a last word that is partly used counts.

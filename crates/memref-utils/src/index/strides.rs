@@ -35,8 +35,9 @@ pub struct Bounds<T> {
     pub end: T,
 }
 
-/// Whether the elements follow one another in row-major order. Leading unit dimensions may have
-/// any stride.
+/// Whether the elements follow one another in row-major order, by MLIR's rule: every size is
+/// static, and each stride is the product of the sizes after it. Only leading unit dimensions may
+/// have any stride.
 pub fn is_contiguous(sizes: &[Dim], strides: &[Dim]) -> bool {
     let leading = sizes.iter().take_while(|size| size.get() == Some(1)).count();
     let mut next = Some(1i64);
@@ -92,7 +93,7 @@ pub fn element_count<A: IndexAlgebra>(algebra: &mut A, sizes: &[A::Index]) -> Re
     sizes.iter().try_fold(start, |count, &size| algebra.mul(count, size))
 }
 
-/// The position of an element in its buffer. Indices are not checked against the sizes.
+/// The position of an element in its buffer. The sizes are not read, so indices may lie outside them.
 ///
 /// # Errors
 ///

@@ -43,7 +43,7 @@ impl Subscript {
 
 /// For an op whose custom syntax MLIR reads without attributes: the error asks for the generic one.
 pub(super) fn refuse_attributes(op: Op<'_>) -> Result<()> {
-    if op.attributes() != Dictionary::EMPTY {
+    if op.discardable_attributes() != Dictionary::EMPTY {
         return Err(op.error("has no room for attributes in its custom syntax"));
     }
     Ok(())
@@ -78,7 +78,7 @@ pub(super) fn parse_generic_atomic(
     let subscript = Subscript::parse(p)?;
     let ty = p.colon_type()?;
     subscript.resolve(p, ty, state)?;
-    state.result_types.push(ty.element_or_self(p.context()));
+    state.result_types.push(ty.element_type_or_self(p.context()));
     state.regions.push(p.region(&[])?);
     p.attr_dict(state)
 }
@@ -140,7 +140,7 @@ pub(super) fn parse_prefetch(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) 
     p.expect(",")?;
     p.expect_keyword("locality")?;
     p.expect("<")?;
-    state.set_raw(ctx, PrefetchOp::LOCALITY_HINT, p.parse_attr_of_type(Type::I32)?);
+    state.set_raw(ctx, PrefetchOp::LOCALITY_HINT, p.attr_of_type(Type::I32)?);
     p.expect(">")?;
     state.set(ctx, PrefetchOp::IS_DATA_CACHE, parse_choice(p, CACHES)?)?;
     let ty = p.colon_type()?;

@@ -12,7 +12,7 @@ use crate::ranked::Ranked;
 /// An element that a `memref.dma_start` names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct DmaEnd<'m> {
+pub struct DmaAccess<'m> {
     /// The memref.
     pub memref: Value,
     /// One index for each of its dimensions.
@@ -20,26 +20,26 @@ pub struct DmaEnd<'m> {
 }
 
 struct Parts<'m> {
-    source: DmaEnd<'m>,
-    destination: DmaEnd<'m>,
+    source: DmaAccess<'m>,
+    destination: DmaAccess<'m>,
     count: Value,
-    tag: DmaEnd<'m>,
+    tag: DmaAccess<'m>,
     stride: &'m [Value],
 }
 
 impl<'m> DmaStartOp<'m> {
     /// The first element to read.
-    pub fn source(self) -> Result<DmaEnd<'m>> {
+    pub fn source(self) -> Result<DmaAccess<'m>> {
         Ok(self.parts()?.source)
     }
 
     /// The first element to write.
-    pub fn destination(self) -> Result<DmaEnd<'m>> {
+    pub fn destination(self) -> Result<DmaAccess<'m>> {
         Ok(self.parts()?.destination)
     }
 
     /// The element that a `memref.dma_wait` waits on.
-    pub fn tag(self) -> Result<DmaEnd<'m>> {
+    pub fn tag(self) -> Result<DmaAccess<'m>> {
         Ok(self.parts()?.tag)
     }
 
@@ -59,7 +59,7 @@ impl<'m> DmaStartOp<'m> {
         let end = |rest: &mut &'m [Value]| {
             let memref = *rest.split_off_first().ok_or_else(too_few)?;
             let indices = rest.split_off(..Ranked::of(self.op(), memref)?.rank());
-            Result::<_>::Ok(DmaEnd { memref, indices: indices.ok_or_else(too_few)? })
+            Result::<_>::Ok(DmaAccess { memref, indices: indices.ok_or_else(too_few)? })
         };
         let mut rest = self.operands();
         let (source, destination) = (end(&mut rest)?, end(&mut rest)?);

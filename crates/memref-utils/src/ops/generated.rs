@@ -249,7 +249,7 @@ ir_ops::define_ops! {
     /// The `memref.get_global` op.
     GetGlobalOp = "memref.get_global" {
         results { result: One = STATIC_MEMREF }
-        required { name NAME_: Name = FLAT_SYMBOL_REF_ATTR }
+        required { name_ NAME_ "name": Name = FLAT_SYMBOL_REF_ATTR }
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .format("$name `:` type($result) attr-dict")
     }

@@ -12,7 +12,7 @@ pub(super) fn parse_type_and_value(
     args: &mut ParsedArgs<'_>,
 ) -> Result<()> {
     let (ctx, start) = (p.context(), p.offset());
-    let memref = Ranked::cast(ctx, p.parse_type()?).filter(|memref| memref.dynamic_sizes() == 0);
+    let memref = Ranked::cast(ctx, p.ty()?).filter(|memref| memref.dynamic_sizes() == 0);
     let memref =
         memref.ok_or_else(|| p.error_at(start, "a global needs a memref of static shape"))?;
     args.set_attr(0, ctx.type_attr(memref.ty));
@@ -24,9 +24,9 @@ pub(super) fn parse_type_and_value(
         return Ok(());
     }
     let start = p.offset();
-    let tensor = ctx.tensor_type(memref.shape, memref.element(), None);
+    let tensor = ctx.tensor_type(memref.shape, memref.element_type(), None);
     let tensor = tensor.map_err(|error| p.error_at(start, error.message()))?;
-    let value = p.parse_attr_of_type(tensor)?;
+    let value = p.attr_of_type(tensor)?;
     if value.as_elements(ctx).is_none() {
         return Err(p.error_at(start, "expected elements or `uninitialized`"));
     }
@@ -56,7 +56,7 @@ pub(super) fn verify(op: GlobalOp<'_>) -> Result<()> {
     let elements = value.as_elements(ctx);
     let elements =
         elements.ok_or_else(|| op.error("needs its initial value to be elements or unit"))?;
-    if elements.element_type() != memref.element() || elements.shape() != memref.shape {
+    if elements.element_type() != memref.element_type() || elements.shape() != memref.shape {
         let ty = elements.ty().display(ctx).brief();
         return Err(op.error(format_args!("cannot hold an initial value of type {ty}")));
     }
@@ -64,7 +64,7 @@ pub(super) fn verify(op: GlobalOp<'_>) -> Result<()> {
 }
 
 pub(super) fn verify_use(op: GetGlobalOp<'_>) -> Result<()> {
-    let (ctx, name) = (op.context(), op.name()?);
+    let (ctx, name) = (op.context(), op.name_()?);
     let Some(global) = op.lookup_symbol(name).and_then(GlobalOp::cast) else {
         let name = name.as_bytes(ctx).escape_ascii();
         return Err(op.error(format_args!("names @{name}, which is not a global memref here")));

@@ -22,7 +22,7 @@ mod infer;
 mod reshape;
 mod subview;
 
-pub use dma::DmaEnd;
+pub use dma::DmaAccess;
 pub use generated::*;
 pub use infer::{collapsed_type, expanded_type, subview_type, transposed_type};
 use ir_attrs::{Context, MemRefType, Result, Type};
@@ -150,7 +150,7 @@ fn verify_same_space(op: Op<'_>, source: &MemRefType, result: &MemRefType) -> Re
 }
 
 fn verify_same_element(op: Op<'_>, source: &MemRefType, result: &MemRefType) -> Result<()> {
-    if source.element() != result.element() {
+    if source.element_type() != result.element_type() {
         return Err(op.error("cannot change the element type"));
     }
     Ok(())

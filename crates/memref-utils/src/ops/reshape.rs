@@ -91,13 +91,13 @@ pub(super) fn verify_reshape(view: ReshapeOp<'_>) -> Result<()> {
 
 pub(super) fn parse_transpose(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
     let source = p.operand()?;
-    let permutation = p.parse_affine_map()?;
+    let permutation = p.affine_map()?;
     p.attr_dict(state)?;
     state.set(p.context(), TransposeOp::PERMUTATION, permutation)?;
     let ty = p.colon_type()?;
     state.operands.push(p.resolve(source, ty)?);
     p.expect_keyword("to")?;
-    state.result_types.push(p.parse_type()?);
+    state.result_types.push(p.ty()?);
     Ok(())
 }
 

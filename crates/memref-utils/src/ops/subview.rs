@@ -100,7 +100,7 @@ pub(super) fn verify(view: SubViewOp<'_>) -> Result<()> {
 
     let full = sliced_layout(&source.strided().map_err(blame(op))?, dims(offsets), dims(steps));
     let shape: Dims = dims(sizes).collect();
-    let fits = source.element() == result.element()
+    let fits = source.element_type() == result.element_type()
         && (*shape == *result.shape || dropped_dims(&shape, result.shape).is_ok())
         && result.strided().is_ok_and(|layout| keeps_layout(&shape, &full, &layout));
     if !fits {

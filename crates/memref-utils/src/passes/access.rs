@@ -126,7 +126,7 @@ impl Access {
         for entry in old.properties().entries(ctx).iter().filter(|entry| entry.name != map) {
             state.set_property(entry.name, entry.value);
         }
-        state.add_attributes(ctx, old.attributes());
+        state.add_attributes(ctx, old.discardable_attributes());
         (state.operands, state.result_types) = (operands.to_vec(), old.result_types().to_vec());
         let loaded = old.results().first().copied();
         let new = work.rewriter.create(state)?;

@@ -136,7 +136,7 @@ impl Storage for Flat {
         if !is_flat {
             let Some(length) = layout.buffer_length(work, memref)? else { return Ok(None) };
             let length = work.emit(length)?;
-            flat = work.allocate_like(old, memref.element(), length)?;
+            flat = work.allocate_like(old, memref.element_type(), length)?;
             work.reshape_later(value, flat, &layout)?;
             work.erase_later(old);
         }

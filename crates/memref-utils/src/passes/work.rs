@@ -57,7 +57,7 @@ impl<'m, 'c> Work<'m, 'c> {
     /// Starts a computation whose ops go before `op`.
     pub fn before(&mut self, op: OpId) {
         self.rewriter.set_insertion_point(InsertPoint::Before(op));
-        self.rewriter.set_loc(self.op(op).loc());
+        self.rewriter.set_default_loc(self.op(op).loc());
         self.emitter.clear();
     }
 
@@ -76,7 +76,7 @@ impl<'m, 'c> Work<'m, 'c> {
             None => return,
         };
         self.rewriter.set_insertion_point(point);
-        self.rewriter.set_loc(self.rewriter.value_loc(value));
+        self.rewriter.set_default_loc(self.rewriter.value_loc(value));
         self.emitter.clear();
     }
 
@@ -149,8 +149,13 @@ impl<'m, 'c> Work<'m, 'c> {
         let memref = self.rewriter.value_type(source).as_memref(self.ctx);
         let memref =
             memref.ok_or_else(|| ir_attrs::Error::invalid("only a memref has a buffer"))?;
-        let ty =
-            flat_type(self.ctx, memref.element(), memref.memory_space(), start, dim_of(length))?;
+        let ty = flat_type(
+            self.ctx,
+            memref.element_type(),
+            memref.memory_space(),
+            start,
+            dim_of(length),
+        )?;
         let layout = Strided { offset: start.into(), sizes: &[length], strides: &[1.into()] };
         self.reinterpret(source, ty, layout)
     }
@@ -162,7 +167,7 @@ impl<'m, 'c> Work<'m, 'c> {
         for entry in old.properties().entries(self.ctx) {
             state.set_property(entry.name, entry.value);
         }
-        state.add_attributes(self.ctx, old.attributes());
+        state.add_attributes(self.ctx, old.discardable_attributes());
         state.loc = old.loc();
         state
     }
@@ -274,6 +279,6 @@ pub(super) fn flat_type(
     start: i64,
     length: Dim,
 ) -> Result<Type> {
-    let layout = (start != 0).then(|| ctx.strided_layout(&[Dim::new(1)], Dim::new(start)));
+    let layout = (start != 0).then(|| ctx.strided_attr(&[Dim::new(1)], Dim::new(start)));
     ctx.memref_type(&[length], element, layout, space)
 }

@@ -7,7 +7,7 @@ use crate::{assert_has, context, print, read, run};
 
 #[test]
 fn views_become_arithmetic() {
-    let plain = EmulateNarrowTypes::new(32).unwrap().atomic_stores(false);
+    let plain = EmulateNarrowTypes::new(32).unwrap().with_atomic_stores(false);
     let passes: [(&str, &dyn Pass); 4] = [
         ("fold", &FoldAliasOps),
         ("flatten", &Flatten),

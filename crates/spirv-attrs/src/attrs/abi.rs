@@ -10,7 +10,8 @@ record! {
     /// `#spirv.entry_point_abi<workgroup_size = [8, 8, 1]>`.
     #[doc(alias = "EntryPointABIAttr")]
     #[derive(Default)]
-    pub struct EntryPointAbi as "spirv.entry_point_abi" {
+    #[non_exhaustive]
+    pub struct EntryPointABI as "spirv.entry_point_abi" {
         /// The invocations of a workgroup, along each dimension.
         workgroup_size: Option<Vec<i32>> = None,
         /// The invocations of a subgroup.
@@ -35,7 +36,7 @@ record! {
 record! {
     /// `#spirv.cache_control_load_intel<cache_level = 0, load_cache_control = Cached>`.
     #[derive(Copy)]
-    pub struct CacheControlLoadIntel as "spirv.cache_control_load_intel" {
+    pub struct CacheControlLoadINTEL as "spirv.cache_control_load_intel" {
         /// The cache, counted from the nearest.
         cache_level: u32,
         /// What loads do with it.
@@ -46,7 +47,7 @@ record! {
 record! {
     /// `#spirv.cache_control_store_intel<cache_level = 0, store_cache_control = WriteBack>`.
     #[derive(Copy)]
-    pub struct CacheControlStoreIntel as "spirv.cache_control_store_intel" {
+    pub struct CacheControlStoreINTEL as "spirv.cache_control_store_intel" {
         /// The cache, counted from the nearest.
         cache_level: u32,
         /// What stores do with it.
@@ -57,7 +58,7 @@ record! {
 /// `#spirv.interface_var_abi<(0, 1), StorageBuffer>`: where an entry point's argument is bound.
 #[doc(alias = "InterfaceVarABIAttr")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct InterfaceVarAbi {
+pub struct InterfaceVarABI {
     /// The descriptor set.
     pub descriptor_set: u32,
     /// The binding within the set.
@@ -66,7 +67,7 @@ pub struct InterfaceVarAbi {
     pub storage_class: Option<StorageClass>,
 }
 
-impl DialectAttr for InterfaceVarAbi {
+impl DialectAttr for InterfaceVarABI {
     const NAME: &'static str = "spirv.interface_var_abi";
 
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
@@ -86,4 +87,6 @@ impl DialectAttr for InterfaceVarAbi {
         }
         p.text(">");
     }
+
+    fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
 }

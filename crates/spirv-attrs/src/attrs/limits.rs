@@ -10,6 +10,7 @@ const PORTABLE_WORKGROUP: [i32; 3] = [128, 128, 64];
 
 record! {
     /// `#spirv.resource_limits<subgroup_size = 64>`. The defaults are what Vulkan guarantees.
+    #[non_exhaustive]
     pub struct ResourceLimits as "spirv.resource_limits", verify ResourceLimits::check {
         /// The bytes of workgroup memory.
         max_compute_shared_memory_size: i32 = 16384,
@@ -23,9 +24,9 @@ record! {
         min_subgroup_size: Option<i32> = None,
         /// The largest subgroup, where the size can be chosen.
         max_subgroup_size: Option<i32> = None,
-        /// An array of [`CooperativeMatrixPropertiesKhr`].
+        /// An array of [`CooperativeMatrixPropertiesKHR`].
         cooperative_matrix_properties_khr: Option<Attr> = None,
-        /// An array of [`CooperativeMatrixPropertiesNv`].
+        /// An array of [`CooperativeMatrixPropertiesNV`].
         cooperative_matrix_properties_nv: Option<Attr> = None,
     }
 }
@@ -57,21 +58,34 @@ impl Default for ResourceLimits {
     }
 }
 
-/// Sizes along each dimension. They are attributes because MLIR keeps their types, and prints
-/// `i32` sizes otherwise than `i64` ones.
+/// Sizes along each dimension. It keeps their types, as MLIR prints `i32` sizes otherwise than
+/// `i64` ones.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct WorkgroupSize(pub Vec<Attr>);
+pub struct WorkgroupSize(Vec<Attr>);
+
+impl WorkgroupSize {
+    /// The sizes, if each is an integer that fits. MLIR accepts any array here.
+    pub fn sizes(&self, ctx: &Context) -> Option<Vec<i32>> {
+        self.0.iter().map(|size| size.as_i64(ctx)?.try_into().ok()).collect()
+    }
+}
+
+impl From<[i32; 3]> for WorkgroupSize {
+    fn from(sizes: [i32; 3]) -> Self {
+        Self(sizes.map(Attr::i32).into())
+    }
+}
 
 impl Default for WorkgroupSize {
     fn default() -> Self {
-        Self(PORTABLE_WORKGROUP.map(Attr::i32).into())
+        PORTABLE_WORKGROUP.into()
     }
 }
 
 impl Field for WorkgroupSize {
     fn read(p: &mut Parser<'_>) -> Result<Self> {
         let start = p.offset();
-        let sizes = p.parse_attr()?.as_array(p.context());
+        let sizes = p.attr()?.as_array(p.context());
         sizes.map(|sizes| Self(sizes.into())).ok_or_else(|| p.error_at(start, "expected an array"))
     }
 
@@ -117,7 +131,7 @@ macro_rules! matrix_properties {
 
 matrix_properties! {
     /// `#spirv.coop_matrix_props_khr<...>`: one `A * B + C` that a device supports.
-    CooperativeMatrixPropertiesKhr as "spirv.coop_matrix_props_khr", u32 {
+    CooperativeMatrixPropertiesKHR as "spirv.coop_matrix_props_khr", u32 {
         /// Whether the accumulation saturates.
         acc_sat: bool,
     }
@@ -125,5 +139,5 @@ matrix_properties! {
 
 matrix_properties! {
     /// `#spirv.coop_matrix_props_nv<...>`: the same for NVIDIA's extension.
-    CooperativeMatrixPropertiesNv as "spirv.coop_matrix_props_nv", i32 {}
+    CooperativeMatrixPropertiesNV as "spirv.coop_matrix_props_nv", i32 {}
 }

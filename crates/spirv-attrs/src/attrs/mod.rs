@@ -10,21 +10,21 @@ mod target;
 use ir_attrs::Context;
 
 pub use abi::{
-    CacheControlLoadIntel, CacheControlStoreIntel, EntryPointAbi, InterfaceVarAbi, Linkage,
+    CacheControlLoadINTEL, CacheControlStoreINTEL, EntryPointABI, InterfaceVarABI, Linkage,
 };
 pub use limits::{
-    CooperativeMatrixPropertiesKhr, CooperativeMatrixPropertiesNv, ResourceLimits, WorkgroupSize,
+    CooperativeMatrixPropertiesKHR, CooperativeMatrixPropertiesNV, ResourceLimits, WorkgroupSize,
 };
 pub use target::{TargetEnv, Vce};
 
 pub(crate) fn register(ctx: &mut Context) {
-    ctx.register_attr::<CacheControlLoadIntel>();
-    ctx.register_attr::<CacheControlStoreIntel>();
-    ctx.register_attr::<EntryPointAbi>();
-    ctx.register_attr::<InterfaceVarAbi>();
+    ctx.register_attr::<CacheControlLoadINTEL>();
+    ctx.register_attr::<CacheControlStoreINTEL>();
+    ctx.register_attr::<EntryPointABI>();
+    ctx.register_attr::<InterfaceVarABI>();
     ctx.register_attr::<Linkage>();
-    ctx.register_attr::<CooperativeMatrixPropertiesKhr>();
-    ctx.register_attr::<CooperativeMatrixPropertiesNv>();
+    ctx.register_attr::<CooperativeMatrixPropertiesKHR>();
+    ctx.register_attr::<CooperativeMatrixPropertiesNV>();
     ctx.register_attr::<ResourceLimits>();
     ctx.register_attr::<TargetEnv>();
     ctx.register_attr::<Vce>();

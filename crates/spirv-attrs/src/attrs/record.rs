@@ -26,8 +26,8 @@ fields! {
     u32: parse_word, |p, value| p.integer(*value);
     i32: parse_signed, |p, value| p.integer(*value);
     bool: parse_bool, |p, value| p.display(value);
-    Type: Parser::parse_type, |p, ty| p.ty(*ty), Entity::Type;
-    Attr: Parser::parse_attr, |p, attr| p.attr(*attr), Entity::Attr;
+    Type: Parser::ty, |p, ty| p.ty(*ty), Entity::Type;
+    Attr: Parser::attr, |p, attr| p.attr(*attr), Entity::Attr;
     Name: parse_name, |p, name| p.attr(*name);
     Scope: parse_bracketed, |p, case| DialectAttr::print(case, p);
     LinkageType: parse_bracketed, |p, case| DialectAttr::print(case, p);
@@ -64,12 +64,12 @@ fn parse_bool(p: &mut Parser<'_>) -> Result<bool> {
 
 fn parse_name(p: &mut Parser<'_>) -> Result<Name> {
     let start = p.offset();
-    p.parse_attr()?.as_string(p.context()).ok_or_else(|| p.error_at(start, "expected a string"))
+    p.attr()?.as_string(p.context()).ok_or_else(|| p.error_at(start, "expected a string"))
 }
 
 /// Reads `<Case>`, or the whole attribute.
 pub(super) fn parse_bracketed<E: DialectAttr + Clone>(p: &mut Parser<'_>) -> Result<E> {
-    let attr = p.parse_stripped_attr::<E>()?;
+    let attr = p.stripped_attr::<E>()?;
     attr.downcast(p.context()).cloned().ok_or_else(|| p.expected(E::NAME))
 }
 
@@ -135,7 +135,7 @@ macro_rules! record {
                 p.text(">");
             }
 
-            fn walk(&self, visit: &mut dyn FnMut(ir_attrs::Entity)) {
+            fn for_each_child(&self, visit: &mut dyn FnMut(ir_attrs::Entity)) {
                 $(super::record::Field::visit(&self.$field, visit);)*
             }
 

@@ -47,11 +47,14 @@ impl DialectAttr for Vce {
         p.separated(self.capabilities.iter().map(|case| case.as_str()), Printer::text).text("], [");
         p.separated(self.extensions.iter().map(|case| case.as_str()), Printer::text).text("]>");
     }
+
+    fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
 }
 
 /// `#spirv.target_env<#spirv.vce<...>, api=Vulkan, AMD:DiscreteGPU, #spirv.resource_limits<>>`.
 #[doc(alias = "TargetEnvAttr")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct TargetEnv {
     /// The newest version, and the capabilities and extensions on offer.
     pub vce: Vce,
@@ -126,7 +129,7 @@ impl DialectAttr for TargetEnv {
         p.text(">");
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
-        self.limits.walk(visit);
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
+        self.limits.for_each_child(visit);
     }
 }

@@ -8,6 +8,7 @@
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.addressing_model` attribute.
+    #[non_exhaustive]
     pub enum AddressingModel as Bracketed("spirv.addressing_model") {
         Logical = 0 => "Logical",
         Physical32 = 1 => "Physical32",
@@ -18,6 +19,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.built_in` attribute.
+    #[non_exhaustive]
     pub enum BuiltIn as Bracketed("spirv.built_in") {
         Position = 0 => "Position",
         PointSize = 1 => "PointSize",
@@ -120,6 +122,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.capability` attribute.
+    #[non_exhaustive]
     pub enum Capability as Bracketed("spirv.capability") {
         Matrix = 0 => "Matrix",
         Addresses = 4 => "Addresses",
@@ -336,6 +339,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.client_api` attribute.
+    #[non_exhaustive]
     pub enum ClientAPI as Bracketed("spirv.client_api") {
         Metal = 0 => "Metal",
         OpenCL = 1 => "OpenCL",
@@ -347,6 +351,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.coop_matrix_layout_khr` attribute.
+    #[non_exhaustive]
     pub enum CooperativeMatrixLayoutKHR as Bracketed("spirv.coop_matrix_layout_khr") {
         RowMajor = 0 => "RowMajor",
         ColumnMajor = 1 => "ColumnMajor",
@@ -367,6 +372,7 @@ ir_ops::define_flags! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.coop_matrix_use_khr` attribute.
+    #[non_exhaustive]
     pub enum CooperativeMatrixUseKHR as Bracketed("spirv.coop_matrix_use_khr") {
         MatrixA = 0 => "MatrixA",
         MatrixB = 1 => "MatrixB",
@@ -376,6 +382,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.decoration` attribute.
+    #[non_exhaustive]
     pub enum Decoration as Bracketed("spirv.decoration") {
         RelaxedPrecision = 0 => "RelaxedPrecision",
         SpecId = 1 => "SpecId",
@@ -487,6 +494,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.device_type` attribute.
+    #[non_exhaustive]
     pub enum DeviceType as Bracketed("spirv.device_type") {
         Other = 3 => "Other",
         IntegratedGPU = 2 => "IntegratedGPU",
@@ -498,6 +506,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.dim` attribute.
+    #[non_exhaustive]
     pub enum Dim as Bracketed("spirv.dim") {
         Dim1D = 0 => "Dim1D",
         Dim2D = 1 => "Dim2D",
@@ -511,6 +520,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.execution_mode` attribute.
+    #[non_exhaustive]
     pub enum ExecutionMode as Bracketed("spirv.execution_mode") {
         Invocations = 0 => "Invocations",
         SpacingEqual = 1 => "SpacingEqual",
@@ -593,6 +603,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.execution_model` attribute.
+    #[non_exhaustive]
     pub enum ExecutionModel as Bracketed("spirv.execution_model") {
         Vertex = 0 => "Vertex",
         TessellationControl = 1 => "TessellationControl",
@@ -614,6 +625,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.ext` attribute.
+    #[non_exhaustive]
     pub enum Extension as Bracketed("spirv.ext") {
         SPV_KHR_16bit_storage = 0 => "SPV_KHR_16bit_storage",
         SPV_KHR_8bit_storage = 1 => "SPV_KHR_8bit_storage",
@@ -727,6 +739,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.f_p_encoding` attribute.
+    #[non_exhaustive]
     pub enum FPEncoding as Bracketed("spirv.f_p_encoding") {
         BFloat16KHR = 0 => "BFloat16KHR",
     }
@@ -748,6 +761,7 @@ ir_ops::define_flags! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.fp_rounding_mode` attribute.
+    #[non_exhaustive]
     pub enum FPRoundingMode as Bracketed("spirv.fp_rounding_mode") {
         RTE = 0 => "RTE",
         RTZ = 1 => "RTZ",
@@ -770,6 +784,7 @@ ir_ops::define_flags! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.group_operation` attribute.
+    #[non_exhaustive]
     pub enum GroupOperation as Bracketed("spirv.group_operation") {
         Reduce = 0 => "Reduce",
         InclusiveScan = 1 => "InclusiveScan",
@@ -783,6 +798,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.image_arrayed_info` attribute.
+    #[non_exhaustive]
     pub enum ImageArrayedInfo as Bracketed("spirv.image_arrayed_info") {
         NonArrayed = 0 => "NonArrayed",
         Arrayed = 1 => "Arrayed",
@@ -791,6 +807,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.image_depth_info` attribute.
+    #[non_exhaustive]
     pub enum ImageDepthInfo as Bracketed("spirv.image_depth_info") {
         NoDepth = 0 => "NoDepth",
         IsDepth = 1 => "IsDepth",
@@ -800,6 +817,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.image_format` attribute.
+    #[non_exhaustive]
     pub enum ImageFormat as Bracketed("spirv.image_format") {
         Unknown = 0 => "Unknown",
         Rgba32f = 1 => "Rgba32f",
@@ -871,6 +889,7 @@ ir_ops::define_flags! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.image_sampler_use_info` attribute.
+    #[non_exhaustive]
     pub enum ImageSamplerUseInfo as Bracketed("spirv.image_sampler_use_info") {
         SamplerUnknown = 0 => "SamplerUnknown",
         NeedSampler = 1 => "NeedSampler",
@@ -880,6 +899,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.image_sampling_info` attribute.
+    #[non_exhaustive]
     pub enum ImageSamplingInfo as Bracketed("spirv.image_sampling_info") {
         SingleSampled = 0 => "SingleSampled",
         MultiSampled = 1 => "MultiSampled",
@@ -888,6 +908,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.linkage_type` attribute.
+    #[non_exhaustive]
     pub enum LinkageType as Bracketed("spirv.linkage_type") {
         Export = 0 => "Export",
         Import = 1 => "Import",
@@ -897,6 +918,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.load_cache_control` attribute.
+    #[non_exhaustive]
     pub enum LoadCacheControl as Bracketed("spirv.load_cache_control") {
         Uncached = 0 => "Uncached",
         Cached = 1 => "Cached",
@@ -932,6 +954,7 @@ ir_ops::define_flags! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.matrixLayout` attribute.
+    #[non_exhaustive]
     pub enum MatrixLayout as Bracketed("spirv.matrixLayout") {
         ColumnMajor = 0 => "ColumnMajor",
         RowMajor = 1 => "RowMajor",
@@ -957,6 +980,7 @@ ir_ops::define_flags! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.memory_model` attribute.
+    #[non_exhaustive]
     pub enum MemoryModel as Bracketed("spirv.memory_model") {
         Simple = 0 => "Simple",
         GLSL450 = 1 => "GLSL450",
@@ -988,6 +1012,7 @@ ir_ops::define_flags! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.opcode` attribute.
+    #[non_exhaustive]
     pub enum Opcode as Bracketed("spirv.opcode") {
         OpNop = 0 => "OpNop",
         OpUndef = 1 => "OpUndef",
@@ -1253,6 +1278,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.packed_vector_format` attribute.
+    #[non_exhaustive]
     pub enum PackedVectorFormat as Bracketed("spirv.packed_vector_format") {
         PackedVectorFormat4x8Bit = 0 => "PackedVectorFormat4x8Bit",
     }
@@ -1260,6 +1286,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.scope` attribute.
+    #[non_exhaustive]
     pub enum Scope as Bracketed("spirv.scope") {
         CrossDevice = 0 => "CrossDevice",
         Device = 1 => "Device",
@@ -1282,6 +1309,7 @@ ir_ops::define_flags! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.storage_class` attribute.
+    #[non_exhaustive]
     pub enum StorageClass as Bracketed("spirv.storage_class") {
         UniformConstant = 0 => "UniformConstant",
         Input = 1 => "Input",
@@ -1312,6 +1340,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.store_cache_control` attribute.
+    #[non_exhaustive]
     pub enum StoreCacheControl as Bracketed("spirv.store_cache_control") {
         Uncached = 0 => "Uncached",
         WriteThrough = 1 => "WriteThrough",
@@ -1322,6 +1351,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.vendor` attribute.
+    #[non_exhaustive]
     pub enum Vendor as Bracketed("spirv.vendor") {
         AMD = 0 => "AMD",
         Apple = 1 => "Apple",
@@ -1338,6 +1368,7 @@ ir_ops::define_enum! {
 
 ir_ops::define_enum! {
     /// The value of a `#spirv.version` attribute.
+    #[non_exhaustive]
     pub enum Version as Bracketed("spirv.version") {
         V1_0 = 0 => "v1.0",
         V1_1 = 1 => "v1.1",
@@ -1350,6 +1381,7 @@ ir_ops::define_enum! {
 }
 
 /// The tables of all enums and bit sets.
+#[doc(hidden)]
 pub static ALL: &[&ir_ops::def::EnumDef] = &[
     <AddressingModel as ir_ops::def::Enum>::DEF,
     <BuiltIn as ir_ops::def::Enum>::DEF,

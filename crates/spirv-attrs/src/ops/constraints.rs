@@ -53,7 +53,7 @@ fn is_in(ty: Type, set: Scalars) -> bool {
 
 /// As in MLIR, the length is that of all dimensions together.
 fn is_vector(ctx: &Context, ty: Type, set: Scalars, lengths: &[u64]) -> bool {
-    ty.as_vector(ctx).is_some_and(|vector| is_in(vector.element(), set))
+    ty.as_vector(ctx).is_some_and(|vector| is_in(vector.element_type(), set))
         && lengths.contains(&component_count(ctx, ty))
 }
 
@@ -68,7 +68,8 @@ fn is_like(ctx: &Context, ty: Type, set: Scalars) -> bool {
 }
 
 fn is_cooperative(ctx: &Context, ty: Type, set: Scalars) -> bool {
-    ty.downcast::<CooperativeMatrixType>(ctx).is_some_and(|matrix| is_in(matrix.element(), set))
+    ty.downcast::<CooperativeMatrixType>(ctx)
+        .is_some_and(|matrix| is_in(matrix.element_type(), set))
 }
 
 fn is_scalar_or_vector(ctx: &Context, ty: Type) -> bool {
@@ -151,7 +152,7 @@ constraints! {
     COOPERATIVE = "a `!spirv.coopmatrix`", is::<CooperativeMatrixType>;
     TENSOR_ARM = "a `!spirv.arm.tensor`", is::<TensorArmType>;
     FLOAT_MATRIX = "a `!spirv.matrix` of IEEE floats",
-        |ctx, ty| ty.downcast::<MatrixType>(ctx).is_some_and(|it| is_in(it.element(ctx), IEEE));
+        |ctx, ty| ty.downcast::<MatrixType>(ctx).is_some_and(|it| is_in(it.element_type(ctx), IEEE));
     MATRIX_OR_COOPERATIVE = "a `!spirv.matrix`, or a `!spirv.coopmatrix` of IEEE floats",
         |ctx, ty| is::<MatrixType>(ctx, ty) || is_cooperative(ctx, ty, IEEE);
     COMPOSITE = "a SPIR-V composite", |ctx, ty| match ty.kind() {

@@ -32,18 +32,36 @@ mod values;
 
 pub use generated::*;
 pub use hooks::DIALECT;
+use ir_ops::Op;
 use ir_ops::def::Traits;
-pub use values::{Integers, Symbols};
+pub use values::{I32List, SymbolList};
 
-/// The trait of an op that `spirv.SpecConstantOperation` can wrap.
+const USABLE_IN_SPEC_CONSTANT: Traits = Traits::custom(0);
+const SIGNED_OP: Traits = Traits::custom(1);
+const UNSIGNED_OP: Traits = Traits::custom(2);
+
+/// Whether `spirv.SpecConstantOperation` can wrap `op`.
 #[doc(alias = "UsableInSpecConstantOp")]
-pub const USABLE_IN_SPEC_CONSTANT: Traits = Traits::custom(0);
-/// The trait of an op that takes its integers as signed.
+pub fn is_usable_in_spec_constant(op: Op<'_>) -> bool {
+    has_own_trait(op, USABLE_IN_SPEC_CONSTANT)
+}
+
+/// Whether `op` takes its integers as signed.
 #[doc(alias = "SignedOp")]
-pub const SIGNED_OP: Traits = Traits::custom(1);
-/// The trait of an op that takes its integers as unsigned.
+pub fn is_signed(op: Op<'_>) -> bool {
+    has_own_trait(op, SIGNED_OP)
+}
+
+/// Whether `op` takes its integers as unsigned.
 #[doc(alias = "UnsignedOp")]
-pub const UNSIGNED_OP: Traits = Traits::custom(2);
+pub fn is_unsigned(op: Op<'_>) -> bool {
+    has_own_trait(op, UNSIGNED_OP)
+}
+
+/// Other dialects give the same custom traits other meanings.
+fn has_own_trait(op: Op<'_>, custom: Traits) -> bool {
+    op.has_trait(custom) && op.dialect() == DIALECT.name
+}
 
 /// What the generated rows name.
 mod prelude {
@@ -51,7 +69,7 @@ mod prelude {
 
     pub(super) use super::constraints::*;
     pub(super) use super::hooks::{group, image, scope};
-    pub(super) use super::values::{Integers, Symbols};
+    pub(super) use super::values::{I32List, SymbolList};
     pub(super) use crate::attrs::{Linkage, Vce};
     pub(super) use crate::enums::*;
 }

@@ -58,11 +58,11 @@ macro_rules! lists {
 lists! {
     /// The value of an array of `i32` attributes, such as indices or branch weights.
     #[doc(alias = "I32ArrayAttr")]
-    Integers of i32: read_i32, |_, value| Attr::i32(value);
+    I32List of i32: read_i32, |_, value| Attr::i32(value);
 
     /// The value of an array of symbol references, such as an entry point's interface.
     #[doc(alias = "SymbolRefArrayAttr")]
-    Symbols of Name:
+    SymbolList of Name:
         |ctx, attr: Attr| attr.as_flat_symbol_ref(ctx),
         |ctx: &Context, name| ctx.symbol_ref_attr(name, &[]);
 }

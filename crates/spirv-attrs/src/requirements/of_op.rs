@@ -50,7 +50,7 @@ impl Requirements {
 
     fn of_dot_product(op: Op<'_>) -> Self {
         let factor = op.operand_types().next().and_then(|ty| ty.as_vector(op.context()));
-        let input: &[Capability] = match factor.map(|vector| vector.element().bit_width()) {
+        let input: &[Capability] = match factor.map(|vector| vector.element_type().bit_width()) {
             None => &[Capability::DotProductInput4x8BitPacked],
             Some(Some(8)) => &[Capability::DotProductInput4x8Bit],
             Some(_) => &[Capability::DotProductInputAll],

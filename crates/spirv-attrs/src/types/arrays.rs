@@ -62,7 +62,7 @@ impl DialectType for ArrayType {
 
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
         p.delimited("<", ">", |p| {
-            Ok(Self { length: parse_count(p)?, element: p.parse_type()?, stride: parse_stride(p)? })
+            Ok(Self { length: parse_count(p)?, element: p.ty()?, stride: parse_stride(p)? })
         })
     }
 
@@ -70,7 +70,7 @@ impl DialectType for ArrayType {
         print_elements(p.text("<").integer(self.length).text(" x "), self.element, self.stride);
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         visit(self.element.into());
     }
 
@@ -86,14 +86,14 @@ impl DialectType for RuntimeArrayType {
     const NAME: &'static str = "spirv.rtarray";
 
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
-        p.delimited("<", ">", |p| Ok(Self { element: p.parse_type()?, stride: parse_stride(p)? }))
+        p.delimited("<", ">", |p| Ok(Self { element: p.ty()?, stride: parse_stride(p)? }))
     }
 
     fn print(&self, p: &mut Printer<'_>) {
         print_elements(p.text("<"), self.element, self.stride);
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         visit(self.element.into());
     }
 
@@ -109,10 +109,10 @@ impl DialectType for TensorArmType {
         p.delimited("<", ">", |p| {
             let mut shape = (!p.eat("*")).then(Vec::new);
             match &mut shape {
-                Some(shape) => p.parse_shape(shape)?,
+                Some(shape) => p.shape(shape)?,
                 None => p.expect("x")?,
             }
-            Ok(Self { shape, element: p.parse_type()? })
+            Ok(Self { shape, element: p.ty()? })
         })
     }
 
@@ -124,7 +124,7 @@ impl DialectType for TensorArmType {
         p.ty(self.element).text(">");
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         visit(self.element.into());
     }
 

@@ -23,7 +23,7 @@ pub fn is_scalar(ty: Type) -> bool {
 fn is_vector(ctx: &Context, ty: Type) -> bool {
     ty.as_vector(ctx).is_some_and(|vector| {
         matches!(vector.shape(), [size] if matches!(size.to_raw(), 2..=4 | 8 | 16))
-            && is_scalar(vector.element())
+            && is_scalar(vector.element_type())
     })
 }
 
@@ -54,11 +54,13 @@ pub fn member_count(ctx: &Context, ty: Type) -> Option<u64> {
 #[doc(alias = "getElementType")]
 pub fn member_type(ctx: &Context, ty: Type, index: usize) -> Option<Type> {
     if is_vector(ctx, ty) || ty.downcast::<TensorArmType>(ctx).is_some() {
-        return Some(ty.element_or_self(ctx));
+        return Some(ty.element_type_or_self(ctx));
     }
     (ty.downcast::<ArrayType>(ctx).map(|array| array.element))
         .or_else(|| Some(ty.downcast::<StructType>(ctx)?.members().get(index)?.ty))
         .or_else(|| ty.downcast::<RuntimeArrayType>(ctx).map(|array| array.element))
         .or_else(|| ty.downcast::<MatrixType>(ctx).map(|matrix| matrix.column))
-        .or_else(|| ty.downcast::<CooperativeMatrixType>(ctx).map(CooperativeMatrixType::element))
+        .or_else(|| {
+            ty.downcast::<CooperativeMatrixType>(ctx).map(CooperativeMatrixType::element_type)
+        })
 }

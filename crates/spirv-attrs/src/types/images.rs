@@ -32,7 +32,7 @@ impl DialectType for ImageType {
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
         p.delimited("<", ">", |p| {
             Ok(Self {
-                element: p.parse_type()?,
+                element: p.ty()?,
                 dim: next_case(p)?,
                 depth: next_case(p)?,
                 arrayed: next_case(p)?,
@@ -51,7 +51,7 @@ impl DialectType for ImageType {
         ));
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         visit(self.element.into());
     }
 
@@ -71,14 +71,14 @@ impl DialectType for SampledImageType {
     const NAME: &'static str = "spirv.sampled_image";
 
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
-        p.delimited("<", ">", Parser::parse_type).map(|image| Self { image })
+        p.delimited("<", ">", Parser::ty).map(|image| Self { image })
     }
 
     fn print(&self, p: &mut Printer<'_>) {
         p.text("<").ty(self.image).text(">");
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         visit(self.image.into());
     }
 

@@ -24,8 +24,8 @@ impl MatrixType {
     }
 
     /// The type of the elements.
-    pub fn element(&self, ctx: &Context) -> Type {
-        self.column.element_or_self(ctx)
+    pub fn element_type(&self, ctx: &Context) -> Type {
+        self.column.element_type_or_self(ctx)
     }
 }
 
@@ -33,20 +33,20 @@ impl DialectType for MatrixType {
     const NAME: &'static str = "spirv.matrix";
 
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
-        p.delimited("<", ">", |p| Ok(Self { columns: parse_count(p)?, column: p.parse_type()? }))
+        p.delimited("<", ">", |p| Ok(Self { columns: parse_count(p)?, column: p.ty()? }))
     }
 
     fn print(&self, p: &mut Printer<'_>) {
         p.text("<").integer(self.columns).text(" x ").ty(self.column).text(">");
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         visit(self.column.into());
     }
 
     fn verify(&self, ctx: &Context) -> Result<()> {
         let is_column = self.column.as_vector(ctx).is_some_and(|vector| {
-            vector.shape().len() == 1 && vector.element().as_float().is_some()
+            vector.shape().len() == 1 && vector.element_type().as_float().is_some()
         });
         if is_column && [self.columns, self.rows(ctx)].iter().all(|count| (2..=4).contains(count)) {
             return Ok(());
@@ -87,7 +87,7 @@ impl CooperativeMatrixType {
     }
 
     /// The type of the elements.
-    pub fn element(&self) -> Type {
+    pub fn element_type(&self) -> Type {
         self.element
     }
 
@@ -109,7 +109,7 @@ impl DialectType for CooperativeMatrixType {
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
         p.delimited("<", ">", |p| {
             let (rows, columns) = (parse_count(p)?, parse_count(p)?);
-            Ok(Self::new(rows, columns, p.parse_type()?, next_case(p)?, next_case(p)?))
+            Ok(Self::new(rows, columns, p.ty()?, next_case(p)?, next_case(p)?))
         })
     }
 
@@ -118,7 +118,7 @@ impl DialectType for CooperativeMatrixType {
         p.text(", ").text(self.scope.as_str()).text(", ").text(self.usage.as_str()).text(">");
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         visit(self.element.into());
     }
 

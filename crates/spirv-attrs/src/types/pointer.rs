@@ -18,16 +18,14 @@ impl DialectType for PointerType {
     const NAME: &'static str = "spirv.ptr";
 
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
-        p.delimited("<", ">", |p| {
-            Ok(Self { pointee: p.parse_type()?, storage_class: next_case(p)? })
-        })
+        p.delimited("<", ">", |p| Ok(Self { pointee: p.ty()?, storage_class: next_case(p)? }))
     }
 
     fn print(&self, p: &mut Printer<'_>) {
         p.text("<").ty(self.pointee).text(", ").text(self.storage_class.as_str()).text(">");
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         visit(self.pointee.into());
     }
 

@@ -193,7 +193,7 @@ impl DialectType for StructType {
         p.text(">");
     }
 
-    fn walk(&self, visit: &mut dyn FnMut(Entity)) {
+    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         let values = |list: &[Decorated], visit: &mut dyn FnMut(Entity)| {
             list.iter()
                 .filter_map(|decorated| decorated.value)
@@ -221,7 +221,7 @@ fn parse_body(p: &mut Parser<'_>) -> Result<StructBody> {
 }
 
 fn parse_member(p: &mut Parser<'_>) -> Result<StructMember> {
-    let mut member = StructMember::from(p.parse_type()?);
+    let mut member = StructMember::from(p.ty()?);
     if p.is_at("[") {
         p.list("[", "]", |p| {
             let is_first = member.offset.is_none() && member.decorations.is_empty();
@@ -238,7 +238,7 @@ fn parse_member(p: &mut Parser<'_>) -> Result<StructMember> {
 
 fn parse_decoration(p: &mut Parser<'_>) -> Result<Decorated> {
     let decoration = parse_case(p)?;
-    Ok(Decorated { decoration, value: p.eat("=").then(|| p.parse_attr()).transpose()? })
+    Ok(Decorated { decoration, value: p.eat("=").then(|| p.attr()).transpose()? })
 }
 
 fn print_member<'p, 'a>(p: &'p mut Printer<'a>, member: &StructMember) -> &'p mut Printer<'a> {

@@ -51,7 +51,7 @@ fn enum_table(enums: &[Record<'_>]) -> Result<String> {
         writeln!(out, "{}", enums::emit(info, DIALECT.root, variant)?)?;
     }
     let names: Vec<_> = enums.iter().map(|info| info.text("className")).collect();
-    writeln!(out, "/// The tables of all enums and bit sets.")?;
+    writeln!(out, "/// The tables of all enums and bit sets.\n#[doc(hidden)]")?;
     writeln!(out, "pub static ALL: &[&ir_ops::def::EnumDef] = &[")?;
     for name in &names {
         writeln!(out, "    <{name} as ir_ops::def::Enum>::DEF,")?;
@@ -91,9 +91,11 @@ fn op_tables(ops: &[Record<'_>]) -> Result<Vec<File>> {
         writeln!(index, "}};\n")?;
         writeln!(lists, "    {group}::OPS,")?;
     }
-    writeln!(index, "/// The rows of all ops.")?;
-    let count = ops.len();
-    write!(index, "pub static OPS: [&ir_ops::def::OpDef; {count}] = ")?;
+    writeln!(
+        index,
+        "/// The rows of all ops.\npub static OPS: &[&ir_ops::def::OpDef] = &JOINED;\n"
+    )?;
+    write!(index, "static JOINED: [&ir_ops::def::OpDef; {}] = ", ops.len())?;
     writeln!(index, "ir_ops::def::join_ops(&[\n{lists}]);")?;
     files.push(file("ops/generated/mod.rs", "The rows and typed views of all ops.", &index));
     Ok(files)

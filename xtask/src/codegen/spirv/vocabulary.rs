@@ -77,8 +77,8 @@ const TYPES: &[(&str, &str)] = &[
 ];
 
 const ATTRS: &[(&str, &str, &str)] = &[
-    ("I32ArrayAttr", "Integers", "AttrConstraint::array_of(&I32_ATTR)"),
-    ("SymbolRefArrayAttr", "Symbols", "AttrConstraint::array_of(&SYMBOL_REF_ATTR)"),
+    ("I32ArrayAttr", "I32List", "AttrConstraint::array_of(&I32_ATTR)"),
+    ("SymbolRefArrayAttr", "SymbolList", "AttrConstraint::array_of(&SYMBOL_REF_ATTR)"),
     ("type attribute of graph type", "Type", "GRAPH_TYPE_ATTR"),
     ("type attribute of any SPIR-V cooperative matrix type", "Type", "COOPERATIVE_TYPE_ATTR"),
     ("SPIRV_LinkageAttributesAttr", "&'m Linkage", "LINKAGE_ATTR"),

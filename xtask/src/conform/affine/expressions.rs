@@ -70,7 +70,7 @@ fn judge(ctx: &Context, tree: &Tree, ours: AffineMap, answer: &Answer) -> Outcom
         return Outcome::wrong("we change the value").with(tree, actual);
     }
     if let Answer::Crashed(_) = answer {
-        return Outcome::new(Grade::ReferenceFault, "the reference crashes");
+        return Outcome::new(Grade::ReferenceFault, crate::conform::unstable::CRASHES);
     }
     let printed = answer.text().and_then(|text| text.split_once("affine_map<")?.1.split_once(">}"));
     let Some((expected, _)) = printed else {

@@ -141,7 +141,7 @@ fn type_fault(ctx: &Context, layout: &DataLayout<'_>, ty: Type) -> Option<&'stat
         return is_moved.then_some("the reference ignores the entry for a complex number's part");
     }
     if let Some(array) = ty.downcast::<ArrayType>(ctx) {
-        return type_fault(ctx, layout, array.element());
+        return type_fault(ctx, layout, array.element_type());
     }
     ty.downcast::<StructType>(ctx)?.fields()?.iter().find_map(|&field| {
         let is_padded = layout.size(field) != layout.alloc_size(field);

@@ -23,7 +23,7 @@ fn complaint(target: Target, op: Op<'_>) -> Option<&'static str> {
     let is_folded = |op: Op<'_>| FOLDED.contains(&op.name());
     let is_narrow = |ty: Type| {
         ty.as_memref(ctx)
-            .is_some_and(|memref| memref.element().bit_width().is_some_and(|bits| bits < 8))
+            .is_some_and(|memref| memref.element_type().bit_width().is_some_and(|bits| bits < 8))
     };
     let rank =
         |value: Value| module.value_type(value).as_shaped(ctx).and_then(|shaped| shaped.rank());

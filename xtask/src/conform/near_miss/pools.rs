@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use ir_attrs::{Attr, Context, Limits, Type};
-use ir_ops::def::{self, Arity, AttrDef, EnumDef, OpDef, Presence, Traits, ValueDef};
+use ir_ops::def::{self, Arity, AttrDef, EnumDef, OpDef, Presence, Traits, ValueGroupDef};
 
 use super::Suite;
 use crate::Result;
@@ -98,7 +98,7 @@ impl Parsed<'_> {
         }
     }
 
-    fn values(&self, group: &ValueDef) -> ValueShape {
+    fn values(&self, group: &ValueGroupDef) -> ValueShape {
         let count = match group.arity {
             Arity::One => 1..=1,
             Arity::Optional => 0..=1,

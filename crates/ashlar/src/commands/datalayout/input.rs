@@ -25,7 +25,7 @@ pub(crate) fn read_value<'a, T>(
     let mut options = ParseOptions::default();
     options.legacy_syntax = session.legacy_syntax;
     let value = Parser::new(ctx, source.text(), options).parse_all(|parser| {
-        while parser.optional_alias_definition()? {}
+        while parser.eat_alias_definition()? {}
         parse(parser)
     });
     value.map_err(|error| source.failure(&error))
@@ -49,8 +49,7 @@ impl<'c> SpecFile<'c> {
         if !first.is_some_and(|line| line.starts_with(b"#dlti.")) {
             return Ok(Self::Module(Box::new(session.read_module(ctx, source)?)));
         }
-        let spec =
-            read_value(ctx, session, source, Parser::parse_attr)?.downcast::<LayoutSpec>(ctx);
+        let spec = read_value(ctx, session, source, Parser::attr)?.downcast::<LayoutSpec>(ctx);
         spec.map(Self::Bare)
             .ok_or_else(|| source.failure_at(0, "expected a `#dlti.dl_spec` or a module"))
     }

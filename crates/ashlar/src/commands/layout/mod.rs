@@ -114,7 +114,7 @@ fn ask_each(
 ) -> Result<Vec<Report>, Failure> {
     let report = |text: &String| {
         let source = Source::new("<type>", text.as_str());
-        let ty = read_value(ctx, session, &source, Parser::parse_type)?;
+        let ty = read_value(ctx, session, &source, Parser::ty)?;
         Ok(ask(ty)?)
     };
     types.iter().map(report).collect()

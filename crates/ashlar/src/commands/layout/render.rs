@@ -64,9 +64,9 @@ fn drawing(report: &Report) -> Option<String> {
     };
     let mut rows = vec![["offset", "size", "", "field"].map(String::from)];
     for (name, place) in fields {
-        rows.push(row(place.offset, place.size, "#", name));
+        rows.push(row(place.offset, place.store_size, "#", name));
         if place.padding > 0 {
-            rows.push(row(place.offset + place.size, place.padding, ".", "padding"));
+            rows.push(row(place.offset + place.store_size, place.padding, ".", "padding"));
         }
     }
     Some(format!(

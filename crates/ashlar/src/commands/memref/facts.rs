@@ -34,7 +34,7 @@ impl Facts {
         let not_memref = || Error::invalid(format!("{} is not a memref", ty.display(ctx).brief()));
         let memref = ty.as_memref(ctx).ok_or_else(not_memref)?;
         let (layout, shape) = (memref.strides_and_offset(ctx)?, memref.shape().unwrap_or_default());
-        let packing = packing(ctx, memref.element(), storage_bits)?;
+        let packing = packing(ctx, memref.element_type(), storage_bits)?;
         let sizes = known(shape);
         let count =
             sizes.as_ref().map(|sizes| index::element_count(&mut Integers, sizes)).transpose()?;
@@ -140,7 +140,7 @@ fn width(ctx: &Context, ty: Type) -> Option<u32> {
     }
     if let Some(vector) = ty.as_vector(ctx).filter(|vector| !vector.is_scalable()) {
         let times = |bits: u32, size: &Dim| bits.checked_mul(size.get()?.try_into().ok()?);
-        return vector.shape().iter().try_fold(width(ctx, vector.element())?, times);
+        return vector.shape().iter().try_fold(width(ctx, vector.element_type())?, times);
     }
     if ty == Type::INDEX { Some(64) } else { ty.bit_width() }
 }

@@ -67,7 +67,7 @@ pub(crate) const PASSES: &[PassFlag] = &[
         build: |options| {
             let pass = EmulateNarrowTypes::new(options.value("memref-load-bitwidth")?.unwrap_or(8));
             let pass = pass.map_err(|error| error.message().to_owned())?;
-            Ok(Box::new(pass.atomic_stores(!options.switch("disable-atomic-rmw")?)))
+            Ok(Box::new(pass.with_atomic_stores(!options.switch("disable-atomic-rmw")?)))
         },
     },
     PassFlag {

@@ -15,7 +15,7 @@ use crate::{Attr, Dim, Error, Parser, PrintOptions, Result, Type};
 
 fn type_after(p: &mut Parser<'_>, given: Option<Type>) -> Result<Type> {
     p.expect(">")?;
-    given.map_or_else(|| p.expect(":").and_then(|()| p.parse_type()), Ok)
+    given.map_or_else(|| p.expect(":").and_then(|()| p.ty()), Ok)
 }
 
 /// What is known about a literal before it is read.
@@ -165,7 +165,7 @@ pub(crate) fn parse_resource(p: &mut Parser<'_>, given: Option<Type>) -> Result<
 pub(crate) fn parse_dense_array(p: &mut Parser<'_>, _: Option<Type>) -> Result<Attr> {
     p.expect("<")?;
     let start = p.offset();
-    let element = p.parse_type()?;
+    let element = p.ty()?;
     let scalar = match array_scalar(p.context(), element).map_err(|error| error.at(start))? {
         // Here alone, MLIR lets a negative number wrap around in an unsigned type.
         Scalar::Integer(width, Range::Unsigned) => Scalar::Integer(width, Range::Either),

@@ -23,7 +23,7 @@ const BUILTIN: &[u8] = b"builtin";
 /// let ctx = Context::new();
 /// let text = b"{-# external_resources: {tool: {fast: true}} #-}";
 /// let mut parser = Parser::new(&ctx, text, ParseOptions::default());
-/// assert!(parser.resource_section()?);
+/// assert!(parser.eat_resource_section()?);
 /// let mut printer = Printer::new(&ctx, PrintOptions::default());
 /// printer.resource_section(&parser.take_resources());
 /// assert!(String::from_utf8_lossy(&printer.finish()?).contains("    tool: {\n      fast: true\n    }"));
@@ -65,7 +65,7 @@ pub(crate) struct ParseState {
 impl Parser<'_> {
     /// Reads a `{-# ... #-}` section if one is next, and tells whether it did. Builtin blobs go to
     /// their resources; [`take_resources`](Self::take_resources) gives the rest.
-    pub fn resource_section(&mut self) -> Result<bool> {
+    pub fn eat_resource_section(&mut self) -> Result<bool> {
         if !self.eat("{-#") {
             return Ok(false);
         }

@@ -6,7 +6,7 @@ use crate::{Entity, Error, Result};
 
 impl<'a> Parser<'a> {
     /// Reads `#name = attribute` or `!name = type` if it is next, and tells whether it did.
-    pub fn optional_alias_definition(&mut self) -> Result<bool> {
+    pub fn eat_alias_definition(&mut self) -> Result<bool> {
         let (start, before, sigil) = (self.position, self.previous_end, self.peek());
         let Some(name) = self.peek_prefixed(sigil).filter(|_| matches!(sigil, b'#' | b'!')) else {
             return Ok(false);
@@ -27,10 +27,10 @@ impl<'a> Parser<'a> {
             return Err(self.error_at(start, format!("the alias {} is defined twice", shown())));
         }
         if sigil == b'#' {
-            let attr = self.parse_attr()?;
+            let attr = self.attr()?;
             self.attr_aliases.insert(name, attr);
         } else {
-            let ty = self.parse_type()?;
+            let ty = self.ty()?;
             self.type_aliases.insert(name, ty);
         }
         Ok(true)

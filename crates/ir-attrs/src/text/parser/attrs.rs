@@ -15,13 +15,13 @@ impl Parser<'_> {
     /// Reads an attribute.
     #[doc(alias = "parseAttribute")]
     #[inline]
-    pub fn parse_attr(&mut self) -> Result<Attr> {
+    pub fn attr(&mut self) -> Result<Attr> {
         self.optional_attr(None)?.ok_or_else(|| self.expected("an attribute"))
     }
 
     /// Reads an attribute whose type is known, and so is not written after it.
     #[inline]
-    pub fn parse_attr_of_type(&mut self, ty: Type) -> Result<Attr> {
+    pub fn attr_of_type(&mut self, ty: Type) -> Result<Attr> {
         self.optional_attr(Some(ty))?.ok_or_else(|| self.expected("an attribute"))
     }
 
@@ -33,8 +33,8 @@ impl Parser<'_> {
             b'-' if self.is_at("-") => number::parse_number_attr(self, ty),
             b'"' => self.string_attr(ty),
             b'[' => self.nested(Self::array),
-            b'{' => self.parse_dictionary().map(Attr::from),
-            b'@' => self.parse_symbol_ref(),
+            b'{' => self.dictionary().map(Attr::from),
+            b'@' => self.symbol_ref(),
             b'#' => self.dialect_attr_or_alias(ty),
             _ => return self.keyword_attr(ty).map_err(|error| error.at(start)),
         };
@@ -68,7 +68,7 @@ impl Parser<'_> {
     fn string_attr(&mut self, ty: Option<Type>) -> Result<Attr> {
         let text = self.string()?;
         let ty = match ty {
-            None if self.eat(":") => self.parse_type()?,
+            None if self.eat(":") => self.ty()?,
             _ => ty.unwrap_or(Type::NONE),
         };
         self.ctx.typed_string_attr(text, ty)
@@ -76,12 +76,12 @@ impl Parser<'_> {
 
     fn array(&mut self) -> Result<Attr> {
         let mut items = SmallVec::<[Attr; 8]>::new();
-        self.list("[", "]", |parser| parser.parse_attr().map(|item| items.push(item)))?;
+        self.list("[", "]", |parser| parser.attr().map(|item| items.push(item)))?;
         self.ctx.array_attr(&items)
     }
 
     /// Reads `{name = value, flag}`.
-    pub fn parse_dictionary(&mut self) -> Result<Dictionary> {
+    pub fn dictionary(&mut self) -> Result<Dictionary> {
         if !self.is_at("{") {
             return Err(self.expected("`{`"));
         }
@@ -113,12 +113,12 @@ impl Parser<'_> {
         if self.is_at(":") {
             self.require_legacy_syntax("`name: value` in a dictionary")?;
         }
-        let value = if self.eat("=") || self.eat(":") { self.parse_attr()? } else { Attr::UNIT };
+        let value = if self.eat("=") || self.eat(":") { self.attr()? } else { Attr::UNIT };
         Ok(NamedAttr { name, value })
     }
 
     /// Reads `@root::@nested`.
-    pub fn parse_symbol_ref(&mut self) -> Result<Attr> {
+    pub fn symbol_ref(&mut self) -> Result<Attr> {
         let root = self.symbol_name()?;
         let mut nested = SmallVec::<[Name; 2]>::new();
         while self.is_at(":") {

@@ -46,7 +46,7 @@ impl<'a> Parser<'a> {
             return Ok(attr);
         }
         let untyped = Attr(self.cached(b'>', Self::dialect_attr)?);
-        let ty = if self.eat(":") { Some(self.parse_type()?) } else { ty };
+        let ty = if self.eat(":") { Some(self.ty()?) } else { ty };
         match (ty, untyped.as_opaque(self.ctx), self.ctx.erased(untyped.0)) {
             (Some(_), Some(opaque), _) => self.ctx.opaque_attr(opaque.text.clone(), ty),
             (Some(ty), _, Some(value)) => value.with_type(self.ctx, ty).unwrap_or(Ok(untyped)),
@@ -177,7 +177,7 @@ impl<'a> Parser<'a> {
             return Ok(None);
         }
         self.position = offset;
-        match self.parse_attr() {
+        match self.attr() {
             Ok(attr) => Ok(Some(attr)),
             Err(error) if matches!(error.kind(), crate::ErrorKind::Limit(_)) => Err(error),
             Err(error) => {
@@ -189,23 +189,23 @@ impl<'a> Parser<'a> {
 
     /// Reads a type of the kind `T`, in full or as only what follows its name.
     #[doc(alias = "parseCustomTypeWithFallback")]
-    pub fn parse_stripped_type<T: DialectType>(&mut self) -> Result<Type> {
+    pub fn stripped_type<T: DialectType>(&mut self) -> Result<Type> {
         let start = self.position;
         if self.peek() != b'!' {
             return self.ctx.intern_type(self.nested(T::parse)?).map_err(|error| error.at(start));
         }
-        let ty = self.parse_type()?;
+        let ty = self.ty()?;
         ty.downcast::<T>(self.ctx).map(|_| ty).ok_or_else(|| self.wrong_kind(start, '!', T::NAME))
     }
 
     /// Reads an attribute of the kind `T`, in full or as only what follows its name.
     #[doc(alias = "parseCustomAttributeWithFallback")]
-    pub fn parse_stripped_attr<T: DialectAttr>(&mut self) -> Result<Attr> {
+    pub fn stripped_attr<T: DialectAttr>(&mut self) -> Result<Attr> {
         let start = self.position;
         if self.peek() != b'#' {
             return self.ctx.intern_attr(self.nested(T::parse)?).map_err(|error| error.at(start));
         }
-        let attr = self.parse_attr()?;
+        let attr = self.attr()?;
         attr.downcast::<T>(self.ctx)
             .map(|_| attr)
             .ok_or_else(|| self.wrong_kind(start, '#', T::NAME))
@@ -217,11 +217,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads any type, where those of `dialect` may leave out `!dialect.`.
-    pub fn parse_type_within(&mut self, dialect: &str) -> Result<Type> {
+    pub fn type_within(&mut self, dialect: &str) -> Result<Type> {
         let start = self.position;
         let mnemonic = self.peek_identifier().unwrap_or_default();
         let Some(&parse) = self.ctx.registry.types.get(&(dialect, mnemonic)) else {
-            return self.parse_type();
+            return self.ty();
         };
         self.advance(mnemonic.len());
         self.nested(parse).map(Type).map_err(|error| error.at(start))

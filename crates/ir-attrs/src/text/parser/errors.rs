@@ -47,12 +47,12 @@ impl Parser<'_> {
         Error::new(ErrorKind::Syntax, message).at(offset)
     }
 
-    /// Succeeds if old spellings are allowed; else the error names `spelling` and the option.
+    /// Succeeds if old spellings are allowed; else fails with [`ErrorKind::LegacySyntax`].
     pub fn require_legacy_syntax(&self, spelling: &str) -> Result<(), Error> {
         if self.options.legacy_syntax {
             return Ok(());
         }
-        let message = format!("{spelling} is an old spelling; `--legacy-syntax` reads it");
+        let message = format!("{spelling} is an old spelling");
         Err(Error::new(ErrorKind::LegacySyntax, message).at(self.position))
     }
 }

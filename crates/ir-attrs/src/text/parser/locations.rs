@@ -6,6 +6,7 @@ use crate::{Attr, Location, Position, Result};
 
 /// The `loc(...)` after an op or a block argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum TrailingLocation<'a> {
     /// A location that is known now.
     Known(Location),
@@ -21,6 +22,7 @@ pub enum TrailingLocation<'a> {
 impl<'a> Parser<'a> {
     /// Reads `loc(...)` if it is next.
     #[inline]
+    #[doc(hidden)]
     pub fn optional_trailing_location(&mut self) -> Result<Option<TrailingLocation<'a>>> {
         if !self.eat_keyword("loc") {
             return Ok(None);
@@ -38,6 +40,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Resolves a [`TrailingLocation::Deferred`], once the whole file is read.
+    #[doc(hidden)]
     pub fn location_alias(&self, alias: &str, offset: usize) -> Result<Location> {
         match self.attr_aliases.get(alias) {
             Some(&attr) => self.as_location(attr, offset),
@@ -58,7 +61,7 @@ impl<'a> Parser<'a> {
     pub(super) fn location_body(&mut self) -> Result<Location> {
         let start = self.position;
         let location = self.nested(|parser| match parser.peek() {
-            b'#' => parser.parse_attr().and_then(|attr| parser.as_location(attr, start)),
+            b'#' => parser.attr().and_then(|attr| parser.as_location(attr, start)),
             b'"' => parser.file_or_named_location(),
             _ if parser.eat_keyword("unknown") => Ok(Location::UNKNOWN),
             _ if parser.eat_keyword("callsite") => parser.delimited("(", ")", Self::call_site),
@@ -99,7 +102,7 @@ impl<'a> Parser<'a> {
     }
 
     fn fused_location(&mut self) -> Result<Location> {
-        let metadata = self.is_at("<").then(|| self.delimited("<", ">", Self::parse_attr));
+        let metadata = self.is_at("<").then(|| self.delimited("<", ">", Self::attr));
         let metadata = metadata.transpose()?;
         let mut locations = Vec::new();
         self.list("[", "]", |parser| parser.location_body().map(|part| locations.push(part)))?;

@@ -31,16 +31,17 @@ pub struct ParseOptions {
 /// Reads attributes, types and the tokens that dialects make their own syntax of.
 ///
 /// To read one attribute or type, use [`Context::parse_attr`] or [`Context::parse_type`]. Methods
-/// named `eat_` and `optional_` consume nothing when their token is not next.
+/// named `eat_` and `optional_` consume nothing when their token is not next. Errors have a byte
+/// offset; [`Parser::parse_all`] or [`Error::locate`] adds the line and column.
 ///
 /// ```
 /// use ir_attrs::{Context, ParseOptions, Parser, Type};
 ///
 /// let ctx = Context::new();
-/// let mut parser = Parser::new(&ctx, b"cast (i32, f32) // two", ParseOptions::default());
+/// let mut parser = Parser::new(&ctx, "cast (i32, f32) // two", ParseOptions::default());
 /// assert!(parser.eat_keyword("cast"));
 /// let mut types = Vec::new();
-/// parser.list("(", ")", |parser| parser.parse_type().map(|ty| types.push(ty)))?;
+/// parser.list("(", ")", |parser| parser.ty().map(|ty| types.push(ty)))?;
 /// assert_eq!(types, [Type::I32, Type::F32]);
 /// assert!(parser.at_end());
 /// # Ok::<(), ir_attrs::Error>(())
@@ -69,7 +70,12 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// A parser at the first token of `source`.
-    pub fn new(ctx: &'a Context, source: &'a [u8], options: ParseOptions) -> Self {
+    pub fn new(
+        ctx: &'a Context,
+        source: &'a (impl AsRef<[u8]> + ?Sized),
+        options: ParseOptions,
+    ) -> Self {
+        let source = source.as_ref();
         let mut parser =
             Self::unplaced(ctx, source, std::str::from_utf8(source).unwrap_or_default(), options);
         parser.seek(if source.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 });
@@ -80,6 +86,7 @@ impl<'a> Parser<'a> {
     /// thread. It fails on what depends on the order of reading: alias definitions, distinct
     /// attributes, resources and recursive types. So what it does read, this parser would read the
     /// same, unless it defines more aliases on the way there.
+    #[doc(hidden)]
     pub fn fork(&self, offset: usize) -> Self {
         let mut fork = Self {
             attr_aliases: self.attr_aliases.clone(),
@@ -199,6 +206,7 @@ impl<'a> Parser<'a> {
 
     /// The first half of [`Parser::nested`], for a parser that wraps this one.
     #[inline]
+    #[doc(hidden)]
     pub fn enter(&mut self) -> Result<()> {
         if self.depth >= self.ctx.limits().max_depth {
             return Err(Error::limit(Limit::Depth, self.ctx.limits()).at(self.position));
@@ -209,6 +217,7 @@ impl<'a> Parser<'a> {
 
     /// Undoes one [`Parser::enter`] that succeeded.
     #[inline]
+    #[doc(hidden)]
     pub fn leave(&mut self) {
         self.depth = self.depth.saturating_sub(1);
     }
@@ -263,17 +272,17 @@ impl Context {
     /// [`Parser::parse_all`].
     #[doc(alias = "parseAttribute")]
     pub fn parse_attr(&self, text: impl AsRef<[u8]>) -> Result<Attr> {
-        Parser::new(self, text.as_ref(), ParseOptions::default()).parse_all(|parser| {
-            while parser.optional_alias_definition()? {}
-            parser.parse_attr()
+        Parser::new(self, &text, ParseOptions::default()).parse_all(|parser| {
+            while parser.eat_alias_definition()? {}
+            parser.attr()
         })
     }
 
     /// Reads one type, which alias definitions may precede.
     pub fn parse_type(&self, text: impl AsRef<[u8]>) -> Result<Type> {
-        Parser::new(self, text.as_ref(), ParseOptions::default()).parse_all(|parser| {
-            while parser.optional_alias_definition()? {}
-            parser.parse_type()
+        Parser::new(self, &text, ParseOptions::default()).parse_all(|parser| {
+            while parser.eat_alias_definition()? {}
+            parser.ty()
         })
     }
 }

@@ -81,15 +81,9 @@ impl<'a> Parser<'a> {
 
     /// The name after `sigil` in the next token, as `c-1` in `%c-1`.
     #[inline]
-    pub fn peek_prefixed(&self, sigil: u8) -> Option<&'a str> {
+    pub(crate) fn peek_prefixed(&self, sigil: u8) -> Option<&'a str> {
         let length = suffix_length(self.rest().strip_prefix(&[sigil])?);
         (length > 0).then(|| self.token(self.position + 1, length))
-    }
-
-    /// Consumes a token such as `%name`, `^name` or `#0` if it is next, and gives the name.
-    #[inline]
-    pub fn optional_prefixed(&mut self, sigil: u8) -> Option<&'a str> {
-        self.peek_prefixed(sigil).inspect(|name| self.advance(name.len() + 1))
     }
 
     /// Consumes a string literal, and gives its bytes with the escapes undone.
@@ -159,7 +153,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Consumes a decimal or hex integer, with its sign, that fits `T`.
+    /// Consumes a decimal or hex integer, with its sign, that fits `T` and has a magnitude of at
+    /// most 64 bits. [`Parser::wide_integer`] reads larger ones.
     #[inline]
     pub fn integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
         self.optional_integer()?.ok_or_else(|| self.expected_here("an integer"))

@@ -13,7 +13,7 @@ type Types = SmallVec<[Type; 8]>;
 impl Parser<'_> {
     /// Reads a type.
     #[inline]
-    pub fn parse_type(&mut self) -> Result<Type> {
+    pub fn ty(&mut self) -> Result<Type> {
         self.optional_type()?.ok_or_else(|| self.expected("a type"))
     }
 
@@ -76,24 +76,24 @@ impl Parser<'_> {
         if self.is_at("(") {
             self.type_list("(", ")", &mut types)?;
         } else {
-            types.push(self.parse_type()?);
+            types.push(self.ty()?);
         }
         let (inputs, results) = types.split_at(input_count);
         self.ctx.function_type(inputs, results).map_err(|error| error.at(start))
     }
 
     fn type_list(&mut self, open: &str, close: &str, types: &mut Types) -> Result<()> {
-        self.list(open, close, |parser| parser.parse_type().map(|ty| types.push(ty)))
+        self.list(open, close, |parser| parser.ty().map(|ty| types.push(ty)))
     }
 
     fn complex_body(&mut self) -> Result<Type> {
-        self.ctx.complex_type(self.parse_type()?)
+        self.ctx.complex_type(self.ty()?)
     }
 
     fn tuple_body(&mut self) -> Result<Type> {
         let mut members = Types::new();
         if !self.is_at(">") {
-            self.separated(|parser| parser.parse_type().map(|ty| members.push(ty)))?;
+            self.separated(|parser| parser.ty().map(|ty| members.push(ty)))?;
         }
         self.ctx.tuple_type(&members)
     }
@@ -109,12 +109,12 @@ impl Parser<'_> {
             }
             self.expect("x")?;
         }
-        self.ctx.scalable_vector_type(&shape, &scalable, self.parse_type()?)
+        self.ctx.scalable_vector_type(&shape, &scalable, self.ty()?)
     }
 
     fn tensor_body(&mut self) -> Result<Type> {
         let shape = self.shape_or_unranked()?;
-        let element = self.parse_type()?;
+        let element = self.ty()?;
         // MLIR lets a comma stand with nothing after it.
         let encoding = if self.eat(",") { self.optional_attr(None)? } else { None };
         match (shape, encoding) {
@@ -126,11 +126,11 @@ impl Parser<'_> {
 
     fn memref_body(&mut self) -> Result<Type> {
         let shape = self.shape_or_unranked()?;
-        let element = self.parse_type()?;
+        let element = self.ty()?;
         let (mut layout, mut space) = (None::<Attr>, None::<Attr>);
         while self.eat(",") {
             let start = self.position;
-            let attr = self.parse_attr()?;
+            let attr = self.attr()?;
             // An unknown attribute that a memory space follows can only be a layout.
             let may_be_layout = attr.as_opaque(self.ctx).is_some() && layout.is_none();
             let is_layout = attr.is_memref_layout(self.ctx) || may_be_layout && self.is_at(",");
@@ -156,13 +156,13 @@ impl Parser<'_> {
             return self.expect("x").map(|()| None);
         }
         let mut shape = Shape::new();
-        self.parse_shape(&mut shape)?;
+        self.shape(&mut shape)?;
         Ok(Some(shape))
     }
 
     /// Reads the sizes before an element type, each with its `x`, as in `4x?x`.
     #[doc(alias = "parseDimensionList")]
-    pub fn parse_shape(&mut self, shape: &mut impl Extend<Dim>) -> Result<()> {
+    pub fn shape(&mut self, shape: &mut impl Extend<Dim>) -> Result<()> {
         while let Some(size) = self.optional_size()? {
             shape.extend([size]);
             self.expect("x")?;

@@ -44,6 +44,7 @@ pub struct Aliases {
 impl Aliases {
     /// Whether the output must come from one printer, because it numbers distinct attributes or
     /// lists resources in the order in which it meets them.
+    #[doc(hidden)]
     pub fn needs_one_printer(&self) -> bool {
         self.order_matters
     }
@@ -141,6 +142,7 @@ impl Printer<'_> {
     }
 
     /// Writes the definitions that only ops' locations use, which go at the end of a file.
+    #[doc(hidden)]
     pub fn trailing_aliases(&mut self) -> &mut Self {
         self.definitions(true)
     }

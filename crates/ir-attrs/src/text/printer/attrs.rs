@@ -56,7 +56,7 @@ impl Printer<'_> {
     }
 
     /// Writes `name = value`, or only the name if the value is `unit`.
-    pub fn named_attr(&mut self, entry: NamedAttr) -> &mut Self {
+    pub(crate) fn named_attr(&mut self, entry: NamedAttr) -> &mut Self {
         self.keyword_or_string(entry.name);
         if entry.value == Attr::UNIT { self } else { self.text(" = ").attr(entry.value) }
     }
@@ -74,6 +74,7 @@ impl Printer<'_> {
     }
 
     /// Writes the `loc(...)` after an op. Its alias may be defined at the end of the file.
+    #[doc(hidden)]
     pub fn trailing_location(&mut self, location: Location) -> &mut Self {
         match &mut self.collector {
             Some(collector) => collector.note_deferrable(self.ctx, location),
@@ -83,6 +84,7 @@ impl Printer<'_> {
     }
 
     /// Writes `loc(...)` in full even if it has an alias, as after a block argument.
+    #[doc(hidden)]
     pub fn location_in_full(&mut self, location: Location) -> &mut Self {
         match &mut self.collector {
             Some(collector) => collector.note(self.ctx, location.into(), TypeSuffix::Always),

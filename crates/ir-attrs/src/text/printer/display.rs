@@ -8,13 +8,13 @@ use crate::{Attr, Context, Dictionary, Entity, Location, Type};
 /// Shows an attribute or type as MLIR text, with no aliases. What would pass the context's
 /// [`Limits`](crate::Limits) is shown as `...`; a [`Printer`] gives an error for it.
 #[derive(Clone, Copy)]
-pub struct Display<'c> {
+pub struct EntityDisplay<'c> {
     ctx: &'c Context,
     entity: Entity,
     brief: bool,
 }
 
-impl Display<'_> {
+impl EntityDisplay<'_> {
     /// Shortens the text to what suits a message.
     #[must_use]
     pub fn brief(self) -> Self {
@@ -22,7 +22,7 @@ impl Display<'_> {
     }
 }
 
-impl fmt::Display for Display<'_> {
+impl fmt::Display for EntityDisplay<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const LONGEST_BRIEF: usize = 200;
         let elide_elements_above = self.brief.then_some(16);
@@ -43,7 +43,7 @@ impl fmt::Display for Display<'_> {
     }
 }
 
-impl fmt::Debug for Display<'_> {
+impl fmt::Debug for EntityDisplay<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
@@ -53,8 +53,8 @@ macro_rules! display_methods {
     ($($handle:ty),*) => {$(
         impl $handle {
             /// The MLIR text of this value, for `format!` and `to_string`.
-            pub fn display(self, ctx: &Context) -> Display<'_> {
-                Display { ctx, entity: self.into(), brief: false }
+            pub fn display(self, ctx: &Context) -> EntityDisplay<'_> {
+                EntityDisplay { ctx, entity: self.into(), brief: false }
             }
         }
     )*};

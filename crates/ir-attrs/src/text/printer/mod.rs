@@ -17,7 +17,7 @@ pub use aliases::Aliases;
 use cache::RenderCache;
 use collector::Collector;
 pub(crate) use collector::LONGEST_INLINE_TUPLE;
-pub use display::Display;
+pub use display::EntityDisplay;
 
 use crate::context::Tag;
 use crate::{Attr, Context, Entity, Error, Limit, Result, Type};
@@ -124,6 +124,7 @@ impl<'a> Printer<'a> {
 
     /// The text so far. It may be taken or cut between values, to write a long text in parts.
     #[inline]
+    #[doc(hidden)]
     pub fn buffer(&mut self) -> &mut Vec<u8> {
         &mut self.out
     }
@@ -134,6 +135,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Takes the recorded error, for a caller that writes the text in parts.
+    #[doc(hidden)]
     pub fn take_error(&mut self) -> Option<Error> {
         self.error.take()
     }

@@ -19,17 +19,17 @@ impl Printer<'_> {
                     let (open, close) = if scalable { ("[", "]x") } else { ("", "x") };
                     self.text(open).dim(size).text(close);
                 }
-                self.ty(ty.element()).text(">")
+                self.ty(ty.element_type()).text(">")
             }
             TypeView::Tensor(ty) => {
-                self.text("tensor<").shape_or_unranked(ty.shape()).ty(ty.element());
+                self.text("tensor<").shape_or_unranked(ty.shape()).ty(ty.element_type());
                 if let Some(encoding) = ty.encoding() {
                     self.text(", ").attr(encoding);
                 }
                 self.text(">")
             }
             TypeView::MemRef(ty) => {
-                self.text("memref<").shape_or_unranked(ty.shape()).ty(ty.element());
+                self.text("memref<").shape_or_unranked(ty.shape()).ty(ty.element_type());
                 if let Some(layout) = ty.layout() {
                     self.text(", ").attr(layout);
                 }

@@ -4,13 +4,14 @@ mod shapes;
 
 use ir_attrs::{Context, Error, Result, Type};
 
-pub use shapes::{compatible_shapes, compatible_type_shapes};
+pub use shapes::compatible_shapes;
+pub(crate) use shapes::compatible_type_shapes;
 
 use super::groups::{Split, tail_range};
 use super::info::SEGMENT_SIZES;
 use super::rule::{Derivation, Relation, Slot};
 use super::view::AttrValue;
-use super::{Arity, AttrDef, Blocks, OpInfo, Presence, Traits, TypeConstraint, ValueDef};
+use super::{Arity, AttrDef, Blocks, OpInfo, Presence, Traits, TypeConstraint, ValueGroupDef};
 use crate::{Op, Region, Value, Warning};
 
 impl OpInfo {
@@ -81,7 +82,7 @@ impl OpInfo {
     #[cold]
     fn wrong_count(&self, op: Op<'_>) -> Error {
         let def = self.def;
-        let arities = |values: &[ValueDef]| values.iter().map(|value| value.arity).collect();
+        let arities = |values: &[ValueGroupDef]| values.iter().map(|value| value.arity).collect();
         let (what, arities, count): (_, Vec<_>, _) = if self.operand_split(op).is_none() {
             let count = op.operands().len();
             if self.has_segments() {
@@ -155,7 +156,8 @@ impl OpInfo {
         match *relation {
             Relation::Types { from, to, by } => self.check_derived(op, from, to, by),
             Relation::Elements(first, second) => {
-                let element = |slot| self.slot_type(op, slot).map(|ty| ty.element_or_self(ctx));
+                let element =
+                    |slot| self.slot_type(op, slot).map(|ty| ty.element_type_or_self(ctx));
                 if element(first).zip(element(second)).is_none_or(|(a, b)| a == b) {
                     return Ok(());
                 }
@@ -241,7 +243,7 @@ impl OpInfo {
 #[inline(always)]
 fn check_types<T>(
     op: Op<'_>,
-    groups: &'static [ValueDef],
+    groups: &'static [ValueGroupDef],
     split: Split<'_>,
     mut items: &[T],
     type_of: impl Fn(&T) -> Type,
@@ -265,7 +267,7 @@ fn check_types<T>(
 }
 
 #[cold]
-pub(super) fn wrong_type(ctx: &Context, group: &ValueDef, ty: Type) -> String {
+pub(super) fn wrong_type(ctx: &Context, group: &ValueGroupDef, ty: Type) -> String {
     let wanted = group.constraint.description();
     format!("needs `{}` to be {wanted}, not `{}`", group.name, ty.display(ctx))
 }

@@ -35,7 +35,9 @@ fn unmet_need(op: Op<'_>, def: &OpDef) -> Option<&'static str> {
     all.extend_from_slice(op.result_types());
     let (operands, results) = all.split_at(op.operands().len());
     let one_element = |types: &[Type]| {
-        types.windows(2).all(|pair| pair[0].element_or_self(ctx) == pair[1].element_or_self(ctx))
+        types
+            .windows(2)
+            .all(|pair| pair[0].element_type_or_self(ctx) == pair[1].element_type_or_self(ctx))
     };
     let on_both = Traits::SAME_TYPES | Traits::SAME_SHAPES | Traits::SAME_ELEMENT_TYPES;
     let on_operands = Traits::SAME_OPERAND_SHAPES | Traits::SAME_OPERAND_ELEMENT_TYPES;
@@ -75,7 +77,7 @@ fn same_types(ctx: &Context, def: &OpDef, operands: &[Type], results: &[Type]) -
             (a, b) => a.is_none() && b.is_none(),
         };
         same_shape
-            && ty.element_or_self(ctx) == first.element_or_self(ctx)
+            && ty.element_type_or_self(ctx) == first.element_type_or_self(ctx)
             && encoding(first).is_none_or(|wanted| encoding(ty) == Some(wanted))
     };
     let is_inferred = def.operands.first().is_some_and(|operand| operand.arity == Arity::One);
@@ -111,7 +113,7 @@ pub fn compatible_shapes(a: &[Dim], b: &[Dim]) -> bool {
 
 /// Whether no type has a shape, or all have shapes that could be the same at run time.
 #[doc(alias = "verifyCompatibleShapes")]
-pub fn compatible_type_shapes(ctx: &Context, types: &[Type]) -> bool {
+pub(crate) fn compatible_type_shapes(ctx: &Context, types: &[Type]) -> bool {
     let shaped = types.iter().filter(|ty| ty.as_shaped(ctx).is_some()).count();
     if shaped != types.len() || shaped == 0 {
         return shaped == 0;

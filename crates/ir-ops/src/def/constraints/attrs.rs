@@ -68,5 +68,5 @@ fn is_string(_: &Context, attr: Attr) -> bool {
 }
 
 fn dense_element(ctx: &Context, attr: Attr) -> Option<Type> {
-    Some(attr.as_dense(ctx)?.ty().element_or_self(ctx))
+    Some(attr.as_dense_elements(ctx)?.ty().element_type_or_self(ctx))
 }

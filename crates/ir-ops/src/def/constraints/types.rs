@@ -66,7 +66,7 @@ constraints! {
 #[inline]
 pub(crate) fn scalar_of(ctx: &Context, ty: Type) -> Type {
     match ty.kind() {
-        TypeKind::Vector | TypeKind::Tensor => ty.element_or_self(ctx),
+        TypeKind::Vector | TypeKind::Tensor => ty.element_type_or_self(ctx),
         _ => ty,
     }
 }
@@ -84,7 +84,7 @@ pub(crate) fn is_signless_or_float(ty: Type) -> bool {
 #[inline]
 pub(crate) fn is_memref(ctx: &Context, ty: Type, test: impl Fn(&[Dim], Type) -> bool) -> bool {
     ty.as_memref(ctx)
-        .is_some_and(|memref| memref.shape().is_some_and(|s| test(s, memref.element())))
+        .is_some_and(|memref| memref.shape().is_some_and(|s| test(s, memref.element_type())))
 }
 
 fn is_strided(ctx: &Context, ty: Type) -> bool {
@@ -98,19 +98,19 @@ fn is_strided(ctx: &Context, ty: Type) -> bool {
 #[doc(alias = "getI1SameShape")]
 pub fn bool_of_same_shape(ctx: &Context, ty: Type) -> Option<Type> {
     match ty.as_shaped(ctx) {
-        Some(_) => ty.with_element(ctx, Type::I1).ok(),
+        Some(_) => ty.with_element_type(ctx, Type::I1).ok(),
         None => Some(Type::I1),
     }
 }
 
 /// The element type of a shaped type.
 pub fn element_type(ctx: &Context, ty: Type) -> Option<Type> {
-    ty.as_shaped(ctx).map(|shaped| shaped.element())
+    ty.as_shaped(ctx).map(|shaped| shaped.element_type())
 }
 
 /// The element type of a shaped type, and otherwise the type itself.
 pub fn element_type_or_self(ctx: &Context, ty: Type) -> Option<Type> {
-    Some(ty.element_or_self(ctx))
+    Some(ty.element_type_or_self(ctx))
 }
 
 /// The inputs of a function type.

@@ -133,6 +133,8 @@ macro_rules! define_enum {
             fn print(&self, p: &mut $crate::def::__private::Printer<'_>) {
                 <Self as $crate::def::Enum>::DEF.print_body(p, self.bits());
             }
+
+            fn for_each_child(&self, _: &mut dyn FnMut($crate::def::__private::ir_attrs::Entity)) {}
         })?
     };
     (@def $name:ident, $cases:expr, $separator:expr, $integer:ident) => {
@@ -234,6 +236,13 @@ macro_rules! define_flags {
             #[inline]
             fn bitor(self, other: Self) -> Self {
                 Self(self.0 | other.0)
+            }
+        }
+
+        impl ::std::ops::BitOrAssign for $name {
+            #[inline]
+            fn bitor_assign(&mut self, other: Self) {
+                self.0 |= other.0;
             }
         }
 

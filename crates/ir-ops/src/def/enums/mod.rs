@@ -7,7 +7,7 @@ use std::fmt;
 use ir_attrs::{Attr, Context, DialectAttr, Error, Parser, Printer, Result, Type};
 
 /// An enum or bit set made by [`define_enum!`](crate::define_enum) or
-/// [`define_flags!`](crate::define_flags).
+/// [`define_flags!`](crate::define_flags). Only they implement it, so it may gain items.
 pub trait Enum: Copy + 'static {
     /// Its table.
     const DEF: &'static EnumDef;

@@ -33,8 +33,8 @@ pub(super) fn parse(p: &mut OpParser<'_, '_>, form: AttrForm) -> Result<Attr> {
     let (ctx, offset) = (p.context(), p.offset());
     let is_in_full = p.peek() == b'#';
     let attr = match form {
-        AttrForm::Number(ty) => p.parse_attr_of_type(ty),
-        AttrForm::String => p.parse_attr_of_type(Type::NONE),
+        AttrForm::Number(ty) => p.attr_of_type(ty),
+        AttrForm::String => p.attr_of_type(Type::NONE),
         AttrForm::SymbolName => p.symbol_name().map(Attr::from),
         AttrForm::Enum(def)
             if p.peek() == b'"' && matches!(def.storage(), EnumStorage::Bracketed(_)) =>
@@ -51,7 +51,7 @@ pub(super) fn parse(p: &mut OpParser<'_, '_>, form: AttrForm) -> Result<Attr> {
         AttrForm::DenseArray(Type::I64) if !is_in_full => {
             ctx.dense_array(Type::I64, &integers::<i64>(p)?)
         }
-        _ => p.parse_attr(),
+        _ => p.attr(),
     };
     attr.map_err(|error| error.at(offset))
 }
@@ -79,10 +79,13 @@ pub(super) fn print(
         }
         AttrForm::Enum(def) => def.print_body(p, def.read(ctx, attr)?),
         AttrForm::DenseArray(Type::I32) => {
-            print_integers(p, attr.as_dense_slice::<i32>(ctx)?.iter().map(|&value| value.into()));
+            print_integers(
+                p,
+                attr.as_dense_array_slice::<i32>(ctx)?.iter().map(|&value| value.into()),
+            );
         }
         AttrForm::DenseArray(Type::I64) => {
-            print_integers(p, attr.as_dense_slice::<i64>(ctx)?.iter().copied());
+            print_integers(p, attr.as_dense_array_slice::<i64>(ctx)?.iter().copied());
         }
         _ => _ = p.attr(attr),
     }

@@ -40,7 +40,8 @@ fn parse(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs<'_>) -> Result<()> {
 
 fn print(p: &mut OpPrinter<'_>, args: &PrintedArgs<'_>) -> Result<()> {
     let (op, values) = (args.op(), args.values(VALUES));
-    let constants = args.attr(CONSTANTS).and_then(|attr| attr.as_dense_slice::<i64>(op.context()));
+    let constants =
+        args.attr(CONSTANTS).and_then(|attr| attr.as_dense_array_slice::<i64>(op.context()));
     let fits =
         |list: &&[i64]| list.iter().filter(|&&entry| entry == DYNAMIC).count() == values.len();
     let constants =

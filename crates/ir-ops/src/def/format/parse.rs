@@ -8,7 +8,7 @@ use crate::def::check::{count_message, wrong_attr};
 use crate::def::groups::Layout;
 use crate::def::infer::Bins;
 use crate::def::properties::sizes_attr;
-use crate::def::{Arity, OpDef, OpInfo, Traits, ValueDef};
+use crate::def::{Arity, OpDef, OpInfo, Traits, ValueGroupDef};
 use crate::{BlockId, OpParser, OpState, Operand, RegionId};
 
 /// What has been read of one op.
@@ -53,7 +53,7 @@ impl Frame {
             }
             match &step.element {
                 Element::Operand(group) => self.operands.push(*group, p.operand()?),
-                Element::Type(group) => self.types.push(*group, p.parse_type()?),
+                Element::Type(group) => self.types.push(*group, p.ty()?),
                 Element::Keyword(keyword) => p.expect_keyword(keyword)?,
                 Element::Punctuation(token) => p.expect(token)?,
                 Element::Space | Element::Newline => {}
@@ -65,7 +65,7 @@ impl Frame {
                 Element::AttrDict { keyword: false } if p.peek() != b'{' => {}
                 Element::AttrDict { keyword } => {
                     if !keyword || p.eat_keyword("attributes") {
-                        self.dictionary = p.parse_dictionary()?;
+                        self.dictionary = p.dictionary()?;
                     }
                 }
                 Element::Custom(directive, parts) => {
@@ -116,7 +116,7 @@ impl Frame {
                 if arity == Arity::Optional {
                     return p.optional_type().map(|ty| self.types.extend(bin, ty.as_slice()));
                 }
-                list(p, arity, true, |p| p.parse_type().map(|ty| self.types.push(bin, ty)))
+                list(p, arity, true, |p| p.ty().map(|ty| self.types.push(bin, ty)))
             }
             Part::Attr(index) => {
                 self.attrs.push((index, attr::parse(p, self.def.attrs[index].constraint.form())?));
@@ -146,7 +146,7 @@ impl Frame {
         results: Values,
     ) -> Result<()> {
         let offset = p.offset();
-        let function = p.parse_type()?.as_function(p.context());
+        let function = p.ty()?.as_function(p.context());
         let function = function.ok_or_else(|| p.error_at(offset, "expected a function type"))?;
         self.types.extend(self.bin(inputs), function.inputs());
         self.types.extend(self.bin(results), function.results());
@@ -323,7 +323,7 @@ impl Program {
     fn divide_lists(&self, frame: &mut Frame, p: &OpParser<'_, '_>) -> Result<()> {
         let def = frame.def;
         let (operands, results) = (frame.bin(Values::AllOperands), frame.bin(Values::AllResults));
-        let split = |what, groups: &[ValueDef], count| {
+        let split = |what, groups: &[ValueGroupDef], count| {
             Layout::of(groups).split(groups, count).ok_or_else(|| {
                 let arities: Vec<_> = groups.iter().map(|group| group.arity).collect();
                 p.op_error(count_message(what, &arities, count))

@@ -150,7 +150,7 @@ impl<'m> Subject<'_, 'm> {
             Some(end.name()) == self.info.def.implicit_terminator
                 && end.operands().is_empty()
                 && end.results().is_empty()
-                && end.attributes() == Dictionary::EMPTY
+                && end.discardable_attributes() == Dictionary::EMPTY
                 && end.properties() == Dictionary::EMPTY
         };
         let mut style = RegionStyle::DEFAULT;
@@ -164,7 +164,8 @@ impl<'m> Subject<'_, 'm> {
         let (op, ctx) = (self.op, self.op.context());
         let is_unplaced = |index: usize| self.placed_attrs >> index & 1 == 0;
         let shows = |index| is_unplaced(index) && self.is_present(Part::Attr(index));
-        if op.attributes() == Dictionary::EMPTY && !(0..self.defaults.len()).any(shows) {
+        if op.discardable_attributes() == Dictionary::EMPTY && !(0..self.defaults.len()).any(shows)
+        {
             return;
         }
         let names = self.info.names(ctx);

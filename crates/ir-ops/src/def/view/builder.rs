@@ -72,6 +72,7 @@ impl<'c, O> Builder<'c, O> {
     }
 
     /// Sets the types of all results. Without this, they are inferred from the op's definition.
+    /// Optional and variadic results that it does not settle, such as a loop's, are then left out.
     pub fn result_types(self, types: &[Type]) -> Self {
         self.with(|draft| {
             (draft.state.result_types, draft.has_result_types) = (types.to_vec(), true);

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use ir_attrs::{Attr, Context, Error, Name, Result};
 
+use super::sealed::Sealed;
 use super::{AttrSource, AttrValue, View};
 use crate::OpState;
 use crate::def::check::wrong_attr;
@@ -66,7 +67,7 @@ pub enum Optional {}
 pub enum Defaulted {}
 
 /// [`Required`], [`Optional`] or [`Defaulted`].
-pub trait KeyKind {
+pub trait KeyKind: Sealed {
     /// What reading a value of type `T` gives.
     type Output<T>;
 
@@ -83,6 +84,8 @@ impl Removable for Defaulted {}
 
 macro_rules! key_kinds {
     ($($kind:ident: $output:ty = $make:expr;)*) => {$(
+        impl Sealed for $kind {}
+
         impl KeyKind for $kind {
             type Output<T> = $output;
 

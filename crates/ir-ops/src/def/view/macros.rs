@@ -125,14 +125,14 @@ macro_rules! define_ops {
 
             static ROW: def::OpDef = def::OpDef::new($name)
                 $(.operands(&const { [$(
-                    def::ValueDef::new(
+                    def::ValueGroupDef::new(
                         [$($operand_name,)? stringify!($operand)][0],
                         def::Arity::$operand_arity,
                         &const { $operand_type },
                     ) $(.effects(&[$(def::Effect::$operand_effect),*]))?
                 ),*] }))?
                 $(.results(&const { [$(
-                    def::ValueDef::new(
+                    def::ValueGroupDef::new(
                         [$($result_name,)? stringify!($result)][0],
                         def::Arity::$result_arity,
                         &const { $result_type },

@@ -19,6 +19,7 @@ use super::{OpDef, OpInfo, lookup_op};
 use crate::{Module, Op, OpId};
 
 /// A typed view made by [`define_ops!`](crate::define_ops), over an op or a bare dictionary.
+/// Only that macro implements it, so it may gain items.
 pub trait View<'m> {
     /// The type that marks the op's [keys](AttrKey).
     type Marker;
@@ -30,12 +31,19 @@ pub trait View<'m> {
 }
 
 /// Where a view finds its attributes: an [`Op`], or [`Properties`].
-pub trait AttrSource<'m> {
+pub trait AttrSource<'m>: sealed::Sealed {
     #[doc(hidden)]
     fn parts(&self) -> (&'m Context, Option<&'m OpInfo>, Dictionary);
 
     #[doc(hidden)]
     fn complain(&self, message: String) -> Error;
+}
+
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for crate::Op<'_> {}
+    impl<O> Sealed for super::Properties<'_, O> {}
 }
 
 impl<'m> AttrSource<'m> for Op<'m> {

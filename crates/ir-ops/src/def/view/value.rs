@@ -54,8 +54,14 @@ attr_values! {
         _ => Ok(ctx.i64_attr(value)),
     };
     // A signless `i32` is read as unsigned, as MLIR's accessors do.
-    u32, false: |ctx, attr| attr.as_i64(ctx).map(|value| value as u32),
-        |_, value, _| Ok(Attr::i32(value.cast_signed()));
+    u32, false: |ctx, attr| {
+        let integer = attr.as_integer(ctx)?;
+        let value = integer.to_i64()?;
+        if integer.ty() == Type::I32 { Some(value as u32) } else { value.try_into().ok() }
+    }, |ctx, value, form| match form {
+        AttrForm::Number(ty) => ctx.integer_attr(ty, value.into()),
+        _ => Ok(Attr::i32(value.cast_signed())),
+    };
     Name, false: |ctx, attr| attr.as_string(ctx).or_else(|| attr.as_flat_symbol_ref(ctx)),
         |ctx, name, form| Ok(match form {
             AttrForm::SymbolRef => ctx.symbol_ref_attr(name, &[]),

@@ -21,15 +21,16 @@ fn parse_types(p: &mut OpParser<'_, '_>, width: Width) -> Result<(Type, Type)> {
     let ctx = p.context();
     p.expect(":")?;
     let at = p.offset();
-    let ty = p.parse_type()?;
+    let ty = p.ty()?;
     let memref = ty.as_memref(ctx).filter(|memref| memref.shape().is_some());
-    let element = memref.ok_or_else(|| p.error_at(at, "expected a ranked memref type"))?.element();
+    let element =
+        memref.ok_or_else(|| p.error_at(at, "expected a ranked memref type"))?.element_type();
     if width == Width::Scalar {
         return Ok((ty, element));
     }
     p.expect(",")?;
     let at = p.offset();
-    let vector = Some(p.parse_type()?).filter(|ty| ty.as_vector(ctx).is_some());
+    let vector = Some(p.ty()?).filter(|ty| ty.as_vector(ctx).is_some());
     Ok((ty, vector.ok_or_else(|| p.error_at(at, "expected a vector type"))?))
 }
 
@@ -59,11 +60,11 @@ fn verify_subscript<'m>(
 
 fn verify_data(op: Op<'_>, memref: &MemRefType, data: Value, width: Width) -> Result<()> {
     let (ctx, ty) = (op.context(), op.module().value_type(data));
-    let element = if width == Width::Vector { ty.element_or_self(ctx) } else { ty };
-    if element == memref.element() {
+    let element = if width == Width::Vector { ty.element_type_or_self(ctx) } else { ty };
+    if element == memref.element_type() {
         return Ok(());
     }
-    let (moved, held) = (element.display(ctx), memref.element().display(ctx));
+    let (moved, held) = (element.display(ctx), memref.element_type().display(ctx));
     Err(op.error(format_args!("moves elements of type {moved}, but the memref holds {held}")))
 }
 
@@ -134,7 +135,7 @@ pub(super) fn parse_prefetch(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) 
     p.expect(",")?;
     p.expect_keyword("locality")?;
     p.expect("<")?;
-    state.set_raw(ctx, AffinePrefetchOp::LOCALITY_HINT, p.parse_attr_of_type(Type::I32)?);
+    state.set_raw(ctx, AffinePrefetchOp::LOCALITY_HINT, p.attr_of_type(Type::I32)?);
     p.expect(">")?;
     state.set(ctx, AffinePrefetchOp::IS_DATA_CACHE, parse_flag(p, IS_DATA_CACHE)?)?;
     parse_attributes(p, state)?;

@@ -167,7 +167,7 @@ fn print<const N: usize>(
     let fits = counts.contains(&sizes.len())
         && op.region_count() == 0
         && sizes.iter().all(|&size| op.module().value_type(size) == Type::INDEX)
-        && op.attributes().entries(op.context()).len() == N;
+        && op.discardable_attributes().entries(op.context()).len() == N;
     if !fits {
         return Err(op.error("holds more than its custom form has room for"));
     }

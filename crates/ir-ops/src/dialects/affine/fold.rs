@@ -228,7 +228,7 @@ impl Extreme {
 /// Whether `expr` can be written in a map: every factor or divisor but one is free of dimensions.
 fn is_affine(ctx: &Context, expr: AffineExpr) -> bool {
     let mut affine = true;
-    expr.walk(ctx, &mut |part| {
+    expr.walk(ctx, |part| {
         if let AffineExprView::Binary(op, lhs, rhs) = part.view(ctx) {
             affine &= op == AffineOp::Add
                 || rhs.is_symbolic(ctx)
@@ -258,7 +258,7 @@ impl Formula {
     fn to_map(&self, ctx: &Context) -> Result<(AffineMap, Values)> {
         let mut used = Exprs::new();
         for result in &self.results {
-            result.walk(ctx, &mut |part| {
+            result.walk(ctx, |part| {
                 if part.as_dim().or(part.as_symbol()).is_some() && !used.contains(&part) {
                     used.push(part);
                 }
@@ -338,7 +338,7 @@ impl<'m> Composer<'m> {
         let (map, operands) = (producer.map().ok()?, producer.map_operands());
         let &[result] = map.results(ctx) else { return None };
         let mut cost = 0;
-        result.walk(ctx, &mut |_| cost += 1);
+        result.walk(ctx, |_| cost += 1);
         self.budget = self.budget.checked_sub(cost)?;
         (map.input_count(ctx) == operands.len()).then_some((map, operands))
     }

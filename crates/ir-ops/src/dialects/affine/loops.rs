@@ -66,7 +66,7 @@ fn parse_bound(
         return ctx.affine_map(0, 1, &[AffineExpr::symbol(0)]);
     }
     let at = p.offset();
-    let attr = p.parse_attr_of_type(Type::INDEX)?;
+    let attr = p.attr_of_type(Type::INDEX)?;
     let Some(map) = attr.as_affine_map() else {
         let value = signed(ctx, attr);
         return ctx.constant_map(value.ok_or_else(|| p.error_at(at, "expected a loop bound"))?);
@@ -104,7 +104,7 @@ fn parse_step(p: &mut OpParser<'_, '_>) -> Result<i64> {
         return Ok(1);
     }
     let at = p.offset();
-    let step = signed(p.context(), p.parse_attr_of_type(Type::INDEX)?).filter(|&step| step >= 0);
+    let step = signed(p.context(), p.attr_of_type(Type::INDEX)?).filter(|&step| step >= 0);
     step.ok_or_else(|| p.error_at(at, "expected a step that is an integer and not negative"))
 }
 

@@ -17,7 +17,7 @@ pub(super) fn parse_attr_as<T>(
     narrow: fn(Attr) -> Option<T>,
 ) -> Result<T> {
     let at = p.offset();
-    narrow(p.parse_attr()?).ok_or_else(|| p.error_at(at, format!("expected {what}")))
+    narrow(p.attr()?).ok_or_else(|| p.error_at(at, format!("expected {what}")))
 }
 
 /// Reads an optional dictionary, which may not repeat what the op's own syntax has set.

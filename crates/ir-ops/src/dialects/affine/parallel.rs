@@ -162,7 +162,7 @@ fn parse_steps(p: &mut OpParser<'_, '_>, variables: usize) -> Result<Vec<Attr>> 
 
 fn parse_reduction(p: &mut OpParser<'_, '_>) -> Result<Attr> {
     let (ctx, at) = (p.context(), p.offset());
-    let name = p.parse_attr_of_type(Type::NONE)?.as_str(ctx);
+    let name = p.attr_of_type(Type::NONE)?.as_str(ctx);
     let kind = name.and_then(|name| name.parse::<AtomicRMWKind>().ok());
     let kind =
         kind.ok_or_else(|| p.error_at(at, "expected a kind of reduction, such as \"addf\""))?;

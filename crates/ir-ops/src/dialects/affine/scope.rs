@@ -263,7 +263,7 @@ impl<'m> Judge<'m> {
             "memref.alloc" => 0,
             "memref.view" => 2,
             "memref.subview" => {
-                let offsets = op.attribute("static_offsets")?.as_dense_slice::<i64>(ctx)?;
+                let offsets = op.attribute("static_offsets")?.as_dense_array_slice::<i64>(ctx)?;
                 1 + offsets.iter().filter(|&&offset| offset == i64::MIN).count()
             }
             _ => return None,

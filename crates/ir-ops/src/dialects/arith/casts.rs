@@ -39,7 +39,7 @@ pub(super) fn keeps_shape(op: Op<'_>) -> Result<()> {
 
 /// The element types of the value that is cast, and of the result.
 fn elements(op: Op<'_>) -> [Type; 2] {
-    [op.operand_type(0), op.result_types()[0]].map(|ty| ty.element_or_self(op.context()))
+    [op.operand_type(0), op.result_types()[0]].map(|ty| ty.element_type_or_self(op.context()))
 }
 
 fn require(op: Op<'_>, holds: bool, reason: &str) -> Result<()> {

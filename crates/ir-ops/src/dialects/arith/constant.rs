@@ -43,7 +43,7 @@ pub(super) fn verify(op: ConstantOp<'_>) -> Result<()> {
     let Some(elements) = value.as_elements(ctx) else {
         return Err(op.error("needs its value to be an integer, a float or elements"));
     };
-    let is_splat = value.as_dense(ctx).is_some() && elements.is_splat();
+    let is_splat = value.as_dense_elements(ctx).is_some() && elements.is_splat();
     if !is_splat && ty.as_vector(ctx).is_some_and(|vector| vector.is_scalable()) {
         return Err(op.error("needs all elements of a scalable vector to be the same"));
     }

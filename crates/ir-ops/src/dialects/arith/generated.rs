@@ -8,6 +8,7 @@ use crate::def::prelude::*;
 
 crate::define_enum! {
     /// The `CmpFPredicate` of the `arith` dialect, stored as an `i64`.
+    #[non_exhaustive]
     pub enum CmpFPredicate as I64 {
         AlwaysFalse = 0 => "false",
         Oeq = 1 => "oeq",
@@ -30,6 +31,7 @@ crate::define_enum! {
 
 crate::define_enum! {
     /// The `CmpIPredicate` of the `arith` dialect, stored as an `i64`.
+    #[non_exhaustive]
     pub enum CmpIPredicate as I64 {
         Eq = 0 => "eq",
         Ne = 1 => "ne",
@@ -55,6 +57,7 @@ crate::define_flags! {
 
 crate::define_enum! {
     /// The `RoundingMode` of the `arith` dialect, stored as an `i32`.
+    #[non_exhaustive]
     pub enum RoundingMode as I32 {
         ToNearestEven = 0 => "to_nearest_even",
         Downward = 1 => "downward",
@@ -66,6 +69,7 @@ crate::define_enum! {
 
 crate::define_enum! {
     /// The `AtomicRMWKind` of the `arith` dialect, stored as an `i64`.
+    #[non_exhaustive]
     pub enum AtomicRMWKind as I64 {
         Addf = 0 => "addf",
         Addi = 1 => "addi",

@@ -14,8 +14,7 @@ pub(super) fn parse(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result
     let if_false = p.operand()?;
     p.attr_dict(state)?;
     let first = p.colon_type()?;
-    let (condition_type, ty) =
-        if p.eat(",") { (first, p.parse_type()?) } else { (Type::I1, first) };
+    let (condition_type, ty) = if p.eat(",") { (first, p.ty()?) } else { (Type::I1, first) };
     state.result_types.push(ty);
     p.resolve_all(&[condition, if_true, if_false], &[condition_type, ty, ty], &mut state.operands)
 }

@@ -21,7 +21,7 @@ pub fn register(ctx: &mut Context) {
 }
 
 fn verify_module(op: ModuleOp<'_>) -> Result<()> {
-    let entries = op.attributes().entries(op.context());
+    let entries = op.discardable_attributes().entries(op.context());
     entries.iter().try_for_each(|entry| require_prefix(op.op(), "attribute", entry.name))
 }
 

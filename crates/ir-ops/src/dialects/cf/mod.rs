@@ -52,7 +52,7 @@ fn verify_switch(op: SwitchOp<'_>) -> Result<()> {
     cases.iter().try_for_each(|&(block, operands)| verify_branch(op.op(), block, operands))?;
     let flag = op.module().value_type(op.flag());
     let (element, count) = match op.case_values()?.and_then(|v| v.ty(ctx)?.as_shaped(ctx)) {
-        Some(values) => (values.element(), values.element_count()?),
+        Some(values) => (values.element_type(), values.element_count()?),
         None => (flag, 0),
     };
     if element != flag {

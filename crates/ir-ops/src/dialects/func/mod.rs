@@ -32,7 +32,7 @@ impl<'m> FuncOp<'m> {
 
 fn parse_func(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
     let ctx = p.context();
-    let mut keywords = Visibility::ALL.into_iter().map(Visibility::keyword);
+    let mut keywords = Visibility::ALL.iter().copied().map(Visibility::as_str);
     let visibility = keywords.find(|keyword| p.eat_keyword(keyword));
     let name = p.symbol_name()?;
     let signature = Signature::parse(p)?;
@@ -69,7 +69,7 @@ fn print_func(p: &mut OpPrinter<'_>, op: FuncOp<'_>) -> Result<()> {
     let function = op.function()?;
     p.text(" ");
     if op.sym_visibility()?.is_some() {
-        p.text(op.visibility().ok_or_else(|| op.error("has no valid visibility"))?.keyword());
+        p.text(op.visibility().ok_or_else(|| op.error("has no valid visibility"))?.as_str());
         p.text(" ");
     }
     p.symbol_name(op.sym_name()?);

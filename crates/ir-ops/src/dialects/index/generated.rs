@@ -8,6 +8,7 @@ use crate::def::prelude::*;
 
 crate::define_enum! {
     /// The value of a `#index.cmp_predicate` attribute.
+    #[non_exhaustive]
     pub enum IndexCmpPredicate as Bare("index.cmp_predicate") {
         Eq = 0 => "eq",
         Ne = 1 => "ne",

@@ -5,7 +5,21 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{ConditionOp, ForOp, WhileOp, YieldOp, terminator};
 use crate::syntax::control_flow::{Assignments, verify_flow};
-use crate::{Argument, ArgumentSyntax, OpParser, OpPrinter, OpState, RegionStyle};
+use crate::{Argument, ArgumentSyntax, OpParser, OpPrinter, OpState, RegionStyle, Value};
+
+impl<'m> ForOp<'m> {
+    /// The loop variable. Only an invalid loop has none.
+    #[doc(alias = "getInductionVar")]
+    pub fn induction_variable(self) -> Option<Value> {
+        self.region().arguments().first().copied()
+    }
+
+    /// The arguments of the body that carry values from one iteration to the next.
+    #[doc(alias = "getRegionIterArgs")]
+    pub fn carried_arguments(self) -> &'m [Value] {
+        self.region().arguments().get(1..).unwrap_or_default()
+    }
+}
 
 pub(super) fn parse_for(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
     if p.eat_keyword("unsigned") {
@@ -23,7 +37,7 @@ pub(super) fn parse_for(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Re
         carried = Assignments::parse(p)?;
         p.arrow_types(&mut state.result_types)?;
     }
-    let ty = if p.eat(":") { p.parse_type()? } else { Type::INDEX };
+    let ty = if p.eat(":") { p.ty()? } else { Type::INDEX };
 
     let mut arguments: SmallVec<[Argument; 2]> = smallvec![variable.with_type(ty)];
     arguments.extend(carried.arguments(p, &state.result_types)?);

@@ -33,6 +33,8 @@ impl DialectAttr for Poison {
     }
 
     fn print(&self, _: &mut Printer<'_>) {}
+
+    fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
 }
 
 const POISON_ATTR: AttrConstraint =

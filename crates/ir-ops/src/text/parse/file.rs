@@ -99,7 +99,7 @@ impl OpParser<'_, '_> {
     fn top_level(&mut self) -> Result<BlockId> {
         let (body, mut since) = (self.module.create_block(&[]), 0);
         while !self.at_end() {
-            if self.optional_alias_definition()? || self.resource_section()? {
+            if self.eat_alias_definition()? || self.eat_resource_section()? {
                 continue;
             }
             if let sigil @ (b'#' | b'!') = self.peek() {

@@ -53,7 +53,7 @@ impl OpParser<'_, '_> {
     }
 
     /// Reads a `loc(...)` that belongs to nothing, if one comes next.
-    pub fn skip_location(&mut self) -> Result<()> {
+    pub(crate) fn skip_location(&mut self) -> Result<()> {
         if let Some(written) = self.optional_location()? {
             self.apply_location(Target::Nothing, written);
         }

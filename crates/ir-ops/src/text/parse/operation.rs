@@ -272,8 +272,8 @@ impl<'a, 'c> OpParser<'a, 'c> {
     #[inline]
     fn generic_properties(&mut self, name: OpName<'c>, offset: usize) -> Result<Attr> {
         let properties = match self.peek() {
-            b'{' => self.parse_dictionary()?.into(),
-            _ => self.parse_attr()?,
+            b'{' => self.dictionary()?.into(),
+            _ => self.attr()?,
         };
         self.expect(">")?;
         let fault = match name.info() {

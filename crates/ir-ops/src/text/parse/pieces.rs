@@ -69,14 +69,14 @@ impl OpParser<'_, '_> {
     #[inline]
     pub fn colon_type(&mut self) -> Result<Type> {
         self.expect(":")?;
-        self.parse_type()
+        self.ty()
     }
 
     /// Reads one or more types with commas between them.
     #[inline]
     pub fn type_list(&mut self, types: &mut impl Extend<Type>) -> Result<()> {
         loop {
-            types.extend([self.parse_type()?]);
+            types.extend([self.ty()?]);
             if !self.eat(",") {
                 return Ok(());
             }
@@ -85,7 +85,7 @@ impl OpParser<'_, '_> {
 
     #[inline]
     fn parenthesized_types(&mut self, types: &mut impl Extend<Type>) -> Result<()> {
-        self.list("(", ")", |p| p.parse_type().map(|ty| types.extend([ty])))
+        self.list("(", ")", |p| p.ty().map(|ty| types.extend([ty])))
     }
 
     /// Reads `-> type` or `-> (types)`.
@@ -95,7 +95,7 @@ impl OpParser<'_, '_> {
         self.expect("->")?;
         match self.peek() {
             b'(' => self.parenthesized_types(types),
-            _ => self.parse_type().map(|ty| types.extend([ty])),
+            _ => self.ty().map(|ty| types.extend([ty])),
         }
     }
 
@@ -116,7 +116,7 @@ impl OpParser<'_, '_> {
             return self.arrow_types(results);
         }
         let (start, ctx) = (self.offset(), self.context());
-        let function = self.parse_type()?.as_function(ctx);
+        let function = self.ty()?.as_function(ctx);
         let function = function.ok_or_else(|| self.error_at(start, "expected a function type"))?;
         inputs.extend(function.inputs().iter().copied());
         results.extend(function.results().iter().copied());
@@ -127,7 +127,7 @@ impl OpParser<'_, '_> {
     #[inline]
     pub fn optional_dictionary(&mut self) -> Result<Dictionary> {
         if self.peek() == b'{' && !self.is_at("{-#") {
-            return self.parse_dictionary();
+            return self.dictionary();
         }
         Ok(Dictionary::EMPTY)
     }
@@ -146,7 +146,7 @@ impl OpParser<'_, '_> {
     /// Reads `attributes {...}`, if that word comes next.
     pub fn attr_dict_with_keyword(&mut self, state: &mut OpState<'_>) -> Result<()> {
         if self.eat_keyword("attributes") {
-            let dictionary = self.parse_dictionary()?;
+            let dictionary = self.dictionary()?;
             state.add_attributes(self.context(), dictionary);
         }
         Ok(())

@@ -37,6 +37,7 @@ impl Argument {
 
 /// What follows an argument's name. A `loc(...)` may come last in every case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ArgumentSyntax {
     /// `%x`
     Name,
@@ -118,7 +119,7 @@ impl<'c> OpParser<'_, 'c> {
             return self.block_header(region);
         }
         let block = self.module.create_block(&[]);
-        self.module.append_block(region, block);
+        self.module.link_block(region, block);
         for argument in arguments {
             if self.is_taken(argument.name) {
                 return Err(self.value_error(argument.name, format_args!("is already in use")));
@@ -151,7 +152,7 @@ impl<'c> OpParser<'_, 'c> {
         if label.awaited_at.take().is_none() {
             return Err(self.error_at(start, format!("`^{}` is already defined", excerpt(name))));
         }
-        self.module.append_block(region, block);
+        self.module.link_block(region, block);
         if self.peek() == b'(' {
             self.list("(", ")", |p| {
                 let argument = p.argument(ArgumentSyntax::Typed)?;
@@ -232,7 +233,7 @@ impl<'c> OpParser<'_, 'c> {
     pub fn ensure_block(&mut self, region: RegionId) -> BlockId {
         self.module.region(region).last_block().map(|block| block.id()).unwrap_or_else(|| {
             let block = self.module.create_block(&[]);
-            self.module.append_block(region, block);
+            self.module.link_block(region, block);
             block
         })
     }

@@ -63,7 +63,8 @@ impl<'a> OpPrinter<'a> {
                 self.ty(ty);
             }
         }
-        let mut entries = SmallVec::<[NamedAttr; 8]>::from_slice(op.attributes().entries(ctx));
+        let mut entries =
+            SmallVec::<[NamedAttr; 8]>::from_slice(op.discardable_attributes().entries(ctx));
         let properties = op.raw_properties().filter(|&all| ctx.needs_collecting(all));
         if properties.is_some() && !op.properties().is_empty() && is_known_to_mlir(op) {
             entries.extend_from_slice(op.properties().entries(ctx));
@@ -81,7 +82,7 @@ impl<'a> OpPrinter<'a> {
 fn needs_collecting(op: Op<'_>) -> bool {
     let ctx = op.context();
     op.operand_types().chain(op.result_types().iter().copied()).any(|ty| ctx.needs_collecting(ty))
-        || ctx.needs_collecting(op.attributes())
+        || ctx.needs_collecting(op.discardable_attributes())
         || op.raw_properties().is_some_and(|properties| ctx.needs_collecting(properties))
 }
 

@@ -140,7 +140,7 @@ impl OpPrinter<'_> {
     }
 
     /// Prints `type {attrs}`, or the type alone if there are none.
-    pub fn type_with_attrs(&mut self, ty: Type, attrs: Dictionary) {
+    pub(crate) fn type_with_attrs(&mut self, ty: Type, attrs: Dictionary) {
         self.ty(ty);
         self.optional_dictionary(attrs);
     }
@@ -157,7 +157,7 @@ impl OpPrinter<'_> {
     /// Prints ` {...}` with the op's discardable attributes, if it has any.
     #[inline]
     pub fn discardable_attr_dict(&mut self, op: Op<'_>) {
-        self.optional_dictionary(op.attributes());
+        self.optional_dictionary(op.discardable_attributes());
     }
 
     /// Prints ` {...}` with the op's attributes, inherent and discardable, but for those that
@@ -177,16 +177,18 @@ impl OpPrinter<'_> {
     fn remaining_attrs(&mut self, prefix: &str, op: Op<'_>, elide: impl Fn(Name, Attr) -> bool) {
         let ctx = op.context();
         let is_shown = |entry: &&NamedAttr| !elide(entry.name, entry.value);
-        if op.properties() == Dictionary::EMPTY && op.attributes() == Dictionary::EMPTY {
+        if op.properties() == Dictionary::EMPTY && op.discardable_attributes() == Dictionary::EMPTY
+        {
             return;
         }
-        let (inherent, discardable) = (op.properties().entries(ctx), op.attributes().entries(ctx));
+        let (inherent, discardable) =
+            (op.properties().entries(ctx), op.discardable_attributes().entries(ctx));
         if !inherent.iter().any(|entry| is_shown(&entry))
             && discardable.iter().all(|e| is_shown(&e))
         {
             if !discardable.is_empty() {
                 self.text(prefix);
-                self.attr(op.attributes());
+                self.attr(op.discardable_attributes());
             }
             return;
         }

@@ -8,6 +8,7 @@ use crate::{Block, Op, Region, Value};
 
 /// Which parts of a region its op's syntax shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct RegionStyle {
     /// Whether to label the entry block if it has arguments. Off for an op that names them itself.
     pub entry_arguments: bool,
@@ -31,13 +32,19 @@ impl RegionStyle {
     pub const fn with_terminators(self, terminators: bool) -> Self {
         Self { terminators, ..self }
     }
+
+    /// The same style, with or without the entry block's arguments.
+    #[must_use]
+    pub const fn with_entry_arguments(self, entry_arguments: bool) -> Self {
+        Self { entry_arguments, ..self }
+    }
 }
 
 /// Whether leaving out `op` loses nothing that a parser could not put back.
 fn is_bare_terminator(op: Op<'_>) -> bool {
     op.has_trait(Traits::TERMINATOR)
         && op.operands().is_empty()
-        && op.attributes() == Dictionary::EMPTY
+        && op.discardable_attributes() == Dictionary::EMPTY
         && op.regions().all(|region| region.ops().next().is_none())
 }
 

@@ -224,7 +224,7 @@ fn recast<S: Storage>(
         state.operands.push(base);
         state.result_types.push(ctx.memref_type(
             flat.shape,
-            flat.element(),
+            flat.element_type(),
             flat.layout(),
             space,
         )?);

@@ -1,6 +1,6 @@
 //! Reading and writing one element inside its word.
 
-use ir_attrs::{Result, Type};
+use ir_attrs::{Error, Result, Type};
 use ir_ops::dialects::arith::{self, AtomicRMWKind as Rmw};
 use ir_ops::dialects::builtin::UnrealizedConversionCastOp;
 use ir_ops::syntax::index_list::MixedIndex;
@@ -127,7 +127,8 @@ impl Packer<'_, '_> {
         let op = self.work.op(access.op);
         let (operand, kind) =
             (op.operand(0), AtomicRMWOp::cast(op).map(AtomicRMWOp::kind).transpose()?);
-        self.update(field, |this, _, old| match kind.and_then(combiner) {
+        let combiner = kind.map_or(Ok(None), combiner)?;
+        self.update(field, |this, _, old| match combiner {
             Some(name) => this.make(name, &[old, operand], field.element),
             None => Ok(operand),
         })
@@ -140,7 +141,9 @@ impl Packer<'_, '_> {
             (body.arguments()[0], body.ops().map(|op| op.id()).collect::<Vec<_>>());
         let yielded = ops.pop().and_then(|end| self.work.op(end).operands().first().copied());
         self.update(field, |this, block, old| {
-            ops.iter().for_each(|&op| this.work.rewriter.insert(op, InsertPoint::End(block)));
+            for &op in &ops {
+                this.work.rewriter.insert_op(op, InsertPoint::End(block))?;
+            }
             this.work.replace_later(argument, old);
             Ok(yielded.unwrap_or(old))
         })
@@ -155,7 +158,7 @@ impl Packer<'_, '_> {
         let (ctx, rewriter) = (self.work.ctx, &mut self.work.rewriter);
         let (region, block) =
             (rewriter.create_region(), rewriter.create_block(&[self.options.word]));
-        rewriter.append_block(region, block);
+        rewriter.append_block(region, block)?;
         let result = GenericAtomicRMWOp::build(ctx, field.words, &[field.index])
             .regions(&[region])
             .value(rewriter)?;
@@ -202,9 +205,9 @@ fn bits_of(element: Type) -> Result<Type> {
 }
 
 /// The op that combines the old element with the operand. An assignment has none.
-fn combiner(kind: Rmw) -> Option<&'static str> {
-    Some(match kind {
-        Rmw::Assign => return None,
+fn combiner(kind: Rmw) -> Result<Option<&'static str>> {
+    Ok(Some(match kind {
+        Rmw::Assign => return Ok(None),
         Rmw::Addf => arith::AddFOp::NAME,
         Rmw::Addi => arith::AddIOp::NAME,
         Rmw::Andi => arith::AndIOp::NAME,
@@ -220,5 +223,6 @@ fn combiner(kind: Rmw) -> Option<&'static str> {
         Rmw::Muli => arith::MulIOp::NAME,
         Rmw::Ori => arith::OrIOp::NAME,
         Rmw::Xori => arith::XOrIOp::NAME,
-    })
+        _ => return Err(Error::invalid(format!("`{kind}` has no known form for packed elements"))),
+    }))
 }

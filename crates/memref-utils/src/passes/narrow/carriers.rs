@@ -106,7 +106,7 @@ impl Packer<'_, '_> {
             for index in 0..self.work.op(op).region_count() {
                 let (from, to) =
                     (self.work.op(op).region(index).id(), self.work.rewriter.create_region());
-                self.work.rewriter.move_blocks(from, to);
+                self.work.rewriter.move_blocks(from, to)?;
                 state.regions.push(to);
             }
             self.work.before(op);
@@ -182,7 +182,7 @@ impl Packer<'_, '_> {
             self.work
                 .op(op)
                 .property(ctx.name(name))?
-                .as_dense_slice::<i32>(ctx)
+                .as_dense_array_slice::<i32>(ctx)
                 .map(<[i32]>::to_vec)
         };
         let (segments, cases) = (read(SEGMENTS), read(CASE_SEGMENTS));

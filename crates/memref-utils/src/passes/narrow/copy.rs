@@ -47,7 +47,7 @@ impl Packer<'_, '_> {
         let (start, end, step) = (work.value(0.into())?, work.value(size)?, work.value(1.into())?);
         let rewriter = &mut work.rewriter;
         let (region, body) = (rewriter.create_region(), rewriter.create_block(&[Type::INDEX]));
-        rewriter.append_block(region, body);
+        rewriter.append_block(region, body)?;
         ForOp::build(work.ctx, start, end, step, &[])
             .result_types(&[])
             .regions(&[region])

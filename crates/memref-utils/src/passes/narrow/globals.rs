@@ -33,12 +33,12 @@ impl Packer<'_, '_> {
             Error::invalid("the initial value's elements cannot be read, so they cannot be packed")
         };
         let dense = value.as_elements(ctx).ok_or_else(unreadable)?.to_dense()?;
-        let dense = dense.as_dense(ctx).ok_or_else(unreadable)?;
+        let dense = dense.as_dense_elements(ctx).ok_or_else(unreadable)?;
         let (elements, tensor) = (
             dense.as_bytes().ok_or_else(unreadable)?,
-            ctx.tensor_type(words.shape, words.element(), None)?,
+            ctx.tensor_type(words.shape, words.element_type(), None)?,
         );
-        let packing = self.types.packing(memref.element())?;
+        let packing = self.types.packing(memref.element_type())?;
         let (bits, word_bytes) = (packing.element_bits(), packing.word_bits() as usize / 8);
         let mask = (1u8 << bits) - 1;
         let length = usize::try_from(words.shape[0].to_raw())
@@ -46,7 +46,10 @@ impl Packer<'_, '_> {
             .and_then(|length| length.checked_mul(word_bytes));
         if let (&[splat], true) = (elements, length != Some(0)) {
             // 0xFF / mask has a 1 at the bottom of each element.
-            return ctx.dense_from_bytes(tensor, &vec![(splat & mask) * (0xFF / mask); word_bytes]);
+            return ctx.dense_elements_from_bytes(
+                tensor,
+                &vec![(splat & mask) * (0xFF / mask); word_bytes],
+            );
         }
         let length = length.filter(|&length| length / MAX_SPREAD <= elements.len());
         let mut bytes = vec![
@@ -77,6 +80,6 @@ impl Packer<'_, '_> {
                 }
             }
         }
-        ctx.dense_from_bytes(tensor, &bytes)
+        ctx.dense_elements_from_bytes(tensor, &bytes)
     }
 }

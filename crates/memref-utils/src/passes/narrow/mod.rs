@@ -67,7 +67,7 @@ impl EmulateNarrowTypes {
     /// default. If not, it is a plain load and store of the word.
     #[must_use]
     #[doc(alias = "disableAtomicRMW")]
-    pub fn atomic_stores(self, atomic_stores: bool) -> Self {
+    pub fn with_atomic_stores(self, atomic_stores: bool) -> Self {
         Self { atomic_stores, ..self }
     }
 }
@@ -146,7 +146,7 @@ impl Task {
         };
         let mut is_narrow =
             |value| matches!(types.class(op.module().value_type(value)), Ok(Class::Narrow));
-        let element = culprit.element_or_self(op.context());
+        let element = culprit.element_type_or_self(op.context());
         let task = match op.info().map_or("", |info| info.name()) {
             AllocOp::NAME | AllocaOp::NAME => Some(Self::Allocate),
             ReallocOp::NAME => Some(Self::Reallocate),
@@ -281,7 +281,7 @@ impl Packer<'_, '_> {
         let length = length
             .ok_or_else(|| work.op(op).error("has elements before the start of its buffer"))?;
         let per_word =
-            work.emitter.constant(self.types.packing(memref.element())?.per_word().into());
+            work.emitter.constant(self.types.packing(memref.element_type())?.per_word().into());
         let length = work.emitter.binary(AffineOp::CeilDiv, length, per_word)?;
         let length = work.emit(length)?;
         let words = match resized {

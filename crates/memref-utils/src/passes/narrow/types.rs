@@ -44,7 +44,7 @@ impl<'c> Types<'c> {
     pub fn class(&mut self, ty: Type) -> Result<Class> {
         match ty.kind() {
             TypeKind::MemRef
-                if matches!(ty.element_or_self(self.ctx).bit_width(), Some(1 | 2 | 4)) =>
+                if matches!(ty.element_type_or_self(self.ctx).bit_width(), Some(1 | 2 | 4)) =>
             {
                 Ok(Class::Narrow)
             }
@@ -112,7 +112,7 @@ impl<'c> Types<'c> {
             };
             let layout = Strided { offset: layout.offset().to_raw(), sizes, strides: &strides };
             let Bounds { start: first, end } =
-                index::word_bounds(&mut Integers, self.packing(memref.element())?, layout)?;
+                index::word_bounds(&mut Integers, self.packing(memref.element_type())?, layout)?;
             (start, length) = (first.max(0), Dim::new(end.max(0) - first.max(0)));
         }
         let words = flat_type(self.ctx, self.options.word, memref.memory_space(), start, length)?;

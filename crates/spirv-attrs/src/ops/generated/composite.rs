@@ -23,7 +23,7 @@ ir_ops::define_ops! {
     CompositeExtractOp = "spirv.CompositeExtract" {
         operands { composite: One = COMPOSITE }
         results { component: One = SPIRV_TYPE }
-        required { indices INDICES: Integers = AttrConstraint::array_of(&I32_ATTR) }
+        required { indices INDICES: I32List = AttrConstraint::array_of(&I32_ATTR) }
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_SYNTAX_HOOKS,
@@ -37,7 +37,7 @@ ir_ops::define_ops! {
     CompositeInsertOp = "spirv.CompositeInsert" {
         operands { object: One = SPIRV_TYPE, composite: One = COMPOSITE }
         results { result: One = COMPOSITE }
-        required { indices INDICES: Integers = AttrConstraint::array_of(&I32_ATTR) }
+        required { indices INDICES: I32List = AttrConstraint::array_of(&I32_ATTR) }
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_SYNTAX_HOOKS,
@@ -72,7 +72,7 @@ ir_ops::define_ops! {
     VectorShuffleOp = "spirv.VectorShuffle" {
         operands { vector1: One = ANY_VECTOR, vector2: One = ANY_VECTOR }
         results { result: One = ANY_VECTOR }
-        required { components COMPONENTS: Integers = AttrConstraint::array_of(&I32_ATTR) }
+        required { components COMPONENTS: I32List = AttrConstraint::array_of(&I32_ATTR) }
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameElementTypes(&["vector1", "vector2", "result"])])
         .format("attr-dict $components $vector1 `,` $vector2 `:` type($vector1) `,` type($vector2) `->` type($result)")

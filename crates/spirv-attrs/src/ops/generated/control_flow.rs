@@ -27,7 +27,7 @@ ir_ops::define_ops! {
             true_target_operands "trueTargetOperands": Variadic = SPIRV_TYPE,
             false_target_operands "falseTargetOperands": Variadic = SPIRV_TYPE,
         }
-        optional { branch_weights BRANCH_WEIGHTS: Integers = AttrConstraint::array_of(&I32_ATTR) }
+        optional { branch_weights BRANCH_WEIGHTS: I32List = AttrConstraint::array_of(&I32_ATTR) }
         successors { true_target "trueTarget": One, false_target "falseTarget": One }
         .traits(&[
             Traits::BRANCH,

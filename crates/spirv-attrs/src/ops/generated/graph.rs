@@ -46,7 +46,7 @@ ir_ops::define_ops! {
     GraphEntryPointARMOp = "spirv.ARM.GraphEntryPoint" {
         required {
             fn_ FN "fn": Name = FLAT_SYMBOL_REF_ATTR,
-            interface INTERFACE: Symbols = AttrConstraint::array_of(&SYMBOL_REF_ATTR),
+            interface INTERFACE: SymbolList = AttrConstraint::array_of(&SYMBOL_REF_ATTR),
         }
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS])
         .rules(&[Rule::Check(scope::in_module)])

@@ -403,7 +403,9 @@ pub use structure::{
 };
 
 /// The rows of all ops.
-pub static OPS: [&ir_ops::def::OpDef; 306] = ir_ops::def::join_ops(&[
+pub static OPS: &[&ir_ops::def::OpDef] = &JOINED;
+
+static JOINED: [&ir_ops::def::OpDef; 306] = ir_ops::def::join_ops(&[
     arithmetic::OPS,
     atomic::OPS,
     barrier::OPS,

@@ -115,7 +115,7 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupNonUniformBroadcast` op.
     GroupNonUniformBroadcastOp = "spirv.GroupNonUniformBroadcast" {
-        operands { value: One = SPIRV_TYPE, id: One = INT }
+        operands { value: One = SPIRV_TYPE, id_ "id": One = INT }
         results { result: One = SPIRV_TYPE }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
@@ -288,7 +288,7 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupNonUniformShuffle` op.
     GroupNonUniformShuffleOp = "spirv.GroupNonUniformShuffle" {
-        operands { value: One = SCALAR_OR_VECTOR, id: One = INT }
+        operands { value: One = SCALAR_OR_VECTOR, id_ "id": One = INT }
         results { result: One = SCALAR_OR_VECTOR }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])

@@ -48,7 +48,7 @@ ir_ops::define_ops! {
         required {
             execution_model EXECUTION_MODEL: ExecutionModel = ExecutionModel::CONSTRAINT,
             fn_ FN "fn": Name = FLAT_SYMBOL_REF_ATTR,
-            interface INTERFACE: Symbols = AttrConstraint::array_of(&SYMBOL_REF_ATTR),
+            interface INTERFACE: SymbolList = AttrConstraint::array_of(&SYMBOL_REF_ATTR),
         }
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS, Traits::NEEDS_VERIFY_HOOK])
         .rules(&[Rule::Check(scope::in_module)])
@@ -59,7 +59,7 @@ ir_ops::define_ops! {
         required {
             fn_ FN "fn": Name = FLAT_SYMBOL_REF_ATTR,
             execution_mode EXECUTION_MODE: ExecutionMode = ExecutionMode::CONSTRAINT,
-            values VALUES: Integers = AttrConstraint::array_of(&I32_ATTR),
+            values VALUES: I32List = AttrConstraint::array_of(&I32_ATTR),
         }
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS])
         .rules(&[Rule::Check(scope::in_module)])
@@ -95,7 +95,7 @@ ir_ops::define_ops! {
         required {
             type_ TYPE "type": Type = TYPE_ATTR,
             sym_name SYM_NAME: Name = STRING_ATTR,
-            constituents CONSTITUENTS: Symbols = AttrConstraint::array_of(&SYMBOL_REF_ATTR),
+            constituents CONSTITUENTS: SymbolList = AttrConstraint::array_of(&SYMBOL_REF_ATTR),
         }
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS, Traits::NEEDS_VERIFY_HOOK, Traits::SYMBOL])
         .rules(&[Rule::Check(scope::in_module)])

@@ -48,7 +48,7 @@ fn parse_ternary(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()
         p.function_type(&mut inputs, &mut state.result_types)?;
         return p.resolve_all(&operands, &inputs, &mut state.operands);
     }
-    let ty = p.parse_type()?;
+    let ty = p.ty()?;
     state.result_types.push(ty);
     p.resolve_each(&operands, ty, &mut state.operands)
 }
@@ -105,7 +105,7 @@ fn verify_extended(op: Op<'_>) -> Result<()> {
 fn verify_frexp(op: Op<'_>) -> Result<()> {
     let [significand, exponent] = result_pair(op)?;
     expect_type(op, "the first member of its result", significand, op.operand_type(0))?;
-    let scalar = exponent.as_vector(op.context()).map_or(exponent, |vector| vector.element());
+    let scalar = exponent.as_vector(op.context()).map_or(exponent, |vector| vector.element_type());
     let is_int32 = scalar.as_integer().is_some_and(|integer| integer.width() == 32);
     ensure!(op, is_int32, "needs 32-bit integers in the second member of its result");
     verify_same_shape(op, "its exponent", exponent)
@@ -128,7 +128,7 @@ fn verify_select(op: Op<'_>) -> Result<()> {
 fn verify_scaling(op: Op<'_>) -> Result<()> {
     let result = op.result_types()[0];
     expect_type(op, "its vector", op.operand_type(0), result)?;
-    expect_type(op, "its scalar", op.operand_type(1), result.element_or_self(op.context()))
+    expect_type(op, "its scalar", op.operand_type(1), result.element_type_or_self(op.context()))
 }
 
 fn verify_dot(op: Op<'_>, format: Option<PackedVectorFormat>) -> Result<()> {

@@ -38,7 +38,7 @@ fn verify_kinds(op: Op<'_>) -> Result<()> {
 
 fn verify_resize(op: Op<'_>) -> Result<()> {
     verify_kinds(op)?;
-    let width = |ty: Type| ty.element_or_self(op.context()).bit_width();
+    let width = |ty: Type| ty.element_type_or_self(op.context()).bit_width();
     let differ = width(op.operand_type(0)) != width(op.result_types()[0]);
     ensure!(op, differ, "must change the width of the elements");
     Ok(())

@@ -7,7 +7,7 @@ use ir_ops::{Op, OpParser, OpPrinter, OpState};
 use super::shared::{expect_count, expect_type, has_no_extras};
 use crate::ops::constraints::{component_count, is};
 use crate::ops::{
-    CompositeConstructOp, CompositeExtractOp, CompositeInsertOp, Integers, VectorShuffleOp,
+    CompositeConstructOp, CompositeExtractOp, CompositeInsertOp, I32List, VectorShuffleOp,
 };
 use crate::types::{CooperativeMatrixType, TensorArmType, is_composite, member_count, member_type};
 
@@ -44,8 +44,8 @@ fn member_at(ctx: &Context, ty: Type, indices: &[i32]) -> Result<Type, String> {
 
 fn parse_extract(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
     let ctx = p.context();
-    let (composite, attr, ty) = (p.operand()?, p.parse_attr()?, p.colon_type()?);
-    let indices = Integers::from_attr(ctx, attr);
+    let (composite, attr, ty) = (p.operand()?, p.attr()?, p.colon_type()?);
+    let indices = I32List::from_attr(ctx, attr);
     let indices = indices.ok_or_else(|| p.op_error("needs an array of `i32` indices"))?;
     state.operands.push(p.resolve(composite, ty)?);
     state.set_raw(ctx, CompositeExtractOp::INDICES, attr);
@@ -92,9 +92,9 @@ fn verify_extract(op: CompositeExtractOp<'_>) -> Result<()> {
 fn parse_insert(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
     let object = p.operand()?;
     p.expect(",")?;
-    let (composite, indices, object_type) = (p.operand()?, p.parse_attr()?, p.colon_type()?);
+    let (composite, indices, object_type) = (p.operand()?, p.attr()?, p.colon_type()?);
     p.expect_keyword("into")?;
-    let ty = p.parse_type()?;
+    let ty = p.ty()?;
     state.set_raw(p.context(), CompositeInsertOp::INDICES, indices);
     state.result_types.push(ty);
     p.resolve_all(&[object, composite], &[object_type, ty], &mut state.operands)
@@ -115,7 +115,7 @@ fn verify_construct(op: Op<'_>) -> Result<()> {
     let (ctx, result, given) = (op.context(), op.result_types()[0], op.operands().len() as u64);
     if let Some(matrix) = result.downcast::<CooperativeMatrixType>(ctx) {
         expect_count(op, "operand", given, 1u64)?;
-        return expect_type(op, "its constituent", op.operand_type(0), matrix.element());
+        return expect_type(op, "its constituent", op.operand_type(0), matrix.element_type());
     }
     let is_vector = result.kind() == TypeKind::Vector;
     let count =
@@ -131,8 +131,8 @@ fn verify_construct(op: Op<'_>) -> Result<()> {
     // A vector is joined from scalars and shorter vectors.
     let mut total = 0u64;
     for ty in op.operand_types() {
-        let element = ty.as_vector(ctx).map_or(ty, |vector| vector.element());
-        expect_type(op, "a component", element, result.element_or_self(ctx))?;
+        let element = ty.as_vector(ctx).map_or(ty, |vector| vector.element_type());
+        expect_type(op, "a component", element, result.element_type_or_self(ctx))?;
         total = total.saturating_add(component_count(ctx, ty));
     }
     expect_count(op, "components in all", total, count)

@@ -15,14 +15,14 @@ pub static HOOKS: &[Hooks] = ir_ops::hooks! {
 };
 
 fn parse(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
-    let (ctx, value) = (p.context(), p.parse_attr()?);
+    let (ctx, value) = (p.context(), p.attr()?);
     let mut ty = value.ty(ctx).unwrap_or(Type::NONE);
     if ty == Type::NONE || ty.kind() == TypeKind::Tensor {
         ty = p.colon_type()?;
     }
     // MLIR prints an array type after a vector too, though it cannot read it there.
     if (is::<TensorArmType>(ctx, ty) || ty.kind() == TypeKind::Vector) && p.eat(":") {
-        ty = p.parse_type()?;
+        ty = p.ty()?;
     }
     state.set_raw(ctx, ConstantOp::VALUE, value);
     state.result_types.push(ty);
@@ -47,7 +47,7 @@ fn verify(op: ConstantOp<'_>) -> Result<()> {
 fn verify_value(op: Op<'_>, value: Attr, ty: Type) -> Result<()> {
     let ctx = op.context();
     if is::<CooperativeMatrixType>(ctx, ty) {
-        let is_splat = value.as_dense(ctx).is_some_and(|dense| dense.is_splat());
+        let is_splat = value.as_dense_elements(ctx).is_some_and(|dense| dense.is_splat());
         ensure!(op, is_splat, "needs a splat for a cooperative matrix");
     }
     if let Some(items) = value.as_array(ctx) {
@@ -66,7 +66,7 @@ fn verify_value(op: Op<'_>, value: Attr, ty: Type) -> Result<()> {
         (element, count) = (array.element, count.saturating_mul(array.length.into()));
     }
     ensure!(op, element.bit_width().is_some(), "needs arrays of scalars to hold dense elements");
-    expect_type(op, "the elements of its value", shaped.element(), element)?;
+    expect_type(op, "the elements of its value", shaped.element_type(), element)?;
     let given = shaped.element_count().map_err(|error| op.locate(error))?;
     expect_count(op, "elements in its value", given, count)
 }
@@ -89,7 +89,7 @@ fn name(op: ConstantOp<'_>, namer: &mut Namer) {
     } else if let Some(vector) = ty.as_vector(ctx)
         && let Some(length) = vector.shape().first()
     {
-        let element = vector.element().display(ctx);
+        let element = vector.element_type().display(ctx);
         namer.name_fmt(result, format_args!("cst_vec_{length}x{element}"));
     } else {
         namer.name(result, "cst");

@@ -90,7 +90,7 @@ fn verify_switch(op: SwitchOp<'_>) -> Result<()> {
     let Some(literals) = op.literals()?.and_then(|it| it.ty(ctx)?.as_shaped(ctx)) else {
         return Ok(());
     };
-    expect_type(op.op(), "its cases", literals.element(), op.operand_type(0))?;
+    expect_type(op.op(), "its cases", literals.element_type(), op.operand_type(0))?;
     let count = literals.element_count().map_err(|error| op.locate(error))?;
     expect_count(op.op(), "case values", count, cases.len() as u64)
 }

@@ -2,8 +2,9 @@
 
 use ir_attrs::{Attr, DialectAttr, Name, Result, Type};
 use ir_ops::Op;
+use ir_ops::def::SignaturePart;
 
-use crate::attrs::{EntryPointAbi, InterfaceVarAbi, TargetEnv};
+use crate::attrs::{EntryPointABI, InterfaceVarABI, TargetEnv};
 use crate::enums::Decoration;
 use crate::ops::GraphARMOp;
 
@@ -18,7 +19,7 @@ fn named<T: DialectAttr>(op: Op<'_>, name: Name, value: Attr) -> Result<Option<&
 }
 
 pub fn verify_on_op(op: Op<'_>, name: Name, value: Attr) -> Result<()> {
-    let is_known = named::<EntryPointAbi>(op, name, value)?.is_some()
+    let is_known = named::<EntryPointABI>(op, name, value)?.is_some()
         || named::<TargetEnv>(op, name, value)?.is_some();
     let name = name.as_bytes(op.context()).escape_ascii();
     ensure!(op, is_known, "has `{name}`, which is no SPIR-V attribute of an op");
@@ -27,15 +28,16 @@ pub fn verify_on_op(op: Op<'_>, name: Name, value: Attr) -> Result<()> {
 
 pub fn verify_in_signature(
     op: Op<'_>,
-    is_result: bool,
+    part: SignaturePart,
     ty: Type,
     name: Name,
     value: Attr,
 ) -> Result<()> {
     let spelling = name.as_bytes(op.context()).escape_ascii();
+    let is_result = matches!(part, SignaturePart::Result(_));
     let is_graph = GraphARMOp::cast(op).is_some();
     ensure!(op, !is_result || is_graph, "has `{spelling}` on a result, which only a graph may");
-    if let Some(abi) = named::<InterfaceVarAbi>(op, name, value)? {
+    if let Some(abi) = named::<InterfaceVarABI>(op, name, value)? {
         let fits = abi.storage_class.is_none() || ty == Type::INDEX || ty.bit_width().is_some();
         ensure!(op, fits, "gives a storage class in `{spelling}` to a value that is no scalar");
         return Ok(());

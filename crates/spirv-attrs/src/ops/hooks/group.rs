@@ -38,7 +38,7 @@ pub static CHECKS: &[Hooks] = checks! {
     GroupNonUniformShuffleOp | GroupNonUniformShuffleUpOp | GroupNonUniformShuffleDownOp
     | GroupNonUniformShuffleXorOp => |op| verify_shuffle(op.op(), op.execution_scope()?);
     GroupBroadcastOp => |op| verify_local_id(op.op(), op.execution_scope()?, op.localid());
-    GroupNonUniformBroadcastOp => |op| verify_broadcast(op.op(), op.execution_scope()?, op.id());
+    GroupNonUniformBroadcastOp => |op| verify_broadcast(op.op(), op.execution_scope()?, op.id_());
     GroupNonUniformRotateKHROp => |op| {
         verify_scope(op.op(), op.execution_scope()?)?;
         op.cluster_size().map_or(Ok(()), |size| verify_cluster_size(op.op(), size))
@@ -63,10 +63,10 @@ fn parse_reduction<'c>(p: &mut OpParser<'_, 'c>, state: &mut OpState<'c>) -> Res
     let ty = p.colon_type()?;
     state.operands.push(p.resolve(value, ty)?);
     if let Some(size) = size {
-        let size_type = if p.eat(",") { p.parse_type()? } else { Type::I32 };
+        let size_type = if p.eat(",") { p.ty()? } else { Type::I32 };
         state.operands.push(p.resolve(size, size_type)?);
     }
-    state.result_types.push(if p.eat("->") { p.parse_type()? } else { ty });
+    state.result_types.push(if p.eat("->") { p.ty()? } else { ty });
     Ok(())
 }
 
@@ -120,7 +120,8 @@ fn verify_broadcast(op: Op<'_>, scope: Scope, id: Value) -> Result<()> {
         .ancestors()
         .skip_while(|&it| ModuleOp::cast(it).is_none())
         .filter(|it| it.might_have_trait(ir_ops::def::Traits::SYMBOL_TABLE));
-    let target = tables.find_map(|it| it.attributes().get(ctx, TargetEnv::NAME)?.downcast(ctx));
+    let target =
+        tables.find_map(|it| it.discardable_attributes().get(ctx, TargetEnv::NAME)?.downcast(ctx));
     let version = target.map_or(Version::V1_0, |target: &TargetEnv| target.vce.version);
     let source = op.module().defining_op(id).map(Op::name);
     let fits =

@@ -78,7 +78,9 @@ pub fn needs_sampler(op: Op<'_>, wanted: bool) -> Result<()> {
 fn components_fit(op: Op<'_>, ty: Type) -> Result<()> {
     match image(op)?.element {
         Type::NONE => Ok(()),
-        wanted => expect_type(op, "a texel's components", ty.element_or_self(op.context()), wanted),
+        wanted => {
+            expect_type(op, "a texel's components", ty.element_type_or_self(op.context()), wanted)
+        }
     }
 }
 
@@ -131,7 +133,7 @@ fn layers(image: &ImageType) -> u64 {
 
 fn verify_gradient(op: Op<'_>, ty: Type) -> Result<()> {
     let ctx = op.context();
-    let scalar = ty.as_vector(ctx).map_or(ty, |vector| vector.element());
+    let scalar = ty.as_vector(ctx).map_or(ty, |vector| vector.element_type());
     ensure!(op, scalar.as_float().is_some(), "needs floats for Grad");
     let coordinates = component_count(ctx, op.operand_type(1));
     let wanted = coordinates.saturating_sub(layers(image(op)?));

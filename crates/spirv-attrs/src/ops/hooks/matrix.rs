@@ -43,13 +43,13 @@ impl Shape {
     fn of(op: Op<'_>, ty: Type, vector_is_row: bool) -> Self {
         let ctx = op.context();
         let (rows, columns, element) = if let Some(it) = ty.downcast::<MatrixType>(ctx) {
-            (it.rows(ctx).into(), it.columns.into(), it.element(ctx))
+            (it.rows(ctx).into(), it.columns.into(), it.element_type(ctx))
         } else if let Some(it) = ty.downcast::<CooperativeMatrixType>(ctx) {
-            (it.rows().into(), it.columns().into(), it.element())
+            (it.rows().into(), it.columns().into(), it.element_type())
         } else if vector_is_row {
-            (1, component_count(ctx, ty), ty.element_or_self(ctx))
+            (1, component_count(ctx, ty), ty.element_type_or_self(ctx))
         } else {
-            (component_count(ctx, ty), 1, ty.element_or_self(ctx))
+            (component_count(ctx, ty), 1, ty.element_type_or_self(ctx))
         };
         Self { rows, columns, element }
     }
@@ -90,7 +90,7 @@ fn verify_mul_add(op: Op<'_>, has_flags: bool) -> Result<()> {
         let matrix = kind_of::<CooperativeMatrixType>(op, op.operand_type(index))?;
         ensure!(op, matrix.usage() == usage, "needs operand {index} to be a {usage}");
         ensure!(op, matrix.scope() == scope, "needs all matrices to have one scope");
-        let fits = !has_flags || matrix.element().as_integer().is_some();
+        let fits = !has_flags || matrix.element_type().as_integer().is_some();
         ensure!(op, fits, "may have matrix operands only if all elements are integers");
     }
     let [left, right] = factors(op, false)?;

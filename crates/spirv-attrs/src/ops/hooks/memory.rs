@@ -210,7 +210,7 @@ fn verify_chain<const FIRST: usize>(op: Op<'_>) -> Result<()> {
 
 /// What a subgroup block's pointer points to, for a value of type `ty`.
 fn block_element(ctx: &ir_attrs::Context, ty: Type) -> Type {
-    ty.as_vector(ctx).map_or(ty, |vector| vector.element())
+    ty.as_vector(ctx).map_or(ty, |vector| vector.element_type())
 }
 
 fn verify_block_read(op: Op<'_>) -> Result<()> {

@@ -12,7 +12,7 @@ use super::shared::{
 use crate::enums::{AddressingModel, ExecutionMode, LinkageType, MemoryModel};
 use crate::ops::{
     EntryPointOp, ExecutionModeOp, FuncOp, GlobalVariableOp, GraphEntryPointARMOp, ModuleOp,
-    Symbols,
+    SymbolList,
 };
 
 pub static HOOKS: &[Hooks] = ir_ops::hooks! {
@@ -30,7 +30,7 @@ fn parse_module(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()>
     state.set(ctx, ModuleOp::ADDRESSING_MODEL, parse_bare(p)?)?;
     state.set(ctx, ModuleOp::MEMORY_MODEL, parse_bare(p)?)?;
     if p.eat_keyword("requires") {
-        state.set_raw(ctx, ModuleOp::VCE_TRIPLE, p.parse_attr()?);
+        state.set_raw(ctx, ModuleOp::VCE_TRIPLE, p.attr()?);
     }
     let extras = parse_keyword_extras(p)?;
     add_extras(p, state, extras)?;
@@ -87,9 +87,9 @@ fn verify_module(module: ModuleOp<'_>) -> Result<()> {
 }
 
 /// Reads `@function, @variable, ...`.
-fn parse_interface(p: &mut OpParser<'_, '_>) -> Result<(Name, Symbols)> {
+fn parse_interface(p: &mut OpParser<'_, '_>) -> Result<(Name, SymbolList)> {
     let function = p.symbol_name()?;
-    Ok((function, if p.eat(",") { parse_symbols(p)? } else { Symbols::default() }))
+    Ok((function, if p.eat(",") { parse_symbols(p)? } else { SymbolList::default() }))
 }
 
 fn print_interface(p: &mut OpPrinter<'_>, op: Op<'_>, function: Name, all: &[Name]) -> Result<()> {

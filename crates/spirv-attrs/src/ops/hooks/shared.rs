@@ -6,7 +6,7 @@ use ir_ops::{Op, OpParser, OpPrinter, OpState, Value};
 
 use crate::enums::StorageClass;
 use crate::ops::constraints::{component_count, is};
-use crate::ops::{ConstantOp, Symbols};
+use crate::ops::{ConstantOp, SymbolList};
 use crate::types::PointerType;
 
 /// Reads a case, or flags, in quotes.
@@ -37,7 +37,7 @@ pub fn print_quoted<E: Enum>(p: &mut OpPrinter<'_>, before: &str, value: E) {
 /// Reads an integer as an attribute of type `i32`.
 pub fn parse_i32(p: &mut OpParser<'_, '_>) -> Result<Attr> {
     let (ctx, start) = (p.context(), p.offset());
-    let attr = p.parse_attr_of_type(Type::I32)?;
+    let attr = p.attr_of_type(Type::I32)?;
     attr.as_integer(ctx).map(|_| attr).ok_or_else(|| p.error_at(start, "expected an integer"))
 }
 
@@ -53,7 +53,7 @@ pub fn parenthesized<'a, 'c, T>(
 }
 
 /// Reads `@a, @b`.
-pub fn parse_symbols(p: &mut OpParser<'_, '_>) -> Result<Symbols> {
+pub fn parse_symbols(p: &mut OpParser<'_, '_>) -> Result<SymbolList> {
     let mut names = vec![p.symbol_name()?];
     while p.eat(",") {
         names.push(p.symbol_name()?);
@@ -69,7 +69,7 @@ pub fn print_symbols(p: &mut OpPrinter<'_>, names: &[Name]) {
 pub fn parse_pointer_type(p: &mut OpParser<'_, '_>) -> Result<(Type, StorageClass)> {
     p.expect(":")?;
     let start = p.offset();
-    let ty = p.parse_type()?;
+    let ty = p.ty()?;
     let pointer = ty.downcast::<PointerType>(p.context());
     Ok((ty, pointer.ok_or_else(|| p.error_at(start, "expected a `!spirv.ptr`"))?.storage_class))
 }
@@ -86,7 +86,7 @@ pub fn resolve_pointer(
 
 /// Reads `attributes {...}`, if it is there.
 pub fn parse_keyword_extras(p: &mut OpParser<'_, '_>) -> Result<Dictionary> {
-    if p.eat_keyword("attributes") { p.parse_dictionary() } else { Ok(Dictionary::EMPTY) }
+    if p.eat_keyword("attributes") { p.dictionary() } else { Ok(Dictionary::EMPTY) }
 }
 
 /// Adds the entries of a `{...}` to an op, none of which the rest of its syntax may have given.
@@ -108,7 +108,11 @@ pub fn parse_extras(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result
 
 /// Fails, and so has the op printed in the generic form, if its syntax would drop an attribute.
 pub fn has_no_extras(op: Op<'_>) -> Result<()> {
-    ensure!(op, op.attributes().is_empty(), "has attributes that its syntax has no room for");
+    ensure!(
+        op,
+        op.discardable_attributes().is_empty(),
+        "has attributes that its syntax has no room for"
+    );
     Ok(())
 }
 
@@ -155,7 +159,7 @@ pub fn total_width(ctx: &Context, ty: Type) -> u64 {
     if is::<PointerType>(ctx, ty) {
         return 64;
     }
-    let width = ty.element_or_self(ctx).bit_width().unwrap_or(0);
+    let width = ty.element_type_or_self(ctx).bit_width().unwrap_or(0);
     component_count(ctx, ty).saturating_mul(width.into())
 }
 

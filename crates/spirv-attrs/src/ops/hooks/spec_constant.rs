@@ -11,8 +11,8 @@ use super::shared::{
 use crate::enums::Decoration;
 use crate::ops::{
     ConstantOp, EXTSpecConstantCompositeReplicateOp as ReplicateOp, ReferenceOfOp,
-    SpecConstantCompositeOp as CompositeOp, SpecConstantOp, SpecConstantOperationOp,
-    USABLE_IN_SPEC_CONSTANT, YieldOp,
+    SpecConstantCompositeOp as CompositeOp, SpecConstantOp, SpecConstantOperationOp, YieldOp,
+    is_usable_in_spec_constant,
 };
 use crate::types::{is_composite, is_spirv_type, member_count, member_type};
 
@@ -31,7 +31,7 @@ const SPEC_ID: &str = Decoration::SpecId.attr_name();
 impl SpecConstantOp<'_> {
     /// The number by which a client replaces the value: the op's [`Decoration::SpecId`].
     pub fn spec_id(self) -> Option<i64> {
-        self.attributes().get(self.context(), SPEC_ID)?.as_i64(self.context())
+        self.discardable_attributes().get(self.context(), SPEC_ID)?.as_i64(self.context())
     }
 
     fn value_type(self) -> Result<Type> {
@@ -43,20 +43,20 @@ fn parse_scalar(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()>
     let ctx = p.context();
     state.set(ctx, SpecConstantOp::SYM_NAME, p.symbol_name()?)?;
     if p.eat_keyword(SPEC_ID) {
-        let id = parenthesized(p, |p| p.parse_attr())?;
+        let id = parenthesized(p, |p| p.attr())?;
         if id.as_integer(ctx).is_none() {
             return Err(p.op_error(format_args!("needs an integer as its `{SPEC_ID}`")));
         }
         state.set_attribute(ctx.name(SPEC_ID), id);
     }
     p.expect("=")?;
-    state.set_raw(ctx, SpecConstantOp::DEFAULT_VALUE, p.parse_attr()?);
+    state.set_raw(ctx, SpecConstantOp::DEFAULT_VALUE, p.attr()?);
     Ok(())
 }
 
 fn print_scalar(p: &mut OpPrinter<'_>, op: SpecConstantOp<'_>) -> Result<()> {
     p.text(" ").symbol_name(op.sym_name()?);
-    match op.spec_id().filter(|_| op.attributes().entries(op.context()).len() == 1) {
+    match op.spec_id().filter(|_| op.discardable_attributes().entries(op.context()).len() == 1) {
         Some(id) => _ = p.text(" ").text(SPEC_ID).text("(").integer(id).text(")"),
         None => has_no_extras(op.op())?,
     }
@@ -66,7 +66,7 @@ fn print_scalar(p: &mut OpPrinter<'_>, op: SpecConstantOp<'_>) -> Result<()> {
 
 fn verify_scalar(op: SpecConstantOp<'_>) -> Result<()> {
     let ctx = op.context();
-    let id = op.attributes().get(ctx, SPEC_ID).and_then(|id| id.as_integer(ctx));
+    let id = op.discardable_attributes().get(ctx, SPEC_ID).and_then(|id| id.as_integer(ctx));
     ensure!(op, !id.is_some_and(|id| id.value().is_negative()), "has a negative `{SPEC_ID}`");
     let is_number = matches!(op.default_value()?.kind(), AttrKind::Integer | AttrKind::Float);
     let fits = is_number && is_spirv_type(ctx, op.value_type()?);
@@ -161,10 +161,10 @@ fn parse_operation(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<
     (end.operands, end.loc) = (vec![value], loc);
     let module = p.module_mut();
     let (body, block) = (module.create_region(), module.create_block(&[]));
-    module.append_block(body, block);
-    module.insert(wrapped, InsertPoint::End(block));
+    module.append_block(body, block)?;
+    module.insert_op(wrapped, InsertPoint::End(block))?;
     let end = module.create_op(end)?;
-    module.insert(end, InsertPoint::End(block));
+    module.insert_op(end, InsertPoint::End(block))?;
     state.regions.push(body);
     state.result_types.push(module.value_type(value));
     state.loc = loc;
@@ -188,7 +188,7 @@ fn print_operation(p: &mut OpPrinter<'_>, op: SpecConstantOperationOp<'_>) -> Re
 
 fn verify_operation(op: SpecConstantOperationOp<'_>) -> Result<()> {
     let wrapped = wrapped(op)?;
-    let is_usable = wrapped.dialect() == op.dialect() && wrapped.has_trait(USABLE_IN_SPEC_CONSTANT);
+    let is_usable = is_usable_in_spec_constant(wrapped);
     ensure!(op, is_usable, "cannot wrap `{}`", wrapped.name());
     for &operand in wrapped.operands() {
         let source = op.module().defining_op(operand);

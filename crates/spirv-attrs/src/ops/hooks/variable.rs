@@ -38,7 +38,7 @@ fn parse_global(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()>
         p.expect(")")?;
     }
     if p.eat_keyword(BUILT_IN) {
-        state.set_raw(ctx, GlobalVariableOp::BUILT_IN, parenthesized(p, |p| p.parse_attr())?);
+        state.set_raw(ctx, GlobalVariableOp::BUILT_IN, parenthesized(p, |p| p.attr())?);
     }
     let extras = p.optional_dictionary()?;
     state.set(ctx, GlobalVariableOp::TYPE, parse_pointer_type(p)?.0)?;
@@ -127,7 +127,9 @@ fn verify_local(op: VariableOp<'_>) -> Result<()> {
         let fits = op.module().defining_op(initializer).is_some_and(can_initialize);
         ensure!(op, fits, "needs a constant or a global variable's address as its initializer");
     }
-    let has = |decoration: Decoration| op.attributes().get(ctx, decoration.attr_name()).is_some();
+    let has = |decoration: Decoration| {
+        op.discardable_attributes().get(ctx, decoration.attr_name()).is_some()
+    };
     for decoration in [DescriptorSet, Binding, BuiltIn] {
         ensure!(op, !has(decoration), "cannot be decorated {decoration}, as only a global can");
     }

@@ -28,8 +28,8 @@ impl<'c> Generator<'c> {
     fn strided(&self, like: Type, shape: &[Dim], strides: &[Dim], offset: Dim) -> Result<Type> {
         self.ctx.memref_type(
             shape,
-            self.memref(like).element(),
-            Some(self.ctx.strided_layout(strides, offset)),
+            self.memref(like).element_type(),
+            Some(self.ctx.strided_attr(strides, offset)),
             None,
         )
     }
