@@ -78,26 +78,29 @@ impl Cli {
 /// Runs `ashlar` with the arguments of this process.
 pub fn main() -> ExitCode {
     let cli = Cli::read(std::env::args_os()).unwrap_or_else(|error| error.exit());
-    match run_on_deep_stack(cli) {
-        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
-        Err(failure) => {
-            diagnostic::report(&failure);
-            ExitCode::FAILURE
+    // The main thread's stack is too small for the nesting that the limits allow.
+    let size = cli.session.limits().stack_size();
+    // Ending the process from there spares the wait for this thread to wake.
+    let run = || std::process::exit(exit_code(cli.run()).into());
+    match std::thread::Builder::new().stack_size(size).spawn(run) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => {
+            let stack = size >> 20;
+            let message =
+                format!("cannot start a thread with {stack} MiB of stack; lower --max-depth");
+            exit_code(Err(Failure::new(message))).into()
         }
     }
 }
 
-/// The main thread's stack is too small for the nesting that the limits allow.
-fn run_on_deep_stack(cli: Cli) -> Result<(), Failure> {
-    let size = cli.session.limits().stack_size();
-    let thread =
-        std::thread::Builder::new().stack_size(size).spawn(|| cli.run()).map_err(|_| {
-            Failure::new(format!(
-                "cannot start a thread with {} MiB of stack; lower --max-depth",
-                size >> 20
-            ))
-        })?;
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+fn exit_code(outcome: Result<(), Failure>) -> u8 {
+    match outcome {
+        Ok(()) | Err(Failure::ClosedPipe) => 0,
+        Err(failure) => {
+            diagnostic::report(&failure);
+            1
+        }
+    }
 }
 
 #[cfg(test)]

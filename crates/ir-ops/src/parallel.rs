@@ -11,6 +11,8 @@ use crate::Op;
 
 /// About how many operations, nested ones included, make one batch.
 const BATCH_SIZE: usize = 2048;
+/// With fewer ops, one probably holds most of the work, and is better divided itself.
+pub(crate) const FEWEST_OPS: usize = 8;
 
 /// Guesses how many ops lie between two. The parser numbers them in the order in which they end.
 fn distance(first: Op<'_>, last: Op<'_>) -> usize {
@@ -54,9 +56,12 @@ pub(crate) fn in_order<Job: Copy + Sync, State, Outcome: Send, E>(
     thread::scope(|scope| {
         // The bound keeps fast workers from piling up outcomes behind a slow collector.
         let (sender, receiver) = mpsc::sync_channel(4 * threads);
+        let (starting, started) = mpsc::channel::<()>();
         for _ in 1..threads {
+            let starting = starting.clone();
             let (sender, start, work_once) = (sender.clone(), &start, &work_once);
             let worker = move || {
+                drop(starting);
                 let mut state = start();
                 while work_once(&mut state).is_some_and(|outcome| sender.send(outcome).is_ok()) {}
             };
@@ -65,7 +70,10 @@ pub(crate) fn in_order<Job: Copy + Sync, State, Outcome: Send, E>(
                 break;
             }
         }
-        drop(sender);
+        drop((sender, starting));
+        // A new thread may be queued behind this one for milliseconds. Waiting lets it start, and
+        // waking moves this one to an idle core.
+        _ = started.recv();
         let (mut state, mut ready) = (start(), BTreeMap::new());
         for wanted in 0..jobs.len() {
             let outcome = loop {

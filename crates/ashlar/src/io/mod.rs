@@ -3,4 +3,5 @@
 pub(crate) mod diagnostic;
 pub(crate) mod excerpt;
 pub(crate) mod output;
+mod read;
 pub(crate) mod source;

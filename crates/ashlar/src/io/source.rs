@@ -38,7 +38,7 @@ impl Source {
             let mut bytes = Vec::new();
             ("<stdin>".to_owned(), io::stdin().lock().read_to_end(&mut bytes).map(|_| bytes))
         } else {
-            (path.display().to_string(), std::fs::read(path))
+            (path.display().to_string(), super::read::whole_file(path))
         };
         let bytes = bytes.map_err(|error| Failure::io(format_args!("read {name}"), &error))?;
         Ok(Self { name, text: with_plain_line_ends(without_mark(bytes)) })

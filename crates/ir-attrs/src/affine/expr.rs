@@ -259,6 +259,11 @@ impl AffineExpr {
         self.facts(ctx).last_dim.is_none()
     }
 
+    /// Whether a map can hold it: every divisor, and every factor but one, is free of dimensions.
+    pub fn is_semi_affine(self, ctx: &Context) -> bool {
+        self.facts(ctx).non_affine.is_none()
+    }
+
     /// Whether it multiplies and divides by constants only.
     #[doc(alias = "isPureAffine")]
     pub fn is_pure_affine(self, ctx: &Context) -> bool {

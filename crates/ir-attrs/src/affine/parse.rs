@@ -154,7 +154,8 @@ impl<'a> Scope<'a> {
     }
 
     fn lookup(&self, name: &str) -> Option<AffineExpr> {
-        let found = self.first.iter().find(|(declared, _)| *declared == name);
+        let is_it = |declared: &str| crate::attrs::same_bytes(declared.as_bytes(), name.as_bytes());
+        let found = self.first.iter().find(|(declared, _)| is_it(declared));
         found.map(|(_, variable)| variable).or_else(|| self.rest.get(name)).copied()
     }
 

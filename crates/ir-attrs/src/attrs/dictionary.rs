@@ -4,8 +4,9 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
+use super::name::{NameData, same_bytes};
 use super::{Attr, Name};
-use crate::context::{Handle, Tag, hash_of};
+use crate::context::{Extent, Handle, Tag, hash_of};
 use crate::{Context, Error, Result};
 
 /// Up to this many entries, comparing every handle beats sorting or bisecting by text.
@@ -30,7 +31,35 @@ impl NamedAttr {
 }
 
 #[derive(PartialEq)]
-pub(crate) struct DictionaryData(Box<[NamedAttr]>);
+pub(crate) struct DictionaryData {
+    entries: Box<[NamedAttr]>,
+    marks: Marks,
+}
+
+/// A byte of each of the first eight names, by which a string is found without hashing it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Marks([u8; Self::COUNT]);
+
+impl Marks {
+    const COUNT: usize = 8;
+
+    #[inline]
+    pub(super) fn of(name: &[u8]) -> u8 {
+        match name {
+            [first, .., last] => (first << 1 ^ last).wrapping_add((name.len() as u8) << 4),
+            _ => name.first().copied().unwrap_or(0),
+        }
+    }
+
+    /// The first position that has the mark of `name`, or `COUNT`.
+    #[inline]
+    fn first_like(self, name: &[u8]) -> usize {
+        const ONES: u64 = u64::from_le_bytes([1; Marks::COUNT]);
+        let zero_at_marks = u64::from_le_bytes(self.0) ^ (ONES * u64::from(Self::of(name)));
+        let found = zero_at_marks.wrapping_sub(ONES) & !zero_at_marks & (ONES << 7);
+        found.trailing_zeros() as usize / 8
+    }
+}
 
 /// An attribute that maps names to attributes. The order in which they were given doesn't matter.
 ///
@@ -63,13 +92,17 @@ impl Dictionary {
     /// The entries, sorted bytewise by name.
     #[inline]
     pub fn entries(self, ctx: &Context) -> &[NamedAttr] {
-        if self.is_empty() { &[] } else { &ctx.resolve::<DictionaryData>(self.0).0 }
+        if self.is_empty() { &[] } else { &ctx.resolve::<DictionaryData>(self.0).entries }
     }
 
     /// A view for several lookups.
-    #[inline]
+    #[inline(always)]
     pub fn view(self, ctx: &Context) -> DictionaryView<'_> {
-        DictionaryView { ctx, entries: self.entries(ctx) }
+        if self.is_empty() {
+            return DictionaryView { ctx, entries: &[], marks: Marks::default() };
+        }
+        let DictionaryData { entries, marks } = ctx.resolve(self.0);
+        DictionaryView { ctx, entries, marks: *marks }
     }
 
     /// The value under a string or an interned [`Name`].
@@ -105,23 +138,35 @@ impl Attr {
 pub struct DictionaryView<'c> {
     ctx: &'c Context,
     entries: &'c [NamedAttr],
+    marks: Marks,
 }
 
 impl<'c> DictionaryView<'c> {
     /// The value under a string or an interned [`Name`].
     #[inline]
     pub fn get(self, key: impl DictionaryKey) -> Option<Attr> {
-        let name = key.find(self.ctx)?;
-        if self.entries.len() <= SCAN_LIMIT {
-            return self.entries.iter().find(|entry| entry.name == name).map(|entry| entry.value);
+        key.look_up(self)
+    }
+
+    #[inline]
+    fn by_text(self, text: &[u8]) -> Option<Attr> {
+        let Self { ctx, entries, marks } = self;
+        let is_it = |name: Name| same_bytes(&ctx.resolve_inner::<NameData>(name.0).bytes, text);
+        match entries.get(marks.first_like(text)) {
+            Some(entry) if is_it(entry.name) => Some(entry.value),
+            None if entries.len() <= Marks::COUNT => None,
+            _ => find_by_hash(ctx, entries, text),
         }
-        self.bisect(name).ok().map(|position| self.entries[position].value)
+    }
+
+    #[inline]
+    fn by_name(self, name: Name) -> Option<Attr> {
+        find_by_name(self.ctx, self.entries, name)
     }
 
     /// Where `name` is, or where it would go.
     pub(super) fn bisect(self, name: Name) -> Result<usize, usize> {
-        let text = name.as_bytes(self.ctx);
-        self.entries.binary_search_by(|entry| entry.name.as_bytes(self.ctx).cmp(text))
+        bisect(self.ctx, self.entries, name)
     }
 
     /// The entries, sorted bytewise by name.
@@ -149,6 +194,29 @@ impl<'c> DictionaryView<'c> {
     }
 }
 
+#[inline(never)]
+fn compare_in_full(a: &NameData, b: &NameData) -> std::cmp::Ordering {
+    a.bytes.cmp(&b.bytes)
+}
+
+#[inline(never)]
+fn find_by_hash(ctx: &Context, entries: &[NamedAttr], text: &[u8]) -> Option<Attr> {
+    find_by_name(ctx, entries, ctx.find_name(text)?)
+}
+
+#[inline]
+fn find_by_name(ctx: &Context, entries: &[NamedAttr], name: Name) -> Option<Attr> {
+    if entries.len() <= SCAN_LIMIT {
+        return entries.iter().find(|entry| entry.name == name).map(|entry| entry.value);
+    }
+    bisect(ctx, entries, name).ok().map(|position| entries[position].value)
+}
+
+fn bisect(ctx: &Context, entries: &[NamedAttr], name: Name) -> Result<usize, usize> {
+    let text = name.as_bytes(ctx);
+    entries.binary_search_by(|entry| entry.name.as_bytes(ctx).cmp(text))
+}
+
 impl<'c> IntoIterator for DictionaryView<'c> {
     type Item = &'c NamedAttr;
     type IntoIter = std::slice::Iter<'c, NamedAttr>;
@@ -170,9 +238,10 @@ impl fmt::Debug for DictionaryView<'_> {
 pub trait DictionaryKey: Copy + sealed::Key {}
 
 mod sealed {
-    use crate::{Context, Name};
+    use crate::{Attr, Context, DictionaryView, Name};
 
     pub trait Key {
+        fn look_up(self, view: DictionaryView<'_>) -> Option<Attr>;
         fn find(self, ctx: &Context) -> Option<Name>;
         fn intern(self, ctx: &Context) -> Name;
     }
@@ -181,6 +250,11 @@ mod sealed {
 impl DictionaryKey for Name {}
 
 impl sealed::Key for Name {
+    #[inline]
+    fn look_up(self, view: DictionaryView<'_>) -> Option<Attr> {
+        view.by_name(self)
+    }
+
     #[inline]
     fn find(self, _: &Context) -> Option<Name> {
         Some(self)
@@ -195,6 +269,11 @@ impl sealed::Key for Name {
 impl<T: AsRef<[u8]> + ?Sized> DictionaryKey for &T {}
 
 impl<T: AsRef<[u8]> + ?Sized> sealed::Key for &T {
+    #[inline]
+    fn look_up(self, view: DictionaryView<'_>) -> Option<Attr> {
+        view.by_text(self.as_ref())
+    }
+
     #[inline]
     fn find(self, ctx: &Context) -> Option<Name> {
         ctx.find_name(self)
@@ -224,33 +303,34 @@ impl Context {
         // The hash ignores order, so a small dictionary that is present is found with no sort.
         let hash = entries.iter().fold(0u64, |sum, entry| sum.wrapping_add(entry_hash(entry)));
         let matches = |present: &DictionaryData| {
-            *present.0 == *entries
-                || present.0.len() == entries.len()
+            *present.entries == *entries
+                || present.entries.len() == entries.len()
                     && entries.len() <= SCAN_LIMIT
-                    && present.0.iter().all(|entry| entries.contains(entry))
+                    && present.entries.iter().all(|entry| entries.contains(entry))
         };
-        let make = || {
-            let sorted = self.sorted_entries(entries)?;
-            let children = sorted.iter().flat_map(|entry| [entry.name.0, entry.value.0]);
-            let extent = self.measure(2 + 3 * sorted.len(), children)?;
-            Ok((DictionaryData(sorted), extent))
-        };
-        self.intern(hash, matches, make).map(Dictionary)
+        self.intern(hash, matches, || self.new_dictionary(entries)).map(Dictionary)
     }
 
-    fn sorted_entries(&self, entries: &[NamedAttr]) -> Result<Box<[NamedAttr]>> {
-        let mut keyed: SmallVec<[(&[u8], NamedAttr); SCAN_LIMIT]> =
-            entries.iter().map(|entry| (entry.name.as_bytes(self), *entry)).collect();
-        if !keyed.is_sorted_by(|a, b| a.0 < b.0) {
-            keyed.sort_unstable_by_key(|&(text, _)| text);
-            if let Some(pair) = keyed.windows(2).find(|pair| pair[0].1.name == pair[1].1.name) {
-                return Err(self.repeated_name(pair[0].1.name));
-            }
+    fn new_dictionary(&self, entries: &[NamedAttr]) -> Result<(DictionaryData, Extent)> {
+        let described =
+            entries.iter().map(|&entry| (self.resolve::<NameData>(entry.name.0), entry));
+        let mut keyed: SmallVec<[_; SCAN_LIMIT]> = described.collect();
+        let keyed = &mut *keyed;
+        keyed.sort_unstable_by(|(a, _), (b, _)| {
+            if a.prefix == b.prefix { compare_in_full(a, b) } else { a.prefix.cmp(&b.prefix) }
+        });
+        if let Some(pair) = keyed.windows(2).find(|pair| pair[0].1.name == pair[1].1.name) {
+            return Err(self.repeated_name(pair[0].1.name));
         }
-        if keyed.first().is_some_and(|(text, _)| text.is_empty()) {
+        if keyed.first().is_some_and(|(name, _)| name.bytes.is_empty()) {
             return Err(Error::invalid("a dictionary key cannot be empty"));
         }
-        Ok(keyed.iter().map(|&(_, entry)| entry).collect())
+        let mut marks = Marks::default();
+        marks.0.iter_mut().zip(&*keyed).for_each(|(mark, (name, _))| *mark = name.mark);
+        let own_bytes = 2 + keyed.iter().map(|(name, _)| name.bytes.len() + 5).sum::<usize>();
+        let extent = self.measure(own_bytes, entries.iter().map(|entry| entry.value.0))?;
+        let entries = keyed.iter().map(|&(_, entry)| entry).collect();
+        Ok((DictionaryData { entries, marks }, extent))
     }
 
     pub(crate) fn repeated_name(&self, name: Name) -> Error {

@@ -13,7 +13,7 @@ pub use dictionary::{Dictionary, DictionaryKey, DictionaryView, NamedAttr};
 pub(crate) use location::LocationData;
 pub use location::{Location, LocationView};
 pub use name::Name;
-pub(crate) use name::{NameData, TypedString};
+pub(crate) use name::{NameData, TypedString, same_bytes};
 pub use named_list::NamedAttrList;
 pub use simple::SymbolRef;
 pub(crate) use simple::{ArrayData, DistinctData, TypeAttrData};

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use smallvec::SmallVec;
 
 use super::Attr;
+use super::dictionary::Marks;
 use crate::context::{Extent, Handle, Tag, hash_of, leaf_handle};
 use crate::text::is_identifier;
 use crate::{Context, Result, Type};
@@ -19,6 +20,9 @@ pub(crate) struct NameData {
     pub(crate) bytes: SmallVec<[u8; 24]>,
     /// It prints without quotes.
     pub(crate) is_identifier: bool,
+    /// The first bytes, as a number that sorts as they do.
+    pub(super) prefix: u32,
+    pub(super) mark: u8,
 }
 
 #[derive(PartialEq, Hash)]
@@ -48,15 +52,15 @@ impl Name {
 
 /// Most names are short enough for two overlapping words, which beats a call to `memcmp`.
 #[inline]
-fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+pub(crate) fn same_bytes(a: &[u8], b: &[u8]) -> bool {
     fn same_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
         a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()
     }
     match a.len() {
         length if length != b.len() => false,
+        4..=8 => same_ends::<4>(a, b),
+        9..=16 => same_ends::<8>(a, b),
         2..4 => same_ends::<2>(a, b),
-        4..8 => same_ends::<4>(a, b),
-        8..=16 => same_ends::<8>(a, b),
         _ => a == b,
     }
 }
@@ -80,6 +84,10 @@ impl Context {
             let name = NameData {
                 bytes: SmallVec::from_slice(bytes),
                 is_identifier: is_identifier(bytes),
+                prefix: u32::from_be_bytes(std::array::from_fn(|at| {
+                    bytes.get(at).map_or(0, |&b| b)
+                })),
+                mark: Marks::of(bytes),
             };
             Ok((name, Extent::leaf(bytes.len() + 2)))
         };

@@ -15,6 +15,8 @@ pub(crate) struct Extent {
 
 impl Extent {
     pub(crate) const INLINE: Self = Self { depth: 0, size: 4, named: false };
+    /// A spare bit of [`Extent::to_bits`], for `named` as it first was: a handle carries that.
+    pub(super) const FIRST_NAMED: u64 = 2;
 
     /// A value with no children that prints as about `bytes` bytes.
     pub(crate) fn leaf(bytes: usize) -> Self {
@@ -27,11 +29,11 @@ impl Extent {
     }
 
     pub(super) fn to_bits(self) -> u64 {
-        u64::from(self.size) << 32 | u64::from(self.depth << 1) | u64::from(self.named)
+        u64::from(self.size) << 32 | u64::from(self.depth << 2) | u64::from(self.named)
     }
 
     pub(super) fn from_bits(bits: u64) -> Self {
-        Self { depth: bits as u32 >> 1, size: (bits >> 32) as u32, named: bits & 1 == 1 }
+        Self { depth: bits as u32 >> 2, size: (bits >> 32) as u32, named: bits & 1 == 1 }
     }
 }
 

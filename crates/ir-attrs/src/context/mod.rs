@@ -13,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 
 pub(crate) use extent::Extent;
 pub(crate) use handle::{Handle, Tag};
-use store::Interner;
+use store::{Interner, Lane};
 
 use crate::dialect::Registry;
 use crate::{Error, ErrorKind, Limits, Result};
@@ -100,6 +100,8 @@ stores! {
 #[doc(alias = "MLIRContext")]
 pub struct Context {
     id: u32,
+    /// That of the thread that made it.
+    first_lane: Lane,
     limits: Limits,
     stores: Box<Stores>,
     pub(crate) registry: Registry,
@@ -119,6 +121,7 @@ impl Context {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
         Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed) & Handle::CONTEXT_ID_MASK,
+            first_lane: Lane::current(),
             limits,
             stores: Box::default(),
             registry: Registry::default(),
@@ -203,7 +206,8 @@ impl Context {
     /// Stores a value that [`Context::find`] did not find.
     #[inline(never)]
     pub(crate) fn insert<T: Stored>(&self, hash: u64, value: T, extent: Extent) -> Result<Handle> {
-        match T::store(&self.stores).insert(hash, value, extent) {
+        let lane = Lane::current().counted_from(self.first_lane);
+        match T::store(&self.stores).insert(lane, hash, value, extent) {
             Some((index, named)) => Ok(Handle::stored(T::TAG, self.id, index, named)),
             None => Err(Error::new(ErrorKind::Overflow, "the context has no room for more values")),
         }
@@ -214,6 +218,12 @@ impl Context {
     pub(crate) fn resolve<T: Stored>(&self, handle: Handle) -> &T {
         debug_assert!(handle.is(T::TAG) && !handle.is_inline());
         self.check_owner(handle);
+        T::store(&self.stores).get(handle.index())
+    }
+
+    /// Like [`Context::resolve`], for a handle inside a stored value, whose owner has been checked.
+    #[inline]
+    pub(crate) fn resolve_inner<T: Stored>(&self, handle: Handle) -> &T {
         T::store(&self.stores).get(handle.index())
     }
 

@@ -57,7 +57,7 @@ impl DenseArray {
 
     /// The elements, with no copy. Fails unless `T` is the native type for them.
     #[doc(alias = "asArrayRef")]
-    #[inline]
+    #[inline(always)]
     pub fn as_slice<'a, T: FromElement<'a>>(&'a self) -> Result<&'a [T]> {
         T::cast(&self.bytes)
             .filter(|_| T::suits(ElementType::real(self.element)))

@@ -58,7 +58,11 @@ impl StridedLayout {
 
     /// Prints `strided<...>`.
     pub(crate) fn print(&self, printer: &mut Printer<'_>) {
-        printer.display(self);
+        printer.text("strided<[").separated(&self.strides, |p, &stride| p.dim(stride)).text("]");
+        if self.offset.get() != Some(0) {
+            printer.text(", offset: ").dim(self.offset);
+        }
+        printer.text(">");
     }
 }
 

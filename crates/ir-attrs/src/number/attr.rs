@@ -2,7 +2,7 @@
 
 use super::literal::Range;
 use super::{Float, FloatFormat, WideInt};
-use crate::context::{Extent, Handle, Tag, leaf_handle};
+use crate::context::{Extent, Handle, Tag, hash_of, leaf_handle};
 use crate::{Attr, Context, Error, Limit, Limits, Result, Signedness, Type};
 
 /// An inline integer has, from the top: its signed value, 8 bits of width, and 2 of type kind.
@@ -13,7 +13,7 @@ const INDEX_KIND: u64 = 3;
 const FORMAT_BITS: u32 = 5;
 
 /// An integer attribute that does not fit its handle.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct IntegerData {
     ty: Type,
     value: WideInt,
@@ -186,25 +186,33 @@ impl Context {
     /// [`Context::wide_integer_attr`].
     #[inline]
     pub fn integer_attr(&self, ty: Type, value: i64) -> Result<Attr> {
-        let width = self.integer_width(ty)?;
-        let above = |bits: u32| value >> bits.min(63);
-        let (as_signed, as_unsigned) =
-            (width > 0 && matches!(above(width - 1), 0 | -1), above(width) == 0);
-        let fits = match integer_shape(ty) {
-            Some((_, Range::Unsigned)) => as_unsigned,
-            Some((_, Range::Signed)) => as_signed || value == 0,
-            _ => as_signed || as_unsigned,
+        let (width, range) = self.shape_of_integer(ty)?;
+        let signed = match width {
+            0 => 0,
+            1..64 => value << (64 - width) >> (64 - width),
+            _ => value,
+        };
+        let fits_unsigned = || value >> width.min(63) == 0;
+        let fits = match range {
+            Range::Signed => signed == value,
+            Range::Unsigned => fits_unsigned(),
+            _ => signed == value || fits_unsigned(),
         };
         if !fits {
-            return Err(Error::invalid(format!("{value} does not fit {}", ty.display(self))));
+            return Err(self.out_of_range(ty, value));
         }
-        self.wide_integer_attr(ty, WideInt::from_i64(width, value))
+        Ok(self.narrow_integer_attr(ty, width, signed))
+    }
+
+    #[cold]
+    fn out_of_range(&self, ty: Type, value: i64) -> Error {
+        Error::invalid(format!("{value} does not fit {}", ty.display(self)))
     }
 
     /// `value : ty`. Fails unless `ty` is an integer type or `index` as wide as the value.
     #[inline]
     pub fn wide_integer_attr(&self, ty: Type, value: WideInt) -> Result<Attr> {
-        let width = self.integer_width(ty)?;
+        let (width, _) = self.shape_of_integer(ty)?;
         if value.width() != width {
             let (bits, ty) = (value.width(), ty.display(self).brief());
             return Err(Error::invalid(format!(
@@ -222,14 +230,14 @@ impl Context {
     #[doc(alias = "getI64IntegerAttr")]
     #[inline]
     pub fn i64_attr(&self, value: i64) -> Attr {
-        self.checked_integer_attr(Type::I64, WideInt::from_i64(64, value))
+        self.narrow_integer_attr(Type::I64, 64, value)
     }
 
     /// `value : index`.
     #[doc(alias = "getIndexAttr")]
     #[inline]
     pub fn index_attr(&self, value: i64) -> Attr {
-        self.checked_integer_attr(Type::INDEX, WideInt::from_i64(64, value))
+        self.narrow_integer_attr(Type::INDEX, 64, value)
     }
 
     /// The attribute of an `f32`, an `f64` or a [`Float`], with the type of its format.
@@ -247,23 +255,35 @@ impl Context {
     /// The attribute of a value that is known to suit its type.
     #[inline]
     pub(crate) fn checked_integer_attr(&self, ty: Type, value: WideInt) -> Attr {
-        let fits = |small: &i64| {
-            matches!(small >> (VALUE_BITS - 1), 0 | -1) && value.width() <= u8::MAX.into()
-        };
-        if let Some(small) = value.to_i64().filter(fits) {
-            let kind = ty.as_integer().map_or(INDEX_KIND, |ty| ty.signedness() as u64);
-            return inline_integer(kind, value.width(), small);
+        match value.to_i64() {
+            Some(signed) => self.narrow_integer_attr(ty, value.width(), signed),
+            None => self.stored_integer_attr(hash_of(&(ty, &value)), IntegerData { ty, value }),
         }
-        let extent = |data: &IntegerData| {
-            Ok(Extent::leaf(8 + data.value.significant_bits(false) as usize / 3))
-        };
-        Attr(leaf_handle(self.intern_value(IntegerData { ty, value }, extent)))
+    }
+
+    /// `signed` is the value of the type's `width` bits, read with a sign.
+    #[inline]
+    fn narrow_integer_attr(&self, ty: Type, width: u32, signed: i64) -> Attr {
+        if matches!(signed >> (VALUE_BITS - 1), 0 | -1) && width <= u8::MAX.into() {
+            let kind = ty.as_integer().map_or(INDEX_KIND, |ty| ty.signedness() as u64);
+            return inline_integer(kind, width, signed);
+        }
+        let hash = hash_of(&(ty, signed));
+        let matches = |data: &IntegerData| data.ty == ty && data.value.to_i64() == Some(signed);
+        let data = || IntegerData { ty, value: WideInt::from_i64(width, signed) };
+        self.find(hash, matches).map_or_else(|| self.stored_integer_attr(hash, data()), Attr)
+    }
+
+    fn stored_integer_attr(&self, hash: u64, data: IntegerData) -> Attr {
+        let extent = Extent::leaf(8 + data.value.significant_bits(false) as usize / 3);
+        let present = self.find(hash, |present: &IntegerData| *present == data);
+        Attr(present.unwrap_or_else(|| leaf_handle(self.insert(hash, data, extent))))
     }
 
     #[inline]
-    fn integer_width(&self, ty: Type) -> Result<u32> {
+    fn shape_of_integer(&self, ty: Type) -> Result<(u32, Range)> {
         let refuse =
             || Error::invalid(format!("an integer is not a value of {}", ty.display(self).brief()));
-        integer_shape(ty).map(|(width, _)| width).ok_or_else(refuse)
+        integer_shape(ty).ok_or_else(refuse)
     }
 }

@@ -187,9 +187,7 @@ impl WideInt {
     pub(crate) fn write(&self, out: &mut Vec<u8>, unsigned: bool) {
         let unsigned = unsigned && self.is_negative();
         match (self.to_i64(), self.to_u64()) {
-            (Some(small), _) if !unsigned => {
-                out.extend_from_slice(itoa::Buffer::new().format(small).as_bytes())
-            }
+            (Some(small), _) if !unsigned => crate::text::write_i64(out, small),
             (_, Some(small)) if unsigned => {
                 out.extend_from_slice(itoa::Buffer::new().format(small).as_bytes())
             }

@@ -5,7 +5,7 @@ mod printer;
 
 pub use parser::{ParseOptions, Parser, TrailingLocation};
 pub use printer::{Aliases, EntityDisplay, PrintOptions, Printer};
-pub(crate) use printer::{LONGEST_INLINE_TUPLE, TypeSuffix};
+pub(crate) use printer::{LONGEST_INLINE_TUPLE, TypeSuffix, write_i64};
 
 const STARTS_IDENTIFIER: u8 = 1;
 const IN_IDENTIFIER: u8 = 2;
@@ -34,7 +34,10 @@ fn has_class(byte: u8, class: u8) -> bool {
 
 #[inline]
 fn run_length(bytes: &[u8], class: u8) -> usize {
-    bytes.iter().position(|&byte| !has_class(byte, class)).unwrap_or(bytes.len())
+    let ends_run = |&byte: &u8| !has_class(byte, class);
+    // A chunk of a known size is scanned with no test for its end.
+    let head = bytes.first_chunk::<16>().and_then(|head| head.iter().position(ends_run));
+    head.or_else(|| bytes.iter().position(ends_run)).unwrap_or(bytes.len())
 }
 
 /// The length of the identifier that `bytes` starts with, or 0.

@@ -139,8 +139,7 @@ impl OpInfo {
 
     #[inline]
     fn segment_sizes<'m>(&self, op: Op<'m>) -> Option<&'m [i32]> {
-        let ctx = op.context();
-        AttrValue::from_attr(ctx, op.property(*self.names(ctx).last()?)?)
+        AttrValue::from_attr(op.context(), op.declared(self.def.attrs.len()).attr?)
     }
 
     /// The group that should hold one operand but has a larger segment, if there is one.

@@ -129,7 +129,7 @@ impl OpInfo {
 
     /// The names of the attributes and then, if the op has them, of the segment sizes.
     #[inline]
-    pub(super) fn names(&self, ctx: &Context) -> &[Name] {
+    pub(crate) fn names(&self, ctx: &Context) -> &[Name] {
         self.names.get_or_init(|| {
             let segments = self.has_segments().then_some(SEGMENT_SIZES);
             let names = self.def.attrs.iter().map(|attr| attr.name).chain(segments);

@@ -19,7 +19,7 @@ impl OpInfo {
 
     /// The value of the first attribute in the op's row.
     pub(crate) fn first_attr(&self, op: Op<'_>) -> Option<Attr> {
-        op.property(*self.names(op.context()).first()?)
+        self.def.attrs.first().and(op.declared(0).attr)
     }
 
     /// The position in [`OpInfo::names`] of an attribute that moves out of `{...}`.

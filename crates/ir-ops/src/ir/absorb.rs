@@ -1,13 +1,23 @@
 //! Joining the arenas of a module that was read on another thread to those of the whole.
 
 use super::ids::narrow;
-use super::storage::{BlockData, NO_SLOT, OpData, Origin, RegionData, Span, UseLink, ValueData};
+use super::storage::{
+    BlockData, NO_SLOT, OpData, OpExtra, Origin, RegionData, Span, UseLink, ValueData,
+};
 use super::{BlockId, Module, OpId, RegionId, Value};
+
+macro_rules! for_arenas {
+    ($action:ident) => {
+        $action!(ops, extras, declared, blocks, regions, values, value_types, value_ids);
+        $action!(operands, use_links, arguments, argument_locs, region_lists, successor_lists);
+    };
+}
 
 /// How far the ids of an absorbed module have moved.
 #[derive(Clone, Copy)]
 pub(crate) struct Shift {
     ops: u32,
+    extras: u32,
     blocks: u32,
     regions: u32,
     values: u32,
@@ -15,6 +25,7 @@ pub(crate) struct Shift {
     arguments: u32,
     region_lists: u32,
     successor_lists: u32,
+    declared: u32,
 }
 
 impl Shift {
@@ -24,6 +35,7 @@ impl Shift {
         let half = |length: usize| narrow(length * 2) / 2;
         Self {
             ops: half(module.ops.len()),
+            extras: half(module.extras.len()),
             blocks: half(module.blocks.len()),
             regions: half(module.regions.len()),
             values: half(module.values.len()),
@@ -31,6 +43,7 @@ impl Shift {
             arguments: half(module.arguments.len()),
             region_lists: half(module.region_lists.len()),
             successor_lists: half(module.successor_lists.len()),
+            declared: half(module.declared.len()),
         }
     }
 
@@ -68,15 +81,31 @@ fn moved(span: Span, by: u32) -> Span {
 }
 
 impl<'c> Module<'c> {
-    /// A module with no root, and with room for a little more than `self` holds.
-    pub(crate) fn empty_like(&self) -> Self {
-        let mut empty = Self::rootless(self.context(), None);
-        macro_rules! reserve {
-            ($($arena:ident),*) => { $(empty.$arena.reserve(self.$arena.len() * 5 / 4);)* };
+    /// Empties a module that has been absorbed, and keeps its memory for the next part.
+    pub(crate) fn clear(&mut self) {
+        macro_rules! clear {
+            ($($arena:ident),*) => { $(self.$arena.clear();)* };
         }
-        reserve!(ops, blocks, regions, values, value_types, value_ids, operands, use_links);
-        reserve!(arguments, argument_locs, region_lists, successor_lists);
-        empty
+        for_arenas!(clear);
+        self.opaque_properties.clear();
+        self.symbols.clear();
+    }
+
+    /// Makes room for `count` more modules like `part`, if there is memory for that. Growing step
+    /// by step would copy the arenas again and again, while room that is never used costs nothing.
+    pub(crate) fn expect_parts(&mut self, part: &Self, count: usize) {
+        /// A wrong guess must not use up the address space.
+        const MOST_GROWTH: usize = 32;
+        macro_rules! reserve {
+            ($($arena:ident),*) => {$(
+                let (arena, added) = (&mut self.$arena, part.$arena.len());
+                if arena.capacity() - arena.len() < added {
+                    let most = (arena.len() + added).saturating_mul(MOST_GROWTH);
+                    _ = arena.try_reserve(added.saturating_mul(count).min(most));
+                }
+            )*};
+        }
+        for_arenas!(reserve);
     }
 
     /// Copies in all of `part`, and moves the ops of its block `from` to the end of `to`.
@@ -88,9 +117,15 @@ impl<'c> Module<'c> {
             next: op.next.map(|id| by.op(id)),
             operands: moved(op.operands, by.operands),
             results: moved(op.results, by.values),
-            regions: moved(op.regions, by.region_lists),
-            successors: moved(op.successors, by.successor_lists),
+            extra: op.extra.saturating_add(by.extras),
+            declared: op.declared.shifted(by.declared),
             ..*op
+        }));
+        const { assert!(OpExtra::ABSENT == u32::MAX) };
+        self.extras.extend(part.extras.iter().map(|extra| OpExtra {
+            regions: moved(extra.regions, by.region_lists),
+            successors: moved(extra.successors, by.successor_lists),
+            ..*extra
         }));
         self.blocks.extend(part.blocks.iter().map(|block| BlockData {
             region: block.region.map(|id| by.region(id)),
@@ -126,6 +161,7 @@ impl<'c> Module<'c> {
         self.argument_locs.extend_from_slice(&part.argument_locs);
         self.region_lists.extend(part.region_lists.iter().map(|&id| by.region(id)));
         self.successor_lists.extend(part.successor_lists.iter().map(|&id| by.block(id)));
+        self.declared.extend_from_slice(&part.declared);
         self.opaque_properties
             .extend(part.opaque_properties.iter().map(|(&op, &p)| (by.op(op), p)));
         self.symbols.clear();

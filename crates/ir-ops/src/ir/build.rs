@@ -5,9 +5,9 @@ use std::iter::successors;
 use ir_attrs::{Attr, Dictionary, Error, Result, Type};
 
 use super::ids::narrow;
-use super::storage::{BlockData, NO_SLOT, OpData, Origin, RegionData, Span, ValueData};
+use super::storage::{BlockData, NO_SLOT, OpData, OpExtra, Origin, RegionData, Span, ValueData};
 use super::symbols::Change;
-use super::{Attributes, Block, BlockId, Loc, Module, OpId, OpState, RegionId, Value};
+use super::{Block, BlockId, DeclaredRun, Loc, Module, OpId, OpState, RegionId, Value};
 
 /// A place between operations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,12 +44,18 @@ impl<'c> Module<'c> {
         let attributes =
             state.intern_attributes(ctx).and_then(|raw| raw.normalize(ctx, state.name));
         let attributes = attributes.map_err(|error| self.locate(error, state.loc))?;
-        Ok(self.push_op(&state, attributes))
+        let declared = self.declare(state.name, attributes.inherent);
+        Ok(self.push_op(&state, attributes.discardable, declared))
     }
 
-    /// Makes an operation from `state`, but with `attributes` in place of its own.
+    /// Makes an operation from `state`, but with these attributes and properties.
     #[inline]
-    pub(crate) fn push_op(&mut self, state: &OpState<'c>, attributes: Attributes) -> OpId {
+    pub(crate) fn push_op(
+        &mut self,
+        state: &OpState<'c>,
+        attributes: Dictionary,
+        declared: DeclaredRun,
+    ) -> OpId {
         let id = OpId::new(self.ops.len());
         let results = Span::new(self.values.len(), state.result_types.len());
         for &ty in &state.result_types {
@@ -60,30 +66,43 @@ impl<'c> Module<'c> {
             (region.parent, region.index) = (Some(id), index);
         }
         let data = OpData {
-            name: state.name,
-            properties: attributes.inherent,
-            attributes: attributes.discardable,
+            info: state.info(),
+            declared,
+            attributes,
             order: 0,
-            loc: state.loc,
+            offset: state.loc.offset,
             block: None,
             prev: None,
             next: None,
             operands: self.push_operands(id, &state.operands),
             results,
-            regions: Span::pooled(&mut self.region_lists, &state.regions),
-            successors: Span::pooled(&mut self.successor_lists, &state.successors),
-            erased: false,
+            extra: OpExtra::ABSENT,
         };
         self.ops.push(data);
+        if !state.regions.is_empty() || !state.successors.is_empty() || state.loc.explicit.is_some()
+        {
+            let regions = Span::pooled(&mut self.region_lists, &state.regions);
+            let successors = Span::pooled(&mut self.successor_lists, &state.successors);
+            *self.extra_mut(id) =
+                OpExtra { regions, successors, location: state.loc.explicit, erased: false };
+        }
         if state.regions.len() == 1 {
             self.note_regions(id);
         }
         id
     }
 
-    /// Gives an unknown op properties that are no dictionary, or an empty one.
+    pub(super) fn extra_mut(&mut self, op: OpId) -> &mut OpExtra {
+        let index = &mut self.ops[op.index()].extra;
+        if *index == OpExtra::ABSENT {
+            *index = narrow(self.extras.len());
+            self.extras.push(OpExtra::NONE);
+        }
+        &mut self.extras[*index as usize]
+    }
+
+    /// Gives an unknown op properties that are no dictionary, or an empty one. It has no others.
     pub(crate) fn set_opaque_properties(&mut self, op: OpId, properties: Attr) {
-        self.ops[op.index()].properties = Dictionary::EMPTY;
         self.opaque_properties.insert(op, properties);
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Attributes, Block, BlockId, Module, OpId, OpState, RegionId, Value};
+use super::{Block, BlockId, Module, OpId, OpState, RegionId, Value};
 
 /// Which values and blocks stand for which in a copy.
 #[derive(Clone, Debug, Default)]
@@ -66,15 +66,14 @@ impl Module<'_> {
     fn clone_shell(&mut self, original: OpId, mapping: &mut Mapping) -> OpId {
         let data = self.ops[original.index()];
         let op = self.op(original);
-        let mut state = OpState::named(data.name);
-        state.loc = data.loc;
+        let mut state = OpState::named(self.name_of(&data));
+        state.loc = op.loc();
         state.result_types.extend(op.result_types());
         state.successors.extend(op.successors().iter().map(|&block| mapping.block(block)));
-        for index in data.regions.range() {
+        for index in op.extra().regions.range() {
             state.regions.push(self.clone_empty_blocks(self.region_lists[index], mapping));
         }
-        let attributes = Attributes { inherent: data.properties, discardable: data.attributes };
-        let copy = self.push_op(&state, attributes);
+        let copy = self.push_op(&state, data.attributes, data.declared);
         if let Some(&properties) = self.opaque_properties.get(&original) {
             self.set_opaque_properties(copy, properties);
         }

@@ -30,7 +30,7 @@ impl Module<'_> {
     ///
     /// If a limit is exceeded.
     pub fn remove_property(&mut self, op: OpId, name: impl DictionaryKey) -> Result<bool> {
-        let mut list = NamedAttrList::from(self.ops[op.index()].properties);
+        let mut list = NamedAttrList::from(self.op(op).properties());
         if list.remove(self.context(), name).is_none() {
             return Ok(false);
         }
@@ -40,7 +40,7 @@ impl Module<'_> {
     fn replace_properties(&mut self, op: OpId, inherent: Dictionary) -> Result<()> {
         let target = self.op(op);
         let raw = Attributes { inherent, discardable: target.discardable_attributes() };
-        let attributes = raw.normalize(self.context(), self.ops[op.index()].name);
+        let attributes = raw.normalize(self.context(), target.op_name());
         let attributes = attributes.map_err(|error| target.locate(error))?;
         self.opaque_properties.remove(&op);
         self.store(op, attributes);
@@ -54,15 +54,17 @@ impl Module<'_> {
     /// If the attribute is inherent and of the wrong kind, or a limit is exceeded.
     #[doc(alias = "setAttr")]
     pub fn set_attribute(&mut self, op: OpId, name: Name, value: Attr) -> Result<()> {
-        let (ctx, data) = (self.context(), self.ops[op.index()]);
-        let (mut inherent, mut discardable) =
-            (NamedAttrList::from(data.properties), NamedAttrList::from(data.attributes));
-        if data.name.info().is_some() {
+        let (ctx, target) = (self.context(), self.op(op));
+        let (mut inherent, mut discardable) = (
+            NamedAttrList::from(target.properties()),
+            NamedAttrList::from(target.discardable_attributes()),
+        );
+        if target.info().is_some() {
             inherent.remove(ctx, name);
         }
         discardable.set(ctx, name, value)?;
         let raw = Attributes { inherent: inherent.into(), discardable: discardable.into() };
-        let attributes = raw.normalize(ctx, data.name)?;
+        let attributes = raw.normalize(ctx, target.op_name())?;
         self.store(op, attributes);
         Ok(())
     }
@@ -77,17 +79,20 @@ impl Module<'_> {
         if self.remove_property(op, name)? {
             return Ok(true);
         }
-        let data = self.ops[op.index()];
-        let mut list = NamedAttrList::from(data.attributes);
+        let target = self.op(op);
+        let mut list = NamedAttrList::from(target.discardable_attributes());
         let removed = list.remove(self.context(), name).is_some();
-        self.store(op, Attributes { inherent: data.properties, discardable: list.into() });
+        self.store(op, Attributes { inherent: target.properties(), discardable: list.into() });
         Ok(removed)
     }
 
     fn store(&mut self, op: OpId, attributes: Attributes) {
         self.note_op(op, Change::Leaving);
-        let data = &mut self.ops[op.index()];
-        (data.properties, data.attributes) = (attributes.inherent, attributes.discardable);
+        let old = self.ops[op.index()];
+        if attributes.inherent != self.properties_in(old.declared) {
+            self.ops[op.index()].declared = self.declare(self.name_of(&old), attributes.inherent);
+        }
+        self.ops[op.index()].attributes = attributes.discardable;
         self.note_op(op, Change::Arrived);
     }
 
@@ -99,12 +104,16 @@ impl Module<'_> {
 
     /// Makes `block` the successor at `index` of `op`.
     pub fn set_successor(&mut self, op: OpId, index: usize, block: BlockId) {
-        self.successor_lists[self.ops[op.index()].successors.range()][index] = block;
+        let successors = self.op(op).extra().successors;
+        self.successor_lists[successors.range()][index] = block;
     }
 
     /// Changes where an operation comes from.
     pub fn set_loc(&mut self, op: OpId, loc: Loc) {
-        self.ops[op.index()].loc = loc;
+        self.ops[op.index()].offset = loc.offset;
+        if loc.explicit != self.op(op).extra().location {
+            self.extra_mut(op).location = loc.explicit;
+        }
     }
 
     /// Changes where a block argument, or the operation that gives a result, comes from.
@@ -159,7 +168,7 @@ impl Module<'_> {
         self.detach_op(op);
         for id in inside {
             self.drop_operands(id);
-            self.ops[id.index()].erased = true;
+            self.extra_mut(id).erased = true;
         }
         Ok(())
     }

@@ -11,8 +11,8 @@ use super::Module;
 /// Pass one op's `Loc` to the ops that replace it. [`Module::location`] gives the attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Loc {
-    offset: u32,
-    explicit: Option<Location>,
+    pub(super) offset: u32,
+    pub(super) explicit: Option<Location>,
 }
 
 impl Loc {

@@ -3,6 +3,7 @@
 mod absorb;
 mod build;
 mod clone;
+mod declared;
 mod edit;
 mod ids;
 mod loc;
@@ -17,6 +18,7 @@ mod uses;
 pub(crate) use absorb::Shift;
 pub use build::InsertPoint;
 pub use clone::Mapping;
+pub(crate) use declared::{Declared, DeclaredRun};
 pub use ids::{BlockId, OpId, RegionId, Value};
 pub use loc::Loc;
 pub(crate) use loc::SourceMap;

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use ir_attrs::{Attr, Context, Entity, FileResources, Type};
+use ir_attrs::{Attr, Context, Dictionary, Entity, FileResources, Type};
 use rustc_hash::FxHashMap;
 
-use super::storage::{BlockData, OpData, Origin, RegionData, UseLink, ValueData};
+use super::storage::{BlockData, OpData, OpExtra, Origin, RegionData, UseLink, ValueData};
 use super::symbols::SymbolIndex;
-use super::{Block, BlockId, Loc, Op, OpId, OpState, Region, RegionId, SourceMap, Value};
+use super::{Block, BlockId, Declared, Loc, Op, OpId, OpState, Region, RegionId, SourceMap, Value};
 
 /// A tree of operations under one root, usually a `builtin.module`.
 ///
@@ -22,6 +22,7 @@ pub struct Module<'c> {
     root: Option<OpId>,
     pub(super) source: Option<Arc<SourceMap>>,
     pub(super) ops: Vec<OpData<'c>>,
+    pub(super) extras: Vec<OpExtra>,
     pub(super) blocks: Vec<BlockData>,
     pub(super) regions: Vec<RegionData>,
     pub(super) values: Vec<ValueData>,
@@ -36,6 +37,7 @@ pub struct Module<'c> {
     pub(super) argument_locs: Vec<Loc>,
     pub(super) region_lists: Vec<RegionId>,
     pub(super) successor_lists: Vec<BlockId>,
+    pub(super) declared: Vec<Declared>,
     /// The properties of unknown ops that are anything but a dictionary with entries.
     pub(super) opaque_properties: FxHashMap<OpId, Attr>,
     pub(super) symbols: SymbolIndex,
@@ -89,6 +91,7 @@ impl<'c> Module<'c> {
             root: None,
             source: source.map(Arc::new),
             ops: Vec::new(),
+            extras: Vec::new(),
             blocks: Vec::new(),
             regions: Vec::new(),
             values: Vec::new(),
@@ -100,6 +103,7 @@ impl<'c> Module<'c> {
             argument_locs: Vec::new(),
             region_lists: Vec::new(),
             successor_lists: Vec::new(),
+            declared: Vec::new(),
             opaque_properties: FxHashMap::default(),
             symbols: SymbolIndex::default(),
             resources: FileResources::default(),
@@ -114,7 +118,8 @@ impl<'c> Module<'c> {
         let mut state = OpState::new(self.context, "builtin.module");
         state.regions.push(region);
         state.loc = loc;
-        self.root = Some(self.push_op(&state, Default::default()));
+        let declared = self.declare(state.name, Dictionary::EMPTY);
+        self.root = Some(self.push_op(&state, Dictionary::EMPTY, declared));
     }
 
     /// Makes `op` the root, taking it out of its block.
@@ -219,15 +224,38 @@ impl<'c> Module<'c> {
         }
     }
 
-    /// Whether `wanted` holds for the type of some value, or the properties or attributes of some
-    /// op. Erased ops count too.
-    pub(crate) fn mentions(&self, wanted: impl Fn(Entity) -> bool) -> bool {
-        self.value_types.iter().any(|&ty| wanted(ty.into()))
-            || self
-                .ops
-                .iter()
-                .any(|op| wanted(op.properties.into()) || wanted(op.attributes.into()))
-            || self.opaque_properties.values().any(|&properties| wanted(properties.into()))
+    /// By id, whether `wanted` holds for a type or a dictionary of an op, or of one inside it.
+    /// `None` if that is so for no op. This reads the arenas in order, which is quicker than a walk.
+    pub(crate) fn mentions(&self, wanted: impl Fn(Entity) -> bool) -> Option<Vec<bool>> {
+        let mut marks = None;
+        let mut mark = |op: Op<'_>| {
+            let marks = marks.get_or_insert_with(|| vec![false; self.ops.len()]);
+            let mut next = Some(op);
+            while let Some(op) = next.filter(|op| !marks[op.id().index()]) {
+                marks[op.id().index()] = true;
+                next = op.parent();
+            }
+        };
+        for (&value, _) in
+            self.value_ids.iter().zip(&self.value_types).filter(|(_, ty)| wanted((**ty).into()))
+        {
+            let owner = self.defining_op(value).or_else(|| self.value_block(value)?.parent());
+            owner.into_iter().chain(self.users(value)).for_each(&mut mark);
+        }
+        for (index, op) in self.ops.iter().enumerate() {
+            if wanted(self.properties_in(op.declared).into()) || wanted(op.attributes.into()) {
+                mark(self.op(OpId::new(index)));
+            }
+        }
+        let opaque = self.opaque_properties.iter().filter(|(_, attr)| wanted((**attr).into()));
+        opaque.for_each(|(&op, _)| mark(self.op(op)));
+        marks
+    }
+
+    /// The ops that are not erased and whose [index](OpId::index) is at least `index`, in the
+    /// order in which they were made. With an earlier [`Module::op_index_bound`], the new ops.
+    pub fn ops_since(&self, index: usize) -> impl Iterator<Item = Op<'_>> {
+        (index..self.ops.len()).map(|index| self.op(OpId::new(index))).filter(|op| !op.is_erased())
     }
 
     pub(crate) fn verify_memo(&self) -> &Mutex<FxHashMap<Value, u8>> {

@@ -6,8 +6,8 @@ use std::iter::successors;
 
 use ir_attrs::{Attr, Context, Dictionary, DictionaryKey, Error, Type};
 
-use super::storage::OpData;
-use super::{Block, BlockId, Loc, Module, OpId, OpName, Region, Value};
+use super::storage::{OpData, OpExtra};
+use super::{Block, BlockId, Declared, Loc, Module, OpId, OpName, Region, Value};
 use crate::def::{OpInfo, Traits};
 
 /// An operation, borrowed from its module.
@@ -45,7 +45,7 @@ impl<'m> Op<'m> {
 
     /// The full name, such as `arith.addi`. Of a name that is not UTF-8, the part that is.
     pub fn name(self) -> &'m str {
-        self.data.name.as_str(self.context())
+        self.op_name().as_str(self.context())
     }
 
     /// The name of its dialect: all before the first dot.
@@ -56,14 +56,19 @@ impl<'m> Op<'m> {
 
     #[inline]
     pub(crate) fn op_name(self) -> OpName<'m> {
-        self.data.name
+        self.module.name_of(self.data)
+    }
+
+    #[inline]
+    pub(super) fn extra(self) -> &'m OpExtra {
+        self.module.extras.get(self.data.extra as usize).unwrap_or(&OpExtra::NONE)
     }
 
     /// Its definition, if its dialect is registered.
     #[inline]
     #[doc(alias = "getRegisteredInfo")]
     pub fn info(self) -> Option<&'m OpInfo> {
-        self.data.name.info()
+        self.data.info
     }
 
     /// Whether it is known to have all of `traits`.
@@ -125,42 +130,42 @@ impl<'m> Op<'m> {
     pub fn regions(
         self,
     ) -> impl ExactSizeIterator<Item = Region<'m>> + DoubleEndedIterator + Clone {
-        let ids = &self.module.region_lists[self.data.regions.range()];
+        let ids = &self.module.region_lists[self.extra().regions.range()];
         ids.iter().map(move |&id| self.module.region(id))
     }
 
     /// The region at `index`.
     #[inline]
     pub fn region(self, index: usize) -> Region<'m> {
-        self.module.region(self.module.region_lists[self.data.regions.range()][index])
+        self.module.region(self.module.region_lists[self.extra().regions.range()][index])
     }
 
     /// How many regions it has.
     #[inline]
     pub fn region_count(self) -> usize {
-        self.data.regions.len as usize
+        self.extra().regions.len as usize
     }
 
     /// The blocks to which it may branch.
     #[inline]
     pub fn successors(self) -> &'m [BlockId] {
-        &self.module.successor_lists[self.data.successors.range()]
+        &self.module.successor_lists[self.extra().successors.range()]
     }
 
     /// The inherent attributes: `<{...}>` in the generic syntax.
     #[inline]
     pub fn properties(self) -> Dictionary {
-        self.data.properties
+        self.module.properties_in(self.data.declared)
     }
 
     /// The properties as written. An unknown op may have any attribute there.
     #[inline]
     #[doc(alias = "getPropertiesAsAttribute")]
     pub fn raw_properties(self) -> Option<Attr> {
-        match self.data.name {
-            _ if self.data.properties != Dictionary::EMPTY => Some(self.data.properties.into()),
-            OpName::Unknown(_) => self.module.opaque_properties.get(&self.id).copied(),
-            OpName::Known(_) => None,
+        match self.properties() {
+            Dictionary::EMPTY if self.data.info.is_some() => None,
+            Dictionary::EMPTY => self.module.opaque_properties.get(&self.id).copied(),
+            properties => Some(properties.into()),
         }
     }
 
@@ -175,20 +180,26 @@ impl<'m> Op<'m> {
     #[inline]
     #[doc(alias = "getInherentAttr")]
     pub fn property(self, name: impl DictionaryKey) -> Option<Attr> {
-        self.data.properties.get(self.context(), name)
+        self.properties().get(self.context(), name)
+    }
+
+    /// The property at `index` of its row, which goes on with the segment sizes.
+    #[inline]
+    pub(crate) fn declared(self, index: usize) -> Declared {
+        self.module.declared_in(self.data.declared, index)
     }
 
     /// The inherent attribute called `name`, or else the discardable one.
     #[doc(alias = "getAttr")]
     pub fn attribute(self, name: impl DictionaryKey) -> Option<Attr> {
         let ctx = self.context();
-        self.data.properties.get(ctx, name).or_else(|| self.data.attributes.get(ctx, name))
+        self.properties().get(ctx, name).or_else(|| self.data.attributes.get(ctx, name))
     }
 
     /// Where it comes from.
     #[inline]
     pub fn loc(self) -> Loc {
-        self.data.loc
+        Loc { offset: self.data.offset, explicit: self.extra().location }
     }
 
     /// The block that holds it.
@@ -244,7 +255,7 @@ impl<'m> Op<'m> {
 
     /// Whether it, or an operation around it, has been erased.
     pub fn is_erased(self) -> bool {
-        self.data.erased
+        self.extra().erased
     }
 
     /// This operation and all inside it, each before those inside it.
@@ -257,15 +268,29 @@ impl<'m> Op<'m> {
         self,
         enter: impl Fn(Self) -> bool + Clone,
     ) -> impl Iterator<Item = Self> + Clone {
-        successors(Some(self), move |&op| {
+        let mut next = Some(self.id);
+        std::iter::from_fn(move || {
+            let op = self.module.op(next?);
             let inside = op.region_count() > 0 && enter(op);
-            inside.then(|| op.first_op_from(0)).flatten().or_else(|| op.next_within(self))
+            next = match op.data.next {
+                Some(sibling) if !inside && op != self => Some(sibling),
+                _ => op.next_in_walk(self, inside),
+            };
+            Some(op)
         })
+    }
+
+    #[inline(never)]
+    fn next_in_walk(self, root: Self, inside: bool) -> Option<OpId> {
+        let first = inside.then(|| self.first_op_from(0)).flatten();
+        first.or_else(|| self.next_within(root)).map(Self::id)
     }
 
     /// The first operation in the regions from `index` on.
     fn first_op_from(self, index: usize) -> Option<Self> {
-        (index..self.region_count()).find_map(|index| self.region(index).ops().next())
+        (index..self.region_count()).find_map(|index| {
+            successors(self.region(index).entry(), |block| block.next()).find_map(Block::first_op)
+        })
     }
 
     /// The next operation of a walk of `root`, leaving out those inside this one.

@@ -1,6 +1,7 @@
 //! An operation under construction.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use ir_attrs::{Attr, Context, Dictionary, Name, NamedAttr, Result, Type};
 use smallvec::SmallVec;
@@ -13,6 +14,27 @@ use crate::def::{self, OpInfo};
 pub(crate) enum OpName<'c> {
     Known(&'c OpInfo),
     Unknown(Name),
+}
+
+impl PartialEq for OpName<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        match (*self, *other) {
+            (Self::Known(a), Self::Known(b)) => std::ptr::eq(a, b),
+            (Self::Unknown(a), Self::Unknown(b)) => a == b,
+            _ => false,
+        }
+    }
+}
+
+impl Hash for OpName<'_> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match *self {
+            Self::Known(info) => std::ptr::from_ref(info).addr().hash(state),
+            Self::Unknown(name) => name.hash(state),
+        }
+    }
 }
 
 impl<'c> OpName<'c> {
@@ -52,12 +74,6 @@ impl Attributes {
         let Some(info) = name.info() else { return Ok(self) };
         let (inherent, discardable) = info.normalize(ctx, self.inherent, self.discardable)?;
         Ok(Self { inherent, discardable })
-    }
-}
-
-impl Default for Attributes {
-    fn default() -> Self {
-        Self { inherent: Dictionary::EMPTY, discardable: Dictionary::EMPTY }
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use ir_attrs::Dictionary;
+use ir_attrs::{Dictionary, Location};
 
 use super::ids::narrow;
-use super::{BlockId, Loc, OpId, OpName, RegionId};
+use super::{BlockId, DeclaredRun, OpId, RegionId};
+use crate::def::OpInfo;
 
 /// A run of entries in one of the module's pools.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,6 +16,8 @@ pub(super) struct Span {
 }
 
 impl Span {
+    const EMPTY: Self = Self { start: 0, len: 0 };
+
     #[inline]
     pub fn new(start: usize, len: usize) -> Self {
         let end = narrow(start + len);
@@ -38,22 +41,42 @@ impl Span {
     }
 }
 
+/// What every op has. Its size decides much of the speed, so the rest is kept elsewhere.
 #[derive(Clone, Copy)]
 pub(super) struct OpData<'c> {
-    pub name: OpName<'c>,
-    pub properties: Dictionary,
+    pub info: Option<&'c OpInfo>,
+    /// Its properties and, if it has no `info`, its name.
+    pub declared: DeclaredRun,
     pub attributes: Dictionary,
     /// Grows along the block, with gaps, so that two ops compare in constant time.
     pub order: u64,
-    pub loc: Loc,
+    /// That of its [`Loc`](super::Loc).
+    pub offset: u32,
     pub block: Option<BlockId>,
     pub prev: Option<OpId>,
     pub next: Option<OpId>,
     pub operands: Span,
     pub results: Span,
+    /// An index into the module's `extras`, or [`OpExtra::ABSENT`].
+    pub extra: u32,
+}
+
+const _: () = assert!(size_of::<OpData<'_>>() <= 64);
+
+/// What most ops lack.
+#[derive(Clone, Copy)]
+pub(super) struct OpExtra {
     pub regions: Span,
     pub successors: Span,
+    pub location: Option<Location>,
     pub erased: bool,
+}
+
+impl OpExtra {
+    /// Marks an op that has [`OpExtra::NONE`].
+    pub const ABSENT: u32 = u32::MAX;
+    pub const NONE: Self =
+        Self { regions: Span::EMPTY, successors: Span::EMPTY, location: None, erased: false };
 }
 
 #[derive(Clone, Copy, Default)]

@@ -41,7 +41,21 @@ impl Visibility {
 pub(super) struct SymbolIndex(OnceLock<Definitions>);
 
 /// A name has several definitions only in invalid IR, or in the middle of a rewrite.
-type Definitions = FxHashMap<(OpId, Name), SmallVec<[OpId; 1]>>;
+#[derive(Clone, Default)]
+struct Definitions {
+    by_name: FxHashMap<(OpId, Name), SmallVec<[OpId; 1]>>,
+    /// How many definitions are not the first of their name.
+    repeats: usize,
+}
+
+impl Definitions {
+    fn edit(&mut self, key: (OpId, Name), edit: impl FnOnce(&mut SmallVec<[OpId; 1]>)) {
+        let definitions = self.by_name.entry(key).or_default();
+        self.repeats -= definitions.len().saturating_sub(1);
+        edit(definitions);
+        self.repeats += definitions.len().saturating_sub(1);
+    }
+}
 
 impl SymbolIndex {
     pub(super) fn clear(&mut self) {
@@ -92,22 +106,36 @@ impl Module<'_> {
         };
         let is_first = self.op(key.0).symbol(key.1).is_some_and(|first| op.is_before(first));
         let Some(index) = self.symbols.0.get_mut() else { return };
-        let definitions = index.entry(key).or_default();
-        match change {
+        index.edit(key, |definitions| match change {
             Change::Leaving => definitions.retain(|other| *other != id),
             Change::Arrived if is_first => definitions.insert(0, id),
             Change::Arrived => definitions.push(id),
-        }
+        });
     }
 
-    fn index_symbols(&self) -> Definitions {
+    #[inline]
+    fn definitions(&self) -> &Definitions {
+        self.symbols.0.get_or_init(|| self.collect_definitions())
+    }
+
+    /// Builds the index now, for a caller that has a thread to spare.
+    pub(crate) fn index_symbols(&self) {
+        self.definitions();
+    }
+
+    /// Whether some table defines a name twice.
+    pub(crate) fn has_repeated_symbols(&self) -> bool {
+        self.definitions().repeats > 0
+    }
+
+    fn collect_definitions(&self) -> Definitions {
         let mut index = Definitions::default();
         let holders = self.regions.iter().filter(|region| region.index == 0);
         let holders = holders.filter_map(|region| region.parent).map(|id| self.op(id));
         for table in holders.filter(|holder| holder.may_be_symbol_table()) {
             for op in table.region(0).ops() {
                 if let Some(name) = op.symbol_name() {
-                    index.entry((table.id(), name)).or_default().push(op.id());
+                    index.edit((table.id(), name), |definitions| definitions.push(op.id()));
                 }
             }
         }
@@ -151,8 +179,7 @@ impl<'m> Op<'m> {
     #[doc(alias = "lookupSymbolIn")]
     pub fn symbol(self, name: Name) -> Option<Self> {
         let module = self.module();
-        let index = module.symbols.0.get_or_init(|| module.index_symbols());
-        index.get(&(self.id(), name))?.first().map(|&id| module.op(id))
+        module.definitions().by_name.get(&(self.id(), name))?.first().map(|&id| module.op(id))
     }
 
     /// The symbol that `reference` names, seen from this operation. It is a string or a symbol

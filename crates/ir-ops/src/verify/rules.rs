@@ -70,6 +70,9 @@ pub(super) fn symbol_table(table: Op<'_>) -> Result<()> {
     if table.region_count() != 1 || !table.region(0).has_one_block() {
         return Err(table.error("is a symbol table, and so needs one region of one block"));
     }
+    if !table.module().has_repeated_symbols() {
+        return Ok(());
+    }
     for op in table.region(0).ops() {
         let Some(name) = op.symbol_name() else { continue };
         if table.symbol(name) != Some(op) {

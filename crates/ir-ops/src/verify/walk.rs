@@ -141,7 +141,11 @@ impl<'m> Verifier<'m> {
     }
 
     fn verify_on_threads(&mut self, start: usize) -> Result<()> {
+        let module = self.isolated[start].module();
         let verify_batch = |verifier: &mut Verifier<'m>, batch: &[Op<'m>]| {
+            if batch.is_empty() {
+                module.index_symbols();
+            }
             let outcome = batch.iter().try_for_each(|&op| verifier.run(op));
             let done = std::mem::take(verifier);
             verifier.plain_attributes = done.plain_attributes;
@@ -153,8 +157,9 @@ impl<'m> Verifier<'m> {
             self.warnings.extend(warnings);
             Ok(())
         };
-        let (ctx, batches) =
-            (self.isolated[start].context(), parallel::batches(&self.isolated[start..]));
+        // The empty batch gets the symbols ready for the check of the table around these ops.
+        let batches = [vec![&[][..]], parallel::batches(&self.isolated[start..])].concat();
+        let ctx = module.context();
         parallel::in_order(ctx, &batches, self.threads, Verifier::default, verify_batch, collect)
     }
 
@@ -204,6 +209,10 @@ impl<'m> Verifier<'m> {
     fn check_uses(&mut self, op: Op<'m>) {
         let Some(unit) = self.frames.last().map(|frame| frame.unit) else { return };
         for (index, &value) in op.operands().iter().enumerate() {
+            // Most operands are made a little earlier in the same block.
+            if op.module().defining_op(value).is_some_and(|definer| definer.is_before(op)) {
+                continue;
+            }
             if let Some(fault) = use_fault(&self.frames[unit..], op, value) {
                 let error = || op.error(format_args!("takes as operand {index} a value {fault}"));
                 self.frames[unit].bad_use.get_or_insert_with(error);

@@ -33,7 +33,7 @@ impl Pass for EraseDeadAllocs {
             }
             work.erase_later(op);
         }
-        work.finish(|_| false)
+        work.finish(None)
     }
 }
 

@@ -29,9 +29,9 @@ impl Pass for Flatten {
             let Some(geometry) = geometries.of(&mut work, memref)? else { continue };
             task.run(&mut work, op, &geometry).map_err(|error| work.op(op).locate(error))?;
         }
-        work.finish(|op| {
+        work.finish(Some(|op| {
             op.results().first().is_some_and(|&view| view_source(op.module(), view).is_some())
-        })
+        }))
     }
 }
 

@@ -35,7 +35,7 @@ impl Pass for FoldAliasOps {
         for access in accesses {
             folder.fold(access).map_err(|error| folder.work.op(access.op).locate(error))?;
         }
-        folder.work.finish(is_foldable)
+        folder.work.finish(Some(is_foldable))
     }
 }
 

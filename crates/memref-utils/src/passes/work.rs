@@ -207,8 +207,8 @@ impl<'m, 'c> Work<'m, 'c> {
     }
 
     /// Replaces and erases what was put off. Then erases, if they are unused and harmless, the
-    /// pass's own ops, those that lost a use, and those for which `sweeps` holds.
-    pub fn finish(mut self, sweeps: impl Fn(Op<'_>) -> bool) -> Result<()> {
+    /// pass's own ops, those that lost a use, and any for which `sweeps` holds.
+    pub fn finish(mut self, sweeps: Option<fn(Op<'_>) -> bool>) -> Result<()> {
         self.replace_all();
         for op in self.doomed.clone() {
             self.set_operands(op, &[]);
@@ -217,8 +217,10 @@ impl<'m, 'c> Work<'m, 'c> {
         for &op in &self.doomed {
             module.erase_op(op)?;
         }
-        let swept =
-            module.root().walk().filter(|&op| op.id().index() >= self.first_new_op || sweeps(op));
+        let chosen = sweeps
+            .into_iter()
+            .flat_map(|sweeps| module.root().walk().filter(move |&op| sweeps(op)));
+        let swept = module.ops_since(self.first_new_op).chain(chosen);
         let released = self.released.iter().filter_map(|&value| module.defining_op(value));
         let mut pending: Vec<OpId> =
             swept.chain(released).filter(|&op| is_unused(op)).map(Op::id).collect();

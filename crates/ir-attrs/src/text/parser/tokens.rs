@@ -31,11 +31,28 @@ impl<'a> Parser<'a> {
     /// Consumes this punctuation, or fails.
     #[inline]
     pub fn expect(&mut self, punctuation: &str) -> Result<()> {
+        // Small enough to be inlined, so that a literal picks its arm at compile time.
+        match *punctuation.as_bytes() {
+            [mark] if mark != b'-' => self.expect_mark(mark),
+            _ => self.expect_any(punctuation),
+        }
+    }
+
+    #[inline]
+    fn expect_mark(&mut self, mark: u8) -> Result<()> {
+        if self.source.get(self.position) != Some(&mark) {
+            return Err(self.missing(char::from(mark)));
+        }
+        self.advance(1);
+        Ok(())
+    }
+
+    fn expect_any(&mut self, punctuation: &str) -> Result<()> {
         if self.eat(punctuation) { Ok(()) } else { Err(self.missing(punctuation)) }
     }
 
     #[cold]
-    fn missing(&self, token: &str) -> crate::Error {
+    fn missing(&self, token: impl std::fmt::Display) -> crate::Error {
         self.expected(&format!("`{token}`"))
     }
 
@@ -247,6 +264,21 @@ fn starts_with(bytes: &[u8], token: &str) -> bool {
 /// The value of the digits that `bytes` starts with, unless it overflows, and their number.
 #[inline]
 pub(super) fn digits(bytes: &[u8], radix: u32) -> (Option<u64>, usize) {
+    /// No more decimal digits than this can overflow.
+    const SAFE: usize = 19;
+    if radix == 10 {
+        let (mut value, mut length) = (0, 0);
+        while let Some(&digit @ b'0'..=b'9') = bytes.get(length).filter(|_| length < SAFE) {
+            (value, length) = (value * 10 + u64::from(digit - b'0'), length + 1);
+        }
+        if length < SAFE {
+            return (Some(value), length);
+        }
+    }
+    checked_digits(bytes, radix)
+}
+
+fn checked_digits(bytes: &[u8], radix: u32) -> (Option<u64>, usize) {
     let digits = bytes.iter().map_while(|&byte| char::from(byte).to_digit(radix));
     digits.fold((Some(0u64), 0), |(value, length), digit| {
         (value.and_then(|v| v.checked_mul(radix.into())?.checked_add(digit.into())), length + 1)

@@ -18,6 +18,7 @@ use cache::RenderCache;
 use collector::Collector;
 pub(crate) use collector::LONGEST_INLINE_TUPLE;
 pub use display::EntityDisplay;
+pub(crate) use tokens::write_i64;
 
 use crate::context::Tag;
 use crate::{Attr, Context, Entity, Error, Limit, Result, Type};

@@ -1,11 +1,17 @@
 //! The text of builtin types.
 
 use super::{Printer, TypeSuffix};
-use crate::{Dim, Type, TypeKind, TypeView};
+use crate::{Dim, Signedness, Type, TypeKind, TypeView};
 
 impl Printer<'_> {
     pub(super) fn type_in_full(&mut self, ty: Type) {
         match ty.view(self.ctx) {
+            // A text of a known length is copied in place.
+            _ if ty == Type::I32 => self.text("i32"),
+            _ if ty == Type::F32 => self.text("f32"),
+            TypeView::Integer(ty) if ty.signedness() == Signedness::Signless => {
+                self.text("i").integer(ty.width())
+            }
             TypeView::Integer(ty) => self.text(ty.signedness().prefix()).integer(ty.width()),
             TypeView::Index => self.text("index"),
             TypeView::Float(format) => self.text(format.name()),

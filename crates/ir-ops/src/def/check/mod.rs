@@ -102,9 +102,8 @@ impl OpInfo {
 
     fn check_attrs(&self, op: Op<'_>) -> Result<()> {
         let ctx = op.context();
-        let entries = op.properties().entries(ctx);
-        for (attr, &name) in self.def.attrs.iter().zip(self.names(ctx)) {
-            let value = entries.iter().find(|entry| entry.name == name).map(|entry| entry.value);
+        for (index, attr) in self.def.attrs.iter().enumerate() {
+            let value = op.declared(index).attr;
             match value {
                 Some(value) if attr.constraint.accepts(ctx, value) => {}
                 None if attr.presence != Presence::Required => {}
@@ -147,7 +146,7 @@ impl OpInfo {
         let ctx = op.context();
         match slot {
             Slot::Value(index) => Some(op.module().value_type(self.value(op, index)?)),
-            Slot::Attr(index) => op.property(self.names(ctx)[index])?.ty(ctx),
+            Slot::Attr(index) => op.declared(index).attr?.ty(ctx),
         }
     }
 
@@ -165,7 +164,7 @@ impl OpInfo {
                 Err(op.error(format!("needs `{first}` and `{second}` to have one element type")))
             }
             Relation::Groups { operand, sizes } => {
-                let attr = op.property(self.names(ctx)[sizes]);
+                let attr = op.declared(sizes).attr;
                 let list = attr.and_then(|attr| <&[i32]>::from_attr(ctx, attr)).unwrap_or_default();
                 let count = self.values(op, operand).len();
                 let take = |left: usize, &size| left.checked_sub(usize::try_from(size).ok()?);

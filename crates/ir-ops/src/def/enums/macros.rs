@@ -98,6 +98,11 @@ macro_rules! define_enum {
                 Self::from_bits(<Self as $crate::def::Enum>::DEF.read(ctx, attr)?)
             }
 
+            #[inline]
+            fn from_case(bits: u32) -> Option<Self> {
+                Self::from_bits(bits)
+            }
+
             fn into_attr(
                 self,
                 ctx: &$crate::def::__private::Context,

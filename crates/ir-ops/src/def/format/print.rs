@@ -54,7 +54,7 @@ impl<'m> Subject<'_, 'm> {
 
     #[inline]
     pub(super) fn attr(&self, index: usize) -> Option<Attr> {
-        self.op.property(self.info.names(self.op.context())[index])
+        self.op.declared(index).attr
     }
 
     pub(super) fn regions(

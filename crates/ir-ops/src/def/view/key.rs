@@ -136,7 +136,7 @@ impl<O, T, K> AttrKey<O, T, K> {
     /// The attribute as it is stored, whatever its kind, and without a default.
     #[inline]
     pub fn raw<'m>(self, view: impl View<'m, Marker = O>) -> Option<Attr> {
-        stored(view.source(), self.index)
+        view.source().stored(self.index).attr
     }
 
     /// The value, as the view's getter gives it.
@@ -150,7 +150,11 @@ impl<O, T, K> AttrKey<O, T, K> {
         T: AttrValue<'m>,
         K: KeyKind,
     {
-        read::<T, K>(view.source(), self.op, self.index)
+        let case = view.source().stored(self.index).case.and_then(T::from_case);
+        match case.and_then(|value| K::output(Some(value))) {
+            Some(output) => Ok(output),
+            None => read::<T, K>(view.source(), self.op, self.index),
+        }
     }
 
     /// The attribute to store for a value. An unset flag has none.
@@ -163,13 +167,6 @@ impl<O, T, K> AttrKey<O, T, K> {
     }
 }
 
-#[inline]
-fn stored<'m>(source: &impl AttrSource<'m>, index: usize) -> Option<Attr> {
-    let (ctx, info, dictionary) = source.parts();
-    let name = *info?.names(ctx).get(index)?;
-    dictionary.get(ctx, name)
-}
-
 /// Shared by all keys with one type of value, so that each key adds no code.
 #[inline]
 fn read<'m, T: AttrValue<'m>, K: KeyKind>(
@@ -177,9 +174,9 @@ fn read<'m, T: AttrValue<'m>, K: KeyKind>(
     op: &'static OpDef,
     index: usize,
 ) -> Result<K::Output<T>> {
-    let (ctx, info, _) = source.parts();
+    let (ctx, info) = source.parts();
     let def = &op.attrs[index];
-    let attr = stored(source, index);
+    let attr = source.stored(index).attr;
     let value = match attr {
         Some(attr) if T::IS_EXACT || has_form(ctx, def, attr) => T::from_attr(ctx, attr).map(Some),
         Some(_) => None,

@@ -16,6 +16,7 @@ pub use key::{AttrKey, Defaulted, KeyKind, Optional, Removable, Required};
 pub use value::AttrValue;
 
 use super::{OpDef, OpInfo, lookup_op};
+use crate::ir::Declared;
 use crate::{Module, Op, OpId};
 
 /// A typed view made by [`define_ops!`](crate::define_ops), over an op or a bare dictionary.
@@ -33,7 +34,10 @@ pub trait View<'m> {
 /// Where a view finds its attributes: an [`Op`], or [`Properties`].
 pub trait AttrSource<'m>: sealed::Sealed {
     #[doc(hidden)]
-    fn parts(&self) -> (&'m Context, Option<&'m OpInfo>, Dictionary);
+    fn parts(&self) -> (&'m Context, Option<&'m OpInfo>);
+
+    #[doc(hidden)]
+    fn stored(&self, index: usize) -> Declared;
 
     #[doc(hidden)]
     fn complain(&self, message: String) -> Error;
@@ -48,8 +52,13 @@ mod sealed {
 
 impl<'m> AttrSource<'m> for Op<'m> {
     #[inline]
-    fn parts(&self) -> (&'m Context, Option<&'m OpInfo>, Dictionary) {
-        (self.context(), self.info(), self.properties())
+    fn parts(&self) -> (&'m Context, Option<&'m OpInfo>) {
+        (self.context(), self.info())
+    }
+
+    #[inline]
+    fn stored(&self, index: usize) -> Declared {
+        self.declared(index)
     }
 
     fn complain(&self, message: String) -> Error {
@@ -102,8 +111,14 @@ impl<O> Properties<'_, O> {
 
 impl<'c, O> AttrSource<'c> for Properties<'c, O> {
     #[inline]
-    fn parts(&self) -> (&'c Context, Option<&'c OpInfo>, Dictionary) {
-        (self.ctx, Some(self.info), self.dictionary)
+    fn parts(&self) -> (&'c Context, Option<&'c OpInfo>) {
+        (self.ctx, Some(self.info))
+    }
+
+    #[inline]
+    fn stored(&self, index: usize) -> Declared {
+        let name = self.info.names(self.ctx).get(index);
+        Declared { attr: name.and_then(|&name| self.dictionary.get(self.ctx, name)), case: None }
     }
 
     fn complain(&self, message: String) -> Error {

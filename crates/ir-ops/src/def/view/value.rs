@@ -13,6 +13,13 @@ pub trait AttrValue<'c>: Sized {
     /// The value in an attribute, if it holds one of this type.
     fn from_attr(ctx: &'c Context, attr: Attr) -> Option<Self>;
 
+    /// For an enum, the value that a number stands for.
+    #[doc(hidden)]
+    #[inline]
+    fn from_case(_bits: u32) -> Option<Self> {
+        None
+    }
+
     /// The attribute for the value, in the form that its definition asks for.
     ///
     /// # Errors

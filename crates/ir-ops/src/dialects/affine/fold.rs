@@ -142,7 +142,7 @@ impl Rewriter<'_, '_> {
 
     fn emit(&mut self, which: Extreme, formula: &Formula) -> Result<MixedIndex> {
         let ctx = self.context();
-        let affine = formula.results.iter().all(|&result| is_affine(ctx, result));
+        let affine = formula.results.iter().all(|result| result.is_semi_affine(ctx));
         if let [only] = formula.results[..] {
             match only.view(ctx) {
                 AffineExprView::Constant(value) => return Ok(MixedIndex::Static(value)),
@@ -223,19 +223,6 @@ impl Extreme {
         }
         kept
     }
-}
-
-/// Whether `expr` can be written in a map: every factor or divisor but one is free of dimensions.
-fn is_affine(ctx: &Context, expr: AffineExpr) -> bool {
-    let mut affine = true;
-    expr.walk(ctx, |part| {
-        if let AffineExprView::Binary(op, lhs, rhs) = part.view(ctx) {
-            affine &= op == AffineOp::Add
-                || rhs.is_symbolic(ctx)
-                || op == AffineOp::Mul && lhs.is_symbolic(ctx);
-        }
-    });
-    affine
 }
 
 /// Expressions with the values of their dimensions and symbols.

@@ -6,6 +6,7 @@
 //! first that does not, the one real parser carries on, so it finds and reports every fault.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use memchr::memmem::{self, Finder};
 
@@ -112,9 +113,15 @@ impl<'c> OpParser<'_, 'c> {
         };
         // Spares the windows inside a long op that some thread has read already.
         let furthest = AtomicUsize::new(0);
+        // Fresh memory costs more than reading ops into it does.
+        let spare_modules = Mutex::new(Vec::new());
+        let spares = || spare_modules.lock().unwrap_or_else(PoisonError::into_inner);
         let read = |p: &mut Self, window: usize| {
             let first = if window == start { Some(start) } else { line.find(source, window) };
             let first = first.filter(|&first| first >= furthest.load(Ordering::Relaxed))?;
+            if let Some(spare) = spares().pop() {
+                p.module = spare;
+            }
             let part = p.part(first, window + WINDOW, line);
             match &part {
                 Some(part) if part.end > window + SHORTEST_RUN => {
@@ -127,7 +134,12 @@ impl<'c> OpParser<'_, 'c> {
         };
         let threads = self.threads;
         let adopt = |outcome: Option<Result<Part<'c>, usize>>| match outcome {
-            Some(Ok(part)) if part.start == self.offset() => self.adopt(&part, block).ok_or(()),
+            Some(Ok(mut part)) if part.start == self.offset() => {
+                self.adopt(&part, block).ok_or(())?;
+                part.module.clear();
+                spares().push(part.module);
+                Ok(())
+            }
             Some(Ok(Part { start, .. }) | Err(start)) if start >= self.offset() => Err(()),
             _ => Ok(()),
         };
@@ -146,7 +158,8 @@ impl<'c> OpParser<'_, 'c> {
             self.operation(body).ok()?;
         }
         self.check_labels().ok()?;
-        let empty = self.module.empty_like();
+        self.parts_read += 1;
+        let empty = Module::rootless(self.context(), None);
         Some(Part {
             start,
             end: self.previous_end(),
@@ -173,6 +186,9 @@ impl<'c> OpParser<'_, 'c> {
             self.would_resolve(operand, ty)
                 .then(|| imports.push((forward.placeholder, operand, ty)))?;
         }
+        // Twice the estimate, which leaves room for what passes add.
+        let to_come = (source.len() - part.start) / (part.end.saturating_sub(part.start) + 1) + 1;
+        self.module.expect_parts(&part.module, 2 * to_come);
         let shift = self.module.absorb(&part.module, part.body, block);
         for (placeholder, operand, ty) in imports {
             let value = self.resolve(operand, ty).ok()?;

@@ -8,6 +8,7 @@ mod pieces;
 mod regions;
 mod scopes;
 mod values;
+mod words;
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
@@ -49,14 +50,16 @@ pub struct OpParser<'a, 'c> {
     deferred_locations: Vec<locations::Deferred>,
     current: Current<'c>,
     /// Op names as spelled in full, in either syntax.
-    op_names: FxHashMap<&'a [u8], OpName<'c>>,
+    op_names: words::WordMap<'a, OpName<'c>>,
     /// Op names spelled without their dialect, by that dialect.
     short_op_names: FxHashMap<(&'static str, &'a str), &'c OpInfo>,
-    normalized: operation::NormalizedCache,
+    normalized: operation::NormalizedCache<'c>,
     /// Buffers that finished ops have left, boxed to keep them off the stack of nested regions.
     #[allow(clippy::vec_box)]
     spare_states: Vec<Box<OpState<'c>>>,
     threads: usize,
+    /// How often reading ahead has taken `module` away and begun another.
+    parts_read: u32,
     /// How much of a block is read before reading ahead is tried in it.
     wait: usize,
 }
@@ -84,6 +87,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
             normalized: operation::NormalizedCache::new(length),
             spare_states: Vec::new(),
             threads,
+            parts_read: 0,
             wait: ahead::FIRST_WAIT,
         }
     }

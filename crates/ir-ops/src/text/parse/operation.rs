@@ -10,7 +10,7 @@ use super::locations::Target;
 use super::pieces::excerpt;
 use super::{Current, OpParser, Operand};
 use crate::def::{self, OpInfo, Traits};
-use crate::ir::{Attributes, OpName};
+use crate::ir::{Attributes, DeclaredRun, OpName};
 use crate::text::suggestion;
 use crate::{BlockId, Loc, OpId, OpState};
 
@@ -28,12 +28,19 @@ impl<A: smallvec::Array> Extend<A::Item> for Push<'_, A> {
 }
 
 /// Remembers what recent attributes became once normalized, as most ops repeat others'.
-pub(super) struct NormalizedCache(Box<[Option<(CacheKey, Attributes)>]>);
+pub(super) struct NormalizedCache<'c>(Box<[Option<Normalized<'c>>]>);
 
-/// The address of an op's definition, and the attributes as written.
-type CacheKey = (usize, Attributes);
+#[derive(Clone, Copy)]
+struct Normalized<'c> {
+    /// The op's kind, and its attributes as written.
+    key: (OpName<'c>, Attributes),
+    attributes: Attributes,
+    declared: DeclaredRun,
+    /// The [`OpParser::parts_read`] of the module that holds `declared`.
+    part: u32,
+}
 
-impl NormalizedCache {
+impl NormalizedCache<'_> {
     pub fn new(source_length: usize) -> Self {
         Self(vec![None; (source_length / 256).clamp(16, 2048).next_power_of_two()].into())
     }
@@ -97,22 +104,36 @@ impl<'a, 'c> OpParser<'a, 'c> {
     }
 
     #[inline]
-    fn finish(&mut self, state: Box<OpState<'c>>, mut attributes: Attributes) -> Result<OpId> {
-        if let OpName::Known(info) = state.name {
-            let key = (std::ptr::from_ref(info).addr(), attributes);
-            let (ctx, cache) = (self.context(), &mut self.normalized.0);
-            let entry = &mut cache[FxBuildHasher.hash_one(key) as usize & (cache.len() - 1)];
-            attributes = match *entry {
-                Some((seen, normalized)) if seen == key => normalized,
-                _ => {
-                    let normalized = attributes.normalize(ctx, state.name);
-                    entry.insert((key, normalized.map_err(|e| self.module.locate(e, state.loc))?)).1
-                }
-            };
-        }
-        let op = self.module.push_op(&state, attributes);
+    fn finish(&mut self, state: Box<OpState<'c>>, written: Attributes) -> Result<OpId> {
+        let (name, loc) = (state.name, state.loc);
+        // An unknown op's discardable attributes stay as they are, and would only spoil the key.
+        let discardable = name.info().map_or(Dictionary::EMPTY, |_| written.discardable);
+        let (normal, declared) =
+            self.normalize(name, Attributes { discardable, ..written }, loc)?;
+        let discardable = name.info().map_or(written.discardable, |_| normal.discardable);
+        let op = self.module.push_op(&state, discardable, declared);
         self.spare_states.push(state);
         Ok(op)
+    }
+
+    #[inline]
+    fn normalize(
+        &mut self,
+        name: OpName<'c>,
+        written: Attributes,
+        loc: Loc,
+    ) -> Result<(Attributes, DeclaredRun)> {
+        let (ctx, key, part) = (self.context(), (name, written), self.parts_read);
+        let cache = &mut self.normalized.0;
+        let entry = &mut cache[FxBuildHasher.hash_one(key) as usize & (cache.len() - 1)];
+        let attributes = match entry.filter(|seen| seen.key == key) {
+            Some(seen) if seen.part == part => return Ok((seen.attributes, seen.declared)),
+            Some(seen) => seen.attributes,
+            None => written.normalize(ctx, name).map_err(|error| self.module.locate(error, loc))?,
+        };
+        let declared = self.module.declare(name, attributes.inherent);
+        *entry = Some(Normalized { key, attributes, declared, part });
+        Ok((attributes, declared))
     }
 
     fn custom_op(&mut self) -> Result<OpId> {
@@ -131,7 +152,8 @@ impl<'a, 'c> OpParser<'a, 'c> {
     fn custom_name(&mut self) -> Result<&'c OpInfo> {
         let offset = self.offset();
         let Some(word) = self.optional_identifier() else { return Err(self.no_operation()) };
-        let known = self.op_names.get(word.as_bytes()).and_then(|name| name.info());
+        let known =
+            self.op_names.get(&self.source()[offset..], word.len()).and_then(|name| name.info());
         let short = (self.current.default_dialect, word);
         match known.or_else(|| self.short_op_names.get(&short).copied()) {
             Some(info) => Ok(info),
@@ -191,7 +213,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
         let offset = self.offset();
         let rest = &self.source()[offset + 1..];
         let spelled = &rest[..first_quote(rest).unwrap_or(0)];
-        if let Some(&name) = self.op_names.get(spelled) {
+        if let Some(name) = self.op_names.get(rest, spelled.len()) {
             self.seek(offset + spelled.len() + 2);
             return Ok(name);
         }

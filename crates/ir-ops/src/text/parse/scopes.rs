@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-
+use super::words::WordMap;
 use crate::Value;
 
 /// Stands for one spelling of a name, whatever it is bound to: a table and an index into it.
@@ -51,7 +50,7 @@ pub(super) struct Boundary {
 
 pub(super) struct ValueScopes<'a> {
     tables: [Vec<Option<Binding>>; 4],
-    named: FxHashMap<&'a [u8], Slot>,
+    named: WordMap<'a, Slot>,
     /// Numbers from here on are hashed, so that no table outgrows the text.
     number_limit: usize,
     /// The slots that are bound, innermost region last.
@@ -66,7 +65,7 @@ impl<'a> ValueScopes<'a> {
     pub fn new(source_length: usize) -> Self {
         Self {
             tables: Default::default(),
-            named: FxHashMap::default(),
+            named: WordMap::default(),
             number_limit: source_length / 16 + 256,
             bound: Vec::new(),
             history: None,
@@ -88,13 +87,18 @@ impl<'a> ValueScopes<'a> {
             Some((table, number, length)) if number < self.number_limit => {
                 Some((Slot::new(table, number), length))
             }
-            _ => self.hashed_slot(name_after(text, 0)),
+            _ => self.hashed_slot(text),
         }
     }
 
-    fn hashed_slot(&mut self, name: &'a [u8]) -> Option<(Slot, usize)> {
-        let fresh = Slot::new(NAMED, self.named.len());
-        (!name.is_empty()).then(|| (*self.named.entry(name).or_insert(fresh), name.len()))
+    fn hashed_slot(&mut self, text: &'a [u8]) -> Option<(Slot, usize)> {
+        let name = Some(name_after(text, 0)).filter(|name| !name.is_empty())?;
+        let slot = self.named.get(&text[1..], name.len()).unwrap_or_else(|| {
+            let fresh = Slot::new(NAMED, self.named.len());
+            self.named.insert(name, fresh);
+            fresh
+        });
+        Some((slot, name.len()))
     }
 
     /// Whether no name is bound or awaited.

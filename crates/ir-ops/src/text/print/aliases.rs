@@ -24,10 +24,11 @@ pub(super) fn collect(
     options: &PrintOptions,
 ) -> (Aliases, bool) {
     let ctx = module.context();
-    if !options.debug_info && !module.mentions(|entity| ctx.needs_collecting(entity)) {
-        return (Aliases::default(), true);
-    }
     let mut p = OpPrinter::new(Printer::collecting(ctx), module, names, options);
+    match module.mentions(|entity| ctx.needs_collecting(entity)) {
+        None if !options.debug_info => return (Aliases::default(), true),
+        marks => p.has_aliases = marks.unwrap_or_default(),
+    }
     p.collect_op(module.root());
     let mut others = Printer::collecting(ctx);
     for &properties in &p.unvisited {
@@ -45,7 +46,8 @@ impl<'a> OpPrinter<'a> {
             let location = self.module.location(op.loc());
             self.trailing_location(location);
         }
-        if op.region_count() == 0 && !needs_collecting(op) {
+        let has_locations = self.options.debug_info && op.region_count() > 0;
+        if !has_locations && self.has_aliases.get(op.id().index()) != Some(&true) {
             return;
         }
         let start = self.length();
@@ -76,14 +78,6 @@ impl<'a> OpPrinter<'a> {
             self.attr(entry.value);
         }
     }
-}
-
-#[inline]
-fn needs_collecting(op: Op<'_>) -> bool {
-    let ctx = op.context();
-    op.operand_types().chain(op.result_types().iter().copied()).any(|ty| ctx.needs_collecting(ty))
-        || ctx.needs_collecting(op.discardable_attributes())
-        || op.raw_properties().is_some_and(|properties| ctx.needs_collecting(properties))
 }
 
 fn is_known_to_mlir(op: Op<'_>) -> bool {

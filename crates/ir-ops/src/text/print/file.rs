@@ -136,12 +136,14 @@ impl<'a> OpPrinter<'a> {
             printer,
             module,
             names,
+            local: None,
             options,
             shared_aliases,
             place,
             wants_generic: false,
             sink,
             unvisited,
+            has_aliases: Vec::new(),
         }
     }
 
@@ -189,8 +191,8 @@ impl<'a> OpPrinter<'a> {
         }
         let all = std::iter::successors(Some(first), |op| op.next());
         let ops: Vec<_> = all.take_while(|&op| Some(op) != end).collect();
-        // With few ops, one probably holds most of the work, and is better divided itself.
-        if ops.len() < 8 {
+        // Other printers would lack this one's local names.
+        if ops.len() < parallel::FEWEST_OPS || self.local_names().is_some() {
             return false;
         }
         let Self { module, names, options, place, .. } = *self;

@@ -41,6 +41,7 @@ pub struct OpPrinter<'a> {
     printer: Printer<'a>,
     module: &'a Module<'a>,
     names: &'a names::Names,
+    local: Option<Box<names::Local>>,
     options: &'a PrintOptions,
     /// For the printers of other threads. `None` where this one may start none.
     shared_aliases: Option<&'a Aliases>,
@@ -50,6 +51,8 @@ pub struct OpPrinter<'a> {
     sink: Option<Sink<'a>>,
     /// Properties that the pass for aliases has left out, as MLIR does.
     unvisited: Vec<Attr>,
+    /// By id, the ops in which that pass has something to find.
+    has_aliases: Vec<bool>,
 }
 
 /// What the text of an op depends on, of the ops around it.

@@ -34,8 +34,12 @@ impl<'a> OpPrinter<'a> {
 
     pub(super) fn operation(&mut self, op: Op<'a>) {
         self.result_names(op.results());
+        let has_local_names = self.make_local_names(op);
         if !self.custom_syntax_of(op).is_some_and(|info| self.custom_op(info, op)) {
-            self.generic_op(op);
+            self.generic_text(op);
+        }
+        if has_local_names {
+            self.drop_local_names();
         }
         if self.options.debug_info {
             let location = self.module.location(op.loc());
@@ -52,9 +56,7 @@ impl<'a> OpPrinter<'a> {
     #[inline]
     pub(super) fn custom_op(&mut self, info: &OpInfo, op: Op<'a>) -> bool {
         let (start, place) = (self.length(), self.place);
-        let short =
-            info.name().strip_prefix(place.default_dialect).and_then(|n| n.strip_prefix('.'));
-        self.text(short.filter(|short| !short.bytes().any(|b| b == b'.')).unwrap_or(info.name()));
+        self.text(shortest_name(info.name(), place.default_dialect));
         info.print(self, op);
         if !std::mem::take(&mut self.wants_generic) {
             return true;
@@ -69,6 +71,14 @@ impl<'a> OpPrinter<'a> {
     /// Prints `op` in the generic syntax, with neither its results nor its location.
     #[doc(alias = "printGenericOp")]
     pub fn generic_op(&mut self, op: Op<'_>) {
+        let has_local_names = self.make_local_names(op);
+        self.generic_text(op);
+        if has_local_names {
+            self.drop_local_names();
+        }
+    }
+
+    fn generic_text(&mut self, op: Op<'_>) {
         if self.is_collecting() {
             op.regions().for_each(|region| self.region(region, RegionStyle::GENERIC));
             return self.collect_generic(op);
@@ -95,6 +105,17 @@ impl<'a> OpPrinter<'a> {
         self.discardable_attr_dict(op);
         self.text(" : ");
         self.functional_type(op.operand_types(), op.result_types().iter().copied());
+    }
+}
+
+/// `name` without its dialect, if that is the default one and no other dot would mislead.
+#[inline]
+fn shortest_name<'n>(name: &'n str, default_dialect: &str) -> &'n str {
+    match name.split_at_checked(default_dialect.len()) {
+        Some((dialect, rest)) if rest.starts_with('.') && dialect == default_dialect => {
+            Some(&rest[1..]).filter(|short| !short.contains('.')).unwrap_or(name)
+        }
+        _ => name,
     }
 }
 

@@ -4,7 +4,7 @@ use ir_attrs::{Attr, Dictionary, Name, NamedAttr, Type, TypeKind};
 use smallvec::SmallVec;
 
 use super::OpPrinter;
-use super::names::{ALONE, Spelling};
+use super::names::{ALONE, Local, Spelling};
 use crate::{BlockId, Op, Value};
 
 impl OpPrinter<'_> {
@@ -28,45 +28,39 @@ impl OpPrinter<'_> {
     #[inline]
     #[doc(alias = "printOperand")]
     pub fn operand(&mut self, value: Value) {
-        let name = self.names.value(value);
-        self.spelling(name.spelling);
-        if name.member != ALONE {
+        let member = self.spell(value);
+        if member != ALONE {
             self.text("#");
-            self.integer(name.member);
+            self.integer(member);
         }
     }
 
     /// Whether a use of `value` is printed with a `#number`.
     pub(crate) fn is_in_group(&self, value: Value) -> bool {
-        self.names.value(value).member != ALONE
+        self.name_of(value).member != ALONE
     }
 
+    /// Prints the name of `value`, or of its group, and gives its position in that.
     #[inline]
-    fn spelling(&mut self, spelling: Spelling) {
-        match spelling {
-            Spelling::Number(number) => {
-                self.text("%");
-                self.integer(number);
-            }
-            Spelling::Argument(number) => {
-                self.text("%arg");
-                self.integer(number);
-            }
-            Spelling::Word(word) => {
-                self.printer.text("%");
-                self.printer.text(self.names.word(word));
-            }
-            Spelling::Missing => _ = self.text("<<value from elsewhere>>"),
-        }
+    fn spell(&mut self, value: Value) -> u32 {
+        let (names, p) =
+            (Local::table_of(self.local.as_deref(), self.names, value), &mut self.printer);
+        let name = names.value(value);
+        match name.spelling {
+            Spelling::Number(number) => p.text("%").integer(number),
+            Spelling::Argument(number) => p.text("%arg").integer(number),
+            Spelling::Word(word) => p.text("%").text(names.word(word)),
+            Spelling::Missing => p.text("<<value from elsewhere>>"),
+        };
+        name.member
     }
 
     /// Prints `%a, %b:2 = `.
     #[inline]
     pub(super) fn result_names(&mut self, mut results: &[Value]) {
         while let [first, rest @ ..] = results {
-            let names = self.names;
-            self.spelling(names.value(*first).spelling);
-            let is_follower = |value: &&Value| !matches!(names.value(**value).member, 0 | ALONE);
+            self.spell(*first);
+            let is_follower = |value: &&Value| !matches!(self.name_of(**value).member, 0 | ALONE);
             let followers = rest.iter().take_while(is_follower).count();
             if followers > 0 {
                 self.text(":");
@@ -205,7 +199,7 @@ impl OpPrinter<'_> {
     #[doc(alias = "printSuccessor")]
     pub fn successor(&mut self, block: BlockId) {
         self.printer.text("^bb");
-        self.printer.integer(self.names.block(block));
+        self.printer.integer(self.number_of(block));
     }
 
     /// Prints `^block`, or `^block(%a, %b : i32, f32)`.

@@ -88,7 +88,7 @@ impl OpPrinter<'_> {
     /// The numbers of the target and the source of each branch in `region`, sorted.
     fn edges(&self, region: Region<'_>) -> Vec<(u32, u32)> {
         let edges = region.blocks().flat_map(|source| {
-            let number = |block| self.names.block(block);
+            let number = |block| self.number_of(block);
             source.successors().iter().map(move |&target| (number(target), number(source.id())))
         });
         let mut edges: Vec<_> = edges.collect();
@@ -106,7 +106,7 @@ impl OpPrinter<'_> {
             self.text(")");
         }
         self.text(":");
-        let number = self.names.block(block.id());
+        let number = self.number_of(block.id());
         let edges = &edges[edges.partition_point(|&(target, _)| target < number)..];
         let edges = &edges[..edges.partition_point(|&(target, _)| target == number)];
         match edges.len() {
@@ -163,12 +163,12 @@ impl OpPrinter<'_> {
 
     #[inline]
     pub(super) fn indentation(&mut self) {
-        const SPACES: &str = "                                ";
-        let mut left = self.place.indent;
-        while left > SPACES.len() {
-            self.text(SPACES);
-            left -= SPACES.len();
+        // Whole chunks are written in place, with no call to `memset`.
+        let out = self.printer.buffer();
+        let end = out.len() + self.place.indent;
+        while out.len() < end {
+            out.extend_from_slice(&[b' '; 16]);
         }
-        self.text(&SPACES[..left]);
+        out.truncate(end);
     }
 }

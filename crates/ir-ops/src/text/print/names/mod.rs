@@ -1,4 +1,4 @@
-//! The names of values and blocks, chosen as MLIR chooses them, before anything is printed.
+//! The names of values and blocks, chosen as MLIR chooses them.
 //!
 //! A region is numbered whole before the regions inside it, and those are taken last to first. In
 //! custom syntax each starts from the counters that its parent region ended with, so siblings
@@ -8,7 +8,11 @@ use std::fmt::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use crate::{BlockId, Op, Region, Value};
+use crate::{BlockId, Module, Op, Region, RegionId, Value};
+
+mod deferred;
+
+pub(super) use deferred::Local;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Spelling {
@@ -29,29 +33,66 @@ pub(super) struct ValueName {
     pub member: u32,
 }
 
-pub(super) const ALONE: u32 = u32::MAX;
+/// No op has this many results.
+pub(super) const ALONE: u32 = u32::MAX >> 2;
+
+impl ValueName {
+    /// A name that is missing is 0, so a table of them costs nothing where it is not used.
+    #[inline]
+    fn to_bits(self) -> u64 {
+        let (kind, number) = match self.spelling {
+            Spelling::Missing => (0, 0),
+            Spelling::Number(number) => (1, number),
+            Spelling::Argument(number) => (2, number),
+            Spelling::Word(number) => (3, number),
+        };
+        u64::from(number) << 32 | u64::from((self.member ^ ALONE) << 2 | kind)
+    }
+
+    #[inline]
+    fn from_bits(bits: u64) -> Self {
+        let number = (bits >> 32) as u32;
+        let spelling = match bits & 3 {
+            0 => Spelling::Missing,
+            1 => Spelling::Number(number),
+            2 => Spelling::Argument(number),
+            _ => Spelling::Word(number),
+        };
+        Self { spelling, member: (bits as u32 >> 2) ^ ALONE }
+    }
+}
 
 /// The finished names.
 #[derive(Default)]
 pub(super) struct Names {
-    values: Vec<ValueName>,
+    values: Vec<u64>,
     blocks: Vec<u32>,
     words: Vec<Box<str>>,
+    /// The regions whose ops have regions that are not numbered yet.
+    deferred: FxHashMap<RegionId, deferred::Scope>,
 }
 
 impl Names {
     pub fn of(root: Op<'_>, generic: bool) -> Self {
-        let missing = ValueName { spelling: Spelling::Missing, member: ALONE };
-        let mut namer = Namer::default();
-        namer.names.values = vec![missing; root.module().value_index_bound()];
-        namer.names.blocks = vec![0; root.module().block_index_bound()];
-        namer.number(root, generic);
+        let mut namer = Namer::new(root.module());
+        namer.number_results(root, generic);
+        namer.number_regions(root.regions(), generic);
         namer.names
     }
 
     #[inline]
     pub fn value(&self, value: Value) -> ValueName {
-        self.values[value.index()]
+        ValueName::from_bits(self.values[value.index()])
+    }
+
+    #[inline]
+    fn set(&mut self, value: Value, name: ValueName) {
+        self.values[value.index()] = name.to_bits();
+    }
+
+    #[inline]
+    fn spell(&mut self, value: Value, spelling: Spelling) {
+        self.set(value, ValueName { spelling, member: ALONE });
     }
 
     #[inline]
@@ -88,9 +129,18 @@ pub struct Namer {
     /// Whether some word could clash with an `%argN`.
     has_argument_words: bool,
     scratch: String,
+    /// What has been named, in a namer that is used for one op after another.
+    log: Option<Vec<Value>>,
 }
 
 impl Namer {
+    fn new(module: &Module<'_>) -> Self {
+        let mut namer = Self::default();
+        namer.names.values = vec![0; module.value_index_bound()];
+        namer.names.blocks = vec![0; module.block_index_bound()];
+        namer
+    }
+
     /// Suggests `name` for `value`. The empty name asks for a number.
     pub fn name(&mut self, value: Value, name: &str) {
         self.scratch.clear();
@@ -111,7 +161,7 @@ impl Namer {
             true => self.next_number(),
             false => self.unique_word(),
         };
-        self.names.values[value.index()].spelling = spelling;
+        self.names.spell(value, spelling);
     }
 
     fn next_number(&mut self) -> Spelling {
@@ -166,20 +216,30 @@ impl Namer {
         word
     }
 
-    fn number(&mut self, root: Op<'_>, generic: bool) {
-        self.number_results(root, generic);
+    fn number_regions<'m>(&mut self, regions: impl Iterator<Item = Region<'m>>, generic: bool) {
         let start = (self.next, self.taken.len());
-        let mut pending: Vec<_> = root.regions().map(|region| (region, start)).collect();
+        let mut pending: Vec<_> = regions.map(|region| (region, start)).collect();
         let mut inner = Vec::new();
         while let Some((region, (counters, taken))) = pending.pop() {
             if !generic {
-                self.next = counters;
-                self.taken.drain(taken..).for_each(|word| self.is_taken[word as usize] = false);
+                self.return_to(counters, taken);
             }
             self.number_region(region, generic, &mut inner);
+            if !generic && self.log.is_none() && self.defer(region, &inner) {
+                inner.clear();
+            }
             let end = (self.next, self.taken.len());
+            if !generic {
+                // Here the order is free, and memory is read fastest from first to last.
+                inner.reverse();
+            }
             pending.extend(inner.drain(..).map(|region| (region, end)));
         }
+    }
+
+    fn return_to(&mut self, counters: Counters, taken: usize) {
+        self.next = counters;
+        self.taken.drain(taken..).for_each(|word| self.is_taken[word as usize] = false);
     }
 
     fn number_region<'m>(
@@ -193,14 +253,21 @@ impl Namer {
         }
         for (number, block) in (0..).zip(region.blocks()) {
             self.names.blocks[block.id().index()] = number;
+            if let Some(log) = &mut self.log {
+                log.extend_from_slice(block.arguments());
+            }
             for argument in block.arguments() {
                 if self.names.value(*argument).spelling == Spelling::Missing {
-                    self.names.values[argument.index()].spelling =
+                    let spelling =
                         if number == 0 { self.next_argument() } else { self.next_number() };
+                    self.names.spell(*argument, spelling);
                 }
             }
             for op in block.ops() {
                 self.number_results(op, generic);
+                if let Some(log) = &mut self.log {
+                    op.results().iter().for_each(|&result| log.push(result));
+                }
                 if op.region_count() > 0 {
                     inner.extend(op.regions());
                 }
@@ -215,13 +282,18 @@ impl Namer {
             info.name_results(op, self);
         }
         if self.names.value(*first).spelling == Spelling::Missing {
-            self.names.values[first.index()].spelling = self.next_number();
+            let spelling = self.next_number();
+            self.names.spell(*first, spelling);
         }
-        let (values, mut leader) = (&mut self.names.values, first.index());
-        for result in rest.iter().map(|result| result.index()) {
-            if values[result].spelling == Spelling::Missing {
-                values[leader].member = 0;
-                values[result] = ValueName { member: (result - leader) as u32, ..values[leader] };
+        let (names, mut leader) = (&mut self.names, *first);
+        for &result in rest {
+            if names.value(result).spelling == Spelling::Missing {
+                let name = names.value(leader);
+                names.set(leader, ValueName { member: 0, ..name });
+                names.set(
+                    result,
+                    ValueName { member: (result.index() - leader.index()) as u32, ..name },
+                );
             } else {
                 leader = result;
             }
