@@ -31,7 +31,7 @@ pub(crate) struct Session {
     /// How deep attributes, types, affine expressions and regions may nest
     #[arg(long, global = true, value_name = "LEVELS", default_value_t = MAX_DEPTH)]
     max_depth: u32,
-    /// How large one attribute or type may be with its aliases written out
+    /// How large one attribute or type may print, not counting its largest part
     #[arg(long, global = true, value_name = "BYTES", default_value_t = Limits::default().max_expanded_size)]
     max_expanded_size: u32,
     /// How many digits an integer may have

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use crate::failure::Failure;
+use crate::failure::{Diagnostic, Failure};
 
 /// As many as Linux follows before it reports a loop.
 const MAX_LINKS: usize = 40;
@@ -57,7 +57,11 @@ impl Output {
 }
 
 fn failure(name: &str, error: &io::Error) -> Failure {
-    Failure::io(format_args!("write {name}"), error)
+    match error.get_ref().and_then(|cause| cause.downcast_ref::<ir_attrs::Error>()) {
+        // The printer's own, such as a limit.
+        Some(refusal) => Diagnostic::from(refusal).into(),
+        None => Failure::io(format_args!("write {name}"), error),
+    }
 }
 
 fn open_file(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {

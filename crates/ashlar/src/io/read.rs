@@ -39,3 +39,14 @@ fn in_halves(file: &File, length: u64) -> Option<Vec<u8>> {
 fn in_halves(_: &File, _: u64) -> Option<Vec<u8>> {
     None
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_large_file_of_odd_length_is_read_whole() {
+        let bytes = Vec::from_iter((0..super::SHARED_BYTES + 1).map(|at| (at % 251) as u8));
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, &bytes).unwrap();
+        assert!(super::whole_file(file.path()).unwrap() == bytes);
+    }
+}

@@ -11,7 +11,7 @@ use crate::io::source::{Piece, Source};
 use crate::session::Session;
 
 /// Below this size a second thread costs more than it saves.
-const THREADED_BYTES: usize = 64 << 10;
+const THREADED_BYTES: usize = 384 << 10;
 
 /// `ashlar opt` without its files.
 #[derive(Debug)]

@@ -195,11 +195,6 @@ impl<'c> DictionaryView<'c> {
 }
 
 #[inline(never)]
-fn compare_in_full(a: &NameData, b: &NameData) -> std::cmp::Ordering {
-    a.bytes.cmp(&b.bytes)
-}
-
-#[inline(never)]
 fn find_by_hash(ctx: &Context, entries: &[NamedAttr], text: &[u8]) -> Option<Attr> {
     find_by_name(ctx, entries, ctx.find_name(text)?)
 }
@@ -312,24 +307,27 @@ impl Context {
     }
 
     fn new_dictionary(&self, entries: &[NamedAttr]) -> Result<(DictionaryData, Extent)> {
-        let described =
-            entries.iter().map(|&entry| (self.resolve::<NameData>(entry.name.0), entry));
-        let mut keyed: SmallVec<[_; SCAN_LIMIT]> = described.collect();
+        let name_of = |entry: &NamedAttr| self.resolve::<NameData>(entry.name.0);
+        // A copy of the prefix keeps a long sort out of the names' memory.
+        let keyed = entries.iter().map(|entry| (name_of(entry), entry));
+        let mut keyed: SmallVec<[_; SCAN_LIMIT]> =
+            keyed.map(|(name, entry)| (name.prefix, name, entry)).collect();
         let keyed = &mut *keyed;
-        keyed.sort_unstable_by(|(a, _), (b, _)| {
-            if a.prefix == b.prefix { compare_in_full(a, b) } else { a.prefix.cmp(&b.prefix) }
-        });
-        if let Some(pair) = keyed.windows(2).find(|pair| pair[0].1.name == pair[1].1.name) {
-            return Err(self.repeated_name(pair[0].1.name));
+        keyed.sort_unstable_by_key(|&(prefix, ..)| prefix);
+        for alike in keyed.chunk_by_mut(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
+            alike.sort_unstable_by_key(|(_, name, _)| name.bytes.as_slice());
+            if let Some(pair) = alike.windows(2).find(|pair| pair[0].2.name == pair[1].2.name) {
+                return Err(self.repeated_name(pair[0].2.name));
+            }
         }
-        if keyed.first().is_some_and(|(name, _)| name.bytes.is_empty()) {
+        if keyed.first().is_some_and(|(_, name, _)| name.bytes.is_empty()) {
             return Err(Error::invalid("a dictionary key cannot be empty"));
         }
         let mut marks = Marks::default();
-        marks.0.iter_mut().zip(&*keyed).for_each(|(mark, (name, _))| *mark = name.mark);
-        let own_bytes = 2 + keyed.iter().map(|(name, _)| name.bytes.len() + 5).sum::<usize>();
+        marks.0.iter_mut().zip(&*keyed).for_each(|(mark, (_, name, _))| *mark = name.mark);
+        let own_bytes = 2 + keyed.iter().map(|(_, name, _)| name.bytes.len() + 5).sum::<usize>();
         let extent = self.measure(own_bytes, entries.iter().map(|entry| entry.value.0))?;
-        let entries = keyed.iter().map(|&(_, entry)| entry).collect();
+        let entries = keyed.iter().map(|&(.., &entry)| entry).collect();
         Ok((DictionaryData { entries, marks }, extent))
     }
 

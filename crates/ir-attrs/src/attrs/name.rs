@@ -21,7 +21,7 @@ pub(crate) struct NameData {
     /// It prints without quotes.
     pub(crate) is_identifier: bool,
     /// The first bytes, as a number that sorts as they do.
-    pub(super) prefix: u32,
+    pub(super) prefix: u64,
     pub(super) mark: u8,
 }
 
@@ -84,7 +84,7 @@ impl Context {
             let name = NameData {
                 bytes: SmallVec::from_slice(bytes),
                 is_identifier: is_identifier(bytes),
-                prefix: u32::from_be_bytes(std::array::from_fn(|at| {
+                prefix: u64::from_be_bytes(std::array::from_fn(|at| {
                     bytes.get(at).map_or(0, |&b| b)
                 })),
                 mark: Marks::of(bytes),

@@ -26,6 +26,8 @@ struct Node<T> {
     extent: AtomicU64,
 }
 
+type Nodes<T> = boxcar::Vec<Node<T>>;
+
 /// Where a value is in its store, and whether it was `named` when it was interned.
 pub(super) type Found = (u32, bool);
 
@@ -45,8 +47,8 @@ struct Writer {
 /// Unique values of one kind. Outgrown tables stay allocated, because a reader may be in one.
 pub(crate) struct Interner<T> {
     /// The lane of the thread that made the context, at hand because it is often the only one.
-    first: boxcar::Vec<Node<T>>,
-    others: OnceLock<Box<[Apart<boxcar::Vec<Node<T>>>; LANES - 1]>>,
+    first: Nodes<T>,
+    others: OnceLock<Box<[Apart<Nodes<T>>; LANES - 1]>>,
     generation: AtomicUsize,
     tables: [OnceLock<Table>; GENERATIONS],
     writers: OnceLock<Box<Writers>>,

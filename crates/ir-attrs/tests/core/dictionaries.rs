@@ -66,3 +66,22 @@ proptest! {
         prop_assert_eq!(list.entries(&ctx), Vec::from_iter(expected));
     }
 }
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    /// Two letters make names that share their starts, ends and lengths.
+    #[test]
+    fn names_that_look_alike_are_sorted_and_found(
+        keys in prop::collection::btree_set("(aaaaaaa)?[a\\x00]{1,4}", 0..20),
+        sought in prop::collection::vec("(aaaaaaa)?[a\\x00]{0,4}", 30),
+    ) {
+        let ctx = Context::new();
+        let entry = |key: &String| NamedAttr::new(ctx.name(key), ctx.string_attr(key));
+        let dictionary = ctx.dictionary(&Vec::from_iter(keys.iter().rev().map(entry))).unwrap();
+        prop_assert_eq!(dictionary.entries(&ctx), Vec::from_iter(keys.iter().map(entry)));
+        for key in &sought {
+            prop_assert_eq!(dictionary.get(&ctx, key), keys.get(key).map(|key| entry(key).value));
+        }
+    }
+}

@@ -14,7 +14,7 @@ proptest! {
 
     #[test]
     fn equal_values_are_one_handle(
-        orders in prop::collection::vec(Just(Vec::from_iter(0..600u32)).prop_shuffle(), 4),
+        orders in prop::collection::vec(Just(Vec::from_iter(0..600u32)).prop_shuffle(), 10),
     ) {
         let ctx = &Context::new();
         let made: Vec<Vec<_>> = std::thread::scope(|scope| {

@@ -21,6 +21,7 @@ impl DialectDef {
         }
         let registry = ctx.extension_mut::<Registry>();
         registry.dialects.push(self);
+        registry.ops.reserve(self.ops.len());
         registry.ops.extend(self.ops.iter().map(|&op| (op.name, Box::new(OpInfo::new(op, self)))));
         add_hooks(ctx, self.hooks);
         if !self.allows_unknown_ops {

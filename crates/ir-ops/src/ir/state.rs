@@ -55,7 +55,9 @@ impl<'c> OpName<'c> {
         match self {
             Self::Known(info) => info.name(),
             Self::Unknown(name) => {
-                name.as_bytes(ctx).utf8_chunks().next().map_or("", |c| c.valid())
+                let valid_start =
+                    || name.as_bytes(ctx).utf8_chunks().next().map_or("", |c| c.valid());
+                name.as_str(ctx).unwrap_or_else(valid_start)
             }
         }
     }

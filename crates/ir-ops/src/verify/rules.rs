@@ -5,7 +5,7 @@ use std::fmt;
 use ir_attrs::{Context, Name, Result};
 
 use crate::def::{self, DialectDef, Traits};
-use crate::{Block, Op, Region};
+use crate::{Block, Op, Region, parallel};
 
 /// The checks of an op's shape that need nothing from inside its blocks.
 #[inline]
@@ -81,6 +81,22 @@ pub(super) fn symbol_table(table: Op<'_>) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub(super) fn symbol_uses(users: &[Op<'_>], threads: usize) -> Result<()> {
+    /// Fewer are checked before a thread has started.
+    const BATCH_SIZE: usize = 1024;
+    let check = |batch: &[Op<'_>]| {
+        batch.iter().try_for_each(|&user| {
+            let outcome = user.info().map_or(Ok(()), |info| info.verify_symbol_uses(user));
+            outcome.map_err(|error| user.locate(error))
+        })
+    };
+    if threads < 2 || users.len() < 4 * BATCH_SIZE {
+        return check(users);
+    }
+    let (ctx, batches) = (users[0].context(), Vec::from_iter(users.chunks(BATCH_SIZE)));
+    parallel::in_order(ctx, &batches, threads, || (), |(), batch| check(batch), |outcome| outcome)
 }
 
 /// An unknown op may not claim a registered dialect, unless that dialect allows it.

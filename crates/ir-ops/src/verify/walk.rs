@@ -175,10 +175,8 @@ impl<'m> Verifier<'m> {
         };
         if info.traits().contains(Traits::SYMBOL_TABLE) {
             rules::symbol_table(op)?;
-            for user in self.symbol_users.drain(symbol_users..) {
-                let outcome = user.info().map_or(Ok(()), |info| info.verify_symbol_uses(user));
-                outcome.map_err(|error| user.locate(error))?;
-            }
+            rules::symbol_uses(&self.symbol_users[symbol_users..], self.threads)?;
+            self.symbol_users.truncate(symbol_users);
         }
         info.verify_regions(op).map_err(|error| op.locate(error))?;
         info.warn(op, &mut self.warnings);

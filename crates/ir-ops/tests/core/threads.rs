@@ -124,3 +124,38 @@ fn distinct_attributes_in_unknown_properties_are_numbered_across_the_file() {
     let module = ir_ops::parse(&ctx, text, &ParseOptions::default()).unwrap();
     assert!(module.print(&options(|o| o.threads = 2)).unwrap().contains("distinct[8999]"));
 }
+
+/// The bodies of many ops are named one by one as they are printed, and those of few all at once.
+#[test]
+fn many_bodies_are_named_as_few_are() {
+    let outside = "%one = arith.constant 1 : index\n%c:2 = \"a.b\"() : () -> (i1, i1)\n";
+    let unit = r#""a.loop"() ({ ^entry(%i: index):
+          %again = arith.constant 1 : index
+          %pair:2 = "a.b"(%one, %again, %c#1) : (index, index, i1) -> (i1, i1)
+          cf.cond_br %pair#1, ^next(%i : index), ^next(%one : index)
+        ^next(%j: index):
+          scf.for %k = %j to %one step %again { %third = arith.constant 1 : index }
+          "a.end"() : () -> () }) : () -> ()
+    "#;
+    let print = |count, threads| {
+        let (ctx, text) = (context(), outside.to_owned() + &unit.repeat(count));
+        let module = ir_ops::parse(&ctx, text, &ParseOptions::default()).unwrap();
+        module.print(&options(|o| o.threads = threads)).unwrap()
+    };
+    let one = print(1, 1);
+    let (head, body) = one.trim_end_matches("}\n").split_at(one.find("  \"a.loop").unwrap());
+    assert!(body.contains("%c1_0") && body.contains("%1#1"), "{body}");
+    for threads in [1, 3] {
+        assert!(print(1500, threads) == format!("{head}{}}}\n", body.repeat(1500)));
+    }
+}
+
+#[test]
+fn the_first_of_many_faulty_calls_is_reported() {
+    let call = |n| format!("call @{}() : () -> ()\n", if n % 2500 == 2499 { "none" } else { "f" });
+    let text = format!("func.func @f() {{\n{}return }}", (0..9000).map(call).collect::<String>());
+    let (ctx, mut options) = (context(), VerifyOptions::default());
+    let module = ir_ops::parse(&ctx, text, &ParseOptions::default()).unwrap();
+    options.threads = 3;
+    assert_eq!(module.verify(&options).unwrap_err().position().unwrap().line, 2501);
+}

@@ -24,7 +24,7 @@ pub fn targets() -> impl ExactSizeIterator<Item = Target> {
 
 impl DataLayout {
     /// The layout of one of the [`targets`]. The triple may end in a version, as
-    /// `arm64-apple-macosx14.0.0` does.
+    /// `arm64-apple-macosx14.0.0` does, or have an empty vendor.
     pub fn for_target(triple: &str) -> Result<Self, ParseError> {
         match layout_of(triple) {
             Some(text) => Self::parse(text),
@@ -55,8 +55,17 @@ impl DataLayout {
 fn layout_of(triple: &str) -> Option<&'static str> {
     let find = |triple: &str| TARGETS.binary_search_by_key(&triple, |row| row.0).ok();
     let unversioned = || triple.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    let index = find(triple).or_else(|| find(unversioned()))?;
+    let index = find(triple).or_else(|| find(unversioned())).or_else(|| with_any_vendor(triple))?;
     Some(LAYOUTS[usize::from(TARGETS[index].1)])
+}
+
+/// The row for a triple whose vendor is left empty, such as `amdgcn--amdhsa`.
+fn with_any_vendor(triple: &str) -> Option<usize> {
+    let wanted = triple.split_once("--")?;
+    TARGETS.iter().position(|(known, _)| {
+        let mut parts = known.splitn(3, '-');
+        parts.next().zip(parts.nth(1)) == Some(wanted)
+    })
 }
 
 /// The part of `text` within any line syntax, quotes and spaces.

@@ -145,3 +145,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_triple_may_leave_its_vendor_empty() {
+    for (short, full) in
+        [("amdgcn--amdhsa", "amdgcn-amd-amdhsa"), ("i686--linux-gnu", "i686-unknown-linux-gnu")]
+    {
+        assert_eq!(DataLayout::resolve(short), Ok(DataLayout::for_target(full).unwrap()));
+    }
+    assert!(DataLayout::for_target("amdgcn--nothing").unwrap_err().is_unknown_target());
+}

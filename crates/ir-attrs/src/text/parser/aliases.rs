@@ -1,8 +1,18 @@
 //! Definitions and uses of aliases.
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
 use super::Parser;
 use crate::text::quote;
-use crate::{Entity, Error, Result};
+use crate::{Attr, Entity, Error, Result, Type};
+
+#[derive(Clone, Default)]
+pub(super) struct Defined<'a> {
+    attrs: FxHashMap<&'a str, Attr>,
+    types: FxHashMap<&'a str, Type>,
+}
 
 impl<'a> Parser<'a> {
     /// Reads `#name = attribute` or `!name = type` if it is next, and tells whether it did.
@@ -28,12 +38,16 @@ impl<'a> Parser<'a> {
         }
         if sigil == b'#' {
             let attr = self.attr()?;
-            self.attr_aliases.insert(name, attr);
+            self.defined_mut().attrs.insert(name, attr);
         } else {
             let ty = self.ty()?;
-            self.type_aliases.insert(name, ty);
+            self.defined_mut().types.insert(name, ty);
         }
         Ok(true)
+    }
+
+    fn defined_mut(&mut self) -> &mut Defined<'a> {
+        Arc::make_mut(self.aliases.get_or_insert_default())
     }
 
     /// The name in the next token, if it can only be an alias: it has no dot and no body.
@@ -46,9 +60,19 @@ impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn alias_value(&self, sigil: u8, name: &str) -> Option<Entity> {
         match sigil {
-            b'#' => self.attr_aliases.get(name).map(|&attr| attr.into()),
-            _ => self.type_aliases.get(name).map(|&ty| ty.into()),
+            b'#' => self.attr_alias(name).map(Entity::Attr),
+            _ => self.type_alias(name).map(Entity::Type),
         }
+    }
+
+    #[inline]
+    pub(super) fn attr_alias(&self, name: &str) -> Option<Attr> {
+        self.aliases.as_ref()?.attrs.get(name).copied()
+    }
+
+    #[inline]
+    pub(super) fn type_alias(&self, name: &str) -> Option<Type> {
+        self.aliases.as_ref()?.types.get(name).copied()
     }
 
     #[cold]

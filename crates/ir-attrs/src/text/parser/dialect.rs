@@ -24,7 +24,7 @@ struct Head<'a> {
 impl<'a> Parser<'a> {
     pub(super) fn dialect_type_or_alias(&mut self) -> Result<Type> {
         if let Some(name) = self.peek_alias(b'!') {
-            let ty = *self.type_aliases.get(name).ok_or_else(|| self.undefined_alias(name))?;
+            let ty = self.type_alias(name).ok_or_else(|| self.undefined_alias(name))?;
             self.advance(name.len() + 1);
             return Ok(ty);
         }
@@ -41,7 +41,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn dialect_attr_or_alias(&mut self, ty: Option<Type>) -> Result<Attr> {
         if let Some(name) = self.peek_alias(b'#') {
-            let attr = *self.attr_aliases.get(name).ok_or_else(|| self.undefined_alias(name))?;
+            let attr = self.attr_alias(name).ok_or_else(|| self.undefined_alias(name))?;
             self.advance(name.len() + 1);
             return Ok(attr);
         }

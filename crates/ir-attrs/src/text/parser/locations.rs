@@ -30,7 +30,7 @@ impl<'a> Parser<'a> {
         self.delimited("(", ")", |parser| {
             let offset = parser.position;
             match parser.peek_alias(b'#') {
-                Some(alias) if !parser.attr_aliases.contains_key(alias) => {
+                Some(alias) if parser.attr_alias(alias).is_none() => {
                     parser.advance(alias.len() + 1);
                     Ok(Some(TrailingLocation::Deferred { alias, offset }))
                 }
@@ -42,8 +42,8 @@ impl<'a> Parser<'a> {
     /// Resolves a [`TrailingLocation::Deferred`], once the whole file is read.
     #[doc(hidden)]
     pub fn location_alias(&self, alias: &str, offset: usize) -> Result<Location> {
-        match self.attr_aliases.get(alias) {
-            Some(&attr) => self.as_location(attr, offset),
+        match self.attr_alias(alias) {
+            Some(attr) => self.as_location(attr, offset),
             None => {
                 let alias = quote(format!("#{alias}").as_bytes());
                 Err(self.error_at(offset, format!("the location alias {alias} is never defined")))

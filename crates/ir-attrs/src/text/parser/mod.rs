@@ -10,6 +10,7 @@ mod tokens;
 mod types;
 
 use std::fmt;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -57,8 +58,8 @@ pub struct Parser<'a> {
     options: ParseOptions,
     depth: u32,
     is_fork: bool,
-    attr_aliases: FxHashMap<&'a str, Attr>,
-    type_aliases: FxHashMap<&'a str, Type>,
+    /// Shared with forks, which define none.
+    aliases: Option<Arc<aliases::Defined<'a>>>,
     distinct: FxHashMap<u64, Attr>,
     /// The recursive types whose bodies are being read.
     open_types: Vec<Type>,
@@ -89,8 +90,7 @@ impl<'a> Parser<'a> {
     #[doc(hidden)]
     pub fn fork(&self, offset: usize) -> Self {
         let mut fork = Self {
-            attr_aliases: self.attr_aliases.clone(),
-            type_aliases: self.type_aliases.clone(),
+            aliases: self.aliases.clone(),
             depth: self.depth,
             is_fork: true,
             ..Self::unplaced(self.ctx, self.source, self.text, self.options)
@@ -118,8 +118,7 @@ impl<'a> Parser<'a> {
             previous_end: 0,
             options,
             depth: 0,
-            attr_aliases: FxHashMap::default(),
-            type_aliases: FxHashMap::default(),
+            aliases: None,
             distinct: FxHashMap::default(),
             open_types: Vec::new(),
             failed_embedding_end: 0,

@@ -1,15 +1,20 @@
 //! The names of aliases, and their definitions.
 
+use std::ops::Range;
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
-use super::collector::{Collector, alias_stem};
+use super::collector::{Collector, Visited, alias_stem};
 use super::{Printer, TypeSuffix};
 use crate::{Context, Entity};
 
+/// Where a name, with its sigil, is in [`Aliases::names`].
+type Span = Range<usize>;
+
 #[derive(Debug)]
 struct Definition {
-    /// With its sigil.
-    name: Box<str>,
+    name: Span,
     entity: Entity,
     deferred: bool,
 }
@@ -34,8 +39,9 @@ struct Definition {
 #[derive(Debug, Default)]
 pub struct Aliases {
     definitions: Vec<Definition>,
-    /// The definition that a value is printed through.
-    used: FxHashMap<Entity, usize>,
+    names: String,
+    /// The name that a value is printed through.
+    used: FxHashMap<Entity, Span>,
     /// The names that opaque text spells out.
     pinned: FxHashMap<Box<[u8]>, Entity>,
     order_matters: bool,
@@ -51,7 +57,7 @@ impl Aliases {
 
     #[inline]
     pub(super) fn name_of(&self, entity: Entity) -> Option<&str> {
-        self.used.get(&entity).map(|&index| &*self.definitions[index].name)
+        self.used.get(&entity).map(|name| &self.names[name.clone()])
     }
 
     pub(super) fn keeps(&self, name: &[u8], entity: Entity) -> bool {
@@ -80,42 +86,45 @@ impl Aliases {
             (value.depth, matches!(value.entity, Entity::Attr(_)), stem)
         });
 
-        let mut counts = FxHashMap::<String, usize>::default();
-        for (value, stem, pinned) in named {
-            let (entity, deferred) = (value.entity, value.deferred);
-            if stem.is_some() {
-                aliases.used.insert(entity, aliases.definitions.len());
-            }
-            let names = match pinned {
-                Some(names) => names.into_iter().map(Box::from).collect(),
-                None => vec![aliases.next_name(entity, stem.unwrap_or_default(), &mut counts)],
+        aliases.used.reserve(named.len());
+        let (mut legal_stems, mut counts) = (FxHashMap::default(), FxHashMap::default());
+        for (&Visited { entity, deferred, .. }, stem, pinned) in named {
+            let first = aliases.definitions.len();
+            let define = |aliases: &mut Self, start| {
+                let name = start..aliases.names.len();
+                aliases.definitions.push(Definition { name, entity, deferred });
             };
-            aliases.definitions.extend(names.into_iter().map(|name| Definition {
-                name,
-                entity,
-                deferred,
-            }));
+            for name in pinned.iter().flatten() {
+                let start = aliases.names.len();
+                aliases.names.push_str(name);
+                define(&mut aliases, start);
+            }
+            let Some(stem) = stem else { continue };
+            if pinned.is_none() {
+                let legal: &Rc<str> =
+                    legal_stems.entry(stem).or_insert_with(|| legal_stem(stem).into());
+                let start =
+                    aliases.push_next_name(entity, legal, counts.entry(legal.clone()).or_default());
+                define(&mut aliases, start);
+            }
+            aliases.used.insert(entity, aliases.definitions[first].name.clone());
         }
         aliases
     }
 
-    fn next_name(
-        &self,
-        entity: Entity,
-        stem: &str,
-        counts: &mut FxHashMap<String, usize>,
-    ) -> Box<str> {
-        let sigil = if matches!(entity, Entity::Attr(_)) { '#' } else { '!' };
-        let stem = legal_stem(stem);
-        let count = counts.entry(stem.clone()).or_default();
+    /// Appends the first free name from `count` on, and tells where it starts.
+    fn push_next_name(&mut self, entity: Entity, stem: &str, count: &mut usize) -> usize {
+        let start = self.names.len();
         loop {
-            let name = match *count {
-                0 => format!("{sigil}{stem}"),
-                number => format!("{sigil}{stem}{number}"),
-            };
+            self.names.truncate(start);
+            self.names.push(if matches!(entity, Entity::Attr(_)) { '#' } else { '!' });
+            self.names.push_str(stem);
+            if *count > 0 {
+                self.names.push_str(itoa::Buffer::new().format(*count));
+            }
             *count += 1;
-            if !self.pinned.contains_key(name.as_bytes()) {
-                return name.into();
+            if !self.pinned.contains_key(&self.names.as_bytes()[start..]) {
+                return start;
             }
         }
     }
@@ -148,9 +157,11 @@ impl Printer<'_> {
     }
 
     fn definitions(&mut self, deferred: bool) -> &mut Self {
-        let all = self.aliases.map_or(&[][..], |aliases| &aliases.definitions);
-        for definition in all.iter().filter(|definition| definition.deferred == deferred) {
-            self.text(&definition.name).text(" = ").in_full(definition.entity, TypeSuffix::Always);
+        let Some(aliases) = self.aliases else { return self };
+        for definition in aliases.definitions.iter().filter(|it| it.deferred == deferred) {
+            self.text(&aliases.names[definition.name.clone()])
+                .text(" = ")
+                .in_full(definition.entity, TypeSuffix::Always);
             self.text("\n");
         }
         self

@@ -28,18 +28,19 @@ impl Tokens {
 
     /// A name, which may hold hyphens as `attr-dict` does.
     pub(super) fn word(&mut self) -> Result<&'static str> {
+        self.optional_word().ok_or_else(|| self.expected("a name"))
+    }
+
+    fn optional_word(&mut self) -> Option<&'static str> {
         let is_part = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
         let (word, rest) = self.0.split_at(self.0.find(|c| !is_part(c)).unwrap_or(self.0.len()));
-        if word.is_empty() {
-            return Err(self.expected("a name"));
-        }
         self.0 = rest.trim_start();
-        Ok(word)
+        Some(word).filter(|word| !word.is_empty())
     }
 
     pub(super) fn eat_word(&mut self, word: &str) -> bool {
         let mut ahead = Self(self.0);
-        let found = ahead.word().is_ok_and(|found| found == word);
+        let found = ahead.optional_word() == Some(word);
         if found {
             *self = ahead;
         }

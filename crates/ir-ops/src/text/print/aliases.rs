@@ -10,12 +10,17 @@ use super::names::Names;
 use super::{OpPrinter, PrintOptions};
 use crate::{Module, Op};
 
-/// The dialects that `mlir-opt` registers. It looks for aliases in the properties of the ops that
+/// The dialects that `mlir-opt` registers, sorted. It looks for aliases in the properties of the ops that
 /// it knows, and not in those of others.
-const MLIR_DIALECTS: &str = "acc affine amdgpu amx arith arm_neon arm_sme arm_sve async \
-    bufferization builtin cf complex dlti emitc func gpu index irdl linalg llvm math memref \
-    ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl scf shape shard smt sparse_tensor \
-    spirv tensor tosa transform ub vector wasmssa x86vector xegpu xevm";
+#[rustfmt::skip]
+const MLIR_DIALECTS: &[&str] = &[
+    "acc", "affine", "amdgpu", "amx", "arith", "arm_neon", "arm_sme", "arm_sve", "async",
+    "bufferization", "builtin", "cf", "complex", "dlti", "emitc", "func", "gpu", "index", "irdl",
+    "linalg", "llvm", "math", "memref", "ml_program", "mpi", "nvgpu", "nvvm", "omp", "pdl",
+    "pdl_interp", "ptr", "quant", "rocdl", "scf", "shape", "shard", "smt", "sparse_tensor",
+    "spirv", "tensor", "tosa", "transform", "ub", "vector", "wasmssa", "x86vector", "xegpu",
+    "xevm",
+];
 
 /// Also tells whether the text may be put together from that of several printers.
 pub(super) fn collect(
@@ -81,5 +86,5 @@ impl<'a> OpPrinter<'a> {
 }
 
 fn is_known_to_mlir(op: Op<'_>) -> bool {
-    op.info().is_some() || MLIR_DIALECTS.split(' ').any(|dialect| dialect == op.dialect())
+    op.info().is_some() || MLIR_DIALECTS.binary_search(&op.dialect()).is_ok()
 }

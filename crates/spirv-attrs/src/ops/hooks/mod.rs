@@ -45,7 +45,7 @@ use ir_ops::def::{DialectDef, Hooks, add_hooks};
 use ir_ops::syntax::switch;
 
 /// The dialect's definition.
-pub static DIALECT: DialectDef = DialectDef::new("spirv", &super::OPS)
+pub static DIALECT: DialectDef = DialectDef::new("spirv", super::OPS)
     .directives(&[image::OPERANDS, switch::CASES])
     .verify_attribute(discardable::verify_on_op)
     .verify_signature_attribute(discardable::verify_in_signature)
