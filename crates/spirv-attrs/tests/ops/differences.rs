@@ -68,3 +68,16 @@ fn other_ops_without_room_keep_an_extra_attribute() {
     let copy = r#"spirv.CopyMemory "Function" %p, "Function" %p : f32 {extra}"#;
     assert_keeps_extra("spirv.CopyMemory", copy);
 }
+
+#[test]
+fn what_mlir_prints_but_cannot_read_is_read() {
+    for line in [
+        "spirv.AccessChain %arg5[] : !spirv.ptr<f32, Function>,  -> !spirv.ptr<f32, Function>",
+        "spirv.KHR.CooperativeMatrixLoad %arg6, %arg0, <RowMajor>, 4 \
+         : !spirv.ptr<i32, Workgroup>, i32 -> !spirv.coopmatrix<8x8xi32, Subgroup, MatrixA>",
+    ] {
+        let named = line.replace("%arg0", "%i").replace("%arg5", "%p").replace("%arg6", "%b");
+        let printed = custom(&read(&context(), &in_function(&format!("%0 = {named}"))).unwrap().0);
+        assert!(printed.contains(line), "{printed}");
+    }
+}

@@ -8,7 +8,7 @@ use crate::def::check::{count_message, wrong_attr};
 use crate::def::groups::Layout;
 use crate::def::infer::Bins;
 use crate::def::properties::sizes_attr;
-use crate::def::{Arity, OpDef, OpInfo, Traits, ValueGroupDef};
+use crate::def::{Arity, AttrForm, OpDef, OpInfo, Traits, ValueGroupDef};
 use crate::{BlockId, OpParser, OpState, Operand, RegionId};
 
 /// What has been read of one op.
@@ -98,7 +98,19 @@ impl Frame {
             }
             _ => None,
         };
-        group.iter().find_map(opens).unwrap_or_default()
+        group.iter().find_map(opens).unwrap_or_default() && !self.skips_enum(p, group)
+    }
+
+    /// Whether a group of a comma and an enum meets a comma and a number, which are then a later
+    /// group's. MLIR prints that, though it cannot read it.
+    #[inline]
+    fn skips_enum(&self, p: &OpParser<'_, '_>, group: &[Step]) -> bool {
+        let [first, Step { element: Element::Part(Part::Attr(index)), .. }] = group else {
+            return false;
+        };
+        matches!(first.element, Element::Punctuation(","))
+            && matches!(self.def.attrs[*index].constraint.form(), AttrForm::Enum(_))
+            && p.rest()[1..].trim_ascii_start().first().is_some_and(u8::is_ascii_digit)
     }
 
     #[inline(never)]
@@ -116,7 +128,9 @@ impl Frame {
                 if arity == Arity::Optional {
                     return p.optional_type().map(|ty| self.types.extend(bin, ty.as_slice()));
                 }
-                list(p, arity, true, |p| p.ty().map(|ty| self.types.push(bin, ty)))
+                // MLIR prints an empty list before an arrow too, though it cannot read it.
+                let present = !p.is_at("->");
+                list(p, arity, present, |p| p.ty().map(|ty| self.types.push(bin, ty)))
             }
             Part::Attr(index) => {
                 self.attrs.push((index, attr::parse(p, self.def.attrs[index].constraint.form())?));
