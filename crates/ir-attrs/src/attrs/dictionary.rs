@@ -4,6 +4,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
+use super::marks::Marks;
 use super::name::{NameData, same_bytes};
 use super::{Attr, Name};
 use crate::context::{Extent, Handle, Tag, hash_of};
@@ -34,31 +35,6 @@ impl NamedAttr {
 pub(crate) struct DictionaryData {
     entries: Box<[NamedAttr]>,
     marks: Marks,
-}
-
-/// A byte of each of the first eight names, by which a string is found without hashing it.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Marks([u8; Self::COUNT]);
-
-impl Marks {
-    const COUNT: usize = 8;
-
-    #[inline]
-    pub(super) fn of(name: &[u8]) -> u8 {
-        match name {
-            [first, .., last] => (first << 1 ^ last).wrapping_add((name.len() as u8) << 4),
-            _ => name.first().copied().unwrap_or(0),
-        }
-    }
-
-    /// The first position that has the mark of `name`, or `COUNT`.
-    #[inline]
-    fn first_like(self, name: &[u8]) -> usize {
-        const ONES: u64 = u64::from_le_bytes([1; Marks::COUNT]);
-        let zero_at_marks = u64::from_le_bytes(self.0) ^ (ONES * u64::from(Self::of(name)));
-        let found = zero_at_marks.wrapping_sub(ONES) & !zero_at_marks & (ONES << 7);
-        found.trailing_zeros() as usize / 8
-    }
 }
 
 /// An attribute that maps names to attributes. The order in which they were given doesn't matter.
@@ -323,8 +299,7 @@ impl Context {
         if keyed.first().is_some_and(|(_, name, _)| name.bytes.is_empty()) {
             return Err(Error::invalid("a dictionary key cannot be empty"));
         }
-        let mut marks = Marks::default();
-        marks.0.iter_mut().zip(&*keyed).for_each(|(mark, (_, name, _))| *mark = name.mark);
+        let marks = Marks::new(keyed.iter().map(|(_, name, _)| name.mark));
         let own_bytes = 2 + keyed.iter().map(|(_, name, _)| name.bytes.len() + 5).sum::<usize>();
         let extent = self.measure(own_bytes, entries.iter().map(|entry| entry.value.0))?;
         let entries = keyed.iter().map(|&(.., &entry)| entry).collect();

@@ -2,6 +2,7 @@
 
 mod dictionary;
 mod location;
+mod marks;
 mod name;
 mod named_list;
 mod simple;

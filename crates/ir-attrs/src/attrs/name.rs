@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use smallvec::SmallVec;
 
 use super::Attr;
-use super::dictionary::Marks;
+use super::marks::Marks;
 use crate::context::{Extent, Handle, Tag, hash_of, leaf_handle};
 use crate::text::is_identifier;
 use crate::{Context, Result, Type};

@@ -59,7 +59,7 @@ macro_rules! formats {
 
             /// The format whose type has this name.
             pub fn from_name(name: impl AsRef<[u8]>) -> Option<Self> {
-        let name = name.as_ref();
+                let name = name.as_ref();
                 $(if name == $name.as_bytes() {
                     return Some(Self::$variant);
                 })*

@@ -159,3 +159,13 @@ fn the_first_of_many_faulty_calls_is_reported() {
     options.threads = 3;
     assert_eq!(module.verify(&options).unwrap_err().position().unwrap().line, 2501);
 }
+
+#[test]
+fn an_op_in_one_of_many_bodies_prints_alone() {
+    let unit = "scf.if %c { %0 = arith.andi %c, %c : i1  %1 = arith.ori %0, %c : i1 }\n";
+    let text = format!("func.func @f(%c: i1) {{ {} return }}", unit.repeat(3000));
+    let ctx = context();
+    let module = ir_ops::parse(&ctx, text, &ParseOptions::default()).unwrap();
+    let op = module.root().walk().find(|op| op.name() == "arith.ori").unwrap();
+    assert_eq!(op.print(&Default::default()).unwrap(), "%1 = arith.ori %0, %arg0 : i1");
+}

@@ -104,6 +104,7 @@ impl Op<'_> {
         let names = Names::of(self.ancestors().find(is_scope).unwrap_or(self), options.generic);
         let printer = Printer::new(self.context(), options.attrs);
         let mut p = OpPrinter::new(printer, self.module(), &names, options);
+        self.ancestors().any(|outer| p.make_local_names(outer));
         p.operation(self);
         p.printer.finish().map(into_string)
     }

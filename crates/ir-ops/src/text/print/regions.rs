@@ -65,7 +65,8 @@ impl OpPrinter<'_> {
         let outer = std::mem::replace(&mut self.place.default_dialect, default_dialect);
         self.place.depth += 1;
         self.text("{\n");
-        let edges = if region.has_one_block() { Vec::new() } else { self.edges(region) };
+        let shows_edges = !region.has_one_block() && !self.is_collecting();
+        let edges = if shows_edges { self.edges(region) } else { Vec::new() };
         for block in region.blocks() {
             let is_labelled = !block.is_entry()
                 || (style.entry_arguments && !block.arguments().is_empty())
