@@ -71,3 +71,24 @@ fn either_spelling_of_unknown_text_prints_what_reads_back() {
         assert_eq!(ctx.parse_attr(text).unwrap().display(&ctx).to_string(), text);
     }
 }
+
+#[test]
+fn a_dash_before_a_bracket_in_unknown_text_is_an_arrow() {
+    let ctx = Context::new();
+    assert!(ctx.parse_attr("#a<(b) !->").unwrap_err().message().contains("never closed"));
+    let printed = ctx.parse_attr("#x = #b.c- #a<#x>").unwrap().display(&ctx).to_string();
+    assert_eq!(printed, "#a<#b.c- >");
+}
+
+#[test]
+fn unknown_text_keeps_distinct_numbers_however_they_are_spelled() {
+    let ctx = Context::new();
+    let print = |text| ctx.parse_attr(text).unwrap().display(&ctx).to_string();
+    for text in
+        ["#a<(distinct[10\0]<1 >, distinct[10]<0 >)>", "#a<(distinct [0x1]<>, distinct[01]<1>)>"]
+    {
+        assert_eq!(print(text), text);
+    }
+    let nested = print("[#a<(distinct[5]<distinct[7]<>>)>, distinct[7]<>]");
+    assert_eq!(nested, "[#a<(distinct[5]<distinct[0]<>>)>, distinct[0]<>]");
+}

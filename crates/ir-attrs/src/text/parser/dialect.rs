@@ -146,7 +146,8 @@ impl<'a> Parser<'a> {
                 }
                 [sigil @ (b'#' | b'!'), ..] => {
                     self.position = at;
-                    let name = self.peek_alias(*sigil);
+                    let starts_arrow = |name: &str| rest[name.len()..].starts_with(b"->");
+                    let name = self.peek_alias(*sigil).filter(|name| !starts_arrow(name));
                     mentioned = name.and_then(|name| self.alias_value(*sigil, name));
                     next += name.map_or(0, str::len);
                 }

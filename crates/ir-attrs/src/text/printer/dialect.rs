@@ -3,7 +3,7 @@
 use super::{Printer, TypeSuffix};
 use crate::context::Handle;
 use crate::dialect::OpaqueText;
-use crate::{Attr, AttrKind, Entity, Type};
+use crate::{Attr, AttrKind, Entity, Parser, Type};
 
 impl Printer<'_> {
     pub(super) fn registered(&mut self, sigil: &str, handle: Handle) -> &mut Self {
@@ -47,29 +47,38 @@ impl Printer<'_> {
         if self.aliases.is_some_and(|aliases| aliases.keeps(original, entity)) {
             return self.out.extend_from_slice(original);
         }
-        let start = self.out.len();
         match (entity, original.first()) {
             (Entity::Type(ty), _) => _ = self.ty(ty),
             (Entity::Attr(attr), Some(b'#')) => _ = self.attr(attr),
-            (Entity::Attr(attr), _) => {
-                let is_distinct = attr.kind() == AttrKind::Distinct;
-                if is_distinct {
-                    let digits = original.iter().filter(|byte| !byte.is_ascii_whitespace()).skip(9);
-                    let id: String =
-                        digits.map(|&b| char::from(b)).take_while(|&c| c != ']').collect();
-                    self.distinct_id(attr, id.parse().ok());
-                }
-                self.in_full(entity, TypeSuffix::Always);
-                // With the same number or key, only spacing and aliases could differ.
-                let close = if is_distinct { b']' } else { b'>' };
-                let head =
-                    original.split_inclusive(|&byte| byte == close).next().unwrap_or_default();
-                let has_alias = original.iter().any(|byte| b"#!".contains(byte));
-                if self.out[start..].starts_with(head) && !has_alias {
-                    self.out.truncate(start);
-                    self.out.extend_from_slice(original);
-                }
-            }
+            (Entity::Attr(attr), _) => self.embedded(original, attr),
+        }
+        // A closing bracket may come next, and would make an arrow.
+        if self.out.ends_with(b"-") {
+            self.text(" ");
+        }
+    }
+
+    /// Writes a distinct attribute or a resource, as `original` if that has the right number or key.
+    fn embedded(&mut self, original: &[u8], attr: Attr) {
+        let start = self.out.len();
+        let keeps_number = (attr.kind() == AttrKind::Distinct).then(|| {
+            let mut parser = Parser::new(self.ctx, original, Default::default());
+            let written =
+                parser.identifier().and_then(|_| parser.delimited("[", "]", Parser::integer));
+            let written = written.ok();
+            Some(self.distinct_id(attr, written)) == written
+        });
+        self.in_full(attr.into(), TypeSuffix::Always);
+        let keeps_key = || {
+            let head = original.split_inclusive(|&byte| byte == b'>').next();
+            self.out[start..].starts_with(head.unwrap_or_default())
+        };
+        // What is inside may have another name or number by now.
+        let holds = |word: &[u8]| memchr::memmem::find(&original[1..], word).is_some();
+        let is_plain = ![&b"#"[..], b"!", b"distinct", b"dense_resource"].into_iter().any(holds);
+        if keeps_number.unwrap_or_else(keeps_key) && is_plain {
+            self.out.truncate(start);
+            self.out.extend_from_slice(original);
         }
     }
 
