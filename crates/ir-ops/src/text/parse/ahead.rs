@@ -6,7 +6,6 @@
 //! first that does not, the one real parser carries on, so it finds and reports every fault.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use memchr::memmem::{self, Finder};
 
@@ -113,13 +112,11 @@ impl<'c> OpParser<'_, 'c> {
         };
         // Spares the windows inside a long op that some thread has read already.
         let furthest = AtomicUsize::new(0);
-        // Fresh memory costs more than reading ops into it does.
-        let spare_modules = Mutex::new(Vec::new());
-        let spares = || spare_modules.lock().unwrap_or_else(PoisonError::into_inner);
+        let spares = parallel::Spares::new();
         let read = |p: &mut Self, window: usize| {
             let first = if window == start { Some(start) } else { line.find(source, window) };
             let first = first.filter(|&first| first >= furthest.load(Ordering::Relaxed))?;
-            if let Some(spare) = spares().pop() {
+            if let Some(spare) = spares.take() {
                 p.module = spare;
             }
             let part = p.part(first, window + WINDOW, line);
@@ -137,7 +134,7 @@ impl<'c> OpParser<'_, 'c> {
             Some(Ok(mut part)) if part.start == self.offset() => {
                 self.adopt(&part, block).ok_or(())?;
                 part.module.clear();
-                spares().push(part.module);
+                spares.give(part.module);
                 Ok(())
             }
             Some(Ok(Part { start, .. }) | Err(start)) if start >= self.offset() => Err(()),

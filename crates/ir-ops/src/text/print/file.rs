@@ -201,15 +201,19 @@ impl<'a> OpPrinter<'a> {
             let printer = Printer::with_aliases(module.context(), options.attrs, aliases);
             Self { place, ..Self::new(printer, module, names, options) }
         };
+        let spares = parallel::Spares::new();
         let print_batch = |p: &mut Self, batch: &[Op<'a>]| {
+            *p.buffer() = spares.take().unwrap_or_default();
             batch.iter().for_each(|&op| p.line(op));
-            let room = Vec::with_capacity(p.buffer().len().min(16 * CHUNK_SIZE) * 9 / 8);
-            let text = std::mem::replace(p.buffer(), room);
+            let text = std::mem::take(p.buffer());
             p.take_error().map_or(Ok(text), Err)
         };
         let collect = |text: Result<Vec<u8>>| {
-            let text = text.map_err(|error| self.fail(error))?;
-            self.emit(&text).then_some(()).ok_or(())
+            let mut text = text.map_err(|error| self.fail(error))?;
+            self.emit(&text).then_some(()).ok_or(())?;
+            text.clear();
+            spares.give(text);
+            Ok::<_, ()>(())
         };
         // The printer or the sink keeps any error.
         let batches = parallel::batches(&ops);

@@ -40,19 +40,19 @@ impl<'c> Types<'c> {
         Self { ctx, options, functions: FxHashMap::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn class(&mut self, ty: Type) -> Result<Class> {
         match ty.kind() {
-            TypeKind::MemRef
-                if matches!(ty.element_type_or_self(self.ctx).bit_width(), Some(1 | 2 | 4)) =>
-            {
-                Ok(Class::Narrow)
+            TypeKind::MemRef => {
+                let width = ty.as_memref(self.ctx).and_then(|ty| ty.element_type().bit_width());
+                Ok(if matches!(width, Some(1 | 2 | 4)) { Class::Narrow } else { Class::Plain })
             }
             TypeKind::Function => self.function_class(ty),
             _ => Ok(Class::Plain),
         }
     }
 
+    #[inline(never)]
     fn function_class(&mut self, ty: Type) -> Result<Class> {
         if let Some(&known) = self.functions.get(&ty) {
             return Ok(known);
