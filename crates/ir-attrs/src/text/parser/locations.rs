@@ -85,9 +85,7 @@ impl<'a> Parser<'a> {
         }
         let start = Position { line, column: self.builtin_integer()? };
         if !self.eat_keyword("to") {
-            // In this form alone, MLIR takes no name for standard input.
-            let file = if name.as_bytes(self.ctx).is_empty() { self.ctx.name("-") } else { name };
-            return Ok(self.ctx.file_location(file, start));
+            return Ok(self.ctx.file_location(name, start));
         }
         let line = self.optional_integer()?.unwrap_or(line);
         self.expect(":")?;
