@@ -255,10 +255,12 @@ impl Context {
     /// The attribute of a value that is known to suit its type.
     #[inline]
     pub(crate) fn checked_integer_attr(&self, ty: Type, value: WideInt) -> Attr {
-        match value.to_i64() {
-            Some(signed) => self.narrow_integer_attr(ty, value.width(), signed),
-            None => self.stored_integer_attr(hash_of(&(ty, &value)), IntegerData { ty, value }),
+        if let Some(signed) = value.to_i64() {
+            return self.narrow_integer_attr(ty, value.width(), signed);
         }
+        let (hash, data) = (hash_of(&(ty, &value)), IntegerData { ty, value });
+        let present = self.find(hash, |present: &IntegerData| *present == data);
+        present.map_or_else(|| self.new_integer_attr(hash, data), Attr)
     }
 
     /// `signed` is the value of the type's `width` bits, read with a sign.
@@ -271,13 +273,12 @@ impl Context {
         let hash = hash_of(&(ty, signed));
         let matches = |data: &IntegerData| data.ty == ty && data.value.to_i64() == Some(signed);
         let data = || IntegerData { ty, value: WideInt::from_i64(width, signed) };
-        self.find(hash, matches).map_or_else(|| self.stored_integer_attr(hash, data()), Attr)
+        self.find(hash, matches).map_or_else(|| self.new_integer_attr(hash, data()), Attr)
     }
 
-    fn stored_integer_attr(&self, hash: u64, data: IntegerData) -> Attr {
+    fn new_integer_attr(&self, hash: u64, data: IntegerData) -> Attr {
         let extent = Extent::leaf(8 + data.value.significant_bits(false) as usize / 3);
-        let present = self.find(hash, |present: &IntegerData| *present == data);
-        Attr(present.unwrap_or_else(|| leaf_handle(self.insert(hash, data, extent))))
+        Attr(leaf_handle(self.insert(hash, data, extent)))
     }
 
     #[inline]
