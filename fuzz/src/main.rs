@@ -11,7 +11,7 @@ use llvm_dl::DataLayout;
 
 const TARGETS: &[(&str, fn(&[u8]))] = &[
     ("attributes", attributes),
-    ("generic", |text| module(text, &GENERIC, &[])),
+    ("generic", |text| module(text, &GENERIC, &[UNNAMED_FILE])),
     ("custom", |text| module(text, &CUSTOM, NORMALISED)),
     ("datalayout", datalayout),
     ("passes", passes),
@@ -29,7 +29,9 @@ const PASSES: &[&str] = &[
 
 /// As in MLIR, the custom syntax of these ops folds constant bounds and merges repeated operands.
 /// Their text must settle after one round.
-const NORMALISED: &[&str] = &["\"scf.forall\"", "\"affine."];
+const NORMALISED: &[&str] = &["\"scf.forall\"", "\"affine.", UNNAMED_FILE];
+/// As in MLIR, `loc("":7)` prints as `loc("":7:0)`, which reads as a place in the file `-`.
+const UNNAMED_FILE: &str = "\"\":";
 
 static GENERIC: LazyLock<Driver> =
     LazyLock::new(|| driver(&["--mlir-print-op-generic", "--mlir-print-debuginfo"]));
@@ -96,8 +98,10 @@ fn attributes(input: &[u8]) {
     let printed = attr.display(&ctx).to_string();
     let Some(again) = read_back(ctx.parse_attr(&printed), printed.as_bytes()) else { return };
     // Each parse makes new distinct attributes.
-    if printed.contains("distinct") {
-        assert_same_text(printed.as_bytes(), again.display(&ctx).to_string().as_bytes());
+    if printed.contains("distinct") || printed.contains(UNNAMED_FILE) {
+        let reprinted = again.display(&ctx).to_string();
+        let named = |text: &str| text.replace(UNNAMED_FILE, "\"-\":");
+        assert_same_text(named(&printed).as_bytes(), named(&reprinted).as_bytes());
     } else {
         assert!(
             attr == again,

@@ -105,16 +105,13 @@ impl Attr {
 }
 
 impl Context {
-    /// `"file":line:column`. The empty name stands for standard input, `-`.
+    /// `"file":line:column`.
     pub fn file_location(&self, file: Name, position: Position) -> Location {
         self.file_range_location(file, position, position)
     }
 
     /// `"file":line:column to line:column`.
     pub fn file_range_location(&self, file: Name, start: Position, end: Position) -> Location {
-        // MLIR reads a point in a file with no name so, and a longer range as it is.
-        let file =
-            if start == end && file.as_bytes(self).is_empty() { self.name("-") } else { file };
         let extent = |_: &_| Ok(Extent::leaf(file.as_bytes(self).len() + 12).named());
         Location(leaf_handle(self.intern_value(LocationData::File { file, start, end }, extent)))
     }

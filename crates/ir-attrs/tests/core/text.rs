@@ -106,9 +106,9 @@ fn errors_fall_on_the_line_that_mlir_blames() {
 #[test]
 fn an_empty_file_name_means_standard_input() {
     let ctx = Context::new();
-    for unnamed in [r#"loc("":1:0)"#, r#"loc("":1)"#, r#"loc("":1:0 to :0)"#] {
-        assert_eq!(ctx.parse_attr(unnamed), ctx.parse_attr(r#"loc("-":1:0)"#));
-    }
+    assert_eq!(ctx.parse_attr(r#"loc("":1:2)"#), ctx.parse_attr(r#"loc("-":1:2)"#));
+    let line_only = ctx.parse_attr(r#"loc("":7)"#).unwrap();
+    assert_eq!(line_only.display(&ctx).to_string(), r#"loc("":7:0)"#);
 }
 
 #[test]

@@ -85,7 +85,9 @@ impl<'a> Parser<'a> {
         }
         let start = Position { line, column: self.builtin_integer()? };
         if !self.eat_keyword("to") {
-            return Ok(self.ctx.file_location(name, start));
+            // In this form alone, MLIR takes no name for standard input.
+            let file = if name.as_bytes(self.ctx).is_empty() { self.ctx.name("-") } else { name };
+            return Ok(self.ctx.file_location(file, start));
         }
         let line = self.optional_integer()?.unwrap_or(line);
         self.expect(":")?;
