@@ -8,7 +8,7 @@ use super::scope::Judge;
 use super::{AffineApplyOp, AffineMaxOp, AffineMinOp};
 use crate::dialects::arith;
 use crate::syntax::index_list::MixedIndex;
-use crate::{InsertPoint, Module, Rewriter, Value};
+use crate::{Module, Rewriter, Value};
 
 type Values = SmallVec<[Value; 8]>;
 
@@ -123,10 +123,7 @@ impl Rewriter<'_, '_> {
     /// Turns expressions over symbols, which stand for `values`, into a formula that is valid here.
     fn formula(&self, results: Exprs, values: &[Value]) -> Result<Formula> {
         let ctx = self.context();
-        let region = match self.insertion_point() {
-            InsertPoint::Before(op) | InsertPoint::After(op) => self.op(op).parent_region(),
-            InsertPoint::Start(block) | InsertPoint::End(block) => self.block(block).region(),
-        };
+        let region = self.block_at(self.insertion_point()).ok().and_then(|block| block.region());
         let judge = Judge::new(self.module());
         let mut formula = Formula { results, ..Formula::default() };
         let variables = values.iter().map(|&value| {

@@ -29,11 +29,12 @@ pub(super) fn collect(
     options: &PrintOptions,
 ) -> (Aliases, bool) {
     let ctx = module.context();
-    let mut p = OpPrinter::new(Printer::collecting(ctx), module, names, options);
-    match module.mentions(|entity| ctx.needs_collecting(entity)) {
-        None if !options.debug_info => return (Aliases::default(), true),
-        marks => p.has_aliases = marks.unwrap_or_default(),
+    let marks = module.mentions(|entity| ctx.needs_collecting(entity));
+    if marks.is_none() && !options.debug_info {
+        return (Aliases::default(), true);
     }
+    let mut p = OpPrinter::new(Printer::collecting(ctx), module, names, options);
+    p.has_aliases = marks.unwrap_or_default();
     p.collect_op(module.root());
     let mut others = Printer::collecting(ctx);
     for &properties in &p.unvisited {
