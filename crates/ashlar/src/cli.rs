@@ -6,7 +6,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{datalayout, layout, memref, spirv};
+use crate::driver::Driver;
 use crate::failure::Failure;
+use crate::io::source::Source;
 use crate::io::{diagnostic, output};
 use crate::opt;
 use crate::session::Session;
@@ -22,15 +24,15 @@ Examples:
 
 #[derive(Debug, Parser)]
 #[command(name = "ashlar", version, about, after_help = EXAMPLES, args_override_self = true)]
-pub(crate) struct Cli {
+struct Cli {
     #[command(subcommand)]
-    pub(crate) command: Command,
+    command: Command,
     #[command(flatten)]
-    pub(crate) session: Session,
+    session: Session,
 }
 
 #[derive(Debug, Subcommand)]
-pub(crate) enum Command {
+enum Command {
     /// Read, verify, transform and print MLIR, as mlir-opt does
     Opt(opt::Args),
     /// Show the size, alignment and field offsets of types on a target
@@ -51,7 +53,7 @@ pub(crate) enum Command {
 
 impl Cli {
     /// Parses a command line, in which `opt` also takes `mlir-opt`'s spellings of flags.
-    pub(crate) fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
+    fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
         let mut command = Self::command();
         let args = opt::respell(&command, args);
         clap::FromArgMatches::from_arg_matches(&command.try_get_matches_from_mut(args)?)
@@ -60,7 +62,7 @@ impl Cli {
     fn run(self) -> Result<(), Failure> {
         let session = &self.session;
         let text = match self.command {
-            Command::Opt(args) => return opt::run(args, self.session),
+            Command::Opt(args) => return opt::run(args, session),
             Command::Layout(args) => layout::run(&args, session)?,
             Command::Datalayout(args) => datalayout::run(&args, session)?,
             Command::Memref(args) => memref::run(&args, session)?,
@@ -72,6 +74,24 @@ impl Cli {
             }
         };
         output::print(&text)
+    }
+}
+
+impl Driver {
+    /// The driver for `ashlar opt FLAGS`. It starts no threads, and ignores flags about files and
+    /// splitting.
+    ///
+    /// # Errors
+    ///
+    /// The message that the command line gives for a bad flag.
+    pub fn from_flags(flags: &[&str]) -> Result<Self, String> {
+        let args = ["ashlar", "opt"].iter().chain(flags).map(Into::into);
+        match Cli::read(args).map_err(|error| error.to_string())? {
+            Cli { command: Command::Opt(args), session } => {
+                Ok(args.into_driver(&session, &Source::new("<stdin>", "")))
+            }
+            _ => Err("the flags name another command".into()),
+        }
     }
 }
 
@@ -95,7 +115,7 @@ pub fn main() -> ExitCode {
 
 fn exit_code(outcome: Result<(), Failure>) -> u8 {
     match outcome {
-        Ok(()) | Err(Failure::ClosedPipe) => 0,
+        Ok(()) => 0,
         Err(failure) => {
             diagnostic::report(&failure);
             1

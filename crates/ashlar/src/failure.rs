@@ -3,18 +3,15 @@
 use std::fmt::Display;
 use std::io;
 
-use ir_attrs::ErrorKind;
+use ir_attrs::{ErrorKind, Limit};
 
 use crate::io::excerpt::Excerpt;
-use crate::session::Session;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
     Error(Box<Diagnostic>),
     /// The errors have been shown as they arose.
     Reported,
-    /// Whoever read the output has seen enough.
-    ClosedPipe,
 }
 
 /// An error or a warning, ready to be shown.
@@ -35,9 +32,6 @@ impl Failure {
 
     /// An error of the system, met while trying to do `action`.
     pub(crate) fn io(action: impl Display, error: &io::Error) -> Self {
-        if error.kind() == io::ErrorKind::BrokenPipe {
-            return Self::ClosedPipe;
-        }
         let text = error.to_string();
         let cause = text.split(" (os error").next().unwrap_or_default();
         Self::new(format!("cannot {action}: {}", cause.to_lowercase()))
@@ -59,12 +53,21 @@ impl From<ir_attrs::Error> for Failure {
 impl From<&ir_attrs::Error> for Diagnostic {
     fn from(error: &ir_attrs::Error) -> Self {
         let help = match error.kind() {
-            ErrorKind::Limit(limit) => {
-                Session::flag_of(limit).map(|flag| format!("{flag} sets this limit"))
-            }
+            ErrorKind::Limit(limit) => flag_of(limit).map(|flag| format!("{flag} sets this limit")),
             ErrorKind::LegacySyntax => Some("--legacy-syntax reads it".to_owned()),
             _ => None,
         };
         Self { message: error.message().to_owned(), help, ..Self::default() }
+    }
+}
+
+/// The flag that sets `limit`.
+fn flag_of(limit: Limit) -> Option<&'static str> {
+    match limit {
+        Limit::Depth => Some("--max-depth"),
+        Limit::ExpandedSize => Some("--max-expanded-size"),
+        Limit::IntegerDigits => Some("--max-integer-digits"),
+        Limit::ExpandedElements => Some("--max-expanded-elements"),
+        _ => None,
     }
 }

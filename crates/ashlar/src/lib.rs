@@ -1,26 +1,33 @@
-//! The `ashlar` command line: arguments, files and terminal output.
+//! The `ashlar` command line, and the driver behind `ashlar opt`.
 //!
-//! This library exists so that the project's conformance runs and fuzzers can drive `ashlar opt`
-//! without starting a process. It makes no promise of stability. Programs use `ir-attrs`, `ir-ops`
-//! and the dialect crates instead.
+//! With `default-features = false` the crate is the driver and the lists of dialects and passes
+//! alone, with no `clap` and no I/O. They follow the command line, and make no promise of
+//! stability: `ir-attrs`, `ir-ops` and the dialect crates do.
 //!
 //! ```
-//! let driver = ashlar::Driver::from_flags(&["--mlir-print-local-scope"])?;
-//! let printed = driver.process(br#""my.op"() {b, a = 1} : () -> ()"#)?;
-//! assert_eq!(printed, b"module {\n  \"my.op\"() {a = 1 : i64, b} : () -> ()\n}\n");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! let mut driver = ashlar::Driver::default();
+//! driver.print.local_scope = true;
+//! driver.passes.push(ashlar::NamedPass::find("erase-dead-allocs").unwrap().configure("")?);
+//! let printed = driver.process(b"func.func @f() { %0 = memref.alloc() : memref<f32> return }")?;
+//! assert_eq!(printed, b"module {\n  func.func @f() {\n    return\n  }\n}\n");
+//! # Ok::<(), ir_attrs::Error>(())
 //! ```
 
+#[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
 mod commands;
+mod driver;
+#[cfg(feature = "cli")]
 mod failure;
+#[cfg(feature = "cli")]
 mod io;
+#[cfg(feature = "cli")]
 mod opt;
+#[cfg(feature = "cli")]
 mod session;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-#[doc(hidden)]
-pub use opt::Driver;
-#[doc(hidden)]
-pub use session::context;
+pub use driver::{BoxedPass, Driver, NamedPass, PASSES, context};

@@ -1,26 +1,14 @@
 //! The flags that every command shares, and the context that they configure.
 
-use ir_attrs::{Context, Limit, Limits};
-use ir_ops::{Module, ParseOptions, VerifyOptions, dialects};
+use ir_attrs::{Context, Limits};
+use ir_ops::{Module, ParseOptions, VerifyOptions};
 
-use crate::commands::{layout, memref, spirv};
 use crate::failure::Failure;
 use crate::io::diagnostic;
 use crate::io::source::{Piece, Source};
 
 /// Far above the library's default, because commands run on a stack made to fit.
 const MAX_DEPTH: u32 = 4096;
-
-/// Every dialect that the commands know.
-const DIALECTS: &[fn(&mut Context)] =
-    &[dialects::register_all, layout::register, memref::register, spirv::register];
-
-/// A context that knows every dialect that `ashlar` does.
-pub fn context(limits: Limits) -> Context {
-    let mut context = Context::with_limits(limits);
-    DIALECTS.iter().for_each(|register| register(&mut context));
-    context
-}
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Reading input")]
@@ -52,20 +40,9 @@ impl Session {
         limits
     }
 
-    /// The flag that sets `limit`.
-    pub(crate) fn flag_of(limit: Limit) -> Option<&'static str> {
-        match limit {
-            Limit::Depth => Some("--max-depth"),
-            Limit::ExpandedSize => Some("--max-expanded-size"),
-            Limit::IntegerDigits => Some("--max-integer-digits"),
-            Limit::ExpandedElements => Some("--max-expanded-elements"),
-            _ => None,
-        }
-    }
-
     /// A context with every dialect and these limits.
     pub(crate) fn context(&self) -> Context {
-        context(self.limits())
+        crate::driver::context(self.limits())
     }
 
     pub(crate) fn parse_options(&self, source: &Source) -> ParseOptions {

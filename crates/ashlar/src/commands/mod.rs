@@ -1,5 +1,4 @@
-//! The commands beside `opt`. Each returns the text to print, and the module of an area also gives
-//! `opt` its dialects and passes.
+//! The commands beside `opt`. Each returns the text to print.
 
 pub(crate) mod datalayout;
 pub(crate) mod layout;

@@ -3,5 +3,4 @@
 pub(crate) mod diagnostic;
 pub(crate) mod excerpt;
 pub(crate) mod output;
-mod read;
 pub(crate) mod source;

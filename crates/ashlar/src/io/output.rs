@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use atomic_write_file::AtomicWriteFile;
 
 use crate::failure::{Diagnostic, Failure};
 
@@ -20,39 +20,51 @@ pub(crate) fn print(text: &str) -> Result<(), Failure> {
 
 pub(crate) struct Output {
     name: String,
-    sink: Box<dyn Write>,
-    /// The file being written, which is removed if it is dropped, and the one that it will replace.
-    pending: Option<(TempPath, PathBuf)>,
+    sink: Sink,
+}
+
+enum Sink {
+    /// Standard output, a device or a pipe.
+    Stream(Box<dyn Write>),
+    /// A file that takes the place of the old one at the end.
+    Replacement(AtomicWriteFile),
+    /// Whoever read the output has seen enough. The work goes on, as it decides the exit status.
+    Closed,
 }
 
 impl Output {
     /// Opens a file, or standard output for `-`.
     pub(crate) fn open(path: &Path) -> Result<Self, Failure> {
         if path == Path::new("-") {
-            return Ok(Self {
-                name: "standard output".into(),
-                sink: Box::new(io::stdout().lock()),
-                pending: None,
-            });
+            let sink = Sink::Stream(Box::new(io::stdout().lock()));
+            return Ok(Self { name: "standard output".into(), sink });
         }
         let name = path.display().to_string();
-        let (file, pending) = open_file(path).map_err(|error| failure(&name, &error))?;
-        Ok(Self { name, sink: Box::new(file), pending })
+        let sink = open_file(path).map_err(|error| failure(&name, &error))?;
+        Ok(Self { name, sink })
     }
 
     pub(crate) fn write(
         &mut self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        write(&mut self.sink).map_err(|error| failure(&self.name, &error))
+        let written = match &mut self.sink {
+            Sink::Stream(stream) => write(stream),
+            Sink::Replacement(file) => write(file),
+            Sink::Closed => Ok(()),
+        };
+        match written {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.sink = Sink::Closed,
+            other => other.map_err(|error| failure(&self.name, &error))?,
+        }
+        Ok(())
     }
 
     /// Puts the file in place. Without this call the old one stays as it was.
     pub(crate) fn finish(mut self) -> Result<(), Failure> {
         self.write(|sink| sink.flush())?;
-        drop(self.sink);
-        let Some((written, target)) = self.pending else { return Ok(()) };
-        written.persist(target).map_err(|refusal| failure(&self.name, &refusal.error))
+        let Sink::Replacement(file) = self.sink else { return Ok(()) };
+        file.commit().map_err(|error| failure(&self.name, &error))
     }
 }
 
@@ -64,24 +76,16 @@ fn failure(name: &str, error: &io::Error) -> Failure {
     }
 }
 
-fn open_file(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+fn open_file(path: &Path) -> io::Result<Sink> {
     // Opening shows whether the user may write the file, which replacing it would not.
-    let permissions = match File::options().append(true).open(path) {
-        Ok(file) if is_stream(path, &file)? => return Ok((file, None)),
-        Ok(file) => Some(file.metadata()?.permissions()),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
-    };
-    let target = links(path).last().unwrap_or_else(|| path.to_owned());
-    let folder = target.parent().unwrap_or(Path::new(""));
-    let (file, written) = tempfile::Builder::new()
-        .prefix(".ashlar")
-        .make_in(folder, |path| File::create_new(path))?
-        .into_parts();
-    if let Some(permissions) = permissions {
-        file.set_permissions(permissions)?;
+    match File::options().append(true).open(path) {
+        Ok(file) if is_stream(path, &file)? => Ok(Sink::Stream(Box::new(file))),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        _ => {
+            let target = links(path).last().unwrap_or_else(|| path.to_owned());
+            AtomicWriteFile::open(target).map(Sink::Replacement)
+        }
     }
-    Ok((file, Some((written, target))))
 }
 
 /// Whether `path` is a device, a pipe or one of this process's descriptors, which are not replaced.

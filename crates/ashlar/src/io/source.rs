@@ -1,9 +1,12 @@
 //! Input text, however an editor or a shell has saved it.
 
+use std::cell::OnceCell;
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use ir_attrs::Position;
 
 use super::excerpt::Excerpt;
@@ -14,6 +17,8 @@ use crate::failure::{Diagnostic, Failure};
 pub(crate) struct Source {
     name: String,
     text: Vec<u8>,
+    /// Found for the first message, so that many messages cost one reading.
+    line_starts: OnceCell<Vec<usize>>,
 }
 
 /// A part of a source that is parsed on its own.
@@ -34,19 +39,19 @@ impl<'a> Piece<'a> {
 impl Source {
     /// Reads a file, or standard input for `-`.
     pub(crate) fn read(path: &Path) -> Result<Self, Failure> {
-        let (name, bytes) = if path == Path::new("-") {
-            let mut bytes = Vec::new();
-            ("<stdin>".to_owned(), io::stdin().lock().read_to_end(&mut bytes).map(|_| bytes))
+        let (name, text) = if path == Path::new("-") {
+            ("<stdin>".to_owned(), decode(io::stdin().lock(), 0))
         } else {
-            (path.display().to_string(), super::read::whole_file(path))
+            let text = File::open(path).and_then(|file| decode(&file, file.metadata()?.len()));
+            (path.display().to_string(), text)
         };
-        let bytes = bytes.map_err(|error| Failure::io(format_args!("read {name}"), &error))?;
-        Ok(Self { name, text: with_plain_line_ends(without_mark(bytes)) })
+        let text = text.map_err(|error| Failure::io(format_args!("read {name}"), &error))?;
+        Ok(Self::new(&name, with_plain_line_ends(text)))
     }
 
     /// Text that is at hand, such as an argument. Errors show `name` in place of a file.
     pub(crate) fn new(name: &str, text: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.to_owned(), text: text.into() }
+        Self { name: name.to_owned(), text: text.into(), line_starts: OnceCell::new() }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -55,6 +60,19 @@ impl Source {
 
     pub(crate) fn text(&self) -> &[u8] {
         &self.text
+    }
+
+    /// The line and column of a byte offset.
+    pub(crate) fn position(&self, offset: usize) -> Position {
+        let starts = self.line_starts.get_or_init(|| {
+            let ends = memchr::memchr2_iter(b'\n', b'\r', &self.text);
+            let ends = ends.filter(|&end| !self.text[end..].starts_with(b"\r\n"));
+            std::iter::once(0).chain(ends.map(|end| end + 1)).collect()
+        });
+        let line = starts.partition_point(|&start| start <= offset);
+        let column = offset.min(self.text.len()) - starts[line - 1] + 1;
+        let [line, column] = [line, column].map(|count| count.try_into().unwrap_or(u32::MAX));
+        Position { line, column }
     }
 
     /// A library's error about this text.
@@ -78,7 +96,7 @@ impl Source {
 
     pub(crate) fn place(&self, diagnostic: Diagnostic, offset: Option<usize>) -> Diagnostic {
         let place = match offset {
-            Some(offset) => format!("{}:{}", self.name, Position::of(&self.text, offset)),
+            Some(offset) => format!("{}:{}", self.name, self.position(offset)),
             None => self.name.clone(),
         };
         let excerpt = offset.map(|offset| Excerpt::around(&self.text, offset));
@@ -86,18 +104,14 @@ impl Source {
     }
 }
 
-/// Drops a byte order mark, and turns UTF-16 that has one into UTF-8.
-fn without_mark(mut bytes: Vec<u8>) -> Vec<u8> {
-    let from_utf16 = |pairs: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = pairs.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units).into_bytes()
-    };
-    match bytes.as_slice() {
-        [0xFF, 0xFE, pairs @ ..] => from_utf16(pairs, u16::from_le_bytes),
-        [0xFE, 0xFF, pairs @ ..] => from_utf16(pairs, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, ..] => bytes.split_off(3),
-        _ => bytes,
-    }
+/// Reads about `length` bytes. Drops a byte order mark, and turns UTF-16 that has one into UTF-8.
+/// Decoding as they are read keeps a large file from being in memory twice.
+fn decode(bytes: impl Read, length: u64) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    text.try_reserve_exact(length.try_into().unwrap_or(usize::MAX))?;
+    let mut decoder =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    decoder.read_to_end(&mut text).map(|_| text)
 }
 
 /// Turns CRLF into LF, and CR too if the text has no LF. The parser reads them all, but the text of

@@ -1,24 +1,25 @@
 //! `ashlar opt`: reads MLIR, verifies it, runs passes on it and prints it.
 
-mod driver;
-mod passes;
+mod pipeline;
 mod spelling;
 mod split;
 
 use std::path::PathBuf;
 
-pub use driver::Driver;
-pub(crate) use passes::PassFlag;
-use passes::Pipeline;
+use ir_ops::PrintOptions;
+use pipeline::Pipeline;
 pub(crate) use spelling::respell;
 
+use crate::driver::Driver;
 use crate::failure::Failure;
 use crate::io::diagnostic;
 use crate::io::output::Output;
-use crate::io::source::Source;
+use crate::io::source::{Piece, Source};
 use crate::session::Session;
 
 const MARKER: &str = "// -----";
+/// Below this size a second thread costs more than it saves.
+const THREADED_BYTES: usize = 384 << 10;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,23 +79,59 @@ struct Printing {
     mlir_print_elementsattrs_with_hex_if_larger: Option<i64>,
 }
 
-pub(crate) fn run(args: Args, session: Session) -> Result<(), Failure> {
+impl Printing {
+    fn options(&self) -> PrintOptions {
+        let mut options = PrintOptions::default();
+        options.generic = self.mlir_print_op_generic;
+        options.debug_info = self.mlir_print_debuginfo;
+        options.local_scope = self.mlir_print_local_scope;
+        options.attrs.elide_elements_above = self.mlir_elide_elementsattrs_if_larger;
+        if let Some(count) = self.mlir_print_elementsattrs_with_hex_if_larger {
+            options.attrs.hex_elements_above = count.try_into().ok();
+        }
+        options
+    }
+}
+
+impl Args {
+    /// The driver that these flags describe, for the text of `source`.
+    pub(crate) fn into_driver(self, session: &Session, source: &Source) -> Driver {
+        let mut driver = Driver {
+            limits: session.limits(),
+            parse: session.parse_options(source),
+            passes: self.pipeline.0,
+            print: self.printing.options(),
+            ..Driver::default()
+        };
+        driver.parse.implicit_module = !self.no_implicit_module;
+        if !self.mlir_disable_threading && source.text().len() >= THREADED_BYTES {
+            driver.set_threads(std::thread::available_parallelism().map_or(1, usize::from));
+        }
+        driver
+    }
+}
+
+pub(crate) fn run(args: Args, session: &Session) -> Result<(), Failure> {
     let source = Source::read(&args.input)?;
     let mut output = Output::open(&args.output)?;
-    let pieces = split::pieces(source.text(), args.split_input_file.as_deref().unwrap_or_default());
+    let pieces = match args.split_input_file.as_deref() {
+        None => vec![Piece::whole(source.text())],
+        Some("") => split::pieces(source.text(), MARKER),
+        Some(marker) => split::pieces(source.text(), marker),
+    };
     let separator = format!("{}\n", args.output_split_marker);
-    let driver = Driver::new(args, session, &source);
+    let driver = args.into_driver(session, &source);
 
     let mut has_failed = false;
     for (number, piece) in pieces.iter().enumerate() {
-        if number > 0 && separator != "\n" {
+        if number > 0 {
             output.write(|sink| sink.write_all(separator.as_bytes()))?;
         }
         let context = driver.context();
         let warn = |warning: &_| diagnostic::warn(&source, piece, warning);
-        match driver.transform(&context, piece, warn) {
+        match driver.transform(&context, piece.text, piece.start, warn) {
             Ok(module) => {
-                output.write(|sink| driver.print(&module, sink))?;
+                output.write(|sink| driver.write(&module, sink))?;
                 leave_to_exit(module, number + 1 == pieces.len());
             }
             Err(error) => {

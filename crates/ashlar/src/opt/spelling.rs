@@ -4,6 +4,8 @@ use std::ffi::OsString;
 
 use clap::Command;
 
+use crate::driver::options::truth;
+
 /// Rewrites the flags after `opt` in the one spelling that `ashlar` declares.
 pub(crate) fn respell(ashlar: &Command, args: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
     let mut args: Vec<_> = args.into_iter().collect();
@@ -18,37 +20,27 @@ pub(crate) fn respell(ashlar: &Command, args: impl IntoIterator<Item = OsString>
 
     let operands =
         args.split_off(args.iter().position(|arg| arg == "--").unwrap_or(args.len()).max(start));
-    let flags = args.split_off(start);
-    args.extend(flags.into_iter().filter_map(|arg| {
+    for arg in args.split_off(start) {
         let Some(flag) =
             arg.to_str().and_then(|arg| arg.strip_prefix("--").or(arg.strip_prefix('-')))
         else {
-            return Some(arg);
+            args.push(arg);
+            continue;
         };
-        let (name, value) =
-            flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
-        match opt
-            .get_arguments()
-            .chain(ashlar.get_arguments())
-            .find(|known| known.get_long() == Some(name))
-        {
-            Some(known)
-                if !known.get_action().takes_values() && value.and_then(truth).is_some() =>
-            {
-                (value.and_then(truth) == Some(true)).then(|| format!("--{name}").into())
+        let (name, value) = flag.split_once('=').unwrap_or((flag, ""));
+        let mut declared = opt.get_arguments().chain(ashlar.get_arguments());
+        let known = declared.find(|known| known.get_long() == Some(name));
+        let is_switch = known.is_some_and(|known| !known.get_action().takes_values());
+        match truth(value).filter(|_| is_switch) {
+            Some(true) => args.push(format!("--{name}").into()),
+            // The last use of a switch wins.
+            Some(false) => args.retain(|earlier| *earlier != *format!("--{name}")),
+            None if known.is_some() || name == "help" || name == "version" => {
+                args.push(format!("--{flag}").into());
             }
-            None if name != "help" && name != "version" => Some(arg),
-            _ => Some(format!("--{flag}").into()),
+            None => args.push(arg),
         }
-    }));
+    }
     args.extend(operands);
     args
-}
-
-pub(super) fn truth(value: &str) -> Option<bool> {
-    match value {
-        "true" | "True" | "TRUE" | "1" => Some(true),
-        "false" | "False" | "FALSE" | "0" => Some(false),
-        _ => None,
-    }
 }

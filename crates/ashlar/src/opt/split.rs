@@ -4,20 +4,18 @@ use ir_attrs::Position;
 
 use crate::io::source::Piece;
 
-/// The pieces between markers, which may stand anywhere in a line. An empty marker cuts nothing.
+/// The pieces between markers, which may stand anywhere in a line. `marker` is not empty.
 pub(super) fn pieces<'a>(text: &'a [u8], marker: &str) -> Vec<Piece<'a>> {
     let mut pieces = Vec::new();
     let mut rest = Piece::whole(text);
-    if !marker.is_empty() {
-        // `mlir-opt` passes over a marker that ends the file or is followed by a zero.
-        let cuts = |&at: &usize| text.get(at + marker.len()).is_some_and(|&next| next != b'0');
-        for at in memchr::memmem::find_iter(text, marker).filter(cuts) {
-            let length = at - rest.offset;
-            let skipped = length + marker.len();
-            pieces.push(Piece { text: &rest.text[..length], ..rest });
-            let start = advance(rest.start, Position::of(rest.text, skipped));
-            rest = Piece { text: &rest.text[skipped..], offset: rest.offset + skipped, start };
-        }
+    // `mlir-opt` passes over a marker that ends the file or is followed by a zero.
+    let cuts = |&at: &usize| text.get(at + marker.len()).is_some_and(|&next| next != b'0');
+    for at in memchr::memmem::find_iter(text, marker).filter(cuts) {
+        let length = at - rest.offset;
+        let skipped = length + marker.len();
+        pieces.push(Piece { text: &rest.text[..length], ..rest });
+        let start = advance(rest.start, Position::of(rest.text, skipped));
+        rest = Piece { text: &rest.text[skipped..], offset: rest.offset + skipped, start };
     }
     pieces.push(rest);
     pieces

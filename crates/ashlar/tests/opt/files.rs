@@ -50,7 +50,7 @@ fn an_output_replaces_its_input_only_on_success() {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 
     use super::*;
 
@@ -87,6 +87,42 @@ mod linux {
         assert!(link.is_symlink());
         assert_eq!(fs::read_to_string(&target).unwrap(), ONE_OP_PRINTED);
         assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    }
+
+    #[test]
+    fn a_file_keeps_its_owner() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        // Only root can give a file away. Anyone else checks a file of their own.
+        _ = chown(&file, Some(1234), Some(5678));
+        let owner = || file.path().metadata().map(|found| (found.uid(), found.gid())).unwrap();
+        let before = owner();
+        opt(&["-o", file.path().to_str().unwrap()], ONE_OP).printed();
+        assert_eq!(owner(), before);
+    }
+
+    #[test]
+    fn a_killed_run_leaves_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let (input, output) = (tempfile::NamedTempFile::new().unwrap(), folder.path().join("out"));
+        // More errors than a pipe holds, so the run waits with its output open.
+        fs::write(&input, "?\n// -----\n".repeat(20_000)).unwrap();
+        let mut command = command(&["--split-input-file"]);
+        command.arg(input.path()).arg("-o").arg(output).stderr(std::process::Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        std::io::Read::read_exact(child.stderr.as_mut().unwrap(), &mut [0]).unwrap();
+        child.kill().unwrap();
+        assert_eq!(child.wait().unwrap().code(), None);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn a_closed_pipe_hides_no_failure() {
+        for input in [format!("?\n// -----\n{ONE_OP}"), format!("{ONE_OP}// -----\n?")] {
+            let (reader, writer) = std::io::pipe().unwrap();
+            drop(reader);
+            let error = Run::of(command(&["--split-input-file"]).stdout(writer), input).error();
+            assert_eq!(error.matches("error: ").count(), 1, "{error}");
+        }
     }
 
     #[test]

@@ -28,6 +28,22 @@ fn llvm_spellings_are_read() {
 }
 
 #[test]
+fn the_last_use_of_a_switch_wins() {
+    let (on, off) = ("--mlir-print-op-generic", "-mlir-print-op-generic=false");
+    assert_eq!(opt(&[on, "-mlir-print-op-generic=1", off], ONE_OP).printed(), ONE_OP_PRINTED);
+    assert_eq!(opt(&[on, off, "--mlir-print-op-generic="], ONE_OP).printed(), GENERIC);
+}
+
+#[test]
+fn an_empty_marker_still_splits() {
+    let input = format!("{ONE_OP}// -----\n{ONE_OP}");
+    let run = opt(&["--split-input-file=CUT", "--split-input-file="], &input);
+    assert_eq!(run.printed(), format!("{ONE_OP_PRINTED}// -----\n{ONE_OP_PRINTED}"));
+    let run = opt(&["--split-input-file", "--output-split-marker="], &input);
+    assert_eq!(run.printed(), format!("{ONE_OP_PRINTED}\n{ONE_OP_PRINTED}"));
+}
+
+#[test]
 fn constants_are_elided_or_printed_in_hex() {
     let input = "\"my.op\"() {a = dense<[1, 2, 3]> : tensor<3xi8>} : () -> ()";
     for (args, value) in [

@@ -11,18 +11,7 @@ use llvm_dl::{FieldLayout, StructType};
 use super::datalayout::{SpecFile, layout_argument, read_value};
 use crate::failure::Failure;
 use crate::io::source::Source;
-use crate::opt::PassFlag;
 use crate::session::Session;
-
-pub(crate) const PASSES: &[PassFlag] = &[PassFlag {
-    name: "test-data-layout-query",
-    help: "Write the layout of its result type onto each `test.data_layout_query` op",
-    build: |_| Ok(Box::new(dlti::AnnotateQueries)),
-}];
-
-pub(crate) fn register(context: &mut Context) {
-    llvm_dl::register(context);
-}
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:

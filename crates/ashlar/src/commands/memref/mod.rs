@@ -1,14 +1,10 @@
-//! `ashlar memref`, and the memref passes of `ashlar opt`.
+//! `ashlar memref`: the strides and extent of a memref type.
 
 mod facts;
 mod report;
 
-use memref_utils::passes::{EmulateNarrowTypes, EraseDeadAllocs, Flatten, FoldAliasOps};
-pub(crate) use memref_utils::register;
-
 use crate::failure::Failure;
 use crate::io::source::Source;
-use crate::opt::PassFlag;
 use crate::session::Session;
 
 #[derive(Debug, clap::Args)]
@@ -49,30 +45,3 @@ fn parse_index(text: &str) -> Result<Vec<i64>, Failure> {
     };
     text.split_terminator(',').map(number).collect()
 }
-
-pub(crate) const PASSES: &[PassFlag] = &[
-    PassFlag {
-        name: "fold-memref-alias-ops",
-        help: "Makes accesses go straight to the source of subview, expand and collapse chains",
-        build: |_| Ok(Box::new(FoldAliasOps)),
-    },
-    PassFlag {
-        name: "flatten-memref",
-        help: "Makes accesses and allocations one-dimensional",
-        build: |_| Ok(Box::new(Flatten)),
-    },
-    PassFlag {
-        name: "emulate-narrow-types",
-        help: "Packs 1-, 2- and 4-bit elements into words [memref-load-bitwidth=8|16|32|64, disable-atomic-rmw]",
-        build: |options| {
-            let pass = EmulateNarrowTypes::new(options.value("memref-load-bitwidth")?.unwrap_or(8));
-            let pass = pass.map_err(|error| error.message().to_owned())?;
-            Ok(Box::new(pass.with_atomic_stores(!options.switch("disable-atomic-rmw")?)))
-        },
-    },
-    PassFlag {
-        name: "erase-dead-allocs",
-        help: "Erases allocations that are never read, with their stores and views",
-        build: |_| Ok(Box::new(EraseDeadAllocs)),
-    },
-];

@@ -1,13 +1,10 @@
-//! `ashlar spirv`, and the SPIR-V pass of `ashlar opt`.
+//! `ashlar spirv`: questions about a SPIR-V module.
 
 mod requirements;
 
 use std::path::PathBuf;
 
-pub(crate) use spirv_attrs::register;
-
 use crate::failure::Failure;
-use crate::opt::PassFlag;
 use crate::session::Session;
 
 #[derive(Debug, clap::Args)]
@@ -34,9 +31,3 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<String, Failure> {
     let Command::Requirements { file, json } = &args.command;
     requirements::run(file, *json, session)
 }
-
-pub(crate) const PASSES: &[PassFlag] = &[PassFlag {
-    name: "spirv-update-vce",
-    help: "Make each spirv.module declare the version, capabilities and extensions that it needs",
-    build: |_| Ok(Box::new(spirv_attrs::requirements::UpdateVce)),
-}];

@@ -1,0 +1,100 @@
+//! `ashlar opt` without its flags and files: the dialects, the passes, and the steps that take a
+//! text through them.
+
+mod dialects;
+pub(crate) mod options;
+mod passes;
+
+use std::fmt;
+use std::io::{self, Write};
+
+pub use dialects::context;
+use ir_attrs::{Context, Error, Limits, Position, Result};
+use ir_ops::{Module, ParseOptions, PrintOptions, VerifyOptions, Warning};
+pub use passes::{BoxedPass, NamedPass, PASSES};
+
+/// Reads, verifies, transforms and prints texts. The default does what `ashlar opt` does with no
+/// flags, on the calling thread.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Driver {
+    /// Those of each context that it makes.
+    pub limits: Limits,
+    /// How to read.
+    pub parse: ParseOptions,
+    /// How to verify, after reading and after each pass.
+    pub verify: VerifyOptions,
+    /// The passes, in the order in which they run.
+    pub passes: Vec<BoxedPass>,
+    /// How to print.
+    pub print: PrintOptions,
+}
+
+impl Driver {
+    /// Lets every step work on this many threads.
+    pub fn set_threads(&mut self, threads: usize) {
+        (self.parse.threads, self.verify.threads, self.print.threads) = (threads, threads, threads);
+    }
+
+    /// What `ashlar opt` prints for `text`. Warnings are dropped.
+    ///
+    /// # Errors
+    ///
+    /// The first error of the parser, the verifier, a pass or the printer.
+    pub fn process(&self, text: &[u8]) -> Result<Vec<u8>> {
+        let context = self.context();
+        let module = self.transform(&context, text, self.parse.start, |_| {})?;
+        let mut printed = Vec::new();
+        self.write(&module, &mut printed).map_err(|error| {
+            error.downcast().unwrap_or_else(|other| Error::invalid(other.to_string()))
+        })?;
+        Ok(printed)
+    }
+
+    /// A context for [`Driver::transform`].
+    pub fn context(&self) -> Context {
+        context(self.limits.clone())
+    }
+
+    /// Reads and verifies a text that begins at `start` in its file, and runs the passes on it.
+    ///
+    /// # Errors
+    ///
+    /// The first error of the parser, the verifier or a pass.
+    pub fn transform<'c>(
+        &self,
+        context: &'c Context,
+        text: &[u8],
+        start: Position,
+        warn: impl FnMut(&Warning),
+    ) -> Result<Module<'c>> {
+        let mut options = self.parse.clone();
+        options.start = start;
+        let mut module = ir_ops::parse(context, text, &options)?;
+        module.verify(&self.verify)?.iter().for_each(warn);
+        // A failed module is never printed, so there is no need to undo a pass as `run_pass` does.
+        for pass in &self.passes {
+            pass.run(&mut module)?;
+            module.verify(&self.verify)?;
+        }
+        Ok(module)
+    }
+
+    /// Prints `module`, and the empty line that `mlir-opt` ends with.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Module::write_to`].
+    pub fn write(&self, module: &Module<'_>, sink: &mut dyn Write) -> io::Result<()> {
+        module.write_to(&mut *sink, &self.print)?;
+        sink.write_all(b"\n")
+    }
+}
+
+impl fmt::Debug for Driver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Driver").field("limits", &self.limits).field("parse", &self.parse))
+            .field("print", &self.print)
+            .finish_non_exhaustive()
+    }
+}

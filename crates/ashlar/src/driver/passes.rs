@@ -1,0 +1,77 @@
+//! The passes that `ashlar` knows.
+
+use ir_attrs::Result;
+use ir_ops::Pass;
+use memref_utils::passes::{EmulateNarrowTypes, EraseDeadAllocs, Flatten, FoldAliasOps};
+
+use super::options::PassOptions;
+
+/// A pass with its options set.
+pub type BoxedPass = Box<dyn Pass + Send + Sync>;
+
+/// A pass as the command line names it.
+#[derive(Debug)]
+pub struct NamedPass {
+    /// The flag, without its dashes.
+    pub name: &'static str,
+    /// What it does, in one line.
+    pub help: &'static str,
+    /// Takes the options that the pass knows.
+    build: fn(&mut PassOptions<'_>) -> Result<BoxedPass>,
+}
+
+impl NamedPass {
+    /// The one of [`PASSES`] that has this name.
+    pub fn find(name: &str) -> Option<&'static Self> {
+        PASSES.iter().find(|pass| pass.name == name)
+    }
+
+    /// The pass with `options`, such as `memref-load-bitwidth=32 disable-atomic-rmw`.
+    ///
+    /// # Errors
+    ///
+    /// If an option is unknown or has a bad value.
+    pub fn configure(&self, options: &str) -> Result<BoxedPass> {
+        let mut options = PassOptions::new(options);
+        let pass = (self.build)(&mut options)?;
+        options.finish().map(|()| pass)
+    }
+}
+
+/// Every pass of `ashlar opt`.
+pub const PASSES: &[NamedPass] = &[
+    NamedPass {
+        name: "test-data-layout-query",
+        help: "Write the layout of its result type onto each `test.data_layout_query` op",
+        build: |_| Ok(Box::new(dlti::AnnotateQueries)),
+    },
+    NamedPass {
+        name: "fold-memref-alias-ops",
+        help: "Make accesses go straight to the source of subview, expand and collapse chains",
+        build: |_| Ok(Box::new(FoldAliasOps)),
+    },
+    NamedPass {
+        name: "flatten-memref",
+        help: "Make accesses and allocations one-dimensional",
+        build: |_| Ok(Box::new(Flatten)),
+    },
+    NamedPass {
+        name: "emulate-narrow-types",
+        help: "Pack 1-, 2- and 4-bit elements into words [memref-load-bitwidth=8|16|32|64, disable-atomic-rmw]",
+        build: |options| {
+            let pass =
+                EmulateNarrowTypes::new(options.value("memref-load-bitwidth")?.unwrap_or(8))?;
+            Ok(Box::new(pass.with_atomic_stores(!options.switch("disable-atomic-rmw")?)))
+        },
+    },
+    NamedPass {
+        name: "erase-dead-allocs",
+        help: "Erase allocations that are never read, with their stores and views",
+        build: |_| Ok(Box::new(EraseDeadAllocs)),
+    },
+    NamedPass {
+        name: "spirv-update-vce",
+        help: "Make each spirv.module declare the version, capabilities and extensions that it needs",
+        build: |_| Ok(Box::new(spirv_attrs::requirements::UpdateVce)),
+    },
+];
