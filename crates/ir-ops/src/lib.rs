@@ -29,6 +29,7 @@
 //! | read, check and write text | [`parse`], [`Module::verify`], [`Module::print`], [`Module::write_to`] |
 //! | look at the IR | [`Op`], [`Block`], [`Region`], [`Module::uses`], [`Op::lookup_symbol`], and the typed views in [`dialects`] |
 //! | change it | [`OpState`], [`Rewriter`], [`Pass`], and the `&mut` methods of [`Module`] |
+//! | follow branches and calls of any dialect | [`interfaces`] |
 //! | define a dialect | [`def`], [`OpParser`], [`OpPrinter`], [`syntax`] |
 //!
 //! Types and attributes, and the [`Context`](ir_attrs::Context) that owns them, come from
@@ -42,6 +43,7 @@
 
 pub mod def;
 pub mod dialects;
+pub mod interfaces;
 mod ir;
 mod parallel;
 mod rewrite;

@@ -152,11 +152,24 @@ impl OpInfo {
 
     /// Whether the op has as many operands, results, regions and successors as its row asks for.
     #[inline]
-    pub(super) fn fits(&self, op: Op<'_>) -> bool {
+    pub(crate) fn fits(&self, op: Op<'_>) -> bool {
         self.operand_split(op).is_some()
             && self.result_split(op).is_some()
             && self.fits_regions(op)
             && self.fits_successors(op)
+    }
+
+    /// Whether groups of operands of these sizes would be read back as they are.
+    pub(crate) fn allows_operand_sizes(&self, sizes: impl Iterator<Item = usize> + Clone) -> bool {
+        let groups = self.def.operands;
+        if self.has_segments() {
+            return groups
+                .iter()
+                .zip(sizes)
+                .all(|(group, size)| count_fits(1, Some(group.arity), size));
+        }
+        let split = self.operand_layout.split(groups, sizes.clone().sum());
+        split.is_some_and(|split| sizes.eq((0..groups.len()).map(|at| split.size(groups, at))))
     }
 
     #[inline]
@@ -187,7 +200,7 @@ impl OpInfo {
 
     /// The values of a group of operands or, counting on, of results, in an op that fits its row.
     #[inline]
-    pub(super) fn values<'m>(&self, op: Op<'m>, index: usize) -> &'m [Value] {
+    pub(crate) fn values<'m>(&self, op: Op<'m>, index: usize) -> &'m [Value] {
         let def = self.def;
         let found = match (index.checked_sub(def.operands.len()), self.operand_layout) {
             (None, Layout::Segments) => self.segment(op, index),

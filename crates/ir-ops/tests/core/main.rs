@@ -2,6 +2,7 @@
 
 mod editing;
 mod errors;
+mod interfaces;
 mod limits;
 mod properties;
 mod snapshots;

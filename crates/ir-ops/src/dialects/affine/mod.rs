@@ -20,6 +20,7 @@ pub use generated::*;
 pub use scope::{is_valid_dim, is_valid_symbol};
 
 use crate::def::{DialectDef, OpDef, join_ops};
+use crate::interfaces::RegionBranchInterface;
 
 static ALL_OPS: [&OpDef; generated::OPS.len() + dma::OPS.len()] =
     join_ops(&[generated::OPS, dma::OPS]);
@@ -62,7 +63,13 @@ pub static DIALECT: DialectDef = DialectDef::new("affine", OPS).hooks(crate::hoo
         verify_regions: branch::verify_if_results,
     }
     AffineYieldOp { verify: branch::verify_yield }
+
+    AffineForOp { interface: &COUNTED_LOOP }
+    AffineParallelOp { interface: &RegionBranchInterface::LOOP }
+    AffineIfOp { interface: &RegionBranchInterface::CHOICE }
 });
+
+static COUNTED_LOOP: RegionBranchInterface = RegionBranchInterface::counted_loop("inits");
 
 /// Registers the dialect.
 pub fn register(ctx: &mut Context) {

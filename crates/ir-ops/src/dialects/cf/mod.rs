@@ -3,21 +3,28 @@
 mod generated;
 
 pub use generated::*;
-use ir_attrs::{Context, Result};
+use ir_attrs::{Attr, Context, Result};
 
 use crate::def::DialectDef;
+use crate::interfaces::BranchInterface;
 use crate::syntax::control_flow::{verify_branch, verify_weights};
 use crate::syntax::switch;
-use crate::{BlockId, Value};
+use crate::{BlockId, Op, Value};
 
 /// The dialect's definition.
 pub static DIALECT: DialectDef = DialectDef::new("cf", OPS)
     .hooks(crate::hooks! {
-        BranchOp { verify: verify_br }
-        CondBranchOp { verify: verify_cond_br }
-        SwitchOp { verify: verify_switch }
+        BranchOp { verify: verify_br, interface: &JUMP }
+        CondBranchOp { verify: verify_cond_br, interface: &TWO_WAYS }
+        SwitchOp { verify: verify_switch, interface: &MANY_WAYS }
     })
     .directives(&[switch::CASES]);
+
+static JUMP: BranchInterface = BranchInterface::new(&["destOperands"]);
+static TWO_WAYS: BranchInterface = BranchInterface::new(&["trueDestOperands", "falseDestOperands"])
+    .decided_by(|op, condition| Some(condition.as_integer(op.context())?.value().is_zero().into()));
+static MANY_WAYS: BranchInterface =
+    BranchInterface::new(&["defaultOperands", "caseOperands"]).decided_by(taken_case);
 
 /// Makes the dialect's operations known to `ctx`.
 pub fn register(ctx: &mut Context) {
@@ -44,6 +51,15 @@ impl<'m> SwitchOp<'m> {
         let sizes = self.case_operand_segments()?;
         switch::cases(self.op(), self.case_destinations(), sizes, self.case_operands())
     }
+}
+
+/// The default is successor 0, and the cases follow it.
+fn taken_case(op: Op<'_>, flag: Attr) -> Option<usize> {
+    let ctx = op.context();
+    flag.as_integer(ctx)?;
+    let Some(values) = SwitchOp::cast(op)?.case_values().ok()? else { return Some(0) };
+    let mut values = values.as_elements(ctx)?.values::<Attr>().ok()?;
+    Some(values.position(|value| value == flag).map_or(0, |case| case + 1))
 }
 
 fn verify_switch(op: SwitchOp<'_>) -> Result<()> {

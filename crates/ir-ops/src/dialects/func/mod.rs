@@ -6,6 +6,7 @@ pub use generated::*;
 use ir_attrs::{Context, Name, Result};
 
 use crate::def::DialectDef;
+use crate::interfaces::{CallInterface, CallableInterface};
 use crate::syntax::control_flow::verify_same_types;
 use crate::syntax::function::{Function, Signature, verify_call};
 use crate::{Namer, Op, OpParser, OpPrinter, OpState, Visibility};
@@ -13,10 +14,17 @@ use crate::{Namer, Op, OpParser, OpPrinter, OpState, Visibility};
 /// The dialect's definition.
 pub static DIALECT: DialectDef = DialectDef::new("func", OPS).hooks(crate::hooks! {
     FuncOp { parse: parse_func, print: print_func, verify: verify_func, default_dialect: "func" }
+    FuncOp { interface: &FUNCTION }
+    CallOp { interface: &DIRECT_CALL }
+    CallIndirectOp { interface: &INDIRECT_CALL }
     ReturnOp { verify: verify_return }
     CallOp { verify_symbol_uses: verify_callee }
     ConstantOp { verify_symbol_uses: verify_constant, name_results: name_constant }
 });
+
+static FUNCTION: CallableInterface = CallableInterface::new("function_type");
+static DIRECT_CALL: CallInterface = CallInterface::new("callee", "operands");
+static INDIRECT_CALL: CallInterface = CallInterface::new("callee", "callee_operands");
 
 /// Makes the dialect's operations known to `ctx`.
 pub fn register(ctx: &mut Context) {

@@ -9,6 +9,7 @@ pub use generated::*;
 use ir_attrs::{Context, Result};
 
 use crate::def::{DialectDef, Directive};
+use crate::interfaces::{RegionBranchInterface, RegionPoint, RegionTerminatorInterface};
 use crate::{Op, Region};
 
 /// The dialect's definition.
@@ -31,8 +32,22 @@ pub static DIALECT: DialectDef = DialectDef::new("scf", OPS)
             verify: parallel::verify_parallel, warn: parallel::warn_parallel }
         ReduceOp { verify_regions: parallel::verify_reduce }
         ReduceReturnOp { verify: parallel::verify_reduce_return }
+
+        ForOp { interface: &COUNTED_LOOP }
+        WhileOp { interface: &WHILE_LOOP }
+        ConditionOp { interface: &CONDITION }
+        ForallOp | ParallelOp { interface: &RegionBranchInterface::LOOP }
+        IfOp | IndexSwitchOp | ExecuteRegionOp { interface: &RegionBranchInterface::CHOICE }
     })
     .directives(&[Directive::new("SwitchCases", branches::parse_cases, branches::print_cases)]);
+
+static COUNTED_LOOP: RegionBranchInterface = RegionBranchInterface::counted_loop("initArgs");
+static WHILE_LOOP: RegionBranchInterface = RegionBranchInterface::new(|_, from| match from {
+    RegionPoint::Region(0) => vec![RegionPoint::Region(1), RegionPoint::Parent],
+    _ => vec![RegionPoint::Region(0)],
+})
+.entry_operands("inits");
+static CONDITION: RegionTerminatorInterface = RegionTerminatorInterface::new("args");
 
 /// Makes the dialect's operations known to `ctx`.
 pub fn register(ctx: &mut Context) {

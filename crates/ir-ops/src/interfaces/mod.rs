@@ -1,0 +1,54 @@
+//! What a pass may ask of an op of any dialect: where it branches, and what it calls.
+//!
+//! An op implements an interface with a static table, such as a [`BranchInterface`], under
+//! `interface` in its dialect's [`hooks!`](crate::hooks). A pass reads the op through the matching
+//! view, such as [`Branch`], whose `cast` gives `None` for an op with no table. Any crate can add
+//! an interface in the same way, with [`Op::interface`](crate::Op::interface).
+//!
+//! | Table | View | Tells |
+//! |---|---|---|
+//! | [`BranchInterface`] | [`Branch`] | what a terminator passes to each successor |
+//! | [`RegionBranchInterface`], [`RegionTerminatorInterface`] | [`RegionBranch`] | how control and values pass between an op and its regions |
+//! | [`CallInterface`] | [`Call`] | what an op calls, and with what |
+//! | [`CallableInterface`] | [`Callable`] | a function's type and body |
+//!
+//! ```
+//! use ir_ops::def::prelude::*;
+//! use ir_ops::interfaces::{Branch, BranchInterface};
+//!
+//! ir_ops::define_ops! {
+//!     static OPS;
+//!
+//!     JumpOp = "toy.jump" {
+//!         operands { delay: One = INDEX, passed: Variadic = ANY_TYPE }
+//!         successors { target: One }
+//!         .traits(&[Traits::TERMINATOR])
+//!     }
+//! }
+//! static JUMP: BranchInterface = BranchInterface::new(&["passed"]);
+//! static TOY: DialectDef = DialectDef::new("toy", OPS).hooks(ir_ops::hooks! {
+//!     JumpOp { interface: &JUMP }
+//! });
+//!
+//! let mut ctx = ir_attrs::Context::new();
+//! TOY.register(&mut ctx);
+//! let text = r#""a.loop"() ({
+//!     ^head(%delay: index, %x: f32): "toy.jump"(%delay, %x) [^tail] : (index, f32) -> ()
+//!     ^tail(%y: f32): "a.stop"() : () -> ()
+//! }) : () -> ()"#;
+//! let module = ir_ops::parse(&ctx, text, &Default::default())?;
+//! let jump = module.root().walk().find_map(Branch::cast).unwrap();
+//! assert_eq!(jump.successor_operands(0), Some(&jump.op().operands()[1..]));
+//! # Ok::<(), ir_attrs::Error>(())
+//! ```
+
+mod branch;
+mod call;
+mod groups;
+mod region_branch;
+
+pub use branch::{Branch, BranchInterface};
+pub use call::{Call, CallInterface, Callable, CallableInterface, Callee};
+pub use region_branch::{
+    Flow, RegionBranch, RegionBranchInterface, RegionPoint, RegionTerminatorInterface,
+};
