@@ -6,6 +6,7 @@
 
 mod dialects;
 mod enums;
+mod khronos;
 mod names;
 mod ops;
 mod records;
@@ -24,7 +25,7 @@ pub struct File {
 }
 
 const GENERATORS: &[fn() -> Result<Vec<File>>] =
-    &[dialects::generate, spirv::generate, targets::generate];
+    &[dialects::generate, spirv::generate, targets::generate, khronos::generate];
 
 /// Writes every generated file or, with `check`, fails if one is out of date.
 pub fn run(check: bool) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod batch;
 mod cache;
+pub mod khronos;
 mod process;
 
 use std::collections::{HashMap, HashSet};

@@ -1,5 +1,6 @@
 //! What an enum case or an op needs from a target, by its definition alone.
 
+mod extensions;
 #[rustfmt::skip]
 mod generated;
 
@@ -7,7 +8,7 @@ use ir_attrs::{Attr, Context};
 
 use crate::enums::{Capability, Extension, Version};
 
-/// The versions, extensions and capabilities that the definition of an enum case or op names.
+/// The versions, extensions and capabilities that Khronos's grammar gives an enum case or op.
 ///
 /// ```
 /// use spirv_attrs::enums::{Capability, StorageClass};
@@ -21,7 +22,7 @@ pub struct Availability {
     pub min_version: Option<Version>,
     /// The last version that has it.
     pub max_version: Option<Version>,
-    /// Any one of these is needed, if there are some.
+    /// Any one of these is needed, if there are some, or else its [`Extension::core_version`].
     pub extensions: &'static [Extension],
     /// Any one of these is needed, if there are some.
     pub capabilities: &'static [Capability],

@@ -5,8 +5,8 @@ use ir_ops::def::{AttrConstraint, TypeConstraint};
 
 use crate::attrs::{Linkage, Vce};
 use crate::types::{
-    CooperativeMatrixType, ImageType, MatrixType, PointerType, SampledImageType, StructType,
-    TensorArmType, is_composite, is_spirv_type,
+    ArrayType, CooperativeMatrixType, ImageType, MatrixType, PointerType, SampledImageType,
+    StructType, TensorArmType, is_composite, is_spirv_type,
 };
 
 /// A set of scalar types, one bit for each.
@@ -143,6 +143,10 @@ constraints! {
     SCALAR_OR_VECTOR = "a SPIR-V scalar or vector", is_scalar_or_vector;
     SCALAR_VECTOR_OR_POINTER = "a SPIR-V scalar, vector or pointer",
         |ctx, ty| is_scalar_or_vector(ctx, ty) || is::<PointerType>(ctx, ty);
+    // MLIR refuses arrays, matrices and structs, which the specification allows from version 1.4.
+    SELECTABLE = "a SPIR-V scalar, pointer or composite of fixed size",
+        |ctx, ty| is_scalar_or_vector(ctx, ty) || is::<PointerType>(ctx, ty)
+            || is::<ArrayType>(ctx, ty) || is::<MatrixType>(ctx, ty) || is::<StructType>(ctx, ty);
 
     POINTER = "a `!spirv.ptr`", is::<PointerType>;
     STRUCT = "a `!spirv.struct`", is::<StructType>;

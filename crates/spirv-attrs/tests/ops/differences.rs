@@ -81,3 +81,21 @@ fn what_mlir_prints_but_cannot_read_is_read() {
         assert!(printed.contains(line), "{printed}");
     }
 }
+
+#[test]
+fn a_select_may_choose_between_composites() {
+    let select = |condition: &str, ty: &str| {
+        let text = format!(
+            "%c = spirv.Undef : {condition}  %v = spirv.Undef : {ty}
+             %r = spirv.Select %c, %v, %v : {condition}, {ty}"
+        );
+        read(&context(), &text).is_ok()
+    };
+    for ty in
+        ["!spirv.array<2 x f32>", "!spirv.struct<(f32, i32)>", "!spirv.matrix<2 x vector<2xf32>>"]
+    {
+        assert!(select("i1", ty), "{ty}");
+        assert!(!select("vector<2xi1>", ty), "{ty}");
+    }
+    assert!(!select("i1", "!spirv.rtarray<f32>"));
+}

@@ -1,6 +1,5 @@
-//! The tables of `spirv-attrs`: enums, ops, and what each needs from a target.
+//! The tables of `spirv-attrs`: enums and ops.
 
-mod availability;
 mod vocabulary;
 
 use std::collections::BTreeMap;
@@ -22,11 +21,6 @@ pub fn generate() -> Result<Vec<File>> {
     let ops = DIALECT.ops(&records);
     let mut files = vec![
         file("enums/generated.rs", "The enums and bit sets.", &enum_table(&enums)?),
-        file(
-            "availability/generated.rs",
-            "What each enum case and op needs from a target.",
-            &availability::tables(&enums, &ops)?,
-        ),
         File {
             path: "crates/spirv-attrs/tests/ops/generated.rs".to_owned(),
             text: header("Every attribute of every op.", SOURCE) + &attribute_list(&ops)?,

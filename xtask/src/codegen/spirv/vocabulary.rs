@@ -41,7 +41,7 @@ const TYPES: &[(&str, &str)] = &[
     ("SPIRV_Vector", "ANY_VECTOR"),
     ("SPIRV_ScalarOrVector", "SCALAR_OR_VECTOR"),
     ("SPIRV_ScalarOrVectorOrPtr", "SCALAR_VECTOR_OR_POINTER"),
-    ("SPIRV_SelectType", "SCALAR_VECTOR_OR_POINTER"),
+    ("SPIRV_SelectType", "SELECTABLE"),
     ("SPIRV_Composite", "COMPOSITE"),
     ("SPIRV_AnyPtr", "POINTER"),
     ("SPIRV_AnyStruct", "STRUCT"),

@@ -419,10 +419,10 @@ ir_ops::define_ops! {
     SelectOp = "spirv.Select" {
         operands {
             condition: One = BOOLS,
-            true_value: One = SCALAR_VECTOR_OR_POINTER,
-            false_value: One = SCALAR_VECTOR_OR_POINTER,
+            true_value: One = SELECTABLE,
+            false_value: One = SELECTABLE,
         }
-        results { result: One = SCALAR_VECTOR_OR_POINTER }
+        results { result: One = SELECTABLE }
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,

@@ -8,7 +8,7 @@ use ir_attrs::Context;
 
 use crate::Result;
 use crate::conform::{Case, Harness, Outcome, Refusals, Row};
-use crate::reference::GENERIC;
+use crate::reference::{GENERIC, khronos};
 
 const TRANSLATE: &str = "mlir-translate-22";
 
@@ -61,7 +61,7 @@ pub fn example(harness: &Harness, row: &mut Row) -> Result<()> {
         harness.reference.run(TRANSLATE, &flags, &case.input)?.into_result().and_then(|binary| {
             harness
                 .reference
-                .run("spirv-val", &["--target-env", "vulkan1.1", "-"], binary)?
+                .run(&khronos::validator()?, &["--target-env", "vulkan1.1", "-"], binary)?
                 .into_result()
         });
     row.record(&case, checked.map_or_else(Outcome::wrong, |_| Outcome::identical()));
