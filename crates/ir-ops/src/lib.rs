@@ -40,6 +40,9 @@
 //! An op of a dialect that is not registered is read and printed in the generic syntax, and gets
 //! the benefit of the doubt: it may be a terminator or a symbol table, and a region of it that has
 //! one block may be a graph. Known ops inside it are still verified.
+//!
+//! So is an op that another release of MLIR wrote, with a name or a property that its registered
+//! dialect lacks: see [`Op::is_unrecognized`]. Verifying gives one warning for each such name.
 
 pub mod def;
 pub mod dialects;

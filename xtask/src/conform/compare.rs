@@ -88,6 +88,7 @@ impl Harness {
             };
             outcomes[index] = Outcome::wrong(reason).with(&expected[index], &actual[index]);
         }
+        self.grade_kept(&direct, &read_back, cases, expected, actual, &mut outcomes)?;
         for (index, outcome) in outcomes.iter_mut().enumerate() {
             // Nothing that the reference does excuses a panic.
             if outcome.grade == Grade::Wrong && !matches!(actual[index], Answer::Crashed(_)) {

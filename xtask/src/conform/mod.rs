@@ -9,6 +9,7 @@ mod corpus;
 mod layout;
 mod memref;
 mod near_miss;
+mod newer;
 mod num;
 mod ours;
 mod report;
@@ -32,6 +33,7 @@ const AREAS: &[&[RowDef]] = &[
     corpus::ROWS,
     num::ROWS,
     near_miss::ROWS,
+    newer::ROWS,
     affine::ROWS,
     layout::ROWS,
     memref::ROWS,

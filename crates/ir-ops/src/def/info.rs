@@ -211,6 +211,7 @@ impl OpInfo {
     pub(crate) fn print(&self, p: &mut OpPrinter<'_>, op: Op<'_>) {
         let printed = self.fits(op)
             && self.overfull_group(op).is_none()
+            && !self.has_unknown_terminator(op)
             && match (self.hooks.print, self.compiled(op.context())) {
                 (Some(print), _) => print(p, op).is_ok(),
                 (None, Ok(compiled @ Compiled { program: Some(program), .. })) => {
@@ -221,6 +222,13 @@ impl OpInfo {
         if !printed {
             p.fall_back_to_generic();
         }
+    }
+
+    /// Custom syntax would leave out such a terminator, or add another when it is read back.
+    #[inline]
+    fn has_unknown_terminator(&self, op: Op<'_>) -> bool {
+        self.def.implicit_terminator.is_some()
+            && op.regions().filter_map(|region| region.entry()?.last_op()).any(Op::is_unrecognized)
     }
 
     #[inline]

@@ -36,6 +36,16 @@ impl OpInfo {
         index.or_else(|| is_old_name().then_some(self.def.attrs.len()))
     }
 
+    /// The entries of `properties` that the op's row does not describe.
+    pub(crate) fn unknown_properties<'a>(
+        &'a self,
+        ctx: &'a Context,
+        properties: Dictionary,
+    ) -> impl Iterator<Item = &'a NamedAttr> {
+        let entries = properties.entries(ctx).iter();
+        entries.filter(move |entry| self.property_index(ctx, entry.name).is_none())
+    }
+
     pub(super) fn are_segment_sizes(&self, ctx: &Context, attr: Attr) -> bool {
         <&[i32]>::from_attr(ctx, attr).is_some_and(|sizes| sizes.len() == self.def.operands.len())
     }
@@ -43,7 +53,7 @@ impl OpInfo {
     /// The properties and discardable attributes that an op made with the given ones has.
     ///
     /// Inherent attributes move out of `attributes`, where `properties` does not already give
-    /// them. Defaults are filled in, and properties that the op does not declare are dropped.
+    /// them. Defaults are filled in. The caller sees to [`OpInfo::unknown_properties`].
     pub(crate) fn normalize(
         &self,
         ctx: &Context,
@@ -51,9 +61,6 @@ impl OpInfo {
         attributes: Dictionary,
     ) -> Result<(Dictionary, Dictionary)> {
         let names = self.names(ctx);
-        if names.is_empty() && properties != Dictionary::EMPTY {
-            return Err(Error::invalid(format!("`{}` has no properties", self.name())));
-        }
         let mut values: SmallVec<[Option<Attr>; 8]> = smallvec![None; names.len()];
         let mut kept: SmallVec<[NamedAttr; 4]> = SmallVec::new();
         for &entry in attributes.entries(ctx) {

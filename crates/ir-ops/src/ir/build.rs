@@ -43,7 +43,8 @@ impl<'c> Module<'c> {
         let ctx = self.context();
         let attributes =
             state.intern_attributes(ctx).and_then(|raw| raw.normalize(ctx, state.name));
-        let attributes = attributes.map_err(|error| self.locate(error, state.loc))?;
+        let (name, attributes) = attributes.map_err(|error| self.locate(error, state.loc))?;
+        state.name = name;
         let declared = self.declare(state.name, attributes.inherent);
         Ok(self.push_op(&state, attributes.discardable, declared))
     }

@@ -4,9 +4,9 @@ use ir_attrs::{Attr, Dictionary, DictionaryKey, Name, NamedAttrList, Result, Typ
 
 use super::storage::Origin;
 use super::symbols::Change;
-use super::{Attributes, BlockId, Loc, Module, Op, OpId, RegionId, Value};
+use super::{Attributes, BlockId, Loc, Module, Op, OpId, OpName, RegionId, Value};
 
-impl Module<'_> {
+impl<'c> Module<'c> {
     /// Sets an inherent attribute. Its value is left to the verifier.
     ///
     /// # Errors
@@ -40,10 +40,15 @@ impl Module<'_> {
     fn replace_properties(&mut self, op: OpId, inherent: Dictionary) -> Result<()> {
         let target = self.op(op);
         let raw = Attributes { inherent, discardable: target.discardable_attributes() };
-        let attributes = raw.normalize(self.context(), target.op_name());
-        let attributes = attributes.map_err(|error| target.locate(error))?;
+        // An op is known again once its last unknown property is gone.
+        let name = match target.op_name() {
+            OpName::Unknown(name) => OpName::lookup(self.context(), name.as_bytes(self.context())),
+            OpName::Known(_) => self.name_of(&self.ops[op.index()]),
+        };
+        let normal = raw.normalize(self.context(), name);
+        let (name, attributes) = normal.map_err(|error| target.locate(error))?;
         self.opaque_properties.remove(&op);
-        self.store(op, attributes);
+        self.store(op, name, attributes);
         Ok(())
     }
 
@@ -64,8 +69,8 @@ impl Module<'_> {
         }
         discardable.set(ctx, name, value)?;
         let raw = Attributes { inherent: inherent.into(), discardable: discardable.into() };
-        let attributes = raw.normalize(ctx, target.op_name())?;
-        self.store(op, attributes);
+        let (name, attributes) = raw.normalize(ctx, self.name_of(&self.ops[op.index()]))?;
+        self.store(op, name, attributes);
         Ok(())
     }
 
@@ -82,15 +87,17 @@ impl Module<'_> {
         let target = self.op(op);
         let mut list = NamedAttrList::from(target.discardable_attributes());
         let removed = list.remove(self.context(), name).is_some();
-        self.store(op, Attributes { inherent: target.properties(), discardable: list.into() });
+        let attributes = Attributes { inherent: target.properties(), discardable: list.into() };
+        self.store(op, self.name_of(&self.ops[op.index()]), attributes);
         Ok(removed)
     }
 
-    fn store(&mut self, op: OpId, attributes: Attributes) {
+    fn store(&mut self, op: OpId, name: OpName<'c>, attributes: Attributes) {
         self.note_op(op, Change::Leaving);
         let old = self.ops[op.index()];
-        if attributes.inherent != self.properties_in(old.declared) {
-            self.ops[op.index()].declared = self.declare(self.name_of(&old), attributes.inherent);
+        if attributes.inherent != self.properties_in(old.declared) || name != self.name_of(&old) {
+            self.ops[op.index()].declared = self.declare(name, attributes.inherent);
+            self.ops[op.index()].info = name.info();
         }
         self.ops[op.index()].attributes = attributes.discardable;
         self.note_op(op, Change::Arrived);

@@ -71,11 +71,19 @@ pub(crate) struct Attributes {
 }
 
 impl Attributes {
-    /// Moves inherent attributes to their place, and adds defaults.
-    pub(crate) fn normalize(self, ctx: &Context, name: OpName<'_>) -> Result<Self> {
-        let Some(info) = name.info() else { return Ok(self) };
+    /// Moves inherent attributes to their place, and adds defaults. An op with properties that its
+    /// row does not describe becomes an unknown one, and keeps them as they are.
+    pub(crate) fn normalize<'c>(
+        self,
+        ctx: &Context,
+        name: OpName<'c>,
+    ) -> Result<(OpName<'c>, Self)> {
+        let Some(info) = name.info() else { return Ok((name, self)) };
+        if info.unknown_properties(ctx, self.inherent).next().is_some() {
+            return Ok((OpName::Unknown(ctx.name(info.name())), self));
+        }
         let (inherent, discardable) = info.normalize(ctx, self.inherent, self.discardable)?;
-        Ok(Self { inherent, discardable })
+        Ok((name, Self { inherent, discardable }))
     }
 }
 

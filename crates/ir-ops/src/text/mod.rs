@@ -6,7 +6,7 @@ mod suggest;
 
 pub use parse::{Argument, ArgumentSyntax, OpParser, Operand, ParseOptions, parse};
 pub use print::{Namer, OpPrinter, PrintOptions, RegionStyle};
-pub(crate) use suggest::suggestion;
+pub(crate) use suggest::{op_suggestion, suggestion};
 
 /// The dialect whose ops go without a prefix outside every other op.
 const TOP_LEVEL_DIALECT: &str = "builtin";

@@ -6,6 +6,7 @@
 
 mod dominators;
 mod rules;
+mod unrecognized;
 mod walk;
 
 use std::fmt;
@@ -25,7 +26,7 @@ pub struct VerifyOptions {
     pub threads: usize,
 }
 
-/// Something that is invalid, but that MLIR accepts.
+/// Something that is invalid but that MLIR accepts, or that is kept without being understood.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning(Error);
 
@@ -85,7 +86,7 @@ impl Module<'_> {
     /// ir_ops::dialects::func::register(&mut ctx);
     /// let module = ir_ops::parse(&ctx, "func.call @f() : () -> ()", &ParseOptions::default())?;
     /// let error = module.verify(&VerifyOptions::default()).unwrap_err();
-    /// assert_eq!(error.to_string(), "1:1: `func.call` calls @f, which is not a function here");
+    /// assert_eq!(error.to_string(), "1:1: `func.call` names @f, which is not a function here");
     /// # Ok::<(), ir_attrs::Error>(())
     /// ```
     ///

@@ -99,17 +99,6 @@ pub(super) fn symbol_uses(users: &[Op<'_>], threads: usize) -> Result<()> {
     parallel::in_order(ctx, &batches, threads, || (), |(), batch| check(batch), |outcome| outcome)
 }
 
-/// An unknown op may not claim a registered dialect, unless that dialect allows it.
-pub(super) fn unknown_op(op: Op<'_>) -> Result<()> {
-    match dialect_of(op.context(), op.name().as_bytes()) {
-        Some(dialect) if !dialect.allows_unknown_ops => {
-            let hint = crate::text::suggestion(dialect, op.name());
-            Err(op.error(format_args!("is not an operation of the {} dialect{hint}", dialect.name)))
-        }
-        _ => Ok(()),
-    }
-}
-
 /// The registered dialect that `name`, of an op or an attribute, has as `dialect.something`.
 pub(crate) fn dialect_of(ctx: &Context, name: &[u8]) -> Option<&'static DialectDef> {
     let dot = name.iter().position(|&byte| byte == b'.').filter(|dot| dot + 1 < name.len())?;

@@ -1,9 +1,10 @@
 //! The verifier's walk, over a stack of its own.
 
-use ir_attrs::{Dictionary, Error, Name, Result};
+use ir_attrs::{Dictionary, Error, Result};
 use rustc_hash::FxHashSet;
 
 use super::dominators::Dominators;
+use super::unrecognized::Novelties;
 use super::{Warning, rules};
 use crate::def::Traits;
 use crate::ir::OpName;
@@ -13,6 +14,7 @@ use crate::{Block, Op, Region, Value, ValueDef, parallel};
 pub(super) fn verify(root: Op<'_>, threads: usize) -> Result<Vec<Warning>> {
     let mut verifier = Verifier { threads, ..Verifier::default() };
     verifier.run(root)?;
+    verifier.warnings.extend(verifier.novelties.into_warnings());
     Ok(verifier.warnings)
 }
 
@@ -53,7 +55,7 @@ struct Verifier<'m> {
     warnings: Vec<Warning>,
     /// Dictionaries of which no dialect checks an entry.
     plain_attributes: FxHashSet<Dictionary>,
-    allowed_unknown_ops: FxHashSet<Name>,
+    novelties: Novelties,
 }
 
 impl<'m> Verifier<'m> {
@@ -149,10 +151,11 @@ impl<'m> Verifier<'m> {
             let outcome = batch.iter().try_for_each(|&op| verifier.run(op));
             let done = std::mem::take(verifier);
             verifier.plain_attributes = done.plain_attributes;
-            outcome.map(|()| (done.symbol_users, done.warnings))
+            outcome.map(|()| (done.symbol_users, done.warnings, done.novelties))
         };
-        let collect = |outcome: Result<(Vec<_>, Vec<_>)>| {
-            let (symbol_users, warnings) = outcome?;
+        let collect = |outcome: Result<(Vec<_>, Vec<_>, Novelties)>| {
+            let (symbol_users, warnings, novelties) = outcome?;
+            self.novelties.absorb(novelties);
             self.symbol_users.extend(symbol_users);
             self.warnings.extend(warnings);
             Ok(())
@@ -168,10 +171,10 @@ impl<'m> Verifier<'m> {
     fn exit(&mut self, op: Op<'m>, symbol_users: usize) -> Result<()> {
         let info = match op.op_name() {
             OpName::Known(info) => info,
-            OpName::Unknown(name) if self.allowed_unknown_ops.insert(name) => {
-                return rules::unknown_op(op);
+            OpName::Unknown(name) => {
+                self.novelties.note(op, name);
+                return Ok(());
             }
-            OpName::Unknown(_) => return Ok(()),
         };
         if info.traits().contains(Traits::SYMBOL_TABLE) {
             rules::symbol_table(op)?;

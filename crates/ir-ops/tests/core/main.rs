@@ -4,6 +4,7 @@ mod editing;
 mod errors;
 mod interfaces;
 mod limits;
+mod other_releases;
 mod properties;
 mod snapshots;
 mod threads;

@@ -76,7 +76,6 @@ fn inherent_attributes_move_into_properties() {
     let cases = [
         (r#""index.constant"() {value = 2 : index} : () -> index"#, 2),
         (r#""index.constant"() <{value = 1 : index}> {value = 2 : index} : () -> index"#, 1),
-        (r#""index.constant"() <{value = 1 : index, unknown}> : () -> index"#, 1),
         ("index.constant {value = 2 : index} 1", 2),
     ];
     let ctx = context();

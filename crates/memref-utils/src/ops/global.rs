@@ -64,10 +64,8 @@ pub(super) fn verify(op: GlobalOp<'_>) -> Result<()> {
 }
 
 pub(super) fn verify_use(op: GetGlobalOp<'_>) -> Result<()> {
-    let (ctx, name) = (op.context(), op.name_()?);
-    let Some(global) = op.lookup_symbol(name).and_then(GlobalOp::cast) else {
-        let name = name.as_bytes(ctx).escape_ascii();
-        return Err(op.error(format_args!("names @{name}, which is not a global memref here")));
+    let Some(global) = op.expect_symbol(op.name_()?, "a global memref", GlobalOp::cast)? else {
+        return Ok(());
     };
     match global.type_()? {
         ty if op.result_types() == [ty] => Ok(()),

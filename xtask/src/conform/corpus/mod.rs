@@ -36,6 +36,10 @@ pub const ROWS: &[RowDef] = &[
         name: "corpus/typed-local-scope",
         run: |harness, row| as_typed_with(harness, row, LOCAL_AND_ELIDED),
     },
+    RowDef {
+        name: "corpus/newer-properties",
+        run: |harness, row| super::newer::run(harness, row, &printed(harness, &[GENERIC])?),
+    },
     RowDef { name: "corpus/spirv-modules", run: spirv_modules },
     RowDef { name: "corpus/typed-other", run: with_other_dialects },
 ];

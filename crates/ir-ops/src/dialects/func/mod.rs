@@ -3,7 +3,7 @@
 mod generated;
 
 pub use generated::*;
-use ir_attrs::{Context, Name, Result};
+use ir_attrs::{Context, Result};
 
 use crate::def::DialectDef;
 use crate::interfaces::{CallInterface, CallableInterface};
@@ -103,26 +103,25 @@ fn verify_func(op: FuncOp<'_>) -> Result<()> {
 }
 
 fn verify_return(op: ReturnOp<'_>) -> Result<()> {
+    if op.parent().is_some_and(Op::is_unrecognized) {
+        return Ok(());
+    }
     let parent = op.parent().and_then(FuncOp::cast);
     let function = parent.ok_or_else(|| op.error("must be in a function"))?.function()?;
     let results = ("results of its function", function.ty().results().iter().copied());
     verify_same_types(op.op(), ("operands", op.operand_types()), results)
 }
 
-/// The function that `user` calls or names, as `verb` says.
-fn find_function<'m>(user: Op<'m>, verb: &str, name: Name) -> Result<FuncOp<'m>> {
-    user.lookup_symbol(name).and_then(FuncOp::cast).ok_or_else(|| {
-        let name = name.as_bytes(user.context()).escape_ascii();
-        user.error(format_args!("{verb} @{name}, which is not a function here"))
-    })
-}
-
 fn verify_callee(op: CallOp<'_>) -> Result<()> {
-    verify_call(op.op(), find_function(op.op(), "calls", op.callee()?)?.function()?.ty())
+    let callee = op.expect_symbol(op.callee()?, "a function", FuncOp::cast)?;
+    callee.map_or(Ok(()), |callee| verify_call(op.op(), callee.function()?.ty()))
 }
 
 fn verify_constant(op: ConstantOp<'_>) -> Result<()> {
-    let wanted = find_function(op.op(), "names", op.value()?)?.function_type()?;
+    let Some(function) = op.expect_symbol(op.value()?, "a function", FuncOp::cast)? else {
+        return Ok(());
+    };
+    let wanted = function.function_type()?;
     if op.result_types() != [wanted] {
         let wanted = wanted.display(op.context()).brief();
         return Err(op.error(format_args!("must have the type of its function, {wanted}")));

@@ -11,7 +11,7 @@ use super::pieces::excerpt;
 use super::{Current, OpParser, Operand};
 use crate::def::{self, OpInfo, Traits};
 use crate::ir::{Attributes, DeclaredRun, OpName};
-use crate::text::suggestion;
+use crate::text::op_suggestion;
 use crate::{BlockId, Loc, OpId, OpState};
 
 /// The names before an op's `=`, each with the number of results that it covers.
@@ -34,6 +34,7 @@ pub(super) struct NormalizedCache<'c>(Box<[Option<Normalized<'c>>]>);
 struct Normalized<'c> {
     /// The op's kind, and its attributes as written.
     key: (OpName<'c>, Attributes),
+    name: OpName<'c>,
     attributes: Attributes,
     declared: DeclaredRun,
     /// The [`OpParser::parts_read`] of the module that holds `declared`.
@@ -104,14 +105,15 @@ impl<'a, 'c> OpParser<'a, 'c> {
     }
 
     #[inline]
-    fn finish(&mut self, state: Box<OpState<'c>>, written: Attributes) -> Result<OpId> {
+    fn finish(&mut self, mut state: Box<OpState<'c>>, written: Attributes) -> Result<OpId> {
         let (name, loc) = (state.name, state.loc);
         // An unknown op's discardable attributes stay as they are, and would only spoil the key.
         let discardable = name.info().map_or(Dictionary::EMPTY, |_| written.discardable);
-        let (normal, declared) =
-            self.normalize(name, Attributes { discardable, ..written }, loc)?;
-        let discardable = name.info().map_or(written.discardable, |_| normal.discardable);
-        let op = self.module.push_op(&state, discardable, declared);
+        let normal = self.normalize(name, Attributes { discardable, ..written }, loc)?;
+        let discardable =
+            name.info().map_or(written.discardable, |_| normal.attributes.discardable);
+        state.name = normal.name;
+        let op = self.module.push_op(&state, discardable, normal.declared);
         self.spare_states.push(state);
         Ok(op)
     }
@@ -122,18 +124,17 @@ impl<'a, 'c> OpParser<'a, 'c> {
         name: OpName<'c>,
         written: Attributes,
         loc: Loc,
-    ) -> Result<(Attributes, DeclaredRun)> {
+    ) -> Result<Normalized<'c>> {
         let (ctx, key, part) = (self.context(), (name, written), self.parts_read);
         let cache = &mut self.normalized.0;
         let entry = &mut cache[FxBuildHasher.hash_one(key) as usize & (cache.len() - 1)];
-        let attributes = match entry.filter(|seen| seen.key == key) {
-            Some(seen) if seen.part == part => return Ok((seen.attributes, seen.declared)),
-            Some(seen) => seen.attributes,
+        let (name, attributes) = match entry.filter(|seen| seen.key == key) {
+            Some(seen) if seen.part == part => return Ok(seen),
+            Some(seen) => (seen.name, seen.attributes),
             None => written.normalize(ctx, name).map_err(|error| self.module.locate(error, loc))?,
         };
         let declared = self.module.declare(name, attributes.inherent);
-        *entry = Some(Normalized { key, attributes, declared, part });
-        Ok((attributes, declared))
+        Ok(*entry.insert(Normalized { key, name, attributes, declared, part }))
     }
 
     fn custom_op(&mut self) -> Result<OpId> {
@@ -192,7 +193,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
                 None => format!("expected an operation, but `{shown}` is not one"),
             },
             Some(known) if !known.allows_unknown_ops => {
-                let hint = suggestion(known, &full);
+                let hint = op_suggestion(known, &full);
                 format!("`{shown}` is not an operation of the {prefix} dialect{hint}")
             }
             _ => format!(
@@ -299,7 +300,9 @@ impl<'a, 'c> OpParser<'a, 'c> {
         };
         self.expect(">")?;
         let fault = match name.info() {
-            Some(info) if !info.has_properties() => "has no properties",
+            Some(info) if !info.has_properties() && properties == Dictionary::EMPTY.into() => {
+                "has no properties"
+            }
             Some(_) if properties.as_dictionary().is_none() => "needs a dictionary of properties",
             _ => return Ok(properties),
         };

@@ -54,7 +54,7 @@ nn.relu %x : f32 // fault
 // -----
 %x = arith.constnat 1 : i32 // fault
 // -----
-"func.retrun"() : () -> () // fault
+func.retrun // fault
 // -----
 func.func @f(%c: i1) {
   scf.if %c {

@@ -6,7 +6,7 @@ use ir_ops::syntax::control_flow::{verify_branch, verify_weights};
 use ir_ops::syntax::function::verify_call;
 use ir_ops::{BlockId, Op, OpParser, OpPrinter, OpState, Value};
 
-use super::shared::{expect_count, expect_type, find_symbol, has_no_extras, parse_i32, value_as};
+use super::shared::{expect_count, expect_type, has_no_extras, parse_i32, value_as};
 use crate::enums::StorageClass;
 use crate::ops::{
     BranchConditionalOp, BranchOp, EXTEmitMeshTasksOp, FuncOp, FunctionCallOp, SwitchOp,
@@ -101,8 +101,8 @@ fn verify_result_count(op: Op<'_>) -> Result<()> {
 }
 
 fn verify_callee(op: FunctionCallOp<'_>) -> Result<()> {
-    let callee = find_symbol(op.op(), op.callee()?, "`spirv.func`", FuncOp::cast)?;
-    verify_call(op.op(), callee.function()?.ty())
+    let callee = op.expect_symbol(op.callee()?, "a `spirv.func`", FuncOp::cast)?;
+    callee.map_or(Ok(()), |callee| verify_call(op.op(), callee.function()?.ty()))
 }
 
 fn verify_unreachable(op: Op<'_>) -> Result<()> {

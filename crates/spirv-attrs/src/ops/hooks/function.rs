@@ -155,6 +155,9 @@ fn verify_return(op: Op<'_>) -> Result<()> {
 }
 
 fn verify_outputs(op: Op<'_>) -> Result<()> {
+    if op.parent().is_some_and(Op::is_unrecognized) {
+        return Ok(());
+    }
     let graph = op.parent().and_then(GraphARMOp::cast);
     verify_returned(
         op,

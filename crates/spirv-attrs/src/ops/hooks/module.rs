@@ -6,8 +6,8 @@ use ir_ops::{Op, OpParser, OpPrinter, OpState, RegionStyle, Warning};
 use rustc_hash::FxHashSet;
 
 use super::shared::{
-    add_extras, find_symbol, has_no_extras, parse_bare, parse_i32, parse_keyword_extras,
-    parse_quoted, parse_symbols, print_quoted,
+    add_extras, has_no_extras, parse_bare, parse_i32, parse_keyword_extras, parse_quoted,
+    parse_symbols, print_quoted,
 };
 use crate::enums::{AddressingModel, ExecutionMode, LinkageType, MemoryModel};
 use crate::ops::{
@@ -117,9 +117,9 @@ fn verify_interface(op: EntryPointOp<'_>) -> Result<()> {
 }
 
 fn verify_entry(op: EntryPointOp<'_>) -> Result<()> {
-    find_symbol(op.op(), op.fn_()?, "`spirv.func`", FuncOp::cast)?;
+    op.expect_symbol(op.fn_()?, "a `spirv.func`", FuncOp::cast)?;
     op.interface()?.iter().try_for_each(|&name| {
-        find_symbol(op.op(), name, "`spirv.GlobalVariable`", GlobalVariableOp::cast).map(drop)
+        op.expect_symbol(name, "a `spirv.GlobalVariable`", GlobalVariableOp::cast).map(drop)
     })
 }
 

@@ -165,20 +165,9 @@ pub fn total_width(ctx: &Context, ty: Type) -> u64 {
 
 /// The value of an integer `spirv.Constant`, cut to the 32 bits that SPIR-V's literals have.
 pub fn constant_i32(op: Op<'_>, value: Value) -> Option<i32> {
-    let constant = ConstantOp::cast(op.module().defining_op(value)?)?;
+    // By name, as the constant may have a property from another release.
+    let constant = op.module().defining_op(value).filter(|it| it.name() == ConstantOp::NAME)?;
+    let constant = ConstantOp::from_dictionary(op.context(), constant.properties()).ok()?;
     let bits = constant.value().ok()?.as_integer(op.context())?.value();
     bits.resize_signed(32).to_i64()?.try_into().ok()
-}
-
-/// The op of one kind that `name` names, as seen from `user`.
-pub fn find_symbol<'m, T>(
-    user: Op<'m>,
-    name: Name,
-    kind: &str,
-    cast: impl FnOnce(Op<'m>) -> Option<T>,
-) -> Result<T> {
-    user.lookup_symbol(name).and_then(cast).ok_or_else(|| {
-        let name = name.as_bytes(user.context()).escape_ascii();
-        user.error(format_args!("names @{name}, which is not a {kind} here"))
-    })
 }

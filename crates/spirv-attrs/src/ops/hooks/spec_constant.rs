@@ -5,8 +5,7 @@ use ir_ops::def::Hooks;
 use ir_ops::{InsertPoint, Op, OpParser, OpPrinter, OpState};
 
 use super::shared::{
-    expect_count, expect_type, find_symbol, has_no_extras, parenthesized, parse_symbols,
-    print_symbols,
+    expect_count, expect_type, has_no_extras, parenthesized, parse_symbols, print_symbols,
 };
 use crate::enums::Decoration;
 use crate::ops::{
@@ -114,7 +113,8 @@ fn verify_parts(op: Op<'_>, ty: Type, parts: &[Name]) -> Result<()> {
     let ctx = op.context();
     ensure!(op, is_composite(ctx, ty), "needs a composite, but has {}", ty.display(ctx).brief());
     parts.iter().enumerate().try_for_each(|(index, &name)| {
-        let part = find_symbol(op, name, "`spirv.SpecConstant`", SpecConstantOp::cast)?;
+        let part = op.expect_symbol(name, "a `spirv.SpecConstant`", SpecConstantOp::cast)?;
+        let Some(part) = part else { return Ok(()) };
         let wanted = member_type(ctx, ty, index).unwrap_or(Type::NONE);
         expect_type(op, "a constituent", part.value_type()?, wanted)
     })
@@ -132,22 +132,23 @@ fn verify_replicate(op: ReplicateOp<'_>) -> Result<()> {
     verify_parts(op.op(), op.type_()?, &[replicated(op)?])
 }
 
-/// The type of the specialization constant called `name`.
-pub fn named_type(user: Op<'_>, name: Name) -> Result<Type> {
-    find_symbol(user, name, "specialization constant", |op| {
+/// The type of the specialization constant called `name`, unless that op is unrecognized.
+pub fn named_type(user: Op<'_>, name: Name) -> Result<Option<Type>> {
+    let ty = user.expect_symbol(name, "a specialization constant", |op| {
         let scalar = SpecConstantOp::cast(op).map(SpecConstantOp::value_type);
         scalar.or_else(|| CompositeOp::cast(op).map(CompositeOp::type_))
-    })?
+    });
+    ty?.transpose()
 }
 
 fn verify_reference(op: ReferenceOfOp<'_>) -> Result<()> {
-    let wanted = named_type(op.op(), op.spec_const()?)?;
+    let Some(wanted) = named_type(op.op(), op.spec_const()?)? else { return Ok(()) };
     expect_type(op.op(), "its result", op.result_types()[0], wanted)
 }
 
 /// Whether `op` gives a value that is constant once the module is specialized.
 pub fn is_specialized(op: Op<'_>) -> bool {
-    ReferenceOfOp::cast(op).is_some() || SpecConstantOperationOp::cast(op).is_some()
+    [ReferenceOfOp::NAME, SpecConstantOperationOp::NAME].contains(&op.name())
 }
 
 fn parse_operation(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
@@ -188,11 +189,11 @@ fn print_operation(p: &mut OpPrinter<'_>, op: SpecConstantOperationOp<'_>) -> Re
 
 fn verify_operation(op: SpecConstantOperationOp<'_>) -> Result<()> {
     let wrapped = wrapped(op)?;
-    let is_usable = is_usable_in_spec_constant(wrapped);
+    let is_usable = is_usable_in_spec_constant(wrapped) || wrapped.is_unrecognized();
     ensure!(op, is_usable, "cannot wrap `{}`", wrapped.name());
     for &operand in wrapped.operands() {
         let source = op.module().defining_op(operand);
-        let fits = source.is_some_and(|it| ConstantOp::cast(it).is_some() || is_specialized(it));
+        let fits = source.is_some_and(|it| it.name() == ConstantOp::NAME || is_specialized(it));
         ensure!(op, fits, "must wrap an op whose operands are all constants");
     }
     Ok(())

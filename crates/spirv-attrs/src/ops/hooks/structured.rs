@@ -65,9 +65,10 @@ fn only_op(block: Block<'_>) -> Option<Op<'_>> {
 fn verify_merge(op: Op<'_>) -> Result<()> {
     let body = op.region(0);
     let Some(last) = body.last_block() else { return Ok(()) };
-    let merges = only_op(last).and_then(MergeOp::cast).is_some();
+    let merges = only_op(last).is_some_and(|it| it.name() == MergeOp::NAME);
     ensure!(op, merges, "needs a last block that holds only `{}`", MergeOp::NAME);
-    let count = body.blocks().filter_map(|block| MergeOp::cast(block.last_op()?)).count();
+    let count =
+        body.blocks().filter_map(Block::last_op).filter(|it| it.name() == MergeOp::NAME).count();
     ensure!(op, count == 1, "may have `{}` only in its last block", MergeOp::NAME);
     ensure!(op, !body.has_one_block(), "needs a block before its merge block");
     Ok(())
@@ -79,8 +80,8 @@ fn verify_loop(op: Op<'_>) -> Result<()> {
     let mut blocks = op.region(0).blocks();
     let (Some(entry), Some(header)) = (blocks.next(), blocks.next()) else { return Ok(()) };
     ensure!(op, count >= 4, "needs an entry, a header, a continue and a merge block");
-    let enters =
-        only_op(entry).and_then(BranchOp::cast).is_some_and(|it| it.target() == header.id());
+    let enters = only_op(entry)
+        .is_some_and(|it| it.name() == BranchOp::NAME && it.successors() == [header.id()]);
     ensure!(op, enters, "needs an entry block that only branches to the header, its second block");
     for (index, block) in (2..count - 1).zip(blocks) {
         let (goes_back, is_continue) =

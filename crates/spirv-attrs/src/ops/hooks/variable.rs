@@ -5,7 +5,7 @@ use ir_ops::def::{AttrSlot, Hooks};
 use ir_ops::{Namer, Op, OpParser, OpPrinter, OpState};
 
 use super::shared::{
-    add_extras, expect_type, find_symbol, kind_of, parenthesized, parse_i32, parse_pointer_type,
+    add_extras, expect_type, kind_of, parenthesized, parse_i32, parse_pointer_type,
 };
 use super::spec_constant::named_type;
 use crate::enums::Decoration::{
@@ -144,8 +144,9 @@ fn verify_local(op: VariableOp<'_>) -> Result<()> {
 }
 
 fn verify_address(op: AddressOfOp<'_>) -> Result<()> {
-    let kind = "`spirv.GlobalVariable`";
-    let variable = find_symbol(op.op(), op.variable()?, kind, GlobalVariableOp::cast)?;
+    let kind = "a `spirv.GlobalVariable`";
+    let variable = op.expect_symbol(op.variable()?, kind, GlobalVariableOp::cast)?;
+    let Some(variable) = variable else { return Ok(()) };
     expect_type(op.op(), "its result", op.result_types()[0], variable.type_()?)
 }
 
