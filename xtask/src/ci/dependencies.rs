@@ -9,7 +9,7 @@ use crate::Result;
 const LAYERS: &[&[&str]] = &[
     &["ir-attrs"],
     &["ir-ops"],
-    &["dlti"],
+    &["dlti", "ir-tablegen"],
     &["llvm-dl", "memref-utils", "spirv-attrs"],
     &["ashlar"],
     &["xtask"],

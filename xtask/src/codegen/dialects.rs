@@ -1,7 +1,6 @@
 //! The dialects whose tables are one file each: those of `ir-ops`, and `memref`.
 
 use super::ops::Dialect;
-use super::records::Records;
 use super::vocabulary::Vocabulary;
 use super::{File, enums, header, names};
 use crate::Result;
@@ -29,7 +28,7 @@ fn table(name: &str, source: &str) -> Result<File> {
         "memref" => ("ir_ops", "crates/memref-utils/src/ops/generated.rs".to_owned()),
         _ => ("crate", format!("crates/ir-ops/src/dialects/{name}/generated.rs")),
     };
-    let records = Records::load(source)?;
+    let records = crate::reference::tablegen::records(source)?;
     let dialect = Dialect { name, root, vocabulary: &Vocabulary::EMPTY };
     let mut text = header(&format!("The definitions of the `{name}` dialect."), source);
     text += &format!("use {root}::def::prelude::*;\n\n");

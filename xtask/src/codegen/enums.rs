@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::names;
-use super::records::Record;
 use crate::Result;
+use ir_tablegen::Record;
 
 /// The enum behind an attribute constraint, whether stored as an integer or a dialect attribute.
 pub fn behind(constraint: Record<'_>) -> Option<Record<'_>> {

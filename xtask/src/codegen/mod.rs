@@ -9,7 +9,6 @@ mod enums;
 mod khronos;
 mod names;
 mod ops;
-mod records;
 mod spirv;
 pub mod targets;
 mod vocabulary;

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use super::records::{Record, Records};
 use super::vocabulary::{Meaning, Vocabulary};
 use super::{enums, names};
 use crate::Result;
+use ir_tablegen::{Record, Records};
 
 /// What the rows of one dialect are written with.
 pub struct Dialect<'a> {
@@ -83,7 +83,7 @@ impl Dialect<'_> {
         for (name, region) in op.arguments("regions") {
             let name = if name.is_empty() { "body" } else { name };
             let arity = if region.is("VariadicRegion") { "Variadic" } else { "One" };
-            let blocks = match region.key() {
+            let blocks = match super::vocabulary::key(region) {
                 "AnyRegion" => "Any",
                 "region with 1 blocks" => "One",
                 "region with at most 1 blocks" => "AtMostOne",
@@ -290,7 +290,7 @@ fn label(name: &str) -> String {
 
 /// The constraint inside an `Arg` or `Res`.
 fn undecorated(value: Record<'_>) -> Result<Record<'_>> {
-    if value.is("OpVariable") { value.record("constraint") } else { Ok(value) }
+    if value.is("OpVariable") { Ok(value.record("constraint")?) } else { Ok(value) }
 }
 
 fn effect(record: Record<'_>) -> Result<&str> {

@@ -3,8 +3,8 @@
 //! A constraint is looked up by its name or, if it has none, by its summary. The right-hand sides
 //! are Rust expressions over `ir_ops::def::prelude`.
 
-use super::records::Record;
 use crate::Result;
+use ir_tablegen::Record;
 
 /// What a trait or interface becomes in a row.
 #[derive(Clone, Copy)]
@@ -33,13 +33,19 @@ impl Vocabulary {
     pub const EMPTY: Self = Self { types: &[], attrs: &[], traits: &[], derivations: &[] };
 
     pub fn type_constraint(&self, record: Record<'_>) -> Result<&'static str> {
-        let row = self.types.iter().chain(TYPES).find(|row| row.0 == record.key());
-        Ok(row.ok_or_else(|| format!("unknown type constraint `{}`", record.key()))?.1)
+        let row =
+            self.types.iter().chain(TYPES).find(|row| row.0 == super::vocabulary::key(record));
+        Ok(row
+            .ok_or_else(|| format!("unknown type constraint `{}`", super::vocabulary::key(record)))?
+            .1)
     }
 
     pub fn attr_constraint(&self, record: Record<'_>) -> Result<(&'static str, &'static str)> {
-        let row = self.attrs.iter().chain(ATTRS).find(|row| row.0 == record.key());
-        let row = row.ok_or_else(|| format!("unknown attribute constraint `{}`", record.key()))?;
+        let row =
+            self.attrs.iter().chain(ATTRS).find(|row| row.0 == super::vocabulary::key(record));
+        let row = row.ok_or_else(|| {
+            format!("unknown attribute constraint `{}`", super::vocabulary::key(record))
+        })?;
         Ok((row.1, row.2))
     }
 
@@ -51,8 +57,12 @@ impl Vocabulary {
     }
 
     pub fn meaning(&self, record: Record<'_>) -> Result<Meaning> {
-        let keys =
-            [record.text("cppInterfaceName"), record.text("trait"), record.key(), record.class()];
+        let keys = [
+            record.text("cppInterfaceName"),
+            record.text("trait"),
+            super::vocabulary::key(record),
+            record.class(),
+        ];
         match self.traits.iter().chain(TRAITS).find(|row| keys.contains(&row.0)) {
             Some(row) => Ok(row.1),
             None if keys.iter().any(|key| IGNORED.contains(key)) => Ok(Meaning::Ignored),
@@ -227,3 +237,8 @@ const IGNORED: &[&str] = &[
     "Vectorizable",
     "WeightedBranchOpInterface",
 ];
+
+/// What a vocabulary calls a constraint: its name or, if it has none, its summary.
+pub fn key(record: Record<'_>) -> &str {
+    if record.is_anonymous() { record.text("summary") } else { record.name() }
+}

@@ -4,6 +4,7 @@ mod batch;
 mod cache;
 pub mod khronos;
 mod process;
+pub mod tablegen;
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;

@@ -6,16 +6,16 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::ops::{Dialect, view_name};
-use super::records::{Record, Records};
 use super::{File, enums, header, names};
 use crate::Result;
+use ir_tablegen::Record;
 
 const SOURCE: &str = "mlir/Dialect/SPIRV/IR/SPIRVOps.td";
 const DIALECT: Dialect<'static> =
     Dialect { name: "spirv", root: "ir_ops", vocabulary: &vocabulary::VOCABULARY };
 
 pub fn generate() -> Result<Vec<File>> {
-    let records = Records::load(SOURCE)?;
+    let records = crate::reference::tablegen::records(SOURCE)?;
     let mut enums: Vec<_> = records.instances("EnumInfo").collect();
     enums.sort_by_key(|info| info.text("className"));
     let ops = DIALECT.ops(&records);
