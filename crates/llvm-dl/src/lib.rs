@@ -27,6 +27,8 @@
 //! # Ok::<(), ir_attrs::Error>(())
 //! ```
 
+extern crate alloc;
+
 mod convert;
 mod datalayout;
 mod dialect;
@@ -40,7 +42,7 @@ pub use datalayout::parts::{AddressSpace, Align, FunctionPointerAlign, Mangling,
 pub use datalayout::{DataLayout, Difference, Explanation};
 pub use dialect::register;
 pub use rules::{FieldLayout, StructLayout, TypeLayout};
-pub use target::{Target, targets};
+pub use target::{Arch, Environment, ObjectFormat, Os, Target, Triple, Vendor, Version, targets};
 pub use types::{
     ArrayType, FunctionType, LabelType, MetadataType, PointerType, PpcFp128Type, StructType,
     TargetType, TokenType, VoidType, X86AmxType, field_layouts,

@@ -1,4 +1,4 @@
-//! The table from target triple to datalayout string, from what rustc and clang say.
+//! The table from target triple to datalayout string, from what rustc and LLVM say.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -7,8 +7,9 @@ use xshell::{Shell, cmd};
 
 use super::File;
 use crate::Result;
+use crate::reference::Reference;
 
-/// Spellings that are common with clang. Where rustc has a target of that name, rustc's counts.
+/// Spellings that are common with clang. They only make `llvm_dl::targets` more useful.
 const CLANG_TRIPLES: &str = "
     aarch64 aarch64-apple-macosx aarch64-linux-gnu aarch64-linux-musl aarch64-none-elf
     aarch64-none-linux-gnu aarch64-pc-linux-gnu aarch64-unknown-linux aarch64-unknown-linux-android
@@ -29,43 +30,77 @@ const CLANG_TRIPLES: &str = "
     x86_64-linux-musl x86_64-pc-linux-gnu x86_64-pc-linux-musl x86_64-redhat-linux
     x86_64-unknown-linux x86_64-unknown-linux-android x86_64-w64-mingw32 x86_64-w64-windows-gnu";
 
-/// The datalayout string of each of rustc's targets.
-pub fn rustc_targets() -> Result<BTreeMap<String, String>> {
+/// The architectures for which `opt` has no back end, and writes the layout of another.
+const CLANG_DECIDES: [&str; 3] = ["spir", "tce", "tcele"];
+
+/// What rustc says of one of its targets.
+pub struct RustcTarget {
+    /// The triple that it hands to LLVM.
+    pub llvm_triple: String,
+    pub layout: String,
+}
+
+/// Each of rustc's targets, by name.
+pub fn rustc_targets() -> Result<BTreeMap<String, RustcTarget>> {
     let shell = Shell::new()?;
     let json = cmd!(shell, "rustc -Z unstable-options --print all-target-specs-json")
         .env("RUSTC_BOOTSTRAP", "1")
         .read()?;
     let specs: BTreeMap<String, serde_json::Value> = serde_json::from_str(&json)?;
-    let row = |(triple, spec): (String, serde_json::Value)| match spec["data-layout"].as_str() {
-        Some(layout) => Ok((triple, layout.to_owned())),
-        None => Err(format!("rustc gives no datalayout for {triple}").into()),
+    let row = |(name, spec): (String, serde_json::Value)| {
+        let field = |key: &str| {
+            spec[key].as_str().map(str::to_owned).ok_or(format!("rustc gives no {key} for {name}"))
+        };
+        let target =
+            RustcTarget { llvm_triple: field("llvm-target")?, layout: field("data-layout")? };
+        Ok((name, target))
     };
     specs.into_iter().map(row).collect()
 }
 
-fn clang_layout(triple: &str) -> Result<String> {
-    let shell = Shell::new()?;
-    let module = cmd!(shell, "clang-22 --target={triple} -w -nogpulib -S -emit-llvm -o - -x c -")
-        .stdin("")
-        .read()?;
-    let layout = module.lines().find_map(|line| line.strip_prefix("target datalayout = "));
-    let layout = layout.ok_or_else(|| format!("clang gives no datalayout for {triple}"))?;
-    Ok(layout.trim_matches('"').to_owned())
+/// The text between the quotes of `target datalayout` or `target triple` in LLVM IR.
+pub fn target_line(module: &str, name: &str) -> Option<String> {
+    let prefix = format!("target {name} = ");
+    let value = module.lines().find_map(|line| line.strip_prefix(&prefix))?;
+    Some(value.trim_matches('"').to_owned())
+}
+
+/// The empty module that clang writes for a target, or nothing if it refuses.
+pub fn clang_module(reference: &Reference, triple: &str) -> Result<String> {
+    let target = format!("--target={triple}");
+    let flags = [&target, "-w", "-nogpulib", "-S", "-emit-llvm", "-o", "-", "-x", "c", "-"];
+    Ok(reference.run("clang-22", &flags, "")?.text().to_string())
+}
+
+/// The layout of a triple in LLVM 22, if it has one.
+pub fn llvm_layout(reference: &Reference, triple: &str) -> Result<Option<String>> {
+    let module = match triple.split('-').next() {
+        Some(arch) if CLANG_DECIDES.contains(&arch) => clang_module(reference, arch)?,
+        _ => {
+            reference.run("opt-22", &["-S", &format!("-mtriple={triple}")], "")?.text().to_string()
+        }
+    };
+    Ok(target_line(&module, "datalayout"))
 }
 
 pub fn generate() -> Result<Vec<File>> {
-    let mut targets = rustc_targets()?;
-    for triple in CLANG_TRIPLES.split_whitespace() {
-        if !targets.contains_key(triple) {
-            targets.insert(triple.to_owned(), clang_layout(triple)?);
-        }
+    let (reference, rustc) = (Reference::open()?, rustc_targets()?);
+    let mut targets = BTreeMap::new();
+    for name in CLANG_TRIPLES.split_whitespace().chain(rustc.keys().map(String::as_str)) {
+        let layout = match rustc.get(name).filter(|target| target.llvm_triple != name) {
+            Some(only_in_rustc) => only_in_rustc.layout.clone(),
+            None => {
+                llvm_layout(&reference, name)?.ok_or(format!("LLVM has no layout for {name}"))?
+            }
+        };
+        targets.insert(name, layout);
     }
     let layouts = Vec::from_iter(targets.values().collect::<BTreeSet<_>>());
 
     let mut text = String::from(
         "//! Target triples and their datalayout strings.\n\n\
          // @generated by `cargo xtask codegen`. Do not edit.\n\
-         // The strings come from rustc, under MIT OR Apache-2.0, and from clang\n\
+         // The strings come from rustc, under MIT OR Apache-2.0, and from the tools\n\
          // of the LLVM Project, under Apache-2.0 WITH LLVM-exception.\n\n\
          pub(super) static LAYOUTS: &[&str] = &[\n",
     );

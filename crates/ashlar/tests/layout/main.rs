@@ -73,6 +73,52 @@ fn a_spec_answers_as_dlti_and_a_string_as_llvm() {
 }
 
 #[test]
+fn a_module_with_no_spec_answers_for_its_string_or_its_triple() {
+    let bits = |attributes: &str| {
+        let module = format!("module attributes {{{attributes}}} {{}}");
+        objects(&["--spec", "-", "!llvm.ptr"], &module)[0]["size_bits"].clone()
+    };
+    assert_eq!(bits(r#"llvm.data_layout = "e-p:32:32-i64:64", llvm.target_triple = "avr""#), 32);
+    assert_eq!(bits(r#"llvm.target_triple = "avr""#), 16);
+    assert_eq!(bits(r#"llvm.target_triple = """#), 64);
+    assert_eq!(bits(r#"dlti.dl_spec = #dlti.dl_spec<>, llvm.data_layout = "p:32:32""#), 64);
+}
+
+#[test]
+fn targets_that_start_with_s_are_targets() {
+    assert!(printed(&["datalayout", "diff", "s390x", "sparc"], "").contains("32 bits wide"));
+}
+
+#[test]
+fn a_slip_that_changes_the_layout_gets_a_warning() {
+    let (status, _, stderr) = ashlar(&["layout", "--target", "i686-pc-widnows-msvc", "i64"], "");
+    assert!(status == 0 && stderr.contains("warning: `widnows` looks misspelled"), "{stderr}");
+    printed(&["layout", "--target", "i686-acme-nuttx-uclibc", "i64"], "");
+}
+
+#[test]
+fn control_characters_of_the_input_never_reach_the_terminal() {
+    let string = "p1(\u{1b}[2J\u{9b}\u{202e}):32:32";
+    let module = printed(&["datalayout", "import", string], "");
+    let ty = "!llvm.struct<(target<\"spirv.A\", !my.t<\u{1b}[2J]\u{9b}>>)>";
+    let outputs = [
+        printed(&["datalayout", "export", "-"], &module),
+        printed(
+            &["datalayout", "export", "-"],
+            r#"module attributes {llvm.data_layout = "s\1B"} {}"#,
+        ),
+        printed(&["datalayout", "explain", string], ""),
+        printed(&["datalayout", "diff", string, "e"], ""),
+        printed(&["layout", "--datalayout", "e", ty], ""),
+        printed(&["layout", "--datalayout", "e", "--json", ty], ""),
+        module,
+    ];
+    for output in outputs {
+        assert!(output.chars().all(|c| c.is_ascii_graphic() || " \n".contains(c)), "{output:?}");
+    }
+}
+
+#[test]
 fn export_needs_only_the_spec() {
     let text = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64-A5-ni:1";
     let module = printed(&["datalayout", "import", text], "");
@@ -117,7 +163,7 @@ fn legacy_specs_are_upgraded_and_answered() {
 fn errors_name_cause_and_place() {
     let cases: [(&[&str], &str); 9] = [
         (&["layout", "--datalayout", "e-i64:48-S128", "i8"], ""),
-        (&["layout", "--target", "riscv64-unknown-linux", "i8"], ""),
+        (&["layout", "--target", "avr32", "i8"], ""),
         (&["layout", "--datalayout", "", "!llvm.array<4 x void>"], ""),
         (&["layout", "--datalayout", "", "!llvm.ptr<i8>"], ""),
         (&["layout", "--spec", "-", "i8", "memref<4xf32>"], "module {}"),

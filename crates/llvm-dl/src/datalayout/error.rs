@@ -47,6 +47,7 @@ fn form_of(letter: u8) -> &'static str {
         b'a' => "a:<abi>[:<preferred>]",
         b'm' => "m:<e|l|o|m|w|x|a>",
         b'n' => "ni:<space>[:<space>]...",
+        b's' => "s[<width>]:<abi>[:<preferred>]",
         b'S' => "S<alignment>",
         b'F' => "F<i|n><alignment>",
         _ => "<P|A|G><space>",
@@ -96,15 +97,17 @@ impl ParseError {
     }
 
     #[cold]
-    pub(crate) fn unknown_target(triple: &str, nearest: Option<&str>) -> Self {
-        let hint = lookalike(triple)
-            .or_else(|| nearest.map(|known| format!("the nearest known one is `{known}`")))
-            .map_or_else(String::new, |hint| format!(": {hint}"));
+    pub(crate) fn unknown_target(triple: &str, cause: &str) -> Self {
+        let cause = lookalike(triple).unwrap_or_else(|| cause.into());
         Self {
-            message: format!("unknown target `{}`{hint}", excerpt(triple)),
+            message: format!("unknown target `{}`: {cause}", excerpt(triple)),
             span: 0..triple.len(),
             is_unknown_target: true,
         }
+    }
+
+    pub(crate) fn spanning(self, span: Range<usize>) -> Self {
+        Self { span, ..self }
     }
 
     pub(crate) fn shifted(self, by: usize) -> Self {
@@ -145,7 +148,7 @@ pub(crate) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 60;
     let mut shown = String::new();
     for c in text.chars().take(SHOWN) {
-        if c.is_control() { shown.extend(c.escape_default()) } else { shown.push(c) }
+        if c.is_ascii_graphic() { shown.push(c) } else { shown.extend(c.escape_debug()) }
     }
     if text.chars().nth(SHOWN).is_some() {
         shown.push_str("...");

@@ -132,11 +132,16 @@ impl<'a> Walk<'a> {
                 rules.scalable_vector(byte, length.max(8).saturating_mul(count.into()))
             }
             ("spirv.IntegralConstant" | "spirv.Literal", ..) => return None,
-            ("spirv.Padding", _, &[size, ..]) => rules.array(byte, size.into()),
-            ("spirv.Type", _, &[_, size @ (1..), align @ (1..)]) => {
-                rules.array(rules.integer(align.checked_mul(8)?), (size / align).into())
+            ("dx.Padding" | "spirv.Padding", _, numbers) => {
+                rules.array(byte, (*numbers.first()?).into())
             }
-            ("spirv.Type", ..) => Ok(rules.integer(32)),
+            // The size counts bytes, and the alignment bits.
+            ("spirv.Type", _, numbers) => match *numbers.get(1..3)? {
+                [size @ (1..), align @ (1..)] => {
+                    rules.array(rules.integer(align), u64::from(size) * 8 / u64::from(align))
+                }
+                _ => Ok(rules.integer(32)),
+            },
             (name, ..) if name.starts_with("spirv.") || name.starts_with("dx.") => {
                 Ok(rules.pointer(0))
             }

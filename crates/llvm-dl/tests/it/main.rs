@@ -4,6 +4,7 @@ mod convert;
 mod dlti_layout;
 mod rules;
 mod strings;
+mod triples;
 mod types;
 
 use ir_attrs::{Context, ParseOptions};

@@ -25,6 +25,9 @@ fn types_get_llvms_numbers() {
         ("", "vector<2x3xf32>", [256, 32, 32, 16, 16]),
         ("", "!llvm.x86_amx", [8192, 1024, 1024, 64, 64]),
         ("", r#"!llvm.target<"spirv.Image">"#, [64, 8, 8, 8, 8]),
+        ("", r#"!llvm.target<"dx.Padding", 12>"#, [96, 12, 12, 1, 1]),
+        ("", r#"!llvm.target<"spirv.Type", 1, 12, 8>"#, [96, 12, 12, 1, 1]),
+        ("", r#"!llvm.target<"spirv.Type", 1, 12, 32>"#, [96, 12, 12, 4, 4]),
         // MLIR gets each of these wrong.
         (X86_64, "!llvm.struct<packed (i24, i16)>", [48, 6, 6, 1, 8]),
         (X86_64, "!llvm.struct<(i24, i8)>", [64, 8, 8, 4, 8]),

@@ -86,17 +86,6 @@ fn pasted_text_is_unwrapped() {
     let error = |text| DataLayout::resolve(text).unwrap_err().to_string();
     assert!(error("\u{201c}e-A5\u{201d}").contains("left curly double quote"));
     assert!(error("\u{a0}x86_64-linux-gnu").contains("no-break space"));
-    assert!(
-        error("x86_64-pc-windows-mvsc").contains("the nearest known one is `x86_64-pc-windows-")
-    );
-}
-
-#[test]
-fn every_listed_target_is_found() {
-    assert!(llvm_dl::targets().len() > 300);
-    for llvm_dl::Target { triple, layout: text, .. } in llvm_dl::targets() {
-        assert_eq!(DataLayout::for_target(triple).unwrap().as_str(), text);
-    }
 }
 
 #[test]
@@ -153,5 +142,5 @@ fn a_triple_may_leave_its_vendor_empty() {
     {
         assert_eq!(DataLayout::resolve(short), Ok(DataLayout::for_target(full).unwrap()));
     }
-    assert!(DataLayout::for_target("amdgcn--nothing").unwrap_err().is_unknown_target());
+    assert!(DataLayout::for_target("nothing--amdhsa").unwrap_err().is_unknown_target());
 }

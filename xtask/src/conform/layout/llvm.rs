@@ -1,24 +1,27 @@
-//! Datalayout strings and LLVM's layout rules, against `llvm-as`, `opt` and `mlir-translate`.
+//! Datalayout strings and LLVM's layout rules, against `llvm-as` and `opt`.
 
 use std::fmt::Write;
 
 use dlti::LayoutSpec;
-use ir_attrs::Context;
 use llvm_dl::DataLayout;
 
 use super::{context, strings};
 use crate::Result;
-use crate::conform::{Case, Grade, Harness, Outcome, Row, judge_each};
+use crate::conform::{Case, Harness, Outcome, Row, judge_each};
 use crate::reference::Status;
 use crate::rng::Rng;
 
 const TYPES_PER_STRING: usize = 24;
 
-fn header(layout: impl std::fmt::Display) -> String {
+pub(super) fn header(layout: impl std::fmt::Display) -> String {
     format!("target datalayout = \"{layout}\"\n")
 }
 
-fn judge(row: &mut Row, cases: &[Case], judge: impl Fn(&Case) -> Result<Outcome> + Sync) {
+pub(super) fn judge(
+    row: &mut Row,
+    cases: &[Case],
+    judge: impl Fn(&Case) -> Result<Outcome> + Sync,
+) {
     row.record_all(cases, judge_each(cases, |case| judge(case).unwrap_or_else(Outcome::wrong)));
 }
 
@@ -40,78 +43,11 @@ pub fn strings(harness: &Harness, row: &mut Row) -> Result<()> {
 }
 
 /// The string that comes back from the text of the imported spec alone.
-fn round_trip(layout: &DataLayout) -> Result<DataLayout> {
+pub(super) fn round_trip(layout: &DataLayout) -> Result<DataLayout> {
     let (first, second) = (context(), context());
     let text = llvm_dl::import(&first, layout)?.display(&first).to_string();
     let spec = second.parse_attr(&text)?.downcast::<LayoutSpec>(&second).ok_or("not a spec")?;
     Ok(llvm_dl::export(&second, spec)?)
-}
-
-/// One line for each entry of a spec, apart from Ashlar's own.
-fn entry_lines(ctx: &Context, spec: ir_attrs::Attr) -> Result<String> {
-    let spec = spec.downcast::<LayoutSpec>(ctx).ok_or("not a spec")?;
-    let line = |entry: &dlti::Entry| {
-        format!("{} = {}\n", entry.key.describe(ctx), entry.value.display(ctx))
-    };
-    Ok(spec.entries().iter().map(line).filter(|line| !line.contains("llvm_dl.")).collect())
-}
-
-/// Import gives the reference's entries, the reference takes our module, and export loses nothing.
-pub fn import(harness: &Harness, row: &mut Row) -> Result<()> {
-    let cases = strings::rustc_and_random(&mut harness.rng("datalayout import"), 200)?;
-    judge(row, &cases, |case| {
-        let (ctx, layout) = (context(), DataLayout::parse(&case.input)?);
-        if let Some(lost) = layout.diff(&round_trip(&layout)?).first() {
-            return Ok(Outcome::wrong(format!("export changes {}", lost.subject))
-                .with(&lost.left, &lost.right));
-        }
-        let module = llvm_dl::import_module(&ctx, &layout)?.print(&Default::default())?;
-        let flags = ["--mlir-to-llvmir"];
-        let back = harness.reference.run("mlir-translate-22", &flags, &module)?;
-        let is_kept = case.input.is_empty() || back.text().contains(&header(&layout));
-        if back.status != Status::Success || !is_kept {
-            return Ok(
-                Outcome::wrong("the reference does not take our module").with(back.stderr, module)
-            );
-        }
-
-        let theirs =
-            harness.reference.run("mlir-translate-22", &["--import-llvm"], header(&layout))?;
-        let text = theirs.text();
-        let Some((_, rest)) = text.split_once("dlti.dl_spec = ") else {
-            return Ok(Outcome::new(
-                Grade::ReferenceFault,
-                "the reference cannot import a valid string",
-            ));
-        };
-        let (spec, _) = rest.split_once(", llvm.").ok_or("the spec has no end")?;
-        let expected = entry_lines(&ctx, ctx.parse_attr(spec)?)?;
-        let actual = entry_lines(&ctx, llvm_dl::import(&ctx, &layout)?)?;
-        let outcome = Outcome::of_texts(&expected, &actual);
-        Ok(match known_fault(&layout) {
-            Some(fault) if expected != actual => {
-                Outcome::new(Grade::ReferenceFault, fault).with(expected, actual)
-            }
-            _ => outcome,
-        })
-    });
-    Ok(())
-}
-
-/// What the reference's importer gets wrong about a string.
-fn known_fault(layout: &DataLayout) -> Option<&'static str> {
-    let tokens = layout.explain();
-    let starting = |prefixes: &[&str]| {
-        tokens
-            .iter()
-            .filter(|token| prefixes.iter().any(|prefix| token.token.starts_with(prefix)))
-            .count()
-    };
-    if tokens.iter().any(|token| token.overridden) || starting(&["n"]) - starting(&["ni"]) > 1 {
-        Some("the reference keeps the first of two tokens")
-    } else {
-        (starting(&["pu", "pe"]) > 0).then_some("the reference drops a pointer that has flags")
-    }
 }
 
 /// A type in MLIR's and in LLVM's spelling.
@@ -152,8 +88,20 @@ fn scalar(rng: &mut Rng) -> Spelled {
     }
 }
 
+fn target_type(rng: &mut Rng) -> Spelled {
+    let (size, align) = (rng.below(40), *rng.pick(&[0, 8, 16, 24, 32, 64, 128]));
+    let parameters = match rng.below(6) {
+        0 => format!("\"dx.Padding\", {size}"),
+        1 => format!("\"spirv.Padding\", {size}"),
+        2 => format!("\"{}\", i32, 1, 0", rng.pick(&["dx.RawBuffer", "spirv.Image"])),
+        _ => format!("\"spirv.Type\", 1, {size}, {align}"),
+    };
+    spelled(format!("!llvm.target<{parameters}>"), format!("target({parameters})"))
+}
+
 fn nested(rng: &mut Rng, depth: usize) -> Spelled {
     match rng.below(if depth == 0 { 3 } else { 8 }) {
+        0 if rng.chance(15) => target_type(rng),
         0..=1 => scalar(rng),
         2 => {
             let (count, element) = (*rng.pick(&[1, 2, 3, 4, 5, 8, 32]), scalar(rng));
@@ -209,7 +157,8 @@ fn ask_opt(harness: &Harness, layout: &DataLayout, types: &[Spelled]) -> Result<
         }
     }
     module += "declare void @use(...)\n";
-    let flags = ["-S", "-passes=function(instsimplify),cgscc(function-attrs)"];
+    // The verifier lets few target types be locals or arguments, but all have a layout.
+    let flags = ["-S", "-disable-verify", "-passes=function(instsimplify),cgscc(function-attrs)"];
     let folded =
         String::from_utf8(harness.reference.run("opt-22", &flags, module)?.into_result()?)?;
 

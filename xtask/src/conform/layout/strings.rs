@@ -9,7 +9,8 @@ use crate::rng::Rng;
 
 /// The distinct strings of rustc's targets, and `random` valid ones.
 pub fn rustc_and_random(rng: &mut Rng, random: usize) -> Result<Vec<Case>> {
-    let real: BTreeSet<String> = rustc_targets()?.into_values().collect();
+    let real: BTreeSet<String> =
+        rustc_targets()?.into_values().map(|target| target.layout).collect();
     let real = real.into_iter().enumerate().map(|(n, text)| Case::new(format!("rustc-{n}"), text));
     Ok(real.chain((0..random).map(|n| Case::new(format!("random-{n}"), valid(rng)))).collect())
 }

@@ -5,14 +5,35 @@ use ir_attrs::{Context, ParseOptions, Parser};
 use ir_ops::Module;
 use llvm_dl::DataLayout;
 
+use super::misspelling;
 use crate::failure::Failure;
-use crate::io::source::Source;
+use crate::io::diagnostic;
+use crate::io::source::{Piece, Source};
 use crate::session::Session;
 
 /// Reads a string or a triple, and points at the faulty token if it is neither.
 pub(crate) fn layout_argument(text: &str) -> Result<DataLayout, Failure> {
-    DataLayout::resolve(text)
-        .map_err(|error| Source::new("<datalayout>", text).failure_at(error.span().start, error))
+    let source = Source::new("<datalayout>", text);
+    let layout =
+        DataLayout::resolve(text).map_err(|error| source.failure_at(error.span().start, error))?;
+    warn_of_misspelling(&source, text, &layout);
+    Ok(layout)
+}
+
+/// Reads a triple and nothing else, so that a mistyped one is never read as tokens.
+pub(crate) fn target_argument(text: &str) -> Result<DataLayout, Failure> {
+    let triple = text.trim_ascii().trim_matches(['"', '\'']);
+    let layout = DataLayout::for_target(triple).map_err(Failure::new)?;
+    warn_of_misspelling(&Source::new("<target>", triple), triple, &layout);
+    Ok(layout)
+}
+
+fn warn_of_misspelling(source: &Source, triple: &str, layout: &DataLayout) {
+    if let Some(word) = misspelling::find(triple, layout) {
+        let message = format!("`{word}` looks misspelled: LLVM passes over it, and so does this");
+        let warning = ir_attrs::Error::invalid(message);
+        diagnostic::warn(source, &Piece::whole(source.text()), &warning.into());
+    }
 }
 
 /// Reads a source that is one type or attribute, which alias definitions may precede.

@@ -2,12 +2,13 @@
 
 mod columns;
 mod input;
+mod misspelling;
 
 use std::path::{Path, PathBuf};
 
 pub(crate) use columns::{Side, columns};
 use dlti::Spec;
-pub(crate) use input::{SpecFile, layout_argument, read_value};
+pub(crate) use input::{SpecFile, layout_argument, read_value, target_argument};
 use ir_attrs::Type;
 use ir_ops::PrintOptions;
 use llvm_dl::DataLayout;
@@ -86,7 +87,7 @@ fn export(session: &Session, path: &Path) -> Result<String, Failure> {
     let layout = layout.map_err(|error| source.failure(&error))?.ok_or_else(|| {
         let name = source.name();
         Failure::new(format!(
-            "the top module of {name} has neither `dlti.dl_spec` nor `llvm.data_layout`"
+            "the top module of {name} has no `dlti.dl_spec`, `llvm.data_layout` or `llvm.target_triple`"
         ))
     })?;
 
@@ -99,7 +100,7 @@ fn export(session: &Session, path: &Path) -> Result<String, Failure> {
             format_args!("is left out: the string can only say that indices have {implied} bits");
         diagnostic::warn(&source, &Piece::whole(source.text()), &entry.error(&ctx, fault).into());
     }
-    Ok(format!("{layout}\n"))
+    Ok(format!("{}\n", layout.escaped()))
 }
 
 fn explain(layout: &DataLayout) -> String {

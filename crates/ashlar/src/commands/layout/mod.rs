@@ -8,8 +8,9 @@ use dlti::{Spec, TypeSize};
 use ir_attrs::{Context, Parser, Type};
 use llvm_dl::{FieldLayout, StructType};
 
-use super::datalayout::{SpecFile, layout_argument, read_value};
+use super::datalayout::{SpecFile, layout_argument, read_value, target_argument};
 use crate::failure::Failure;
+use crate::io::excerpt::visible;
 use crate::io::source::Source;
 use crate::session::Session;
 
@@ -38,7 +39,8 @@ struct Rules {
     /// Answer as LLVM does for this datalayout string
     #[arg(long, value_name = "STRING")]
     datalayout: Option<String>,
-    /// Answer as DLTI does for the module, or the `#dlti.dl_spec`, in this file
+    /// Answer as DLTI does for the module, or the `#dlti.dl_spec`, in this file. A module with no
+    /// spec gets LLVM's answers for its `llvm.data_layout` or `llvm.target_triple`
     #[arg(long, value_name = "FILE")]
     spec: Option<PathBuf>,
 }
@@ -73,12 +75,6 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<String, Failure> {
     Ok(if args.json { render::json(&reports) } else { render::table(&reports) })
 }
 
-/// Unlike other arguments this must be a triple, so that a mistyped one is never read as tokens.
-fn target_argument(text: &str) -> Result<llvm_dl::DataLayout, Failure> {
-    llvm_dl::DataLayout::for_target(text.trim_ascii().trim_matches(['"', '\'']))
-        .map_err(Failure::new)
-}
-
 fn ask_spec(
     ctx: &Context,
     session: &Session,
@@ -87,6 +83,13 @@ fn ask_spec(
 ) -> Result<Vec<Report>, Failure> {
     let source = Source::read(path)?;
     let file = SpecFile::read(ctx, session, &source)?;
+    if let SpecFile::Module(module) = &file
+        && dlti::spec_of(module.root()).is_none()
+        && let Some(layout) =
+            llvm_dl::export_op(module.root()).map_err(|error| source.failure(&error))?
+    {
+        return ask_each(ctx, session, types, |ty| by_llvm(ctx, &layout, ty));
+    }
     let layout = match &file {
         SpecFile::Bare(spec) => dlti::DataLayout::from_spec(ctx, *spec as &dyn Spec),
         SpecFile::Module(module) => dlti::DataLayout::for_op(module.root()),
@@ -109,15 +112,20 @@ fn ask_each(
     types.iter().map(report).collect()
 }
 
+/// The text of an unknown dialect's type is kept as written, and may hold control characters.
+fn name_of(ctx: &Context, ty: Type) -> String {
+    visible(ty.display(ctx).to_string().as_bytes())
+}
+
 fn named(ctx: &Context, ty: Type, places: &[FieldLayout]) -> Vec<(String, FieldLayout)> {
     let fields = ty.downcast::<StructType>(ctx).and_then(StructType::fields).unwrap_or_default();
-    fields.iter().map(|field| field.display(ctx).to_string()).zip(places.iter().copied()).collect()
+    fields.iter().map(|field| name_of(ctx, *field)).zip(places.iter().copied()).collect()
 }
 
 fn by_llvm(ctx: &Context, layout: &llvm_dl::DataLayout, ty: Type) -> ir_attrs::Result<Report> {
     let whole = layout.layout_of(ctx, ty)?;
     Ok(Report {
-        name: ty.display(ctx).to_string(),
+        name: name_of(ctx, ty),
         bits: whole.size_in_bits(),
         store_size: whole.store_size(),
         alloc_size: whole.alloc_size(),
@@ -130,7 +138,7 @@ fn by_llvm(ctx: &Context, layout: &llvm_dl::DataLayout, ty: Type) -> ir_attrs::R
 fn by_dlti(layout: &dlti::DataLayout<'_>, ty: Type) -> ir_attrs::Result<Report> {
     let ctx = layout.context();
     Ok(Report {
-        name: ty.display(ctx).to_string(),
+        name: name_of(ctx, ty),
         bits: layout.size_in_bits(ty)?,
         store_size: layout.size(ty)?,
         alloc_size: layout.alloc_size(ty)?,
