@@ -1,7 +1,7 @@
 //! How time and memory grow when the input grows tenfold.
 
 use super::timing::{Invocation, in_turns};
-use super::workloads::growth::SHAPES;
+use super::workloads::growth::{FAULTY_SHAPES, SHAPES};
 use super::{Bench, verdict};
 use crate::Result;
 
@@ -9,8 +9,9 @@ use crate::Result;
 const GOAL: f64 = 12.0;
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let shapes: Vec<_> =
-        SHAPES.iter().filter(|shape| bench.selects("growth", shape.name)).collect();
+    let valid = SHAPES.iter().map(|shape| (shape, 0));
+    let all = valid.chain(FAULTY_SHAPES.iter().map(|shape| (shape, 1)));
+    let shapes: Vec<_> = all.filter(|(shape, _)| bench.selects("growth", shape.name)).collect();
     if shapes.is_empty() {
         return Ok(());
     }
@@ -19,11 +20,12 @@ pub fn run(bench: &Bench) -> Result<()> {
         "\n| Growth | Count | ms | ms at ten times | Time grows | MB | MB at ten times | Memory grows |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
-    for shape in shapes {
+    for (shape, status) in shapes {
         let count = (shape.count * bench.args.percent / 100).max(1);
         let invocation = |count: usize| -> Result<Invocation> {
             let file = bench.write(&format!("{}-{count}", shape.name), (shape.generate)(count))?;
-            Ok(Invocation::new(&ashlar, &[&["opt"], shape.flags].concat(), &file))
+            Ok(Invocation::new(&ashlar, &[&["opt"], shape.flags].concat(), &file)
+                .ending_with(status))
         };
         let (small, large) = (invocation(count)?, invocation(10 * count)?);
         let (small_memory, large_memory) = (small.trial()?.megabytes, large.trial()?.megabytes);

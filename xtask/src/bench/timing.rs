@@ -10,6 +10,7 @@ use crate::Result;
 pub struct Invocation {
     program: PathBuf,
     args: Vec<std::ffi::OsString>,
+    status: i32,
 }
 
 /// What one run printed, and its peak memory.
@@ -23,7 +24,13 @@ impl Invocation {
         Self {
             program: program.into(),
             args: flags.iter().map(Into::into).chain([file.into()]).collect(),
+            status: 0,
         }
+    }
+
+    /// Expects this exit status in place of 0.
+    pub fn ending_with(self, status: i32) -> Self {
+        Self { status, ..self }
     }
 
     /// Runs under GNU time, which also warms the file cache for the timed runs.
@@ -32,7 +39,7 @@ impl Invocation {
         let output = (command.args(["-f", "%M"]).arg(&self.program).args(&self.args).output())
             .map_err(|error| format!("cannot run GNU `time`, which measures memory: {error}"))?;
         let stderr = String::from_utf8_lossy(&output.stderr);
-        if !output.status.success() {
+        if output.status.code() != Some(self.status) {
             return Err(format!("{} failed: {stderr:.600}", self.program.display()).into());
         }
         let kibibytes: f64 = stderr.lines().last().unwrap_or_default().parse()?;
@@ -48,7 +55,7 @@ impl Invocation {
             .stderr(Stdio::null())
             .status()?;
         let seconds = start.elapsed().as_secs_f64();
-        if status.success() {
+        if status.code() == Some(self.status) {
             Ok(seconds)
         } else {
             Err(format!("{} ended with {status}", self.program.display()).into())

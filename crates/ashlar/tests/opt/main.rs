@@ -4,6 +4,7 @@ mod errors;
 mod files;
 mod flags;
 mod limits;
+mod resources;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

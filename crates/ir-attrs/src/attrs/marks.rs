@@ -25,9 +25,6 @@ impl Marks {
     /// The first position that has the mark of `name`, or `COUNT`.
     #[inline]
     pub(super) fn first_like(self, name: &[u8]) -> usize {
-        const ONES: u64 = u64::from_le_bytes([1; Marks::COUNT]);
-        let zero_at_marks = u64::from_le_bytes(self.0) ^ (ONES * u64::from(Self::of(name)));
-        let found = zero_at_marks.wrapping_sub(ONES) & !zero_at_marks & (ONES << 7);
-        found.trailing_zeros() as usize / 8
+        crate::text::position_in_word(self.0, Self::of(name))
     }
 }

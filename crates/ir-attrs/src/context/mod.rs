@@ -108,6 +108,7 @@ pub struct Context {
     extensions: Vec<(TypeId, Box<dyn Any + Send + Sync>)>,
     serial: AtomicU32,
     pub(crate) resources: crate::elements::ResourceTable,
+    pub(crate) booleans: crate::elements::BooleanSpellings,
 }
 
 impl Context {
@@ -128,6 +129,7 @@ impl Context {
             extensions: Vec::new(),
             serial: AtomicU32::new(0),
             resources: Default::default(),
+            booleans: Default::default(),
         }
     }
 

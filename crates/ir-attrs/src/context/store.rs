@@ -34,7 +34,7 @@ pub(super) type Found = (u32, bool);
 /// Keeps what one thread changes off the cache lines that others need.
 #[derive(Default)]
 #[repr(align(64))]
-struct Apart<T>(T);
+struct CacheLine<T>(T);
 
 #[derive(Default)]
 struct Writer {
@@ -48,7 +48,7 @@ struct Writer {
 pub(crate) struct Interner<T> {
     /// The lane of the thread that made the context, at hand because it is often the only one.
     first: Nodes<T>,
-    others: OnceLock<Box<[Apart<Nodes<T>>; LANES - 1]>>,
+    others: OnceLock<Box<[CacheLine<Nodes<T>>; LANES - 1]>>,
     generation: AtomicUsize,
     tables: [OnceLock<Table>; GENERATIONS],
     writers: OnceLock<Box<Writers>>,
@@ -57,9 +57,9 @@ pub(crate) struct Interner<T> {
 #[derive(Default)]
 struct Writers {
     /// Whoever holds them all may replace the table.
-    lanes: [Apart<Mutex<Writer>>; LANES],
+    lanes: [CacheLine<Mutex<Writer>>; LANES],
     /// The sum of all allowances, which may fill the table by half.
-    reserved: Apart<AtomicUsize>,
+    reserved: CacheLine<AtomicUsize>,
 }
 
 impl<T> Default for Interner<T> {
@@ -216,7 +216,7 @@ impl<T> Interner<T> {
     }
 }
 
-fn lock(writer: &Apart<Mutex<Writer>>) -> MutexGuard<'_, Writer> {
+fn lock(writer: &CacheLine<Mutex<Writer>>) -> MutexGuard<'_, Writer> {
     writer.0.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -70,7 +70,7 @@ impl DenseArray {
         if !T::suits(ty) {
             return Err(self.refuse(type_name::<T>()));
         }
-        Ok(Values::new(Reader { ctx, ty, source: Source::Bytes(&self.bytes) }, self.len, false))
+        Values::new(Reader { ctx, ty, source: Source::Bytes(&self.bytes) }, self.len, false)
     }
 
     #[cold]

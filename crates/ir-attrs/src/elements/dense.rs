@@ -54,7 +54,7 @@ impl Data {
     pub fn collect<T: ToElement>(
         ctx: &Context,
         element: Type,
-        values: impl ExactSizeIterator<Item = T>,
+        values: impl ExactSizeIterator<Item = Result<T>>,
     ) -> Result<Self> {
         let ty = ElementType::of(ctx, element);
         let refuse = || {
@@ -67,7 +67,8 @@ impl Data {
         let Some(scalar) = ty.scalar else {
             let (mut bytes, mut ends) = (Vec::new(), Vec::new());
             for value in values {
-                let Some(Element::String(string)) = value.element(ctx) else {
+                let value = value?;
+                let Some(Element::String(string)) = value.element(ty, ctx) else {
                     return Err(refuse());
                 };
                 bytes.extend_from_slice(string);
@@ -80,11 +81,15 @@ impl Data {
         let mut buffer = Buffer::zeroed(count as u64, size)?;
         let bytes = &mut *buffer;
         for (index, value) in (0..count).zip(values) {
-            let slot = &mut bytes[index * size..][..size];
-            match T::bytes(std::slice::from_ref(&value)) {
+            let (value, slot) = (value?, &mut bytes[index * size..][..size]);
+            match T::bytes(std::slice::from_ref(&value)).filter(|_| T::fills(ty)) {
                 Some(native) => slot[..native.len()].copy_from_slice(native),
                 None => {
-                    value.element(ctx).and_then(|value| ty.store(value, slot)).ok_or_else(refuse)?
+                    let stored = value.element(ty, ctx).and_then(|value| ty.store(value, slot));
+                    stored.ok_or_else(|| {
+                        let element = element.display(ctx).brief();
+                        Error::invalid(format!("the value at index {index} does not fit {element}"))
+                    })?;
                 }
             }
         }
@@ -93,9 +98,10 @@ impl Data {
 
     /// As [`collect`](Self::collect), with one copy for native values.
     pub fn from_slice<T: ToElement>(ctx: &Context, element: Type, values: &[T]) -> Result<Self> {
-        match T::bytes(values).filter(|_| T::suits(ElementType::of(ctx, element))) {
+        let ty = ElementType::of(ctx, element);
+        match T::bytes(values).filter(|_| T::suits(ty) && T::fills(ty)) {
             Some(bytes) => Ok(Self::numbers(values.len() as u64, Buffer::copy_of(bytes))),
-            None => Self::collect(ctx, element, values.iter().cloned()),
+            None => Self::collect(ctx, element, values.iter().cloned().map(Ok)),
         }
     }
 
@@ -198,7 +204,7 @@ impl Context {
     pub(super) fn dense_from_iter<T: ToElement>(
         &self,
         ty: Type,
-        values: impl ExactSizeIterator<Item = T>,
+        values: impl ExactSizeIterator<Item = Result<T>>,
     ) -> Result<Attr> {
         self.dense(ty, Data::collect(self, static_shape(self, ty)?.1, values)?)
     }

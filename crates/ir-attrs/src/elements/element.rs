@@ -148,7 +148,7 @@ impl ElementType {
         self.scalar.filter(|_| !self.complex)
     }
 
-    /// Whether an element is one bit. Text packs those, eight to a byte.
+    /// Whether an element is one bit.
     #[inline]
     pub(crate) fn is_bit(self) -> bool {
         matches!(self.plain(), Some(Scalar::Integer(1, _)))
@@ -190,11 +190,11 @@ impl ElementType {
         scalar.store(&real, first).and(scalar.store(&imaginary, second))
     }
 
-    /// `element` if it has this type, and else zero: other crates' attributes may give anything.
-    pub(crate) fn admit(self, element: Element<'_>) -> Element<'_> {
+    /// Whether `element` has this type: other crates' attributes may give anything.
+    pub(crate) fn admits(self, element: &Element<'_>) -> bool {
         let integer = |value: &WideInt| matches!(self.scalar, Some(Scalar::Integer(width, _)) if width == value.width());
         let float = |value: &Float| self.scalar == Some(Scalar::Float(value.format()));
-        let suits = match &element {
+        match element {
             Element::Integer(value) => !self.complex && integer(value),
             Element::Float(value) => !self.complex && float(value),
             Element::ComplexInteger(real, imaginary) => {
@@ -204,7 +204,6 @@ impl ElementType {
                 self.complex && float(real) && float(imaginary)
             }
             Element::String(_) => self.scalar.is_none(),
-        };
-        if suits { element } else { self.zero() }
+        }
     }
 }

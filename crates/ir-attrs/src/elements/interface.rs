@@ -58,8 +58,8 @@ pub trait ElementsAttr {
     /// A shaped type with a static shape.
     fn ty(&self) -> Type;
 
-    /// The element at a row-major index, which is in bounds. One that does not have the element
-    /// type reads as zero.
+    /// The element at a row-major index, which is in bounds. It must have the element type, in
+    /// width too: reading one that does not is an error.
     fn element<'c>(&'c self, ctx: &'c Context, index: u64) -> Element<'c>;
 
     /// How the elements are held, so that they can be read faster. An error means that they
@@ -70,6 +70,7 @@ pub trait ElementsAttr {
 }
 
 /// How an [`ElementsAttr`] holds its elements.
+#[doc(alias = "ElementsAttrIndexer")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ElementStorage<'c> {
@@ -204,13 +205,13 @@ impl<'c> Elements<'c> {
     }
 
     /// Every element, in row-major order. Fails if they cannot be read as `T`.
-    #[doc(alias("getValues", "tryGetValues"))]
+    #[doc(alias("getValues", "tryGetValues", "try_value_begin", "value_begin"))]
     #[inline]
     pub fn values<T: FromElement<'c>>(&self) -> Result<Values<'c, T>> {
         let len = usize::try_from(self.len).map_err(|_| {
             Error::new(ErrorKind::Overflow, "the number of elements does not fit a usize")
         })?;
-        Ok(Values::new(self.reader::<T>()?, len, self.is_splat()))
+        Values::new(self.reader::<T>()?, len, self.is_splat())
     }
 
     /// The element at a row-major index.
@@ -220,7 +221,7 @@ impl<'c> Elements<'c> {
             let message = format!("index {index} is outside the {} elements", self.len);
             return Err(Error::new(ErrorKind::OutOfBounds, message));
         }
-        Ok(self.reader::<T>()?.read(if self.is_splat() { 0 } else { index }))
+        self.reader::<T>()?.read(if self.is_splat() { 0 } else { index })
     }
 
     /// The element at a position, which has one index for each dimension.
@@ -238,7 +239,7 @@ impl<'c> Elements<'c> {
     #[doc(alias = "getSplatValue")]
     pub fn splat_value<T: FromElement<'c>>(&self) -> Result<Option<T>> {
         let reader = self.reader::<T>()?;
-        Ok((self.is_splat() && !self.is_empty()).then(|| reader.read(0)))
+        (self.is_splat() && !self.is_empty()).then(|| reader.read(0)).transpose()
     }
 
     /// Every element, with no copy. Fails unless they are contiguous, native values of type `T`;
@@ -246,7 +247,10 @@ impl<'c> Elements<'c> {
     pub fn as_slice<T: FromElement<'c>>(&self) -> Result<&'c [T]> {
         self.borrowed()?.ok_or_else(|| {
             let held = if self.is_splat() { "held as a splat, not" } else { "not held" };
-            unsupported(format!("the elements are {held} as a slice of {}", type_name::<T>()))
+            let rust = type_name::<T>();
+            unsupported(format!(
+                "the elements are {held} as a slice of {rust}; `to_slice` copies them"
+            ))
         })
     }
 
@@ -258,14 +262,19 @@ impl<'c> Elements<'c> {
             return Ok(slice.into());
         }
         let count = self.checked_count(self.len)?;
-        Ok(Values::new(self.reader::<T>()?, count, self.is_splat()).collect())
+        if let Some(value) = self.splat_value()? {
+            return Ok(vec![value; count].into());
+        }
+        let reader = self.reader::<T>()?;
+        (0..self.len).map(|index| reader.read(index)).collect()
     }
 
     fn borrowed<T: FromElement<'c>>(&self) -> Result<Option<&'c [T]>> {
-        Ok(match self.reader::<T>()?.source {
+        let reader = self.reader::<T>()?;
+        Ok(match reader.source {
             _ if self.is_empty() => Some(&[]),
-            Source::Bytes(bytes) => T::cast(bytes),
-            Source::Attr(_) => None,
+            Source::Bytes(bytes) if T::fills(reader.ty) => T::cast(bytes),
+            _ => None,
         })
     }
 
@@ -310,11 +319,18 @@ impl<'c> Elements<'c> {
     fn collect<T: FromElement<'c>, U: ToElement>(
         &self,
         ty: Type,
-        f: impl FnMut(T) -> U,
+        mut f: impl FnMut(T) -> U,
     ) -> Result<Attr> {
         let reader = self.reader::<T>()?;
         let count = self.checked_count(if self.is_splat() { self.len.min(1) } else { self.len })?;
-        self.ctx.dense_from_iter(ty, Values::new(reader, count, false).map(f))
+        match reader.source {
+            Source::Bytes(_) => {
+                self.ctx.dense_from_iter(ty, Values::new(reader, count, false)?.map(f).map(Ok))
+            }
+            Source::Attr(_) => self
+                .ctx
+                .dense_from_iter(ty, (0..count).map(|index| reader.read(index as u64).map(&mut f))),
+        }
     }
 
     #[inline]

@@ -20,7 +20,8 @@ pub use resource::{Blob, Resource, ResourceElements};
 pub use sparse::SparseElements;
 pub use text::FileResources;
 pub(crate) use text::{
-    ParseState, PrintState, parse_dense, parse_dense_array, parse_resource, parse_sparse,
+    BooleanSpellings, ParseState, PrintState, parse_dense, parse_dense_array, parse_resource,
+    parse_sparse,
 };
 pub use typed::{FromElement, ToElement};
 pub use values::Values;

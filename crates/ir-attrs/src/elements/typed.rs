@@ -2,7 +2,7 @@
 
 use super::element::{Element, ElementType, Scalar};
 use crate::number::Range;
-use crate::{Attr, Context, Float, FloatFormat, WideInt};
+use crate::{Attr, Context, Float, FloatFormat, Type, WideInt};
 
 /// A Rust type that elements can be read as. It is sealed.
 ///
@@ -17,10 +17,14 @@ use crate::{Attr, Context, Float, FloatFormat, WideInt};
 /// | `(T, T)`, `[T; 2]` | complex types whose parts read as `T` |
 /// | `&[u8]` | all other types, whose elements are strings |
 /// | [`Element`], [`Attr`] | any; a complex number is an array of two attributes |
+///
+/// A width that no Rust type has, such as that of `i4`, reads as any wider Rust integer that holds
+/// its values. A signless one is sign-extended for `i8` to `i128`, and zero-extended for the others.
 pub trait FromElement<'c>: sealed::Read<'c> {}
 
 /// A Rust type that elements can be built from: those of [`FromElement`], `&str`, `String` and
-/// `Vec<u8>`. It is sealed.
+/// `Vec<u8>`. A number must fit the element type as a literal must, so an `i4` takes -8 to 15.
+/// It is sealed.
 pub trait ToElement: sealed::Write {}
 
 impl<'c, T: sealed::Read<'c>> FromElement<'c> for T {}
@@ -31,6 +35,12 @@ mod sealed {
 
     pub trait Typed: Clone {
         fn suits(ty: ElementType) -> bool;
+
+        /// Whether elements of `ty`, which suits `Self`, are as wide as it is.
+        #[inline]
+        fn fills(_ty: ElementType) -> bool {
+            true
+        }
     }
 
     pub trait Read<'c>: Typed + 'c {
@@ -47,7 +57,8 @@ mod sealed {
     }
 
     pub trait Write: Typed {
-        fn element<'a>(&'a self, ctx: &'a Context) -> Option<Element<'a>>;
+        /// `None` if the value does not fit `ty`, which suits `Self`.
+        fn element<'a>(&'a self, ty: ElementType, ctx: &'a Context) -> Option<Element<'a>>;
 
         /// `values` as stored elements, if they are laid out as those are.
         fn bytes(_values: &[Self]) -> Option<&[u8]> {
@@ -61,7 +72,7 @@ use sealed::{Typed, Write};
 
 const LITTLE_ENDIAN: bool = cfg!(target_endian = "little");
 
-/// The bits of a number of at most 128.
+/// The bits of a number of at most 128, zero-extended.
 #[inline]
 fn bits(element: &Element<'_>) -> u128 {
     match element {
@@ -71,12 +82,61 @@ fn bits(element: &Element<'_>) -> u128 {
     }
 }
 
+/// The width and range of an integer type. Unlike a literal, a Rust value may give `index` any bits.
+#[inline]
+fn integer(ty: ElementType) -> Option<(u32, Range)> {
+    match ty.plain()? {
+        Scalar::Integer(width, _) if ty.part == Type::INDEX => Some((width, Range::Either)),
+        Scalar::Integer(width, range) => Some((width, range)),
+        Scalar::Float(_) => None,
+    }
+}
+
+/// Whether a Rust integer is one that `ty` is read as.
+#[inline]
+fn holds(rust_width: u32, is_signed: bool, ty: ElementType) -> bool {
+    match integer(ty) {
+        None => false,
+        Some((_, Range::Signed)) if !is_signed => false,
+        Some((width @ (1 | 8 | 16 | 32 | 64 | 128), range)) => {
+            width == rust_width && !(is_signed && range == Range::Unsigned)
+        }
+        Some((width, _)) => width < rust_width,
+    }
+}
+
+#[inline]
+fn extend(element: &Element<'_>, is_signed: bool, ty: ElementType) -> u128 {
+    match (element, integer(ty)) {
+        (Element::Integer(value), Some((_, Range::Signed | Range::Either))) if is_signed => {
+            value.to_i128().unwrap_or(0).cast_unsigned()
+        }
+        _ => bits(element),
+    }
+}
+
+/// The element for a Rust integer, given by its sign and its bits extended to 128.
+#[inline]
+fn narrow(is_negative: bool, bits: u128, ty: ElementType) -> Option<Element<'static>> {
+    let (width, range) = integer(ty)?;
+    let magnitude_bits = u128::BITS - if is_negative { !bits } else { bits }.leading_zeros();
+    let needed = magnitude_bits + u32::from(is_negative || range == Range::Signed);
+    let fits = needed <= width && !(is_negative && range == Range::Unsigned);
+    fits.then(|| Element::Integer(WideInt::from_u128(width, bits)))
+}
+
 macro_rules! native {
-    ($rust:ty, |$ty:ident| $suits:expr, |$bits:ident| $read:expr, |$value:ident| $write:expr) => {
+    ($rust:ty, |$ty:ident| suits: $suits:expr, fills: $fills:expr,
+        read: |$element:ident| $read:expr, write: |$value:ident| $write:expr) => {
         impl Typed for $rust {
             #[inline]
             fn suits($ty: ElementType) -> bool {
                 $suits
+            }
+
+            #[inline]
+            fn fills($ty: ElementType) -> bool {
+                $fills
             }
         }
 
@@ -84,8 +144,7 @@ macro_rules! native {
             const CAST_CHECKS_VALUES: bool = size_of::<Option<$rust>>() == size_of::<$rust>();
 
             #[inline]
-            fn read(element: Element<'c>, _: ElementType, _: &'c Context) -> Self {
-                let $bits = bits(&element);
+            fn read($element: Element<'c>, $ty: ElementType, _: &'c Context) -> Self {
                 $read
             }
 
@@ -97,9 +156,9 @@ macro_rules! native {
 
         impl Write for $rust {
             #[inline]
-            fn element<'a>(&'a self, _: &'a Context) -> Option<Element<'a>> {
+            fn element<'a>(&'a self, $ty: ElementType, _: &'a Context) -> Option<Element<'a>> {
                 let $value = *self;
-                Some($write)
+                $write
             }
 
             #[inline]
@@ -111,13 +170,13 @@ macro_rules! native {
 }
 
 macro_rules! integers {
-    ($other_sign:ident: $($rust:ty),*) => {$(
+    (is_signed: $is_signed:literal, $($rust:ty),*) => {$(
         native!(
             $rust,
-            |ty| matches!(ty.plain(), Some(Scalar::Integer(<$rust>::BITS, range))
-                if range != Range::$other_sign || ty.part == crate::Type::INDEX),
-            |bits| bits as $rust,
-            |value| Element::Integer(WideInt::from_u128(<$rust>::BITS, value as u128))
+            |ty| suits: holds(<$rust>::BITS, $is_signed, ty),
+            fills: matches!(ty.scalar, Some(Scalar::Integer(<$rust>::BITS, _))),
+            read: |element| extend(&element, $is_signed, ty) as $rust,
+            write: |value| narrow($is_signed && (value as i128) < 0, value as u128, ty)
         );
     )*};
 }
@@ -126,19 +185,23 @@ macro_rules! floats {
     ($($rust:ty: $format:ident),*) => {$(
         native!(
             $rust,
-            |ty| ty.plain() == Some(Scalar::Float(FloatFormat::$format)),
-            |bits| <$rust>::from_bits(bits as _),
-            |value| Element::Float(Float::from_bits(FloatFormat::$format, value.to_bits().into()))
+            |_ty| suits: _ty.plain() == Some(Scalar::Float(FloatFormat::$format)),
+            fills: true,
+            read: |element| <$rust>::from_bits(bits(&element) as _),
+            write: |value| Some(Element::Float(Float::from_bits(FloatFormat::$format, value.to_bits().into())))
         );
     )*};
 }
 
-native!(bool, |ty| ty.is_bit(), |bits| bits != 0, |value| Element::Integer(WideInt::from_u64(
-    1,
-    value.into()
-)));
-integers!(Unsigned: i8, i16, i32, i64, i128);
-integers!(Signed: u8, u16, u32, u64, u128);
+native!(
+    bool,
+    |_ty| suits: _ty.is_bit(),
+    fills: true,
+    read: |element| bits(&element) != 0,
+    write: |value| Some(Element::Integer(WideInt::from_u64(1, value.into())))
+);
+integers!(is_signed: true, i8, i16, i32, i64, i128);
+integers!(is_signed: false, u8, u16, u32, u64, u128);
 floats!(f32: F32, f64: F64);
 #[cfg(feature = "half")]
 floats!(half::f16: F16, half::bf16: BF16);
@@ -160,7 +223,7 @@ macro_rules! exact {
         }
 
         impl Write for $rust {
-            fn element<'a>(&'a self, _: &'a Context) -> Option<Element<'a>> {
+            fn element<'a>(&'a self, _: ElementType, _: &'a Context) -> Option<Element<'a>> {
                 Some(Element::$case(self.to_owned()))
             }
         }
@@ -181,7 +244,7 @@ macro_rules! strings {
         }
 
         impl Write for $rust {
-            fn element<'a>(&'a self, _: &'a Context) -> Option<Element<'a>> {
+            fn element<'a>(&'a self, _: ElementType, _: &'a Context) -> Option<Element<'a>> {
                 Some(Element::String(self.as_ref()))
             }
         }
@@ -200,6 +263,10 @@ impl<T: Typed> Typed for [T; 2] {
     fn suits(ty: ElementType) -> bool {
         ty.parts().is_some_and(T::suits)
     }
+
+    fn fills(ty: ElementType) -> bool {
+        ty.parts().is_some_and(T::fills)
+    }
 }
 
 impl<'c, T: Read<'c>> Read<'c> for [T; 2] {
@@ -215,8 +282,9 @@ impl<'c, T: Read<'c>> Read<'c> for [T; 2] {
 }
 
 impl<T: Write> Write for [T; 2] {
-    fn element<'a>(&'a self, ctx: &'a Context) -> Option<Element<'a>> {
-        Element::from_parts(self[0].element(ctx)?, self[1].element(ctx)?)
+    fn element<'a>(&'a self, ty: ElementType, ctx: &'a Context) -> Option<Element<'a>> {
+        let part = ty.parts()?;
+        Element::from_parts(self[0].element(part, ctx)?, self[1].element(part, ctx)?)
     }
 
     fn bytes(values: &[Self]) -> Option<&[u8]> {
@@ -237,8 +305,9 @@ impl<'c, T: Read<'c>> Read<'c> for (T, T) {
 }
 
 impl<T: Write> Write for (T, T) {
-    fn element<'a>(&'a self, ctx: &'a Context) -> Option<Element<'a>> {
-        Element::from_parts(self.0.element(ctx)?, self.1.element(ctx)?)
+    fn element<'a>(&'a self, ty: ElementType, ctx: &'a Context) -> Option<Element<'a>> {
+        let part = ty.parts()?;
+        Element::from_parts(self.0.element(part, ctx)?, self.1.element(part, ctx)?)
     }
 }
 
@@ -255,7 +324,7 @@ impl<'c> Read<'c> for Element<'c> {
 }
 
 impl Write for Element<'_> {
-    fn element<'a>(&'a self, _: &'a Context) -> Option<Element<'a>> {
+    fn element<'a>(&'a self, _: ElementType, _: &'a Context) -> Option<Element<'a>> {
         Some(self.clone())
     }
 }
@@ -279,7 +348,7 @@ impl<'c> Read<'c> for Attr {
 }
 
 impl Write for Attr {
-    fn element<'a>(&'a self, ctx: &'a Context) -> Option<Element<'a>> {
+    fn element<'a>(&'a self, _: ElementType, ctx: &'a Context) -> Option<Element<'a>> {
         if let Some([real, imaginary]) = self.as_array(ctx) {
             return Element::from_parts(number(*real, ctx)?, number(*imaginary, ctx)?);
         }

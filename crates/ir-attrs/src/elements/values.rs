@@ -7,7 +7,10 @@ use std::slice;
 
 use super::element::{Element, ElementType};
 use super::{ElementsAttr, FromElement};
-use crate::Context;
+use crate::{Context, Error, Result};
+
+/// Checking all would take as long as a computed attribute is large, which may be for ever.
+const CHECKED_AHEAD: usize = 1024;
 
 /// Where elements come from when they cannot be lent as a slice.
 #[derive(Clone, Copy)]
@@ -26,25 +29,41 @@ pub(super) struct Reader<'c> {
 
 impl<'c> Reader<'c> {
     #[inline]
-    pub fn read<T: FromElement<'c>>(&self, index: u64) -> T {
-        let native = self.slice::<T>().and_then(|slice| slice.get(index as usize).cloned());
-        native.unwrap_or_else(|| T::read(self.element(index), self.ty, self.ctx))
+    pub fn read<T: FromElement<'c>>(&self, index: u64) -> Result<T> {
+        match self.slice::<T>().and_then(|slice| slice.get(index as usize)) {
+            Some(native) => Ok(native.clone()),
+            None => Ok(T::read(self.element(index)?, self.ty, self.ctx)),
+        }
+    }
+
+    /// For an iterator, which cannot give an error.
+    #[inline]
+    fn read_or_panic<T: FromElement<'c>>(&self, index: usize) -> T {
+        self.read(index as u64).unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// The elements as a slice, if that takes constant time.
     #[inline]
     fn slice<T: FromElement<'c>>(&self) -> Option<&'c [T]> {
         match self.source {
-            Source::Bytes(bytes) if !T::CAST_CHECKS_VALUES => T::cast(bytes),
+            Source::Bytes(bytes) if !T::CAST_CHECKS_VALUES && T::fills(self.ty) => T::cast(bytes),
             _ => None,
         }
     }
 
-    fn element(&self, index: u64) -> Element<'c> {
-        match self.source {
-            Source::Bytes(bytes) => self.ty.load(bytes, index),
-            Source::Attr(attr) => self.ty.admit(attr.element(self.ctx, index)),
+    fn element(&self, index: u64) -> Result<Element<'c>> {
+        let attr = match self.source {
+            Source::Bytes(bytes) => return Ok(self.ty.load(bytes, index)),
+            Source::Attr(attr) => attr,
+        };
+        let element = attr.element(self.ctx, index);
+        if !self.ty.admits(&element) {
+            let ty = attr.ty().display(self.ctx).brief();
+            return Err(Error::invalid(format!(
+                "an attribute of type {ty} gives {element:?} at index {index}, which has another type"
+            )));
         }
+        Ok(element)
     }
 }
 
@@ -52,6 +71,12 @@ impl<'c> Reader<'c> {
 ///
 /// Skipping from either end takes constant time. Over contiguous native numbers, `fold` and what
 /// builds on it (`sum`, `for_each`) run as they do over a slice.
+///
+/// # Panics
+///
+/// If an [`ElementsAttr`] gives an element of the wrong type after its first 1,024, which are
+/// checked beforehand. Every other way to read such an element is an error.
+#[doc(alias("ElementsAttrIterator", "ElementsAttrRange"))]
 #[derive(Clone)]
 #[must_use]
 pub struct Values<'c, T>(Cursor<'c, T>);
@@ -65,12 +90,18 @@ enum Cursor<'c, T> {
 
 impl<'c, T: FromElement<'c>> Values<'c, T> {
     #[inline]
-    pub(super) fn new(reader: Reader<'c>, len: usize, splat: bool) -> Self {
-        Self(match reader.slice() {
-            Some(slice) => Cursor::Slice(slice.iter()),
-            None if splat && len > 0 => Cursor::Splat(0..len, reader.read(0)),
-            None => Cursor::Each(0..len, reader),
-        })
+    pub(super) fn new(reader: Reader<'c>, len: usize, splat: bool) -> Result<Self> {
+        if let Some(slice) = reader.slice() {
+            return Ok(Self(Cursor::Slice(slice.iter())));
+        }
+        if splat && len > 0 {
+            return Ok(Self(Cursor::Splat(0..len, reader.read(0)?)));
+        }
+        if let Source::Attr(_) = reader.source {
+            (0..len.min(CHECKED_AHEAD))
+                .try_for_each(|index| reader.element(index as u64).map(drop))?;
+        }
+        Ok(Self(Cursor::Each(0..len, reader)))
     }
 }
 
@@ -81,7 +112,7 @@ macro_rules! step {
             Cursor::Slice(slice) => slice.$($step)*.cloned(),
             Cursor::Splat(indices, value) => indices.$($step)*.map(|_| value.clone()),
             // Lending out a copy lets the compiler keep the cursor in registers.
-            Cursor::Each(indices, reader) => indices.$($step)*.map(|index| { *reader }.read(index as u64)),
+            Cursor::Each(indices, reader) => indices.$($step)*.map(|index| { *reader }.read_or_panic(index)),
         }
     };
 }
@@ -121,7 +152,7 @@ impl<'c, T: FromElement<'c>> Iterator for Values<'c, T> {
             Cursor::Slice(slice) => slice.cloned().fold(init, f),
             Cursor::Splat(indices, value) => indices.fold(init, |sum, _| f(sum, value.clone())),
             Cursor::Each(indices, reader) => {
-                indices.fold(init, |sum, index| f(sum, reader.read(index as u64)))
+                indices.fold(init, |sum, index| f(sum, reader.read_or_panic(index)))
             }
         }
     }

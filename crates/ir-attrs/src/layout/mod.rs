@@ -55,7 +55,7 @@ pub trait MemRefLayout {
     fn affine_map(&self, ctx: &Context) -> Result<AffineMap>;
 
     /// Checks that the layout suits a memref of this shape.
-    #[doc(alias = "verifyLayout")]
+    #[doc(alias("verifyLayout", "verifyAffineMapAsLayout"))]
     fn verify(&self, ctx: &Context, shape: &[Dim]) -> Result<()> {
         check_rank(self.affine_map(ctx)?.dim_count(ctx) as usize, shape)
     }
@@ -66,7 +66,7 @@ pub trait MemRefLayout {
     }
 
     /// The strides and offset under this shape, or the reason why there are none.
-    #[doc(alias = "getStridesAndOffset")]
+    #[doc(alias("getStridesAndOffset", "getAffineMapStridesAndOffset"))]
     fn strides_and_offset(&self, ctx: &Context, shape: &[Dim]) -> Result<StridedLayout> {
         infer::strides_of_map(ctx, self.affine_map(ctx)?, shape)
     }

@@ -56,26 +56,35 @@ impl StridedLayout {
         !self.offset.is_dynamic() && !self.strides.contains(&Dim::DYNAMIC)
     }
 
-    /// Prints `strided<...>`.
-    pub(crate) fn print(&self, printer: &mut Printer<'_>) {
-        printer.text("strided<[").separated(&self.strides, |p, &stride| p.dim(stride)).text("]");
-        if self.offset.get() != Some(0) {
-            printer.text(", offset: ").dim(self.offset);
+    /// Gives the text as pieces, each with the number that follows it, if one does.
+    #[inline]
+    fn for_each_piece(&self, mut emit: impl FnMut(&'static str, Option<Dim>)) {
+        emit("strided<[", self.strides.first().copied());
+        self.strides.iter().skip(1).for_each(|&stride| emit(", ", Some(stride)));
+        if self.offset.get() == Some(0) {
+            return emit("]>", None);
         }
-        printer.text(">");
+        emit("], offset: ", Some(self.offset));
+        emit(">", None);
+    }
+
+    pub(crate) fn print(&self, printer: &mut Printer<'_>) {
+        self.for_each_piece(|text, number| {
+            number.into_iter().fold(printer.text(text), Printer::dim);
+        });
     }
 }
 
 impl fmt::Display for StridedLayout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("strided<[")?;
-        for (index, stride) in self.strides.iter().enumerate() {
-            write!(f, "{}{stride}", if index > 0 { ", " } else { "" })?;
-        }
-        match self.offset.get() {
-            Some(0) => f.write_str("]>"),
-            _ => write!(f, "], offset: {}>", self.offset),
-        }
+        let mut written = Ok(());
+        self.for_each_piece(|text, number| {
+            written = written.and_then(|()| match number {
+                Some(number) => write!(f, "{text}{number}"),
+                None => f.write_str(text),
+            });
+        });
+        written
     }
 }
 

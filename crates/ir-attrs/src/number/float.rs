@@ -113,7 +113,7 @@ impl Float {
     #[inline]
     pub fn is_negative(self) -> bool {
         let encoding = self.format.encoding();
-        !encoding.is_exponent_only() && self.to_bits() >> (encoding.width - 1) != 0
+        encoding.has_sign() && self.to_bits() >> (encoding.width - 1) != 0
     }
 
     /// Whether this is zero, of either sign.
@@ -175,7 +175,7 @@ impl Float {
         let magnitude = match class {
             Class::Zero => 0,
             Class::Nan { payload } => return Self::nan(format, negative, payload),
-            _ if negative && encoding.is_exponent_only() => u128::MAX,
+            _ if negative && !encoding.has_sign() => u128::MAX,
             Class::Infinite => u128::MAX,
             Class::Finite { significand, exponent } => {
                 nearest_magnitude(format, significand, exponent)
@@ -206,7 +206,7 @@ impl Float {
     #[inline(always)]
     pub(crate) fn assemble(format: FloatFormat, negative: bool, magnitude: u128) -> Self {
         let encoding = format.encoding();
-        let has_sign = !encoding.is_exponent_only()
+        let has_sign = encoding.has_sign()
             && (magnitude != 0 || encoding.specials != Specials::NanNegativeZero);
         let mut bits = magnitude;
         if encoding.stores_leading_one() {

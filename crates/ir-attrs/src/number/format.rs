@@ -1,4 +1,4 @@
-//! The 18 floating-point formats and the parameters of their encodings.
+//! The floating-point formats and the parameters of their encodings.
 
 use std::fmt;
 
@@ -100,6 +100,7 @@ formats! {
     F64 "f64" "IEEE 754 binary64" (64, 11, 53, -1022, Ieee),
     F80 "f80" "the x87 extended format" (80, 15, 64, -16382, Ieee),
     F128 "f128" "IEEE 754 binary128" (128, 15, 113, -16382, Ieee),
+    F8E5M3FNU "f8E5M3FNU" "8 bits, no sign and no infinities; newer than MLIR 22" (8, 5, 4, -14, NanAllOnes),
 }
 
 impl FloatFormat {
@@ -151,6 +152,12 @@ impl Encoding {
         self.precision == 1
     }
 
+    /// Whether a bit is left for the sign.
+    #[inline]
+    pub const fn has_sign(&self) -> bool {
+        self.width > self.exponent_bits + self.fraction_bits()
+    }
+
     /// Whether this is `f80`, which stores the leading one of the significand.
     #[inline]
     pub const fn stores_leading_one(&self) -> bool {
@@ -160,6 +167,6 @@ impl Encoding {
     /// Whether the 64-bit conversions to and from decimal apply.
     #[inline]
     pub const fn is_plain(&self) -> bool {
-        self.width <= 64 && !self.is_exponent_only()
+        self.width <= 64 && self.has_sign()
     }
 }

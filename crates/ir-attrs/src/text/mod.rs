@@ -58,6 +58,15 @@ fn suffix_length(bytes: &[u8]) -> usize {
     }
 }
 
+/// The first position of `byte` in `word`, or 8, found with no branch.
+#[inline]
+pub(crate) fn position_in_word(word: [u8; 8], byte: u8) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let zero_at_matches = u64::from_le_bytes(word) ^ (ONES * u64::from(byte));
+    let found = zero_at_matches.wrapping_sub(ONES) & !zero_at_matches & (ONES << 7);
+    found.trailing_zeros() as usize / 8
+}
+
 pub(crate) fn is_identifier(bytes: &[u8]) -> bool {
     !bytes.is_empty() && identifier_length(bytes) == bytes.len()
 }

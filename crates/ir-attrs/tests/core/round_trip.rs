@@ -29,7 +29,9 @@ impl Builder<'_> {
         let signs = [Signedness::Signless, Signedness::Signed, Signedness::Unsigned];
         match signs.get(usize::from(self.pick(4))) {
             Some(&sign) => Type::integer(self.pick(200).into(), sign),
-            None => Ok(FloatFormat::ALL[usize::from(self.pick(18))].into()),
+            None => {
+                Ok(FloatFormat::ALL[usize::from(self.pick(FloatFormat::ALL.len() as u8))].into())
+            }
         }
     }
 

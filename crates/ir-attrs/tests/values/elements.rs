@@ -209,7 +209,7 @@ fn what_cannot_be_given_is_an_error() {
     insta::assert_snapshot!(errors.map(|error| format!("{:?}", error.unwrap())).join("\n"));
 }
 
-/// Elements of another crate, which may be misaligned or of the wrong type.
+/// Elements of another crate, which may be misaligned.
 struct Foreign<'a>(Type, ElementStorage<'a>);
 
 impl ElementsAttr for Foreign<'_> {
@@ -218,11 +218,7 @@ impl ElementsAttr for Foreign<'_> {
     }
 
     fn element<'c>(&'c self, _: &'c Context, index: u64) -> Element<'c> {
-        if index == 1 {
-            Element::String(b"wrong")
-        } else {
-            Element::Integer(WideInt::from_u64(16, index + 5))
-        }
+        Element::Integer(WideInt::from_u64(16, index + 5))
     }
 
     fn storage<'c>(&'c self, _: &'c Context) -> Result<ElementStorage<'c>> {
@@ -235,7 +231,7 @@ fn other_crates_may_hold_elements_in_any_way() {
     let ctx = Context::new();
     let aligned = Blob::new(&[9, 1, 0, 2, 0, 3, 0], 2).unwrap();
     for (storage, expected) in [
-        (ElementStorage::Computed, [5i16, 0, 7]),
+        (ElementStorage::Computed, [5i16, 6, 7]),
         (ElementStorage::Contiguous(&aligned.bytes()[1..]), [1, 2, 3]),
         (ElementStorage::Splat, [5, 5, 5]),
     ] {

@@ -63,10 +63,6 @@ fn booleans_in_hex_are_packed_or_a_byte_each() {
         ("dense<\"0x05\"> : tensor<3xi1>", list),
         ("dense<\"0x01\"> : tensor<3xi1>", "dense<[true, false, false]> : tensor<3xi1>"),
         ("dense<\"0x01\"> : tensor<30xi1>", "dense<true> : tensor<30xi1>"),
-        (
-            &format!("dense<\"0x{}\"> : tensor<104xi1>", "0100".repeat(52)),
-            &format!("dense<\"0x{}\"> : tensor<104xi1>", "55".repeat(13)),
-        ),
     ]);
     assert!(reprint("dense<\"0x010201\"> : tensor<3xi1>").starts_with("error"));
 }
@@ -75,4 +71,15 @@ fn booleans_in_hex_are_packed_or_a_byte_each() {
 fn half_of_a_pair_is_never_dropped() {
     assert!(reprint("dense<[(1, 2), (3, 4)]> : tensor<2xi32>").starts_with("error"));
     assert!(reprint("dense<(1, 2)> : tensor<i32>").starts_with("error"));
+}
+
+#[test]
+fn booleans_are_written_so_that_their_writers_read_them() {
+    let dense = |literal: String| format!("dense<{literal}> : tensor<104xi1>");
+    let packed = dense(format!("\"0x{}\"", "55".repeat(13)));
+    let byte_each = dense(format!("\"0x{}\"", "0100".repeat(52)));
+    let list = dense(format!("[{}]", ["true, false"; 52].join(", ")));
+    check(&[(&packed, &packed), (&byte_each, &byte_each), (&list, &packed)]);
+    assert_eq!(reprint(&format!("[{list}, {byte_each}]")), format!("[{byte_each}, {byte_each}]"));
+    assert_eq!(reprint(&format!("[{packed}, {byte_each}]")), format!("[{list}, {list}]"));
 }

@@ -74,6 +74,7 @@ fn small_formats_have_the_ranges_of_their_definitions() {
         (F8E4M3B11FNUZ, 2f64.powi(-13), 30.0, 1, 0),
         (F8E3M4, 2f64.powi(-6), 15.5, 30, 2),
         (F8E8M0FNU, 2f64.powi(-127), 2f64.powi(127), 1, 0),
+        (F8E5M3FNU, 2f64.powi(-17), 114_688.0, 1, 0),
     ];
     let found = formats_up_to(8).map(|format| {
         let positive: Vec<_> =
@@ -89,6 +90,14 @@ fn small_formats_have_the_ranges_of_their_definitions() {
         )
     });
     assert_eq!(found.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn the_unsigned_format_has_a_zero_and_no_negative_number() {
+    let bits = |text| Float::parse(FloatFormat::F8E5M3FNU, text).unwrap().to_bits();
+    let texts = ["0.0", "-0.0", "1.0", "2.0", "114688.0", "1.0e6", "-1.0", "-1.0e-30"];
+    assert_eq!(texts.map(bits), [0, 0, 0x78, 0x80, 0xFE, 0xFF, 0xFF, 0xFF]);
+    assert_eq!(crate::reprint("0x80 : f8E5M3FNU"), "2.000000e+00 : f8E5M3FNU");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod faults;
 mod floats;
 mod integers;
 mod limits;
+mod narrow;
 mod resources;
 mod text;
 

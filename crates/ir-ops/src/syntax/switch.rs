@@ -15,6 +15,7 @@ const FLAG_TYPE: usize = 0;
 const DEFAULT_BLOCK: usize = 1;
 const CASE_VALUES: usize = 4;
 const CASE_BLOCKS: usize = 5;
+const SHORTEST_CASE: &str = ",0:^a";
 
 /// Pairs each of `blocks` with its share of `operands`, as `sizes` divides them.
 ///
@@ -60,6 +61,7 @@ fn parse_cases(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs) -> Result<()> {
     let (flag, integer) = flag.ok_or_else(|| p.op_error("needs an integer to switch on"))?;
     let mut values = Vec::new();
     while p.eat(",") {
+        p.count_expansion(integer.width().div_ceil(8) as usize, SHORTEST_CASE.len())?;
         values.push(WideInt::from_i128(integer.width(), p.integer::<i128>()?));
         parse_target(p, args, CASE_BLOCKS)?;
         args.end_group(CASE_BLOCKS + 1);

@@ -65,3 +65,15 @@ fn a_huge_value_number_takes_no_room() {
         "a.c"(%arg99999999999, %999999999) : (i1, i1) -> ()"#;
     assert!(custom(&read(&context(), text).unwrap()).contains("(%0#1, %0#0)"));
 }
+
+#[test]
+fn cases_of_a_very_wide_switch_count_against_the_size_limit() {
+    let switch = |count| {
+        let cases: String = (0..count).map(|case| format!(", {case}: ^end")).collect();
+        format!("cf.switch %x : i332000, [default: ^end{cases}]")
+    };
+    let function = |body| format!("func.func @f(%x: i332000) {{ {body} ^end: return }}");
+    assert!(custom(&read(&context(), &function(switch(3))).unwrap()).contains("2: ^bb1"));
+    let error = read(&context(), &function(switch(20_000))).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit(Limit::ExpandedSize));
+}

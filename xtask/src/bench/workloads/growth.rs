@@ -17,9 +17,14 @@ pub const SHAPES: &[Shape] = &[
     Shape { name: "calls", flags: &[], count: 20_000, generate: calls },
     Shape { name: "dictionary", flags: &[], count: 50_000, generate: dictionary },
     Shape { name: "aliases", flags: &[], count: 20_000, generate: aliases },
+    Shape { name: "warnings", flags: &[], count: 10_000, generate: warnings },
     Shape { name: "uses", flags: &[], count: 100_000, generate: uses },
     Shape { name: "views", flags: &["--fold-memref-alias-ops"], count: 10_000, generate: views },
 ];
+
+/// Programs that `ashlar opt` refuses.
+pub const FAULTY_SHAPES: &[Shape] =
+    &[Shape { name: "errors", flags: &["--split-input-file"], count: 4_000, generate: errors }];
 
 fn repeat(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(|number| line(number) + "\n").collect()
@@ -82,6 +87,19 @@ fn dictionary(count: usize) -> String {
 fn aliases(count: usize) -> String {
     repeat(count, |n| format!("#m{n} = affine_map<(d0, d1) -> (d0 + {n}, d1)>"))
         + &repeat(count, |n| format!("\"my.op\"() {{map = #m{}}} : () -> ()", scatter(n, count)))
+}
+
+fn warnings(count: usize) -> String {
+    repeat(count, |_| {
+        "\"affine.for\"() <{lowerBoundMap = affine_map<() -> (0)>, step = 0 : index, \
+         upperBoundMap = affine_map<() -> (4)>, operandSegmentSizes = array<i32: 0, 0, 0>}> \
+         ({ ^body(%i: index): affine.yield }) : () -> ()"
+            .into()
+    })
+}
+
+fn errors(count: usize) -> String {
+    repeat(count, |n| format!("\"my.use\"(%missing{n}) : (i32) -> ()\n// -----"))
 }
 
 /// The value is defined last, so every use is a forward reference.

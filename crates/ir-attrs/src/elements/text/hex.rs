@@ -1,7 +1,6 @@
-//! Bytes as a `"0x..."` string, and booleans packed into such bytes.
+//! Bytes as a `"0x..."` string.
 
 use crate::elements::buffer::Buffer;
-use crate::elements::dense::Data;
 use crate::{Parser, Result};
 
 /// Reads a hex string and gives its digits, unchecked.
@@ -37,34 +36,4 @@ pub(super) fn write(out: &mut Vec<u8>, parts: &[&[u8]]) {
         debug_assert!(encoded.is_ok(), "there are two digits for each byte");
     }
     out.push(b'"');
-}
-
-/// Packs booleans of a byte each, the first into the lowest bit.
-pub(super) fn pack(bits: &[u8]) -> Vec<u8> {
-    bits.chunks(8)
-        .map(|eight| eight.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1))
-        .collect()
-}
-
-/// The booleans in a hex string, if it has the length of one of their spellings. MLIR 22 packs
-/// them; later releases give each a byte.
-pub(super) fn unpack(mut bytes: Buffer, len: u64) -> Option<Data> {
-    let packed = len.div_ceil(8) == bytes.len() as u64;
-    match *bytes {
-        [byte] if matches!(byte, 0 | 0xFF) || len == 1 || (byte == 1 && !packed) => {
-            Some(Data::numbers(1, Buffer::copy_of(&[u8::from(byte != 0)])))
-        }
-        _ if packed => {
-            let mut bits = Buffer::zeroed(len, 1).ok()?;
-            for (eight, byte) in bits.chunks_mut(8).zip(bytes.iter()) {
-                eight.iter_mut().enumerate().for_each(|(index, bit)| *bit = byte >> index & 1);
-            }
-            Some(Data::numbers(len, bits))
-        }
-        _ if len == bytes.len() as u64 && bytes.iter().all(|byte| matches!(byte, 0 | 1 | 0xFF)) => {
-            bytes.iter_mut().for_each(|bit| *bit &= 1);
-            Some(Data::numbers(len, bytes))
-        }
-        _ => None,
-    }
 }

@@ -68,7 +68,7 @@ impl Reader {
         if scalar.size() > size_of::<u128>() {
             scalar.check_width(p.context()).map_err(|error| error.at(start))?;
             capacity = capacity.min(memchr::memchr_iter(b',', text).count() + 1);
-            charge_expansion(p, capacity.saturating_mul(scalar.size()), text.len())?;
+            p.count_expansion(capacity.saturating_mul(scalar.size()), text.len())?;
         }
         let bytes =
             Buffer::zeroed(capacity as u64, scalar.size()).map_err(|error| error.at(start))?;
@@ -173,13 +173,22 @@ impl Reader {
     }
 }
 
-/// Short literals of very wide integers take far more memory than text, so a parse has a budget.
-pub(super) fn charge_expansion(p: &mut Parser<'_>, stored: usize, text: usize) -> Result<()> {
-    let limits = p.context().limits();
-    p.resources.expanded =
-        p.resources.expanded.saturating_add(stored.saturating_sub(text.saturating_mul(32)));
-    if p.resources.expanded > limits.max_expanded_size as usize {
-        return Err(Error::limit(Limit::ExpandedSize, limits).at(p.offset()));
+impl Parser<'_> {
+    /// Call this before making `stored` bytes out of `text` bytes of source, as a short literal of a
+    /// very wide integer does. What is out of proportion counts, over the whole parse, against
+    /// [`max_expanded_size`](crate::Limits::max_expanded_size).
+    pub fn count_expansion(&mut self, stored: usize, text: usize) -> Result<()> {
+        const PROPORTION: usize = 32;
+        let excess = stored.saturating_sub(text.saturating_mul(PROPORTION));
+        if excess == 0 {
+            return Ok(());
+        }
+        self.require_in_order()?;
+        let limits = self.context().limits();
+        self.resources.expanded = self.resources.expanded.saturating_add(excess);
+        if self.resources.expanded > limits.max_expanded_size as usize {
+            return Err(Error::limit(Limit::ExpandedSize, limits).at(self.offset()));
+        }
+        Ok(())
     }
-    Ok(())
 }

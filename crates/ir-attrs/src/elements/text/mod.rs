@@ -1,5 +1,6 @@
 //! The text of elements attributes, and of the `{-# ... #-}` section that holds resources.
 
+mod booleans;
 mod hex;
 mod literal;
 mod numbers;
@@ -7,6 +8,7 @@ mod parse;
 mod print;
 mod section;
 
+pub(crate) use booleans::BooleanSpellings;
 pub(crate) use parse::{parse_dense, parse_dense_array, parse_resource, parse_sparse};
 pub use section::FileResources;
 pub(crate) use section::{ParseState, PrintState};

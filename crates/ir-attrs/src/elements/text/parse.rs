@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::hex;
-use super::literal::{Reader, Shape, charge_expansion, find_end};
+use super::literal::{Reader, Shape, find_end};
 use super::numbers::{read_bool, read_one};
 use crate::elements::array::array_scalar;
 use crate::elements::buffer::Buffer;
@@ -71,7 +71,7 @@ fn read_hex(p: &mut Parser<'_>, ty: Type, element: ElementType, len: u64) -> Res
     let bytes = hex::decode(p, digits, start)?;
     let size = bytes.len();
     let data = if element.is_bit() {
-        hex::unpack(bytes, len)
+        p.context().booleans.read(bytes, len)
     } else {
         count_in_bytes(element, len, size).map(|count| Data::numbers(count, bytes))
     };
@@ -176,7 +176,7 @@ pub(crate) fn parse_dense_array(p: &mut Parser<'_>, _: Option<Type>) -> Result<A
         if let Scalar::Integer(1, _) = scalar {
             bytes.push(read_bool(p).ok_or_else(|| p.expected("`true` or `false`"))?.into());
         } else {
-            charge_expansion(p, scalar.size(), 2)?;
+            p.count_expansion(scalar.size(), 2)?;
             bytes.resize((len + 1) * scalar.size(), 0);
             read_one(p, element, scalar, &mut bytes[len * scalar.size()..])?;
         }

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::booleans::{self, Spelling};
 use super::hex;
 use super::numbers::write_one;
 use crate::elements::element::Scalar;
@@ -64,7 +65,11 @@ impl DenseElements {
         match self.as_bytes() {
             _ if self.prints_as_splat() => self.print_value(p, 0),
             Some(bits) if as_hex && self.element.is_bit() => {
-                hex::write(&mut p.out, &[&hex::pack(bits)])
+                match p.context().booleans.for_output() {
+                    Spelling::Packed => hex::write(&mut p.out, &[&booleans::pack(bits)]),
+                    Spelling::ByteEach => hex::write(&mut p.out, &[bits]),
+                    Spelling::List => self.print_in_full(p),
+                }
             }
             Some(bytes) if as_hex => hex::write(&mut p.out, &[bytes]),
             _ if self.is_splat() && self.len > EMPTY_LIST => self.print_value(p, 0),

@@ -3,16 +3,19 @@
 use std::borrow::Cow;
 
 use super::Parser;
-use crate::text::{IN_IDENTIFIER, has_class, identifier_length, quote, suffix_length};
+use crate::text::{
+    IN_IDENTIFIER, has_class, identifier_length, position_in_word, quote, suffix_length,
+};
 use crate::{Name, Result};
 
 impl<'a> Parser<'a> {
-    /// Whether this punctuation is next. `-` is not the start of `->`.
+    /// Whether this punctuation is next. `-` is not the start of `->`, nor `{` of `{-#`.
     #[inline]
     pub fn is_at(&self, punctuation: &str) -> bool {
         let rest = self.rest();
         match *punctuation.as_bytes() {
             [b'-'] => rest.first() == Some(&b'-') && rest.get(1) != Some(&b'>'),
+            [b'{'] => rest.first() == Some(&b'{') && !rest.starts_with(b"{-#"),
             [only] => rest.first() == Some(&only),
             _ => starts_with(rest, punctuation),
         }
@@ -33,7 +36,7 @@ impl<'a> Parser<'a> {
     pub fn expect(&mut self, punctuation: &str) -> Result<()> {
         // Small enough to be inlined, so that a literal picks its arm at compile time.
         match *punctuation.as_bytes() {
-            [mark] if mark != b'-' => self.expect_mark(mark),
+            [mark] if mark != b'-' && mark != b'{' => self.expect_mark(mark),
             _ => self.expect_any(punctuation),
         }
     }
@@ -54,6 +57,20 @@ impl<'a> Parser<'a> {
     #[cold]
     fn missing(&self, token: impl std::fmt::Display) -> crate::Error {
         self.expected(&format!("`{token}`"))
+    }
+
+    /// The bytes between the quote that is next and the one after it, with escapes as written. A
+    /// table of names can be asked with them before [`Parser::string`] has to run.
+    #[inline]
+    pub fn peek_quoted(&self) -> Option<&'a [u8]> {
+        let rest = self.rest().strip_prefix(b"\"")?;
+        // Names are too short for `memchr` to pay.
+        let (words, tail) = rest.as_chunks();
+        let in_words = words.iter().enumerate().find_map(|(index, &word)| {
+            Some(position_in_word(word, b'"')).filter(|&at| at < 8).map(|at| 8 * index + at)
+        });
+        let in_tail = || Some(8 * words.len() + tail.iter().position(|&byte| byte == b'"')?);
+        Some(&rest[..in_words.or_else(in_tail)?])
     }
 
     /// Consumes this keyword if it is the whole of the next token.

@@ -62,7 +62,7 @@ impl Frame {
                 Element::FunctionType(inputs, results) => {
                     self.function_type(p, *inputs, *results)?
                 }
-                Element::AttrDict { keyword: false } if p.peek() != b'{' => {}
+                Element::AttrDict { keyword: false } if !p.is_at("{") => {}
                 Element::AttrDict { keyword } => {
                     if !keyword || p.eat_keyword("attributes") {
                         self.dictionary = p.dictionary()?;
@@ -92,7 +92,7 @@ impl Frame {
             ),
             Element::Punctuation(token) => Some(p.is_at(token)),
             Element::Operand(_) | Element::Part(Part::Operands(_)) => Some(p.at_operand()),
-            Element::Part(Part::Region(_)) => Some(p.peek() == b'{'),
+            Element::Part(Part::Region(_)) => Some(p.is_at("{")),
             Element::Part(Part::Attr(index)) => {
                 Some(attr::is_next(p, self.def.attrs[index].constraint.form()))
             }
@@ -137,7 +137,7 @@ impl Frame {
                 Ok(())
             }
             Part::Region(index) => {
-                let present = p.peek() == b'{';
+                let present = p.is_at("{");
                 list(p, self.def.regions[index].arity, present, |p| {
                     p.region(&[]).map(|region| self.regions.push((index, region)))
                 })

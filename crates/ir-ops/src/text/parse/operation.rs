@@ -213,7 +213,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
     fn generic_name(&mut self) -> Result<OpName<'c>> {
         let offset = self.offset();
         let rest = &self.source()[offset + 1..];
-        let spelled = &rest[..first_quote(rest).unwrap_or(0)];
+        let spelled = self.peek_quoted().unwrap_or_default();
         if let Some(name) = self.op_names.get(rest, spelled.len()) {
             self.seek(offset + spelled.len() + 2);
             return Ok(name);
@@ -319,15 +319,4 @@ impl<'a, 'c> OpParser<'a, 'c> {
         }
         self.resolve_all(operands, &types, &mut state.operands)
     }
-}
-
-/// The position of the first `"`, eight bytes at a time: names are too short for `memchr` to pay.
-#[inline]
-fn first_quote(text: &[u8]) -> Option<usize> {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    text.as_chunks().0.iter().enumerate().find_map(|(index, &word)| {
-        let zero_at_quotes = u64::from_le_bytes(word) ^ (ONES * u64::from(b'"'));
-        let found = zero_at_quotes.wrapping_sub(ONES) & !zero_at_quotes & (ONES << 7);
-        (found != 0).then(|| index * 8 + found.trailing_zeros() as usize / 8)
-    })
 }

@@ -126,7 +126,7 @@ impl OpParser<'_, '_> {
     /// Reads a dictionary if a `{` comes next, and otherwise gives the empty one.
     #[inline]
     pub fn optional_dictionary(&mut self) -> Result<Dictionary> {
-        if self.peek() == b'{' && !self.is_at("{-#") {
+        if self.is_at("{") {
             return self.dictionary();
         }
         Ok(Dictionary::EMPTY)

@@ -79,7 +79,7 @@ impl<'c> OpParser<'_, 'c> {
 
     /// Reads a region if a `{` comes next.
     pub fn optional_region(&mut self, arguments: &[Argument]) -> Result<Option<RegionId>> {
-        if self.peek() == b'{' { self.region(arguments).map(Some) } else { Ok(None) }
+        if self.is_at("{") { self.region(arguments).map(Some) } else { Ok(None) }
     }
 
     /// Reads a region, whose entry block takes `arguments`. Without any, the text may label that

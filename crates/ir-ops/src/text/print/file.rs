@@ -22,7 +22,7 @@ pub struct PrintOptions {
     pub generic: bool,
     /// Prints locations, as `--mlir-print-debuginfo`.
     pub debug_info: bool,
-    /// Prints no aliases, no resources and no last newline, as `--mlir-print-local-scope`.
+    /// Prints no aliases and no last newline, as `--mlir-print-local-scope`. Resources are kept.
     pub local_scope: bool,
     /// When large constants are left out, or written in hex.
     pub attrs: ir_attrs::PrintOptions,
@@ -72,8 +72,9 @@ impl Module<'_> {
         p.leading_aliases();
         p.operation(self.root());
         if !options.local_scope {
-            p.text("\n").trailing_aliases().resource_section(&self.resources);
+            p.text("\n").trailing_aliases();
         }
+        p.resource_section(&self.resources);
         (p.printer.finish(), p.sink.map_or(Ok(()), |sink| sink.outcome))
     }
 }
