@@ -19,7 +19,9 @@ pub use attrs::{
     Name, NamedAttr, NamedAttrList, SymbolRef,
 };
 pub use context::Context;
-pub use dialect::{DialectAttr, DialectType, OpaqueAttr, OpaqueType};
+pub use dialect::{
+    DialectAttr, DialectType, Enumeration, OpaqueAttr, OpaqueType, Quoting, UnknownName,
+};
 pub use elements::*;
 pub use entity::Entity;
 pub use error::{Error, ErrorKind, Position, Result};

@@ -186,7 +186,7 @@ impl AffineExpr {
             return Err(Limit::ExpandedSize);
         }
         let binary = Binary { op, lhs, rhs, facts: Facts::of_binary(ctx, op, lhs, rhs) };
-        Ok(Self(leaf_handle(ctx.insert(hash, binary, Extent { depth, size, named: false }))))
+        Ok(Self(leaf_handle(ctx.insert(hash, binary, Extent { depth, size, ..Extent::INLINE }))))
     }
 
     /// The outermost level.

@@ -11,10 +11,12 @@ pub(crate) struct Extent {
     pub(crate) size: u32,
     /// The value, or one inside it, has an alias, a distinct number or a resource.
     pub(crate) named: bool,
+    /// The value, or one inside it, has an [`UnknownName`](crate::UnknownName).
+    pub(crate) unknown: bool,
 }
 
 impl Extent {
-    pub(crate) const INLINE: Self = Self { depth: 0, size: 4, named: false };
+    pub(crate) const INLINE: Self = Self { depth: 0, size: 4, named: false, unknown: false };
     /// A spare bit of [`Extent::to_bits`], for `named` as it first was: a handle carries that.
     pub(super) const FIRST_NAMED: u64 = 2;
 
@@ -29,11 +31,13 @@ impl Extent {
     }
 
     pub(super) fn to_bits(self) -> u64 {
-        u64::from(self.size) << 32 | u64::from(self.depth << 2) | u64::from(self.named)
+        let flags = u64::from(self.unknown) << 2 | u64::from(self.named);
+        u64::from(self.size) << 32 | u64::from(self.depth << 3) | flags
     }
 
     pub(super) fn from_bits(bits: u64) -> Self {
-        Self { depth: bits as u32 >> 2, size: (bits >> 32) as u32, named: bits & 1 == 1 }
+        let (named, unknown) = (bits & 1 != 0, bits & 4 != 0);
+        Self { depth: bits as u32 >> 3, size: (bits >> 32) as u32, named, unknown }
     }
 }
 
@@ -49,6 +53,7 @@ impl Context {
         children: impl IntoIterator<Item = Handle>,
     ) -> Result<Extent> {
         let (mut depth, mut total, mut largest, mut named) = (0, 0u64, 0, false);
+        let mut unknown = false;
         for handle in children {
             let mut child = self.extent(handle);
             if handle.is(Tag::Location) {
@@ -58,6 +63,7 @@ impl Context {
             total = total.saturating_add(u64::from(child.size));
             largest = largest.max(u64::from(child.size));
             named |= child.named;
+            unknown |= child.unknown;
         }
         let limits = self.limits();
         if depth >= limits.max_depth {
@@ -67,6 +73,6 @@ impl Context {
             return Err(Error::limit(Limit::ExpandedSize, limits));
         }
         let size = u32::try_from(total.saturating_add(own_bytes as u64)).unwrap_or(u32::MAX);
-        Ok(Extent { depth: depth + 1, size, named })
+        Ok(Extent { depth: depth + 1, size, named, unknown })
     }
 }

@@ -1,12 +1,17 @@
 //! Attributes and types that other crates define, and those that nobody here does.
 
+mod enumeration;
 mod erased;
 mod kinds;
 mod opaque;
 mod registry;
+mod unknown;
 
+pub use enumeration::{Enumeration, Quoting};
 pub(crate) use erased::{StoredAttr, StoredType};
 pub use kinds::{DialectAttr, DialectType};
 pub(crate) use opaque::{Mention, OpaqueText};
 pub use opaque::{OpaqueAttr, OpaqueType};
 pub(crate) use registry::Registry;
+pub use unknown::UnknownName;
+pub(crate) use unknown::closest;

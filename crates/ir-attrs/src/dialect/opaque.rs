@@ -1,9 +1,10 @@
 //! Attributes and types of unknown dialects, kept as text.
 
 use std::ops::Range;
+use std::sync::atomic::Ordering;
 
 use crate::context::Extent;
-use crate::{Attr, Context, Entity, Result, Type};
+use crate::{Attr, Context, Entity, Result, Type, UnknownName};
 
 /// Attributes of the `llvm` dialect that MLIR prints through an alias named after the mnemonic.
 const ALIASED_LLVM_ATTRS: &str = "access_group alias_scope alias_scope_domain di_basic_type \
@@ -29,6 +30,8 @@ pub(crate) struct OpaqueText {
     pub(crate) dialect: Box<str>,
     pub(crate) body: Box<[u8]>,
     pub(crate) mentions: Box<[Mention]>,
+    /// Why a registered dialect could not read it.
+    pub(crate) unknown: Box<[UnknownName]>,
 }
 
 impl OpaqueText {
@@ -54,8 +57,14 @@ impl OpaqueText {
         // Mentions stay as they are written, so they add depth but no size. Debug information
         // relies on that: written out, it is exponentially large.
         for entity in self.mentioned() {
-            extent.depth = extent.depth.max(ctx.measure(0, [entity.handle()])?.depth);
+            let around = ctx.measure(0, [entity.handle()])?;
+            extent.depth = extent.depth.max(around.depth);
             extent.named = true;
+            extent.unknown |= around.unknown;
+        }
+        if !self.unknown.is_empty() {
+            extent.unknown = true;
+            ctx.registry.has_unknown_names.store(true, Ordering::Relaxed);
         }
         Ok(extent)
     }
@@ -124,6 +133,15 @@ impl Context {
             Ok(extent)
         };
         self.intern_value(OpaqueAttr { text, ty }, check).map(Attr)
+    }
+}
+
+impl Entity {
+    pub(crate) fn opaque_text(self, ctx: &Context) -> Option<&OpaqueText> {
+        match self {
+            Self::Attr(attr) => attr.as_opaque(ctx).map(|opaque| &opaque.text),
+            Self::Type(ty) => ty.as_opaque(ctx).map(|opaque| &opaque.0),
+        }
     }
 }
 

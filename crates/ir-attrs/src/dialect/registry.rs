@@ -1,6 +1,7 @@
 //! Which kinds a context can parse, and which interfaces they implement.
 
 use std::any::{Any, TypeId};
+use std::sync::atomic::AtomicBool;
 
 use rustc_hash::FxHashMap;
 
@@ -22,11 +23,17 @@ pub(crate) struct Registry {
     pub(crate) attrs: Kinds,
     /// The sigils and dialects under which every name is registered.
     closed: Vec<(u8, &'static str)>,
+    pub(crate) has_unknown_names: AtomicBool,
     /// From kind and trait to a [`Caster`].
     interfaces: FxHashMap<(TypeId, TypeId), Box<dyn Any + Send + Sync>>,
 }
 
 impl Registry {
+    pub(crate) fn mnemonics(&self, sigil: u8, dialect: &str) -> impl Iterator<Item = &str> {
+        let kinds = if sigil == b'#' { &self.attrs } else { &self.types };
+        kinds.keys().filter(move |name| name.0 == dialect).map(|name| name.1)
+    }
+
     pub(crate) fn is_closed(&self, sigil: u8, dialect: &str) -> bool {
         dialect == "builtin" || self.closed.contains(&(sigil, dialect))
     }
@@ -54,7 +61,8 @@ impl Context {
     }
 
     /// Declares that all of a dialect's attributes and types are registered, so that any other
-    /// name is an error. Without this, such a name passes through as opaque text.
+    /// name is an error, or an [`UnknownName`](crate::UnknownName) where those are kept. Without
+    /// this, such a name passes through as opaque text.
     pub fn close_dialect(&mut self, dialect: &'static str) {
         self.registry.closed.push((b'#', dialect));
         self.close_dialect_types(dialect);

@@ -22,7 +22,7 @@ mod matrices;
 mod pointer;
 mod structs;
 
-use ir_attrs::{Context, Error, Parser, Result, Type};
+use ir_attrs::{Context, Error, Parser, Quoting, Result, Type};
 use ir_ops::def::Enum;
 
 pub use arrays::{ArrayType, RuntimeArrayType, TensorArmType};
@@ -46,11 +46,9 @@ pub(crate) fn register(ctx: &mut Context) {
 
 /// Reads one case of an enum as a bare word.
 pub(crate) fn parse_case<E: Enum>(p: &mut Parser<'_>) -> Result<E> {
-    let start = p.offset();
-    let name = E::DEF.name();
-    let word = p.optional_identifier().ok_or_else(|| p.expected(&format!("a case of `{name}`")))?;
-    let bits = E::DEF.value_of(word).map_err(|error| error.at(start))?;
-    E::from_bits(bits).ok_or_else(|| p.error_at(start, format!("`{word}` is no `{name}`")))
+    let bits = E::DEF.enumeration().parse(p, Quoting::Never)?;
+    let case = u32::try_from(bits).ok().and_then(E::from_bits);
+    case.ok_or_else(|| p.error(format!("{bits} is no `{}`", E::DEF.name())))
 }
 
 /// Reads a comma and one case of an enum.

@@ -48,7 +48,12 @@ impl Parser<'_> {
         if let Some(value) = self.recall(slot, check) {
             return Ok(value);
         }
+        let unknown_names = self.unknown.count();
         let value = parse(self)?;
+        // A kind around this value has to meet its unknown names each time.
+        if self.unknown.count() > unknown_names {
+            return Ok(value);
+        }
         let length = self.previous_end.saturating_sub(start);
         if length <= LONGEST_TEXT && self.source[start..start + length].ends_with(&[close]) {
             self.cache.0[slot] = Some(Entry { start, length: length as u32, check, value });

@@ -6,7 +6,7 @@ use super::Parser;
 use crate::context::Handle;
 use crate::dialect::{Mention, OpaqueText};
 use crate::text::{identifier_length, is_identifier, quote};
-use crate::{Attr, DialectAttr, DialectType, Error, Result, Type};
+use crate::{Attr, DialectAttr, DialectType, Error, Result, Type, UnknownName};
 
 /// The start of a dialect's attribute or type, up to its mnemonic.
 #[derive(Clone, Copy)]
@@ -26,13 +26,14 @@ impl<'a> Parser<'a> {
         if let Some(name) = self.peek_alias(b'!') {
             let ty = self.type_alias(name).ok_or_else(|| self.undefined_alias(name))?;
             self.advance(name.len() + 1);
+            self.meet_alias(ty.into());
             return Ok(ty);
         }
         let parse = |parser: &mut Self| {
             let head = parser.head(b'!')?;
             let ty = match parser.ctx.registry.types.get(&(head.dialect, head.mnemonic)) {
                 Some(&parse) => parser.registered_body(head, parse),
-                None => parser.ctx.opaque_type(parser.opaque_text(head, "type")?).map(|ty| ty.0),
+                None => parser.unregistered(head),
             };
             ty.map_err(|error| error.at(head.start))
         };
@@ -43,6 +44,7 @@ impl<'a> Parser<'a> {
         if let Some(name) = self.peek_alias(b'#') {
             let attr = self.attr_alias(name).ok_or_else(|| self.undefined_alias(name))?;
             self.advance(name.len() + 1);
+            self.meet_alias(attr.into());
             return Ok(attr);
         }
         let untyped = Attr(self.cached(b'>', Self::dialect_attr)?);
@@ -58,7 +60,7 @@ impl<'a> Parser<'a> {
         let head = self.head(b'#')?;
         match self.ctx.registry.attrs.get(&(head.dialect, head.mnemonic)) {
             Some(&parse) => self.registered_body(head, parse),
-            None => Ok(self.ctx.opaque_attr(self.opaque_text(head, "attribute")?, None)?.0),
+            None => self.unregistered(head),
         }
     }
 
@@ -83,23 +85,45 @@ impl<'a> Parser<'a> {
         parse: impl FnOnce(&mut Self) -> Result<Handle>,
     ) -> Result<Handle> {
         self.seek(head.end);
-        let value = self.nested(parse)?;
-        if head.wrapped {
-            self.expect(">")?;
-        }
-        Ok(value)
+        let mark = self.unknown.open_body();
+        let value = self.nested(parse).and_then(|value| match head.wrapped {
+            true => self.expect(">").map(|()| value),
+            false => Ok(value),
+        });
+        let value = value.or_else(|error| match self.excuse(&error, mark) {
+            Some(unknown) => self.opaque(head, unknown),
+            None => Err(error),
+        });
+        self.unknown.close_body();
+        value
     }
 
-    fn opaque_text(&mut self, head: Head<'a>, what: &str) -> Result<OpaqueText> {
+    fn unregistered(&mut self, head: Head<'a>) -> Result<Handle> {
         let Head { start, dialect, mnemonic, .. } = head;
-        let shown = quote(dialect.as_bytes());
         if !is_identifier(dialect.as_bytes()) {
+            let shown = quote(dialect.as_bytes());
             return Err(self.error_at(start, format!("{shown} cannot be the name of a dialect")));
         }
-        if self.ctx.registry.is_closed(self.byte_at(start), dialect) {
-            let name = quote(mnemonic.as_bytes());
-            return Err(self.error_at(start, format!("the dialect {shown} has no {what} {name}")));
+        let (sigil, before) = (self.byte_at(start), self.unknown.count());
+        if self.ctx.registry.is_closed(sigil, dialect) {
+            let error = self.no_such_kind(sigil, dialect, mnemonic);
+            // No release writes a builtin kind with its dialect, or a kind with no name.
+            if !self.options.keep_unknown_names || dialect == "builtin" || mnemonic.is_empty() {
+                return Err(error.at(start));
+            }
         }
+        self.opaque(head, self.unknown_since(before))
+    }
+
+    #[cold]
+    fn no_such_kind(&mut self, sigil: u8, dialect: &str, mnemonic: &str) -> Error {
+        let what = if sigil == b'#' { "attribute" } else { "type" };
+        let (owner, name) = (quote(dialect.as_bytes()), quote(mnemonic.as_bytes()));
+        let known = self.ctx.registry.mnemonics(sigil, dialect);
+        self.unknown_name(format!("the dialect {owner} has no {what} {name}"), mnemonic, known)
+    }
+
+    fn opaque(&mut self, head: Head<'a>, unknown: Box<[UnknownName]>) -> Result<Handle> {
         let open = if head.wrapped { head.body } else { head.end };
         let first = head.body + usize::from(head.wrapped);
         let mut mentions = Vec::new();
@@ -109,7 +133,12 @@ impl<'a> Parser<'a> {
         };
         self.seek(end);
         let body = self.source[first..end - usize::from(head.wrapped)].into();
-        Ok(OpaqueText { dialect: dialect.into(), body, mentions: mentions.into() })
+        let dialect = head.dialect.into();
+        let text = OpaqueText { dialect, body, mentions: mentions.into(), unknown };
+        match self.byte_at(head.start) {
+            b'#' => self.ctx.opaque_attr(text, None).map(|attr| attr.0),
+            _ => self.ctx.opaque_type(text).map(|ty| ty.0),
+        }
     }
 
     /// Finds the end of the bracketed text at `open`, and what it mentions, counted from `first`.
@@ -149,6 +178,7 @@ impl<'a> Parser<'a> {
                     let starts_arrow = |name: &str| rest[name.len()..].starts_with(b"->");
                     let name = self.peek_alias(*sigil).filter(|name| !starts_arrow(name));
                     mentioned = name.and_then(|name| self.alias_value(*sigil, name));
+                    mentioned.into_iter().for_each(|value| self.meet_alias(value));
                     next += name.map_or(0, str::len);
                 }
                 _ => {
@@ -212,6 +242,18 @@ impl<'a> Parser<'a> {
             .ok_or_else(|| self.wrong_kind(start, '#', T::NAME))
     }
 
+    /// Consumes the separator of a list whose own items may be followed by `, name = ...`.
+    pub(crate) fn eat_joiner(&mut self, separator: &str) -> bool {
+        let before = (self.position, self.previous_end);
+        if !self.eat(separator) {
+            return false;
+        }
+        let after = (self.position, self.previous_end);
+        let starts_field = self.optional_identifier().is_some() && self.is_at("=");
+        (self.position, self.previous_end) = if starts_field { before } else { after };
+        !starts_field
+    }
+
     fn wrong_kind(&self, start: usize, sigil: char, name: &str) -> Error {
         let found = quote(&self.source[start..self.previous_end]);
         self.error_at(start, format!("expected `{sigil}{name}`, found {found}"))
@@ -222,7 +264,11 @@ impl<'a> Parser<'a> {
         let start = self.position;
         let mnemonic = self.peek_identifier().unwrap_or_default();
         let Some(&parse) = self.ctx.registry.types.get(&(dialect, mnemonic)) else {
-            return self.ty();
+            return match self.optional_type()? {
+                Some(ty) => Ok(ty),
+                None if mnemonic.is_empty() => Err(self.expected("a type")),
+                None => Err(self.no_such_kind(b'!', dialect, mnemonic).at(start)),
+            };
         };
         self.advance(mnemonic.len());
         self.nested(parse).map(Type).map_err(|error| error.at(start))
@@ -238,8 +284,13 @@ impl<'a> Parser<'a> {
     pub fn inside<T>(&mut self, ty: Type, body: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.require_in_order()?;
         self.open_types.push(ty);
+        let (start, unknown_names) = (self.position, self.unknown.count());
         let result = body(self);
         self.open_types.pop();
+        // Types that refer to `ty` exist already, and could not tell that they hold such a name.
+        if result.is_ok() && self.unknown.count() > unknown_names {
+            return Err(self.error_at(start, "a recursive type cannot hold an unknown name"));
+        }
         result
     }
 }

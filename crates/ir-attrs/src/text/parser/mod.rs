@@ -8,6 +8,7 @@ mod errors;
 mod locations;
 mod tokens;
 mod types;
+mod unknown;
 
 use std::fmt;
 use std::sync::Arc;
@@ -27,6 +28,9 @@ const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 pub struct ParseOptions {
     /// Also read spellings of older MLIR, such as the dictionary `{a: 1}`.
     pub legacy_syntax: bool,
+    /// Keep an attribute or type that has an [`UnknownName`](crate::UnknownName) as opaque text.
+    /// Without this it is an error. Whoever sets it should tell the user of those names.
+    pub keep_unknown_names: bool,
 }
 
 /// Reads attributes, types and the tokens that dialects make their own syntax of.
@@ -65,6 +69,7 @@ pub struct Parser<'a> {
     open_types: Vec<Type>,
     /// How far the last failed attempt to read an attribute inside opaque text got.
     failed_embedding_end: usize,
+    unknown: unknown::UnknownNames,
     cache: TextCache,
     pub(crate) resources: crate::elements::ParseState,
 }
@@ -122,6 +127,7 @@ impl<'a> Parser<'a> {
             distinct: FxHashMap::default(),
             open_types: Vec::new(),
             failed_embedding_end: 0,
+            unknown: Default::default(),
             cache: TextCache::for_source(source),
             resources: Default::default(),
         }

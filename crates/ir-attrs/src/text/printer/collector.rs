@@ -80,7 +80,7 @@ impl Collector {
                 depth = depth.max(below + u32::from(below > 0));
             }
         });
-        let text = opaque_text(ctx, entity);
+        let text = entity.opaque_text(ctx);
         // MLIR parses the text of this dialect, and so numbers the aliases in it afresh.
         let renumbers = text.is_some_and(|text| &*text.dialect == "llvm");
         for (name, mention) in text.into_iter().flat_map(OpaqueText::aliases) {
@@ -105,13 +105,6 @@ impl Collector {
                 pending.extend_from_slice(&visited.children);
             }
         }
-    }
-}
-
-fn opaque_text(ctx: &Context, entity: Entity) -> Option<&OpaqueText> {
-    match entity {
-        Entity::Attr(attr) => attr.as_opaque(ctx).map(|opaque| &opaque.text),
-        Entity::Type(ty) => ty.as_opaque(ctx).map(|opaque| &opaque.0),
     }
 }
 

@@ -4,7 +4,9 @@ mod macros;
 
 use std::fmt;
 
-use ir_attrs::{Attr, Context, DialectAttr, Error, Parser, Printer, Result, Type};
+use ir_attrs::{
+    Attr, Context, DialectAttr, Enumeration, Error, Parser, Printer, Quoting, Result, Type,
+};
 
 /// An enum or bit set made by [`define_enum!`](crate::define_enum) or
 /// [`define_flags!`](crate::define_flags). Only they implement it, so it may gain items.
@@ -96,6 +98,12 @@ impl EnumDef {
         self.separator
     }
 
+    /// Its spellings and numbers, as the parameter of an attribute or type takes them.
+    #[inline]
+    pub const fn enumeration(&self) -> Enumeration {
+        Enumeration::from_table(self.name, self.cases, self.separator)
+    }
+
     /// How a value is kept as an attribute.
     pub fn storage(&self) -> EnumStorage {
         self.storage
@@ -123,13 +131,7 @@ impl EnumDef {
     ///
     /// If it names no case.
     pub fn value_of(&self, spelling: &str) -> Result<u32> {
-        let case = |word: &str| self.case(word).ok_or_else(|| self.no_such_case(word));
-        match self.separator {
-            None => case(spelling),
-            Some(separator) => spelling
-                .split(separator.trim())
-                .try_fold(0, |bits, word| Ok(bits | case(word.trim())?)),
-        }
+        self.enumeration().value_of(spelling).map(|bits| bits as u32)
     }
 
     #[inline]
@@ -139,19 +141,9 @@ impl EnumDef {
 
     /// The spellings that make up a value: one for a plain enum, and the fewest for a bit set.
     pub fn spellings(&self, bits: u32) -> impl Iterator<Item = &'static str> + use<> {
-        let exact = self.cases.iter().find(|case| case.1 == bits).map(|case| case.0);
-        let mut left = if exact.is_none() && self.separator.is_some() { bits } else { 0 };
-        let cases = if left == 0 { &[] } else { self.cases };
-        let groups = cases.iter().rev().filter(|case| case.1.count_ones() > 1);
-        let flags = groups.chain(cases.iter().filter(|case| case.1.count_ones() == 1));
-        let taken = flags.filter(move |&&(_, flag)| {
-            let is_set = left & flag == flag;
-            if is_set {
-                left &= !flag;
-            }
-            is_set
-        });
-        exact.into_iter().chain(taken.map(|case| case.0))
+        let (enumeration, cases) = (self.enumeration(), self.cases);
+        let own = |word| cases.iter().map(|case| case.0).find(|&spelling| spelling == word);
+        Vec::from_iter(enumeration.spellings(bits.into()).filter_map(own)).into_iter()
     }
 
     /// Reads a value as bare words, or as a string.
@@ -160,31 +152,12 @@ impl EnumDef {
     ///
     /// If neither is next, or one names no case.
     pub fn parse(&self, p: &mut Parser<'_>) -> Result<u32> {
-        let mut bits = 0;
-        loop {
-            let offset = p.offset();
-            let value = if p.peek() == b'"' {
-                self.value_of(&String::from_utf8_lossy(&p.string()?))
-            } else if let Some(word) = p.optional_identifier() {
-                self.value_of(word)
-            } else {
-                return Err(p.expected(&format!("a case of `{}`", self.name)));
-            };
-            bits |= value.map_err(|error| error.at(offset))?;
-            if !self.separator.is_some_and(|separator| p.eat(separator.trim())) {
-                return Ok(bits);
-            }
-        }
+        self.enumeration().parse(p, Quoting::IfNeeded).map(|bits| bits as u32)
     }
 
     /// Writes a value as bare words.
     pub fn print(&self, p: &mut Printer<'_>, bits: u32) {
-        for (index, spelling) in self.spellings(bits).enumerate() {
-            if index > 0 {
-                p.text(self.separator.unwrap_or_default());
-            }
-            p.text(spelling);
-        }
+        self.enumeration().print(p, bits.into(), Quoting::Never);
     }
 
     /// Reads what follows the name of the dialect attribute, such as `<nsw>`.
@@ -216,8 +189,7 @@ impl EnumDef {
 
     #[doc(hidden)]
     pub fn __display(&self, f: &mut fmt::Formatter<'_>, bits: u32) -> fmt::Result {
-        let spellings: Vec<_> = self.spellings(bits).collect();
-        f.pad(&spellings.join(self.separator.unwrap_or_default()))
+        f.pad(&self.enumeration().spell(bits.into()))
     }
 
     #[doc(hidden)]
@@ -228,16 +200,5 @@ impl EnumDef {
     #[cold]
     fn no_such_value(&self, bits: u32) -> Error {
         Error::invalid(format!("{bits} is not a value of `{}`", self.name))
-    }
-
-    #[cold]
-    fn no_such_case(&self, word: &str) -> Error {
-        const LISTED: usize = 16;
-        let mut message = format!("`{}` is not a case of `{}`", word.escape_debug(), self.name);
-        if self.cases.len() <= LISTED {
-            let cases: Vec<_> = self.cases.iter().map(|case| case.0).collect();
-            message += &format!(", which has {}", cases.join(", "));
-        }
-        Error::invalid(message)
     }
 }
