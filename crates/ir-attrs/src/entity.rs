@@ -68,7 +68,9 @@ fn type_children(ctx: &Context, ty: Type, visit: &mut dyn FnMut(Entity)) {
             each(ty.layout().into_iter().chain(ty.memory_space()), visit);
         }
         TypeView::Opaque(ty) => each(ty.0.mentioned(), visit),
-        TypeView::Dialect(_) => ctx.resolve::<StoredType>(ty.0).0.for_each_child(visit),
+        TypeView::Dialect(_) | TypeView::Defined(_) => {
+            ctx.resolve::<StoredType>(ty.0).0.for_each_child(visit)
+        }
     }
 }
 
@@ -88,7 +90,9 @@ fn attr_children(ctx: &Context, attr: Attr, visit: &mut dyn FnMut(Entity)) {
             _ => {}
         },
         AttrView::Opaque(opaque) => each(opaque.text.mentioned(), visit),
-        AttrView::Dialect(_) => ctx.resolve::<StoredAttr>(attr.0).0.for_each_child(visit),
+        AttrView::Dialect(_) | AttrView::Defined(_) => {
+            ctx.resolve::<StoredAttr>(attr.0).0.for_each_child(visit)
+        }
         _ => {}
     }
     each(attr.ty(ctx), visit);

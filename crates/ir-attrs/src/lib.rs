@@ -10,6 +10,7 @@ mod error;
 mod layout;
 mod limits;
 mod number;
+mod replace;
 mod text;
 mod types;
 
@@ -19,8 +20,11 @@ pub use attrs::{
     Name, NamedAttr, NamedAttrList, SymbolRef,
 };
 pub use context::Context;
+#[doc(hidden)]
+pub use dialect::{Declaration, Fields};
 pub use dialect::{
-    DialectAttr, DialectType, Enumeration, OpaqueAttr, OpaqueType, Quoting, UnknownName,
+    DialectAttr, DialectType, Enumeration, Kind, KindDef, OpaqueAttr, OpaqueType, Param, ParamDef,
+    ParamKind, ParamValue, Quoting, UnknownName,
 };
 pub use elements::*;
 pub use entity::Entity;
@@ -28,6 +32,7 @@ pub use error::{Error, ErrorKind, Position, Result};
 pub use layout::*;
 pub use limits::{Limit, Limits};
 pub use number::*;
+pub use replace::{ChildMap, Replacer};
 use text::TypeSuffix;
 pub use text::{
     Aliases, EntityDisplay, ParseOptions, Parser, PrintOptions, Printer, TrailingLocation,

@@ -90,6 +90,10 @@ impl<'a> DataLayout<'a> {
     pub fn for_op(op: Op<'a>) -> Result<Self> {
         let mut layout = Self::new(op.context());
         for (scope, level) in levels(op) {
+            let is_text = |name| scope.attribute(name).and_then(|it| it.as_opaque(op.context()));
+            if is_text(LayoutSpec::NAME).or_else(|| is_text(TargetSystemSpec::NAME)).is_some() {
+                return Err(scope.error("has a spec from another release, which is not understood"));
+            }
             layout.nest(level).map_err(|error| blame(scope, INVALID, &error))?;
         }
         Ok(layout)

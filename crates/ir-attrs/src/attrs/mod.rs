@@ -103,6 +103,9 @@ pub enum AttrView<'c> {
     Opaque(&'c OpaqueAttr),
     /// A registered attribute, with its kind's name. [`Attr::downcast`] gives its value.
     Dialect(&'static str),
+    /// An attribute of a kind that was [defined](Context::define_kind) at run time, with the kind's
+    /// name. [`Attr::parameters`] gives its value, and its [`AttrKind`] is `Dialect`.
+    Defined(&'c str),
 }
 
 impl Attr {
@@ -162,7 +165,12 @@ impl Attr {
             Tag::Distinct => AttrView::Distinct(ctx.resolve::<DistinctData>(handle).inner),
             Tag::Location => AttrView::Location(Location(handle)),
             Tag::OpaqueAttr => AttrView::Opaque(ctx.resolve(handle)),
-            Tag::DialectAttr => AttrView::Dialect(ctx.resolve::<StoredAttr>(handle).0.name()),
+            Tag::DialectAttr => {
+                let value = &ctx.resolve::<StoredAttr>(handle).0;
+                value
+                    .static_name()
+                    .map_or_else(|| AttrView::Defined(value.name()), AttrView::Dialect)
+            }
             _ => AttrView::Unit,
         }
     }
@@ -183,7 +191,7 @@ impl Attr {
             AttrView::Sparse(elements) => Some(elements.ty()),
             AttrView::Resource(elements) => Some(elements.ty()),
             AttrView::Opaque(opaque) => opaque.ty(),
-            AttrView::Dialect(_) => ctx.resolve::<StoredAttr>(self.0).0.ty(),
+            AttrView::Dialect(_) | AttrView::Defined(_) => ctx.resolve::<StoredAttr>(self.0).0.ty(),
             _ => None,
         }
     }

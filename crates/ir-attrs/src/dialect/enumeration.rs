@@ -47,7 +47,7 @@ pub enum Quoting {
     Never,
     /// It may be read from a string, and is written as one if a spelling is no identifier.
     IfNeeded,
-    /// As [`Quoting::IfNeeded`], and also if it has several bits.
+    /// As [`Quoting::IfNeeded`], and also if it has several bits and is no case.
     #[doc(alias = "printBitEnumQuoted")]
     IfSeveralBits,
 }
@@ -240,7 +240,7 @@ impl Enumeration {
             let is_word = |spelling: &str| is_identifier(spelling.as_bytes());
             let is_bare =
                 self.spellings(bits).next().is_some() && self.spellings(bits).all(is_word);
-            let is_set = self.separator().is_some() && bits.count_ones() > 1;
+            let is_set = !self.cases().any(|case| case.1 == bits);
             if !is_bare || is_set && quoting == Quoting::IfSeveralBits {
                 printer.string(self.spell(bits));
                 return;

@@ -1,23 +1,34 @@
 //! Interning of dialect values, whose Rust types the context does not know.
 
 use std::any::{Any, TypeId};
+use std::borrow::Cow;
 use std::hash::Hash;
 
 use smallvec::SmallVec;
 
 use crate::context::{Extent, Handle, Stored, hash_of};
 use crate::{
-    Attr, Container, Context, DialectAttr, DialectType, Entity, Printer, Result, ShapedType, Type,
+    Attr, ChildMap, Container, Context, DialectAttr, DialectType, Entity, KindDef, Param, Printer,
+    Result, ShapedType, Type,
 };
 
-/// What the context needs of a [`DialectType`] or a [`DialectAttr`].
+/// What the context needs of the value of a [`DialectType`], a [`DialectAttr`] or a [`KindDef`].
 pub(crate) trait Erased: Any + Send + Sync {
-    fn name(&self) -> &'static str;
+    fn name(&self) -> &str;
+    /// The name, if the kind is a Rust type.
+    fn static_name(&self) -> Option<&'static str> {
+        None
+    }
     fn value(&self) -> &dyn Any;
     fn equals(&self, other: &dyn Erased) -> bool;
     fn print(&self, printer: &mut Printer<'_>);
     fn for_each_child(&self, visit: &mut dyn FnMut(Entity));
-    fn verify(&self, ctx: &Context) -> Result<()>;
+    fn map_children(&self, map: &ChildMap<'_>) -> Result<Handle>;
+    /// Fails if the kind's definition is faulty.
+    fn parameters(&self) -> Result<Option<(&KindDef, Cow<'_, [Param]>)>>;
+    fn verify(&self, _: &Context) -> Result<()> {
+        Ok(())
+    }
     fn alias(&self) -> Option<&str>;
     fn ty(&self) -> Option<Type> {
         None
@@ -39,13 +50,18 @@ macro_rules! erase {
         struct $wrapper<T>(T);
 
         impl<T: $kind> Erased for $wrapper<T> {
-            fn name(&self) -> &'static str { T::NAME }
+            fn name(&self) -> &str { T::NAME }
+            fn static_name(&self) -> Option<&'static str> { Some(T::NAME) }
             fn value(&self) -> &dyn Any { &self.0 }
             fn equals(&self, other: &dyn Erased) -> bool { cast(other) == Some(self) }
             fn print(&self, printer: &mut Printer<'_>) { self.0.print(printer) }
             fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) { self.0.for_each_child(visit) }
             fn verify(&self, ctx: &Context) -> Result<()> { self.0.verify(ctx) }
             fn alias(&self) -> Option<&str> { self.0.alias() }
+            fn parameters(&self) -> Result<Option<(&KindDef, Cow<'_, [Param]>)>> {
+                let Some(declaration) = T::DECLARATION else { return Ok(None) };
+                Ok(Some(((declaration.definition)()?, declaration.params(&self.0).into_vec().into())))
+            }
             $($own)*
         }
 
@@ -62,7 +78,7 @@ macro_rules! erase {
     };
 }
 
-trait Slot: Stored {
+pub(super) trait Slot: Stored {
     fn new(value: Box<dyn Erased>) -> Self;
     fn get(&self) -> &dyn Erased;
 }
@@ -70,17 +86,24 @@ trait Slot: Stored {
 erase!(DialectType as TypeValue in StoredType {
     fn can_be_element_of(&self, container: Container) -> bool { self.0.can_be_element_of(container) }
     fn shaped(&self) -> Option<ShapedType<'_>> { self.0.shaped() }
+    fn map_children(&self, map: &ChildMap<'_>) -> Result<Handle> {
+        Ok(map.context().intern_type(self.0.map_children(map)?)?.0)
+    }
 });
 
 erase!(DialectAttr as AttrValue in StoredAttr {
     fn ty(&self) -> Option<Type> { self.0.ty() }
     fn with_type(&self, ctx: &Context, ty: Type) -> Option<Result<Attr>> {
-        self.0.with_type(ty).map(|typed| ctx.intern_attr(typed))
+        let declared = || T::DECLARATION?.with_type(ctx, &self.0, ty);
+        Some(self.0.with_type(ty).map(Ok).or_else(declared)?.and_then(|typed| ctx.intern_attr(typed)))
+    }
+    fn map_children(&self, map: &ChildMap<'_>) -> Result<Handle> {
+        Ok(map.context().intern_attr(self.0.map_children(map)?)?.0)
     }
 });
 
 #[inline]
-fn cast<W: Any>(value: &dyn Erased) -> Option<&W> {
+pub(super) fn cast<W: Any>(value: &dyn Erased) -> Option<&W> {
     (value as &dyn Any).downcast_ref()
 }
 
@@ -126,10 +149,15 @@ impl Context {
         self.insert(hash, S::new(Box::new(value)), extent)
     }
 
-    fn check_erased(&self, value: &dyn Erased) -> Result<Extent> {
+    pub(super) fn check_erased(&self, value: &dyn Erased) -> Result<Extent> {
+        let mut own_bytes = value.name().len() + 8;
+        if let Some((def, params)) = value.parameters()? {
+            def.check(self, &params)?;
+            own_bytes += def.text_size(&params);
+        }
         let mut children = SmallVec::<[Handle; 8]>::from_iter(value.ty().map(|ty| ty.0));
         value.for_each_child(&mut |child| children.push(child.handle()));
-        let mut extent = self.measure(value.name().len() + 8, children)?;
+        let mut extent = self.measure(own_bytes, children)?;
         extent.named |= value.alias().is_some();
         value.verify(self)?;
         Ok(extent)

@@ -4,9 +4,14 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::{Container, Context, Entity, Parser, Printer, Result, ShapedType, Type};
+use crate::{
+    ChildMap, Container, Context, Declaration, Entity, Error, ErrorKind, Parser, Printer, Result,
+    ShapedType, Type,
+};
 
 /// A kind of type that a dialect defines. Values that are equal become the same [`Type`].
+///
+/// [`define_type!`](crate::define_type) implements this from a format. By hand:
 ///
 /// ```
 /// use ir_attrs::{Context, DialectType, Entity, Parser, Printer, Result, Type};
@@ -42,6 +47,10 @@ pub trait DialectType: Any + Send + Sync + Debug + Eq + Hash + Sized {
     /// `dialect.mnemonic`.
     const NAME: &'static str;
 
+    /// Set by the macros, for a kind that has a list of parameters.
+    #[doc(hidden)]
+    const DECLARATION: Option<Declaration<Self>> = None;
+
     /// Reads what follows the name.
     fn parse(parser: &mut Parser<'_>) -> Result<Self>;
 
@@ -51,6 +60,12 @@ pub trait DialectType: Any + Send + Sync + Debug + Eq + Hash + Sized {
     /// Visits each attribute and type that the value holds, in the order of its text. Aliases
     /// and the limits on depth and size see only what it visits.
     fn for_each_child(&self, visit: &mut dyn FnMut(Entity));
+
+    /// This value with what `map` gives for each of its children, for [`Entity::map_children`]. It
+    /// is called only if one changes. Without it, that is an error.
+    fn map_children(&self, map: &ChildMap<'_>) -> Result<Self> {
+        map_declared(Self::DECLARATION, Self::NAME, self, map)
+    }
 
     /// Checks a value before it is first interned.
     fn verify(&self, _ctx: &Context) -> Result<()> {
@@ -73,7 +88,8 @@ pub trait DialectType: Any + Send + Sync + Debug + Eq + Hash + Sized {
     }
 }
 
-/// A kind of attribute that a dialect defines. It is written like a [`DialectType`].
+/// A kind of attribute that a dialect defines. It is written like a [`DialectType`], or with
+/// [`define_attr!`](crate::define_attr).
 ///
 /// ```
 /// use ir_attrs::{Context, DialectAttr, Entity, Parser, Printer, Result};
@@ -104,6 +120,10 @@ pub trait DialectAttr: Any + Send + Sync + Debug + Eq + Hash + Sized {
     /// `dialect.mnemonic`.
     const NAME: &'static str;
 
+    /// Set by the macros, for a kind that has a list of parameters.
+    #[doc(hidden)]
+    const DECLARATION: Option<Declaration<Self>> = None;
+
     /// Reads what follows the name.
     fn parse(parser: &mut Parser<'_>) -> Result<Self>;
 
@@ -113,6 +133,12 @@ pub trait DialectAttr: Any + Send + Sync + Debug + Eq + Hash + Sized {
     /// Visits each attribute and type that the value holds, in the order of its text. Aliases
     /// and the limits on depth and size see only what it visits.
     fn for_each_child(&self, visit: &mut dyn FnMut(Entity));
+
+    /// This value with what `map` gives for each of its children, for [`Entity::map_children`]. It
+    /// is called only if one changes. Without it, that is an error.
+    fn map_children(&self, map: &ChildMap<'_>) -> Result<Self> {
+        map_declared(Self::DECLARATION, Self::NAME, self, map)
+    }
 
     /// Checks a value before it is first interned.
     fn verify(&self, _ctx: &Context) -> Result<()> {
@@ -126,7 +152,7 @@ pub trait DialectAttr: Any + Send + Sync + Debug + Eq + Hash + Sized {
 
     /// The type that is printed after a colon, for an attribute that has one.
     fn ty(&self) -> Option<Type> {
-        None
+        Self::DECLARATION?.ty(self)
     }
 
     /// This value with the type that was written after a colon. `None` drops the type, as MLIR
@@ -134,4 +160,15 @@ pub trait DialectAttr: Any + Send + Sync + Debug + Eq + Hash + Sized {
     fn with_type(&self, _ty: Type) -> Option<Self> {
         None
     }
+}
+
+fn map_declared<T>(
+    declaration: Option<Declaration<T>>,
+    name: &str,
+    value: &T,
+    map: &ChildMap<'_>,
+) -> Result<T> {
+    let refusal =
+        || Error::new(ErrorKind::Unsupported, format!("nothing in a `{name}` can be replaced"));
+    declaration.ok_or_else(refusal)?.map_children(value, map)
 }

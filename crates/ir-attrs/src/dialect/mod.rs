@@ -1,14 +1,18 @@
 //! Attributes and types that other crates define, and those that nobody here does.
 
+mod definition;
 mod enumeration;
 mod erased;
+mod kind;
 mod kinds;
 mod opaque;
 mod registry;
 mod unknown;
 
+pub use definition::{Declaration, Fields, KindDef, Param, ParamDef, ParamKind, ParamValue};
 pub use enumeration::{Enumeration, Quoting};
 pub(crate) use erased::{StoredAttr, StoredType};
+pub use kind::Kind;
 pub use kinds::{DialectAttr, DialectType};
 pub(crate) use opaque::{Mention, OpaqueText};
 pub use opaque::{OpaqueAttr, OpaqueType};

@@ -4,16 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering;
 
 use crate::context::Extent;
-use crate::{Attr, Context, Entity, Result, Type, UnknownName};
-
-/// Attributes of the `llvm` dialect that MLIR prints through an alias named after the mnemonic.
-const ALIASED_LLVM_ATTRS: &str = "access_group alias_scope alias_scope_domain di_basic_type \
-    di_common_block di_compile_unit di_composite_type di_derived_type di_file di_global_variable \
-    di_global_variable_expression di_imported_entity di_label di_lexical_block \
-    di_lexical_block_file di_local_variable di_module di_namespace di_null_type di_string_type \
-    di_subprogram di_subroutine_type loop_annotation loop_distribute loop_interleave loop_licm \
-    loop_peeled loop_pipeline loop_unroll loop_unroll_and_jam loop_unswitch loop_vectorize \
-    mmra_tag tbaa_root tbaa_tag tbaa_type_desc";
+use crate::{Attr, ChildMap, Context, Entity, Result, Type, UnknownName};
 
 /// A part of opaque text that means something only with the rest of its file: an alias, a distinct
 /// attribute or a resource.
@@ -46,7 +37,13 @@ impl OpaqueText {
         named.filter(|(name, _)| matches!(name, [b'#' | b'!', ..]))
     }
 
-    fn mnemonic(&self) -> &str {
+    pub(crate) fn mapped(&self, map: &ChildMap<'_>) -> Self {
+        let mut text = self.clone();
+        text.mentions.iter_mut().for_each(|mention| mention.entity = map.entity(mention.entity));
+        text
+    }
+
+    pub(super) fn mnemonic(&self) -> &str {
         let length = crate::text::identifier_length(&self.body);
         std::str::from_utf8(&self.body[..length]).unwrap_or_default()
     }
@@ -110,12 +107,10 @@ impl OpaqueAttr {
     }
 
     /// The stem of the alias that MLIR, which knows more dialects, prints this attribute through.
-    pub(crate) fn alias(&self) -> Option<&str> {
-        let mnemonic = self.text.mnemonic();
-        match self.dialect() {
-            "llvm" => ALIASED_LLVM_ATTRS.split(' ').find(|&aliased| aliased == mnemonic),
-            "sparse_tensor" if mnemonic == "encoding" => Some("sparse"),
-            _ => None,
+    pub(crate) fn alias(&self, ctx: &Context) -> Option<&str> {
+        match (self.dialect(), self.text.mnemonic()) {
+            ("sparse_tensor", "encoding") => Some("sparse"),
+            (dialect, mnemonic) => ctx.registry.opaque_aliases(dialect)?(mnemonic),
         }
     }
 }
@@ -129,7 +124,7 @@ impl Context {
         let ty = ty.filter(|&ty| ty != Type::NONE);
         let check = |attr: &OpaqueAttr| {
             let mut extent = attr.text.measure(self, ty)?;
-            extent.named |= attr.alias().is_some();
+            extent.named |= attr.alias(self).is_some();
             Ok(extent)
         };
         self.intern_value(OpaqueAttr { text, ty }, check).map(Attr)

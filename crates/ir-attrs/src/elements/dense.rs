@@ -132,6 +132,12 @@ impl DenseElements {
         self.ty
     }
 
+    /// The same values under a type that has as many elements, of the same type.
+    pub(crate) fn with_type(&self, ctx: &Context, ty: Type) -> Result<Attr> {
+        let Data { count, ref bytes, ref ends } = self.data;
+        ctx.dense(ty, Data { count, bytes: Buffer::copy_of(bytes), ends: ends.clone() })
+    }
+
     /// Whether one value is held for all elements.
     pub fn is_splat(&self) -> bool {
         self.data.count == 1

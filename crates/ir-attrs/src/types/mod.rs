@@ -71,6 +71,9 @@ pub enum TypeView<'c> {
     Opaque(&'c OpaqueType),
     /// A registered type, with its kind's name. [`Type::downcast`] gives its value.
     Dialect(&'static str),
+    /// A type of a kind that was [defined](Context::define_kind) at run time, with the kind's name.
+    /// [`Type::parameters`] gives its value, and its [`TypeKind`] is `Dialect`.
+    Defined(&'c str),
 }
 
 impl Type {
@@ -108,7 +111,12 @@ impl Type {
             TypeKind::Tensor => TypeView::Tensor(ctx.resolve(self.0)),
             TypeKind::MemRef => TypeView::MemRef(ctx.resolve(self.0)),
             TypeKind::Opaque => TypeView::Opaque(ctx.resolve(self.0)),
-            TypeKind::Dialect => TypeView::Dialect(ctx.resolve::<StoredType>(self.0).0.name()),
+            TypeKind::Dialect => {
+                let value = &ctx.resolve::<StoredType>(self.0).0;
+                value
+                    .static_name()
+                    .map_or_else(|| TypeView::Defined(value.name()), TypeView::Dialect)
+            }
         }
     }
 }

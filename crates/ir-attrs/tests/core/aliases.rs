@@ -12,7 +12,8 @@ pub fn with_aliases(ctx: &Context, attr: Attr) -> String {
 }
 
 fn reprint(text: &str) -> String {
-    let ctx = Context::new();
+    let mut ctx = Context::new();
+    ctx.alias_opaque_attrs("llvm", |mnemonic| Some(mnemonic));
     with_aliases(&ctx, ctx.parse_attr(text).unwrap())
 }
 

@@ -1,9 +1,11 @@
 //! The context, builtin types and attributes, dialect kinds, and their text.
 
 mod aliases;
+mod definitions;
 mod dialects;
 mod dictionaries;
 mod limits;
+mod replacing;
 mod round_trip;
 mod text;
 mod threads;

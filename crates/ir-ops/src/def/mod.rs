@@ -63,6 +63,7 @@ mod format;
 mod groups;
 mod infer;
 mod info;
+mod newer;
 mod op;
 mod properties;
 mod registry;

@@ -7,7 +7,7 @@ use ir_attrs::{Attr, Dictionary, Error, Result, Type};
 use super::ids::narrow;
 use super::storage::{BlockData, NO_SLOT, OpData, OpExtra, Origin, RegionData, Span, ValueData};
 use super::symbols::Change;
-use super::{Block, BlockId, DeclaredRun, Loc, Module, OpId, OpState, RegionId, Value};
+use super::{Block, BlockId, DeclaredRun, Loc, Module, OpId, OpName, OpState, RegionId, Value};
 
 /// A place between operations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,8 +45,15 @@ impl<'c> Module<'c> {
             state.intern_attributes(ctx).and_then(|raw| raw.normalize(ctx, state.name));
         let (name, attributes) = attributes.map_err(|error| self.locate(error, state.loc))?;
         state.name = name;
+        state.name = self.name_for_types(&state);
         let declared = self.declare(state.name, attributes.inherent);
         Ok(self.push_op(&state, attributes.discardable, declared))
+    }
+
+    /// The name in `state`, after [`OpName::with_types`].
+    pub(crate) fn name_for_types(&self, state: &OpState<'c>) -> OpName<'c> {
+        let operands = state.operands.iter().map(|&value| self.value_type(value));
+        state.name.with_types(self.context(), operands.chain(state.result_types.iter().copied()))
     }
 
     /// Makes an operation from `state`, but with these attributes and properties.

@@ -47,6 +47,8 @@ impl<'c> Module<'c> {
         };
         let normal = raw.normalize(self.context(), name);
         let (name, attributes) = normal.map_err(|error| target.locate(error))?;
+        let types = target.operand_types().chain(target.result_types().iter().copied());
+        let name = name.with_types(self.context(), types);
         self.opaque_properties.remove(&op);
         self.store(op, name, attributes);
         Ok(())

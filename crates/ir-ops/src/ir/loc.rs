@@ -12,7 +12,7 @@ use super::Module;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Loc {
     pub(super) offset: u32,
-    pub(super) explicit: Option<Location>,
+    pub(crate) explicit: Option<Location>,
 }
 
 impl Loc {

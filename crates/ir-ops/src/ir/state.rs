@@ -51,6 +51,17 @@ impl<'c> OpName<'c> {
         }
     }
 
+    /// This name for an op whose operands and results have these types. It is that of an unknown
+    /// op if one is from another release, and the row does not take it.
+    pub(crate) fn with_types(self, ctx: &Context, mut types: impl Iterator<Item = Type>) -> Self {
+        match self.info().filter(|_| ctx.has_unknown_names()) {
+            Some(info) if types.any(|ty| info.is_newer_type(ctx, ty)) => {
+                Self::Unknown(ctx.name(info.name()))
+            }
+            _ => self,
+        }
+    }
+
     pub(crate) fn as_str(self, ctx: &'c Context) -> &'c str {
         match self {
             Self::Known(info) => info.name(),
@@ -83,6 +94,8 @@ impl Attributes {
             return Ok((OpName::Unknown(ctx.name(info.name())), self));
         }
         let (inherent, discardable) = info.normalize(ctx, self.inherent, self.discardable)?;
+        let is_newer = info.has_newer_property(ctx, inherent);
+        let name = if is_newer { OpName::Unknown(ctx.name(info.name())) } else { name };
         Ok((name, Self { inherent, discardable }))
     }
 }

@@ -201,6 +201,8 @@ impl<'m> Function<'m> {
             for entry in attrs_at(attrs, index).entries(ctx) {
                 require_prefix(op, format_args!("{what} attribute"), entry.name)?;
                 let owner = dialect_of(ctx, entry.name.as_bytes(ctx));
+                let is_newer = ctx.holds_unknown_name(entry.value) || ctx.holds_unknown_name(ty);
+                let owner = owner.filter(|_| !is_newer);
                 if let Some(verify) = owner.and_then(|dialect| dialect.verify_signature_attribute) {
                     verify(op, part(index), ty, entry.name, entry.value)?;
                 }

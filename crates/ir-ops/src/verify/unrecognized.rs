@@ -10,7 +10,8 @@ use crate::text::{op_suggestion, suggestion};
 
 impl<'m> Op<'m> {
     /// Whether its dialect is registered but does not describe it: the name is new, or a property
-    /// is. Such an op has no [`Op::info`] and no typed view, and is kept as it was written.
+    /// is, or a property or type has an [`UnknownName`](ir_attrs::UnknownName) that the op cannot
+    /// just pass on. Such an op has no [`Op::info`] and no typed view, and is kept as it was written.
     ///
     /// A verifier that looks at another op, such as a parent or a callee, should let this one pass.
     pub fn is_unrecognized(self) -> bool {
@@ -43,7 +44,7 @@ impl<'m> Op<'m> {
     }
 }
 
-/// What is new about an op: its name, or else this property.
+/// What is new about an op: its name, or else this property. Or an enum's name and a number.
 type Novelty = (Name, Option<Name>);
 
 /// One warning for each new name, at the first op that has it.
@@ -78,6 +79,13 @@ impl Novelties {
             }
             return;
         };
+        for (enumeration, number) in info.unknown_cases(ctx, op.properties()) {
+            self.report((ctx.name(enumeration), Some(ctx.name(number.to_string()))), || {
+                op.warning(format_args!(
+                    "has {number}, which is no case of `{enumeration}`, {KEPT}"
+                ))
+            });
+        }
         for entry in info.unknown_properties(ctx, op.properties()) {
             self.report((name, Some(entry.name)), || {
                 let declared = info.def().attrs.iter().map(|attr| attr.name);

@@ -195,7 +195,9 @@ impl<'m> Verifier<'m> {
             let owner = rules::dialect_of(ctx, entry.name.as_bytes(ctx));
             if let Some(verify) = owner.and_then(|dialect| dialect.verify_attribute) {
                 is_plain = false;
-                verify(op, entry.name, entry.value).map_err(|error| op.locate(error))?;
+                if !ctx.holds_unknown_name(entry.value) {
+                    verify(op, entry.name, entry.value).map_err(|error| op.locate(error))?;
+                }
             }
         }
         // The set saves time on dictionaries that recur, and those turn up early.

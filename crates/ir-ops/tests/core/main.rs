@@ -8,6 +8,7 @@ mod other_releases;
 mod properties;
 mod snapshots;
 mod threads;
+mod unknown_names;
 
 use ir_attrs::{Context, Result};
 use ir_ops::{Module, ParseOptions, PrintOptions, VerifyOptions};

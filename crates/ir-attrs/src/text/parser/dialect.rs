@@ -6,7 +6,7 @@ use super::Parser;
 use crate::context::Handle;
 use crate::dialect::{Mention, OpaqueText};
 use crate::text::{identifier_length, is_identifier, quote};
-use crate::{Attr, DialectAttr, DialectType, Error, Result, Type, UnknownName};
+use crate::{Attr, DialectAttr, DialectType, Entity, Error, Kind, Result, Type, UnknownName};
 
 /// The start of a dialect's attribute or type, up to its mnemonic.
 #[derive(Clone, Copy)]
@@ -29,15 +29,7 @@ impl<'a> Parser<'a> {
             self.meet_alias(ty.into());
             return Ok(ty);
         }
-        let parse = |parser: &mut Self| {
-            let head = parser.head(b'!')?;
-            let ty = match parser.ctx.registry.types.get(&(head.dialect, head.mnemonic)) {
-                Some(&parse) => parser.registered_body(head, parse),
-                None => parser.unregistered(head),
-            };
-            ty.map_err(|error| error.at(head.start))
-        };
-        self.cached(b'>', parse).map(Type)
+        self.cached(b'>', |parser| parser.dialect_value(b'!')).map(Type)
     }
 
     pub(super) fn dialect_attr_or_alias(&mut self, ty: Option<Type>) -> Result<Attr> {
@@ -47,7 +39,7 @@ impl<'a> Parser<'a> {
             self.meet_alias(attr.into());
             return Ok(attr);
         }
-        let untyped = Attr(self.cached(b'>', Self::dialect_attr)?);
+        let untyped = Attr(self.cached(b'>', |parser| parser.dialect_value(b'#'))?);
         let ty = if self.eat(":") { Some(self.ty()?) } else { ty };
         match (ty, untyped.as_opaque(self.ctx), self.ctx.erased(untyped.0)) {
             (Some(_), Some(opaque), _) => self.ctx.opaque_attr(opaque.text.clone(), ty),
@@ -56,12 +48,14 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn dialect_attr(&mut self) -> Result<Handle> {
-        let head = self.head(b'#')?;
-        match self.ctx.registry.attrs.get(&(head.dialect, head.mnemonic)) {
-            Some(&parse) => self.registered_body(head, parse),
+    fn dialect_value(&mut self, sigil: u8) -> Result<Handle> {
+        let head = self.head(sigil)?;
+        let value = match self.ctx.find_kind(sigil, head.dialect, head.mnemonic) {
+            Some(kind) if kind.is_opaque() => self.opaque(head, Box::default()),
+            Some(kind) => self.registered(head, kind),
             None => self.unregistered(head),
-        }
+        };
+        value.map_err(|error| error.at(head.start))
     }
 
     fn head(&mut self, sigil: u8) -> Result<Head<'a>> {
@@ -79,23 +73,38 @@ impl<'a> Parser<'a> {
         Ok(Head { start, dialect: name, mnemonic, body: name_end, wrapped: true, end })
     }
 
-    fn registered_body(
-        &mut self,
-        head: Head<'a>,
-        parse: impl FnOnce(&mut Self) -> Result<Handle>,
-    ) -> Result<Handle> {
+    fn registered(&mut self, head: Head<'a>, kind: Kind<'a>) -> Result<Handle> {
         self.seek(head.end);
         let mark = self.unknown.open_body();
-        let value = self.nested(parse).and_then(|value| match head.wrapped {
-            true => self.expect(">").map(|()| value),
-            false => Ok(value),
-        });
+        let value = self.nested(|parser| parser.registered_body(head, kind));
         let value = value.or_else(|error| match self.excuse(&error, mark) {
             Some(unknown) => self.opaque(head, unknown),
             None => Err(error),
         });
         self.unknown.close_body();
         value
+    }
+
+    fn registered_body(&mut self, head: Head<'a>, kind: Kind<'a>) -> Result<Handle> {
+        if head.wrapped {
+            let value = kind.parse_body(self)?;
+            return self.expect(">").map(|()| value);
+        }
+        let has_body = self.byte_at(head.end) == b'<';
+        match kind.definition() {
+            Some(def) if has_body && !def.has_format() => {
+                self.delimited("<", ">", |p| kind.parse_body(p))
+            }
+            // What follows is no part of the value, though its format might take it.
+            Some(def) if !has_body && def.has_format() => {
+                let value = kind.parse_body(&mut Parser::new(self.ctx, "", self.options));
+                value.map_err(|error| match error.offset() {
+                    Some(_) => self.error_at(head.end, "expected `<` right after the name"),
+                    None => error,
+                })
+            }
+            _ => kind.parse_body(self),
+        }
     }
 
     fn unregistered(&mut self, head: Head<'a>) -> Result<Handle> {
@@ -242,16 +251,38 @@ impl<'a> Parser<'a> {
             .ok_or_else(|| self.wrong_kind(start, '#', T::NAME))
     }
 
-    /// Consumes the separator of a list whose own items may be followed by `, name = ...`.
+    pub(crate) fn stripped(&mut self, kind: Kind<'_>) -> Result<Entity> {
+        let start = self.position;
+        let value = match (self.peek() == kind.sigil, kind.sigil) {
+            (true, b'#') => Entity::Attr(self.attr()?),
+            (true, _) => Entity::Type(self.ty()?),
+            (false, _) => {
+                let value = self.nested(|parser| kind.parse_body(parser));
+                return value.map(|value| kind.entity(value)).map_err(|error| error.at(start));
+            }
+        };
+        if !kind.contains(value) {
+            return Err(self.wrong_kind(start, kind.sigil.into(), kind.name()));
+        }
+        Ok(value)
+    }
+
+    /// Whether `name =` is next.
+    pub(crate) fn is_at_field(&mut self) -> bool {
+        let before = (self.position, self.previous_end);
+        let is_field = self.optional_identifier().is_some() && self.is_at("=");
+        (self.position, self.previous_end) = before;
+        is_field
+    }
+
+    /// Consumes the separator of a list, unless `name = ...` follows it.
     pub(crate) fn eat_joiner(&mut self, separator: &str) -> bool {
         let before = (self.position, self.previous_end);
-        if !self.eat(separator) {
-            return false;
+        let is_joiner = self.eat(separator) && !self.is_at_field();
+        if !is_joiner {
+            (self.position, self.previous_end) = before;
         }
-        let after = (self.position, self.previous_end);
-        let starts_field = self.optional_identifier().is_some() && self.is_at("=");
-        (self.position, self.previous_end) = if starts_field { before } else { after };
-        !starts_field
+        is_joiner
     }
 
     fn wrong_kind(&self, start: usize, sigil: char, name: &str) -> Error {
@@ -263,7 +294,7 @@ impl<'a> Parser<'a> {
     pub fn type_within(&mut self, dialect: &str) -> Result<Type> {
         let start = self.position;
         let mnemonic = self.peek_identifier().unwrap_or_default();
-        let Some(&parse) = self.ctx.registry.types.get(&(dialect, mnemonic)) else {
+        let Some(kind) = self.ctx.find_kind(b'!', dialect, mnemonic) else {
             return match self.optional_type()? {
                 Some(ty) => Ok(ty),
                 None if mnemonic.is_empty() => Err(self.expected("a type")),
@@ -271,7 +302,7 @@ impl<'a> Parser<'a> {
             };
         };
         self.advance(mnemonic.len());
-        self.nested(parse).map(Type).map_err(|error| error.at(start))
+        self.nested(|parser| kind.parse_body(parser)).map(Type).map_err(|error| error.at(start))
     }
 
     /// Whether the body of the recursive type `ty` is being read.

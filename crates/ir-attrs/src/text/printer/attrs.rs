@@ -43,7 +43,7 @@ impl Printer<'_> {
             }
             AttrView::Location(location) => _ = self.text("loc(").location_body(location).text(")"),
             AttrView::Opaque(opaque) => _ = self.opaque("#", &opaque.text),
-            AttrView::Dialect(_) => _ = self.registered("#", attr.0),
+            AttrView::Dialect(_) | AttrView::Defined(_) => _ = self.registered("#", attr.0),
         }
         if let Some(ty) = attr.ty_of_view(ctx, view).filter(|_| suffix != TypeSuffix::Never) {
             self.text(" : ").ty(ty);

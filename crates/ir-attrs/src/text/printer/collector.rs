@@ -81,8 +81,9 @@ impl Collector {
             }
         });
         let text = entity.opaque_text(ctx);
-        // MLIR parses the text of this dialect, and so numbers the aliases in it afresh.
-        let renumbers = text.is_some_and(|text| &*text.dialect == "llvm");
+        // MLIR parses the text of such a dialect, and so numbers the aliases in it afresh.
+        let renumbers =
+            text.is_some_and(|text| ctx.registry.opaque_aliases(&text.dialect).is_some());
         for (name, mention) in text.into_iter().flat_map(OpaqueText::aliases) {
             let child = self.visit(ctx, mention.entity, deferred, None, level + 1);
             children.push(child);
@@ -120,7 +121,7 @@ pub(super) fn alias_stem(ctx: &Context, entity: Entity) -> Option<&str> {
             AttrView::IntegerSet(_) => Some("set"),
             AttrView::Location(_) => Some("loc"),
             AttrView::Distinct(inner) if inner != Attr::UNIT => Some("distinct"),
-            AttrView::Opaque(opaque) => opaque.alias(),
+            AttrView::Opaque(opaque) => opaque.alias(ctx),
             _ => None,
         },
     }

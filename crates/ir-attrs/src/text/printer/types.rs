@@ -45,7 +45,7 @@ impl Printer<'_> {
                 self.text(">")
             }
             TypeView::Opaque(ty) => self.opaque("!", &ty.0),
-            TypeView::Dialect(_) => self.registered("!", ty.0),
+            TypeView::Dialect(_) | TypeView::Defined(_) => self.registered("!", ty.0),
         };
     }
 

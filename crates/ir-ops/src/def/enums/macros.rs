@@ -4,7 +4,8 @@
 ///
 /// It is stored `as I32`, `as I64`, or as a dialect attribute: `as Bracketed("dialect.name")` or
 /// `as Bare("dialect.name")`. One of the last two is registered with `ctx.register_attr::<T>()`.
-/// A row takes it as `name KEY: T = T::CONSTRAINT`.
+/// A row takes it as `name KEY: T = T::CONSTRAINT`, and it can be a field of
+/// [`define_type!`](ir_attrs::define_type) or [`define_attr!`](ir_attrs::define_attr).
 ///
 /// ```
 /// ir_ops::define_enum! {
@@ -112,6 +113,25 @@ macro_rules! define_enum {
             }
         }
 
+        impl $crate::def::__private::ir_attrs::ParamValue for $name {
+            fn kind() -> $crate::def::__private::ir_attrs::ParamKind {
+                <Self as $crate::def::Enum>::DEF.__param_kind()
+            }
+
+            #[inline]
+            fn to_param(&self) -> $crate::def::__private::ir_attrs::Param {
+                $crate::def::__private::ir_attrs::Param::Integer(self.bits().into())
+            }
+
+            #[inline]
+            fn from_param(
+                _: &$crate::def::__private::Context,
+                param: &$crate::def::__private::ir_attrs::Param,
+            ) -> Option<Self> {
+                Self::from_bits(param.as_integer()?)
+            }
+        }
+
         impl ::std::fmt::Display for $name {
             fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
                 <Self as $crate::def::Enum>::DEF.__display(f, self.bits())
@@ -129,6 +149,16 @@ macro_rules! define_enum {
 
         $(impl $crate::def::__private::ir_attrs::DialectAttr for $name {
             const NAME: &'static str = $attr;
+            const DECLARATION: Option<$crate::def::__private::ir_attrs::Declaration<Self>> = {
+                use $crate::def::__private::ir_attrs::{Declaration, KindDef, ParamValue, Result};
+                static KIND: ::std::sync::LazyLock<Result<KindDef>> =
+                    ::std::sync::LazyLock::new(|| <$name as $crate::def::Enum>::DEF.__kind());
+                Some(Declaration {
+                    definition: || KIND.as_ref().map_err(Clone::clone),
+                    to_params: |value, put| put(value.to_param()),
+                    from_params: |fields| fields.take(),
+                })
+            };
 
             fn parse(p: &mut $crate::def::__private::Parser<'_>) -> $crate::def::__private::Result<Self> {
                 let def = <Self as $crate::def::Enum>::DEF;

@@ -5,7 +5,8 @@ mod macros;
 use std::fmt;
 
 use ir_attrs::{
-    Attr, Context, DialectAttr, Enumeration, Error, Parser, Printer, Quoting, Result, Type,
+    Attr, Context, DialectAttr, Enumeration, Error, KindDef, ParamKind, Parser, Printer, Quoting,
+    Result, Type,
 };
 
 /// An enum or bit set made by [`define_enum!`](crate::define_enum) or
@@ -115,6 +116,13 @@ impl EnumDef {
         (self.read)(ctx, attr)
     }
 
+    /// The number in an integer that has the form of this enum, but is beyond its cases.
+    pub(crate) fn unknown_number(&self, ctx: &Context, attr: Attr) -> Option<u64> {
+        let integer =
+            attr.as_integer(ctx).filter(|it| self.storage == EnumStorage::Integer(it.ty()))?;
+        u64::try_from(integer.to_i64()?).ok().filter(|_| self.read(ctx, attr).is_none())
+    }
+
     /// The attribute for a number.
     ///
     /// # Errors
@@ -185,6 +193,21 @@ impl EnumDef {
         p.text(open);
         self.print(p, bits);
         p.text(close);
+    }
+
+    #[doc(hidden)]
+    pub fn __param_kind(&self) -> ParamKind {
+        ParamKind::Enum(self.enumeration(), Quoting::Never)
+    }
+
+    #[doc(hidden)]
+    pub fn __kind(&self) -> Result<KindDef> {
+        let (name, format) = match self.storage {
+            EnumStorage::Bracketed(name) => (name, "`<` $value `>`"),
+            EnumStorage::Bare(name) => (name, "$value"),
+            EnumStorage::Integer(_) => return Err(Error::invalid("an integer is no kind")),
+        };
+        KindDef::enum_attr(name, self.enumeration(), format)
     }
 
     #[doc(hidden)]

@@ -79,6 +79,7 @@ fn parse_bytes<'c>(ctx: &'c Context, source: &[u8], options: &ParseOptions) -> R
     }
     let file = ctx.name(&options.file_name);
     let mut attr_options = ir_attrs::ParseOptions::default();
+    attr_options.keep_unknown_names = true;
     attr_options.legacy_syntax = options.legacy_syntax;
     let module = Module::rootless(ctx, Some(SourceMap::new(file, options.start, source)));
     let outside = Current { name: "", offset: 0, default_dialect: TOP_LEVEL_DIALECT };

@@ -113,7 +113,12 @@ impl<'a, 'c> OpParser<'a, 'c> {
         let discardable =
             name.info().map_or(written.discardable, |_| normal.attributes.discardable);
         state.name = normal.name;
-        let op = self.module.push_op(&state, discardable, normal.declared);
+        let mut declared = normal.declared;
+        if self.context().has_unknown_names() && self.module.name_for_types(&state) != state.name {
+            state.name = self.module.name_for_types(&state);
+            declared = self.module.declare(state.name, normal.attributes.inherent);
+        }
+        let op = self.module.push_op(&state, discardable, declared);
         self.spare_states.push(state);
         Ok(op)
     }
