@@ -257,10 +257,8 @@ impl Enumeration {
     #[cold]
     fn unknown(&self, parser: &mut Parser<'_>, word: &str) -> Error {
         let name = parser.meet_unknown(self.no_such_case(word), word, self.cases().map(|c| c.0));
-        Error::invalid(match name.suggestion() {
-            Some(known) if self.hint().is_empty() => format!("{name}; did you mean `{known}`?"),
-            _ => format!("{name}{}", self.hint()),
-        })
+        let hint = self.hint();
+        Error::invalid(if hint.is_empty() { format!("{name:#}") } else { format!("{name}{hint}") })
     }
 
     fn no_such_case(&self, word: &str) -> String {

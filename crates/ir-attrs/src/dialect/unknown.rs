@@ -9,7 +9,8 @@ use crate::{Context, Entity};
 /// The name of a kind, an enum's case or a field that a registered dialect does not have.
 ///
 /// With [`ParseOptions::keep_unknown_names`](crate::ParseOptions), the attribute or type around it
-/// is kept as opaque text. This displays as a sentence that says what is unknown.
+/// is kept as opaque text. This displays as a sentence that says what is unknown, and with `{:#}`
+/// adds the suggestion.
 ///
 /// ```
 /// use ir_attrs::{Context, Entity, ParseOptions, Parser};
@@ -40,7 +41,11 @@ impl UnknownName {
 
 impl fmt::Display for UnknownName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.0)
+        f.write_str(&self.0.0)?;
+        match self.suggestion().filter(|_| f.alternate()) {
+            Some(known) => write!(f, "; did you mean `{known}`?"),
+            None => Ok(()),
+        }
     }
 }
 

@@ -45,11 +45,8 @@ impl<'m> Search<'m> {
                 continue;
             }
             for name in value.unknown_names(ctx).filter(|&name| self.reported.insert(name)) {
-                let hint = name.suggestion().map(|known| format!("; did you mean `{known}`?"));
-                self.warnings.push(op.warning(format_args!(
-                    "has a value that is kept as written and not checked: {name}{}",
-                    hint.unwrap_or_default()
-                )));
+                let text = format!("has a value that is kept as written and not checked: {name:#}");
+                self.warnings.push(op.warning(text));
             }
             let first = pending.len();
             value.for_each_child(ctx, |child| pending.push(child));

@@ -44,7 +44,7 @@ fn an_op_is_known_again_only_if_nothing_of_it_is_newer() {
 }
 
 #[test]
-fn what_no_release_would_write_is_still_refused() {
+fn faulty_values_and_custom_syntax_are_still_refused() {
     let ctx = context();
     for op in [
         r#""arith.cmpi"(%a, %a) <{predicate = -1 : i64}> : (i32, i32) -> i1"#,
@@ -52,6 +52,7 @@ fn what_no_release_would_write_is_still_refused() {
         r#""arith.addi"(%a, %a) <{overflowFlags = #arith.overflow<1>}> : (i32, i32) -> i32"#,
         r#""arith.addi"(%a, %a) <{overflowFlags = #arith.overflow<new}> : (i32, i32) -> i32"#,
         "arith.addi %a, %a overflow<new> : i32",
+        "arith.index_cast %a : i32 to !arith.new",
     ] {
         let text = format!("func.func @f(%a: i32) {{ %0 = {op} return }}");
         let module = ir_ops::parse(&ctx, &text, &Default::default());

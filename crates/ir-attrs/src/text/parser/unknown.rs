@@ -55,8 +55,7 @@ impl Parser<'_> {
         known: impl IntoIterator<Item = &'k str>,
     ) -> Error {
         let name = self.meet_unknown(description, word, known);
-        let hint = name.suggestion().map(|known| format!("; did you mean `{known}`?"));
-        Error::new(ErrorKind::Syntax, format!("{name}{}", hint.unwrap_or_default()))
+        Error::new(ErrorKind::Syntax, format!("{name:#}"))
     }
 
     pub(crate) fn meet_unknown<'k>(

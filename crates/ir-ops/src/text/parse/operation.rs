@@ -151,7 +151,24 @@ impl<'a, 'c> OpParser<'a, 'c> {
         let parsed = info.parse(self, &mut state);
         self.current = outer;
         let attributes = parsed.and_then(|()| state.intern_attributes(self.context()));
+        if self.context().has_unknown_names() && attributes.is_ok() {
+            self.refuse_newer_types(&state).map_err(|error| error.at(offset))?;
+        }
         self.finish(state, attributes.map_err(|error| error.at(offset))?)
+    }
+
+    /// Custom syntax leaves out types that follow from others, which takes understanding those.
+    #[cold]
+    fn refuse_newer_types(&self, state: &OpState<'c>) -> Result<()> {
+        let Some(info) = state.info() else { return Ok(()) };
+        let (ctx, name) = (self.context(), info.name());
+        let operands = state.operands.iter().map(|&value| self.module.value_type(value));
+        let mut types = operands.chain(state.result_types.iter().copied());
+        let Some(ty) = types.find(|&ty| info.is_newer_type(ctx, ty)) else { return Ok(()) };
+        let unknown = ir_attrs::Entity::from(ty).unknown_names(ctx).next();
+        let cause = unknown.map(|name| format!(": {name:#}")).unwrap_or_default();
+        let ty = ty.display(ctx).brief();
+        Err(Error::invalid(format!("`{name}` can have the type {ty} only in generic form{cause}")))
     }
 
     #[inline]
