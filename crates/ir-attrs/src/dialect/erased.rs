@@ -12,6 +12,9 @@ use crate::{
     Result, ShapedType, Type,
 };
 
+/// A value's parameters, with their definition.
+pub(crate) type Parameters<'a> = (&'a KindDef, Cow<'a, [Param]>);
+
 /// What the context needs of the value of a [`DialectType`], a [`DialectAttr`] or a [`KindDef`].
 pub(crate) trait Erased: Any + Send + Sync {
     fn name(&self) -> &str;
@@ -25,7 +28,7 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn for_each_child(&self, visit: &mut dyn FnMut(Entity));
     fn map_children(&self, map: &ChildMap<'_>) -> Result<Handle>;
     /// Fails if the kind's definition is faulty.
-    fn parameters(&self) -> Result<Option<(&KindDef, Cow<'_, [Param]>)>>;
+    fn parameters(&self) -> Result<Option<Parameters<'_>>>;
     fn verify(&self, _: &Context) -> Result<()> {
         Ok(())
     }
@@ -58,7 +61,7 @@ macro_rules! erase {
             fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) { self.0.for_each_child(visit) }
             fn verify(&self, ctx: &Context) -> Result<()> { self.0.verify(ctx) }
             fn alias(&self) -> Option<&str> { self.0.alias() }
-            fn parameters(&self) -> Result<Option<(&KindDef, Cow<'_, [Param]>)>> {
+            fn parameters(&self) -> Result<Option<Parameters<'_>>> {
                 let Some(declaration) = T::DECLARATION else { return Ok(None) };
                 Ok(Some(((declaration.definition)()?, declaration.params(&self.0).into_vec().into())))
             }
