@@ -55,11 +55,11 @@ mod text;
 mod verify;
 
 pub use ir::{
-    Block, BlockId, InsertPoint, Loc, Mapping, Module, Op, OpId, OpState, Region, RegionId, Use,
-    Value, ValueDef, Visibility,
+    Block, BlockId, BlockPoint, Edit, InsertPoint, Loc, Mapping, Module, Op, OpId, OpState, Region,
+    RegionId, Use, Value, ValueDef, Visibility,
 };
 pub use ir_attrs;
-pub use rewrite::{Pass, Rewriter};
+pub use rewrite::{Listener, Pass, PassRef, Replacement, Rewriter};
 pub use text::{
     Argument, ArgumentSyntax, Namer, OpParser, OpPrinter, Operand, ParseOptions, PrintOptions,
     RegionStyle, parse,

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::Traits;
+use super::{OpInfo, Traits};
 use crate::{Op, Value};
 
 /// Something that an op does to memory.
@@ -56,7 +56,13 @@ impl Op<'_> {
     /// [hooks](super::Hooks::interface). An op with the wrong number of operands has none.
     pub fn interface<T: Any>(self) -> Option<&'static T> {
         let info = self.info()?;
-        let found = info.interfaces.iter().rev().find_map(|&value| value.downcast_ref());
-        found.filter(|_| info.fits(self))
+        info.interface().filter(|_| info.fits(self))
+    }
+}
+
+impl OpInfo {
+    /// What [`Op::interface`] finds for ops of this kind.
+    pub fn interface<T: Any>(&self) -> Option<&'static T> {
+        self.interfaces.iter().rev().find_map(|&value| value.downcast_ref())
     }
 }

@@ -11,6 +11,7 @@
 //! | [`RegionBranchInterface`], [`RegionTerminatorInterface`] | [`RegionBranch`] | how control and values pass between an op and its regions |
 //! | [`CallInterface`] | [`Call`] | what an op calls, and with what |
 //! | [`CallableInterface`] | [`Callable`] | a function's type and body |
+//! | [`BuildInterface`] | | the results and blocks that a [`Builder`](crate::def::Builder) makes |
 //!
 //! ```
 //! use ir_ops::def::prelude::*;
@@ -43,11 +44,13 @@
 //! ```
 
 mod branch;
+mod build;
 mod call;
 mod groups;
 mod region_branch;
 
 pub use branch::{Branch, BranchInterface};
+pub use build::{BuildInterface, Outline};
 pub use call::{Call, CallInterface, Callable, CallableInterface, Callee};
 pub use region_branch::{
     Flow, RegionBranch, RegionBranchInterface, RegionPoint, RegionTerminatorInterface,

@@ -188,7 +188,7 @@ impl<'m> RegionBranch<'m> {
     }
 }
 
-fn handed_over(terminator: Op<'_>) -> Option<&[Value]> {
+pub(super) fn handed_over(terminator: Op<'_>) -> Option<&[Value]> {
     match terminator.interface::<RegionTerminatorInterface>() {
         Some(table) => terminator.operand_group(table.operands),
         None => terminator.has_trait(Traits::RETURN_LIKE).then(|| terminator.operands()),

@@ -1,9 +1,5 @@
 //! The in-memory form of operations: flat arenas, read through `Copy` views.
 
-mod absorb;
-mod build;
-mod clone;
-mod declared;
 mod edit;
 mod ids;
 mod loc;
@@ -13,19 +9,18 @@ mod region;
 mod state;
 mod storage;
 mod symbols;
-mod uses;
+mod value;
 
-pub(crate) use absorb::Shift;
-pub use build::InsertPoint;
-pub use clone::Mapping;
-pub(crate) use declared::{Declared, DeclaredRun};
+pub use edit::{BlockPoint, Edit, InsertPoint, Mapping};
+pub(crate) use ids::Id;
 pub use ids::{BlockId, OpId, RegionId, Value};
 pub use loc::Loc;
 pub(crate) use loc::SourceMap;
-pub use module::{Module, ValueDef};
+pub use module::Module;
 pub use op::Op;
 pub use region::{Block, Region};
 pub use state::OpState;
 pub(crate) use state::{Attributes, OpName};
+pub(crate) use storage::{Declared, DeclaredRun, Shift};
 pub use symbols::Visibility;
-pub use uses::Use;
+pub use value::{Use, ValueDef};

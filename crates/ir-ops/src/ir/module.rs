@@ -3,76 +3,75 @@
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use ir_attrs::{Attr, Context, Dictionary, Entity, FileResources, Type};
-use rustc_hash::FxHashMap;
+use ir_attrs::{Context, Dictionary, Entity, FileResources, Type};
 
-use super::storage::{BlockData, OpData, OpExtra, Origin, RegionData, UseLink, ValueData};
+use super::edit::EditQueue;
+use super::storage::{
+    Arena, ArgumentData, BlockData, BlockSlot, Checkpoint, DeclaredPool, FreeRuns, Graveyard, Kind,
+    Lineage, OpData, OpExtra, OpSlot, RegionData, RegionSlot, UseLists, ValueData,
+};
 use super::symbols::SymbolIndex;
-use super::{Block, BlockId, Declared, Loc, Op, OpId, OpState, Region, RegionId, SourceMap, Value};
+use super::{Block, BlockId, Edit, Id, Loc, Op, OpId, OpState, Region, RegionId, SourceMap, Value};
 
 /// A tree of operations under one root, usually a `builtin.module`.
 ///
 /// Read it through the views [`Op`], [`Block`] and [`Region`], and change it through `&mut` with
-/// their ids. An id stays valid when its operation is moved or erased. A method that is given
-/// another module's id, or an index out of range, may panic.
+/// their ids. An id stays valid when its operation is moved or erased, and never comes to name
+/// another. A clone takes over the ids made so far.
+///
+/// What is erased can be asked [`Op::is_erased`] for good. The rest of it stays readable for at
+/// least 1,024 further erasures. Then its room is reused, and it reads as empty.
+///
+/// # Panics
+///
+/// Any method does on another module's id, or an index out of range. An edit that involves
+/// something erased is an error if the method returns a `Result`, and panics otherwise.
 #[derive(Clone)]
 pub struct Module<'c> {
     context: &'c Context,
     /// `None` while the module is being read.
-    root: Option<OpId>,
+    pub(super) root: Option<OpSlot>,
     pub(super) source: Option<Arc<SourceMap>>,
-    pub(super) ops: Vec<OpData<'c>>,
-    pub(super) extras: Vec<OpExtra>,
-    pub(super) blocks: Vec<BlockData>,
-    pub(super) regions: Vec<RegionData>,
-    pub(super) values: Vec<ValueData>,
-    pub(super) value_types: Vec<Type>,
-    /// Holds `Value(i)` at `i`, so that an op's results are a slice like its operands.
-    pub(super) value_ids: Vec<Value>,
-    pub(super) operands: Vec<Value>,
-    /// Runs parallel to `operands`.
-    pub(super) use_links: Vec<UseLink>,
-    pub(super) arguments: Vec<Value>,
+    pub(super) lineage: Lineage,
+    pub(super) ops: Arena<OpData<'c>>,
+    pub(super) extras: Arena<OpExtra>,
+    pub(super) blocks: Arena<BlockData>,
+    pub(super) regions: Arena<RegionData>,
+    pub(super) values: Arena<ValueData>,
+    /// Runs parallel to `values`.
+    pub(super) value_types: Arena<Type>,
+    /// Runs parallel to `values`, so that an op's results are a slice like its operands.
+    pub(super) value_ids: Arena<Value>,
+    pub(super) operands: UseLists<Value>,
+    pub(super) successors: UseLists<BlockId>,
+    pub(super) arguments: Arena<Value>,
     /// Runs parallel to `arguments`.
-    pub(super) argument_locs: Vec<Loc>,
-    pub(super) region_lists: Vec<RegionId>,
-    pub(super) successor_lists: Vec<BlockId>,
-    pub(super) declared: Vec<Declared>,
-    /// The properties of unknown ops that are anything but a dictionary with entries.
-    pub(super) opaque_properties: FxHashMap<OpId, Attr>,
+    pub(super) argument_data: Arena<ArgumentData>,
+    pub(super) region_lists: Arena<RegionSlot>,
+    pub(super) declared: DeclaredPool<'c>,
+    pub(super) free: FreeRuns,
+    /// Until room is reclaimed or rolled back, a value's slot holds it for sure.
+    pub(super) may_reuse_slots: bool,
+    pub(super) graveyard: Graveyard,
+    /// The ops by index, some erased ones included. Empty as long as `ops` is in that order.
+    pub(super) creation_order: Arena<OpId>,
+    /// One for each open transaction.
+    pub(super) checkpoints: Vec<Checkpoint>,
+    pub(crate) edits: EditQueue,
     pub(super) symbols: SymbolIndex,
     /// What the text's `{-# ... #-}` section holds for others.
     pub(crate) resources: FileResources,
     verify_memo: Memo,
 }
 
-/// What verifier hooks have found out about values, kept for one run of the verifier.
+/// What verifier hooks have found out, kept for one run of the verifier. Each has its own type.
 #[derive(Default)]
-struct Memo(Mutex<FxHashMap<Value, u8>>);
+struct Memo(Mutex<rustc_hash::FxHashMap<Value, u8>>);
 
 impl Clone for Memo {
     fn clone(&self) -> Self {
         Self::default()
     }
-}
-
-/// What defines a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ValueDef {
-    /// An operation does.
-    Result {
-        /// The operation.
-        op: OpId,
-        /// The position among its results.
-        index: usize,
-    },
-    /// A block does.
-    Argument {
-        /// The block.
-        block: BlockId,
-        /// The position among its arguments.
-        index: usize,
-    },
 }
 
 impl<'c> Module<'c> {
@@ -90,21 +89,26 @@ impl<'c> Module<'c> {
             context,
             root: None,
             source: source.map(Arc::new),
-            ops: Vec::new(),
-            extras: Vec::new(),
-            blocks: Vec::new(),
-            regions: Vec::new(),
-            values: Vec::new(),
-            value_types: Vec::new(),
-            value_ids: Vec::new(),
-            operands: Vec::new(),
-            use_links: Vec::new(),
-            arguments: Vec::new(),
-            argument_locs: Vec::new(),
-            region_lists: Vec::new(),
-            successor_lists: Vec::new(),
-            declared: Vec::new(),
-            opaque_properties: FxHashMap::default(),
+            lineage: Lineage::new(),
+            ops: Arena::default(),
+            extras: Arena::default(),
+            blocks: Arena::default(),
+            regions: Arena::default(),
+            values: Arena::default(),
+            value_types: Arena::default(),
+            value_ids: Arena::default(),
+            operands: UseLists::default(),
+            successors: UseLists::default(),
+            arguments: Arena::default(),
+            argument_data: Arena::default(),
+            region_lists: Arena::default(),
+            declared: DeclaredPool::default(),
+            free: FreeRuns::default(),
+            may_reuse_slots: false,
+            graveyard: Graveyard::default(),
+            creation_order: Arena::default(),
+            checkpoints: Vec::new(),
+            edits: EditQueue::default(),
             symbols: SymbolIndex::default(),
             resources: FileResources::default(),
             verify_memo: Memo::default(),
@@ -119,13 +123,16 @@ impl<'c> Module<'c> {
         state.regions.push(region);
         state.loc = loc;
         let declared = self.declare(state.name, Dictionary::EMPTY);
-        self.root = Some(self.push_op(&state, Dictionary::EMPTY, declared));
+        self.root = Some(OpSlot::new(self.push_op(&state, Dictionary::EMPTY, declared).slot));
     }
 
     /// Makes `op` the root, taking it out of its block.
+    #[track_caller]
     pub fn set_root(&mut self, op: OpId) {
+        let slot = self.op(op).live_slot();
         self.detach_op(op);
-        self.root = Some(op);
+        self.root = Some(slot);
+        self.edits.push(Edit::OpInserted(op));
     }
 
     /// The context that holds this module's types and attributes.
@@ -139,142 +146,123 @@ impl<'c> Module<'c> {
     /// # Panics
     ///
     /// In a parse hook, as the root is known only when the whole text is read.
+    #[track_caller]
     pub fn root(&self) -> Op<'_> {
-        self.op(self.root.expect("a module has no root while it is being read"))
-    }
-
-    pub(super) fn is_root(&self, op: OpId) -> bool {
-        self.root == Some(op)
+        self.op_at(self.root.expect("a module has no root while it is being read"))
     }
 
     /// The first block of the root's first region.
+    #[track_caller]
     pub fn body(&self) -> Option<Block<'_>> {
         self.root().regions().next()?.entry()
     }
 
     /// A view of an operation.
     #[inline]
+    #[track_caller]
     pub fn op(&self, id: OpId) -> Op<'_> {
-        Op::new(self, id)
+        self.lineage.check(id);
+        let data = self.ops.get(id.slot()).filter(|data| data.number == id.number);
+        Op::new(self, data.unwrap_or(&OpData::GONE), OpSlot::new(id.slot), id.number)
     }
 
     /// A view of a block.
     #[inline]
+    #[track_caller]
     pub fn block(&self, id: BlockId) -> Block<'_> {
-        Block::new(self, id)
+        self.lineage.check(id);
+        let data = self.blocks.get(id.slot()).filter(|data| data.number == id.number);
+        Block::new(self, data.unwrap_or(&BlockData::GONE), BlockSlot::new(id.slot), id.number)
     }
 
     /// A view of a region.
     #[inline]
+    #[track_caller]
     pub fn region(&self, id: RegionId) -> Region<'_> {
-        Region::new(self, id)
+        self.lineage.check(id);
+        let data = self.regions.get(id.slot()).filter(|data| data.number == id.number);
+        Region::new(self, data.unwrap_or(&RegionData::GONE), RegionSlot::new(id.slot), id.number)
     }
 
-    /// The type of a value.
     #[inline]
-    #[doc(alias = "getType")]
-    pub fn value_type(&self, value: Value) -> Type {
-        self.value_types[value.index()]
+    pub(super) fn op_at(&self, slot: OpSlot) -> Op<'_> {
+        let data = &self.ops[slot];
+        Op::new(self, data, slot, data.number)
     }
 
-    /// What defines a value. `None` only while parsing, for a name that is defined further on.
     #[inline]
-    pub fn value_def(&self, value: Value) -> Option<ValueDef> {
-        match self.values[value.index()].origin {
-            Origin::Result(op) => {
-                let index = value.index() - self.ops[op.index()].results.start as usize;
-                Some(ValueDef::Result { op, index })
-            }
-            Origin::Argument(block, index) => {
-                Some(ValueDef::Argument { block, index: index as usize })
-            }
-            Origin::Placeholder => None,
-        }
+    pub(super) fn block_at(&self, slot: BlockSlot) -> Block<'_> {
+        let data = &self.blocks[slot];
+        Block::new(self, data, slot, data.number)
     }
 
-    /// The operation that has `value` as a result.
     #[inline]
-    #[doc(alias = "getDefiningOp")]
-    pub fn defining_op(&self, value: Value) -> Option<Op<'_>> {
-        match self.values[value.index()].origin {
-            Origin::Result(op) => Some(self.op(op)),
-            _ => None,
-        }
+    pub(super) fn region_at(&self, slot: RegionSlot) -> Region<'_> {
+        let data = &self.regions[slot];
+        Region::new(self, data, slot, data.number)
     }
 
-    /// The block in which a value is defined.
-    #[inline]
-    #[doc(alias = "getParentBlock")]
-    pub fn value_block(&self, value: Value) -> Option<Block<'_>> {
-        match self.values[value.index()].origin {
-            Origin::Result(op) => self.op(op).block(),
-            Origin::Argument(block, _) => Some(self.block(block)),
-            Origin::Placeholder => None,
-        }
-    }
-
-    /// Where a value comes from in the source.
-    pub fn value_loc(&self, value: Value) -> Loc {
-        match self.values[value.index()].origin {
-            Origin::Result(op) => self.op(op).loc(),
-            Origin::Argument(block, index) => {
-                self.argument_locs[self.blocks[block.index()].arguments.range()][index as usize]
-            }
-            Origin::Placeholder => Loc::UNKNOWN,
-        }
-    }
-
-    /// By id, whether `wanted` holds for a type or a dictionary of an op, or of one inside it.
-    /// `None` if that is so for no op. This reads the arenas in order, which is quicker than a walk.
+    /// By [slot](Id::slot), whether `wanted` holds for a type or a dictionary of an op, or of one
+    /// inside it. `None` if that is so for no op. This reads the arenas in order, which is quicker
+    /// than a walk.
     pub(crate) fn mentions(&self, wanted: impl Fn(Entity) -> bool) -> Option<Vec<bool>> {
         let mut marks = None;
         let mut mark = |op: Op<'_>| {
             let marks = marks.get_or_insert_with(|| vec![false; self.ops.len()]);
             let mut next = Some(op);
-            while let Some(op) = next.filter(|op| !marks[op.id().index()]) {
-                marks[op.id().index()] = true;
+            while let Some(op) = next.filter(|op| !marks[op.id().slot()]) {
+                marks[op.id().slot()] = true;
                 next = op.parent();
             }
         };
         for (&value, _) in
-            self.value_ids.iter().zip(&self.value_types).filter(|(_, ty)| wanted((**ty).into()))
+            self.value_ids.iter().zip(&*self.value_types).filter(|(_, ty)| wanted((**ty).into()))
         {
-            let owner = self.defining_op(value).or_else(|| self.value_block(value)?.parent());
-            owner.into_iter().chain(self.users(value)).for_each(&mut mark);
+            self.value_owner(value).into_iter().chain(self.users(value)).for_each(&mut mark);
         }
-        for (index, op) in self.ops.iter().enumerate() {
-            if wanted(self.properties_in(op.declared).into()) || wanted(op.attributes.into()) {
-                mark(self.op(OpId::new(index)));
+        for op in (0..self.ops.end()).map(|slot| self.op_at(OpSlot::new(slot))) {
+            let in_properties = op.raw_properties().is_some_and(|attr| wanted(attr.into()));
+            if in_properties || wanted(op.discardable_attributes().into()) {
+                mark(op);
             }
         }
-        let opaque = self.opaque_properties.iter().filter(|(_, attr)| wanted((**attr).into()));
-        opaque.for_each(|(&op, _)| mark(self.op(op)));
         marks
     }
 
     /// The ops that are not erased and whose [index](OpId::index) is at least `index`, in the
     /// order in which they were made. With an earlier [`Module::op_index_bound`], the new ops.
     pub fn ops_since(&self, index: usize) -> impl Iterator<Item = Op<'_>> {
-        (index..self.ops.len()).map(|index| self.op(OpId::new(index))).filter(|op| !op.is_erased())
+        let listed = &*self.creation_order;
+        let in_place = if listed.is_empty() { self.ops.end() } else { 0 };
+        let ops = &(*self.ops)[..in_place as usize];
+        let first = ops.partition_point(|op| (op.number as usize) < index) as u32;
+        let listed = &listed[listed.partition_point(|id| id.index() < index)..];
+        let in_place = (first..in_place).map(|slot| self.op_at(OpSlot::new(slot)));
+        in_place.chain(listed.iter().map(|&id| self.op(id))).filter(|op| !op.is_erased())
     }
 
-    pub(crate) fn verify_memo(&self) -> &Mutex<FxHashMap<Value, u8>> {
+    pub(crate) fn verify_memo(&self) -> &Mutex<rustc_hash::FxHashMap<Value, u8>> {
         &self.verify_memo.0
     }
 
     /// One more than the highest [`OpId::index`] so far: the length of a side table.
     pub fn op_index_bound(&self) -> usize {
-        self.ops.len()
+        self.lineage.count(Kind::Op) as usize
     }
 
     /// One more than the highest [`BlockId::index`] so far.
     pub fn block_index_bound(&self) -> usize {
-        self.blocks.len()
+        self.lineage.count(Kind::Block) as usize
     }
 
     /// One more than the highest [`Value::index`] so far.
     pub fn value_index_bound(&self) -> usize {
-        self.values.len()
+        self.lineage.count(Kind::Value) as usize
+    }
+
+    /// The lengths of tables by [slot](Id::slot), for values and for blocks.
+    pub(crate) fn slot_bounds(&self) -> (usize, usize) {
+        (self.values.len(), self.blocks.len())
     }
 }
 

@@ -4,9 +4,10 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::iter::successors;
 
-use ir_attrs::{Attr, Context, Dictionary, DictionaryKey, Error, Type};
+use ir_attrs::{Attr, Context, Dictionary, DictionaryKey, Error, Result, Type};
 
-use super::storage::{OpData, OpExtra};
+use super::ids::panic_erased;
+use super::storage::{Kind, OpData, OpExtra, OpSlot};
 use super::{Block, BlockId, Declared, Loc, Module, OpId, OpName, Region, Value};
 use crate::def::{OpInfo, Traits};
 
@@ -16,19 +17,44 @@ use crate::def::{OpInfo, Traits};
 pub struct Op<'m> {
     module: &'m Module<'m>,
     data: &'m OpData<'m>,
-    id: OpId,
+    slot: OpSlot,
+    number: u32,
 }
 
 impl<'m> Op<'m> {
     #[inline]
-    pub(super) fn new(module: &'m Module<'m>, id: OpId) -> Self {
-        Self { module, data: &module.ops[id.index()], id }
+    pub(super) fn new(
+        module: &'m Module<'m>,
+        data: &'m OpData<'m>,
+        slot: OpSlot,
+        number: u32,
+    ) -> Self {
+        Self { module, data, slot, number }
+    }
+
+    /// Where its record lies, for an edit. Panics if it is erased.
+    #[inline]
+    #[track_caller]
+    pub(super) fn live_slot(self) -> OpSlot {
+        if self.is_erased() {
+            panic_erased(self.id());
+        }
+        self.slot
+    }
+
+    pub(crate) fn check_live(self) -> Result<()> {
+        if self.is_erased() { Err(self.error("has been erased")) } else { Ok(()) }
+    }
+
+    pub(super) fn is_root(self) -> bool {
+        self.module.root == Some(self.slot) && !self.is_erased()
     }
 
     /// The id that names this operation in changes to the module.
     #[inline]
     pub fn id(self) -> OpId {
-        self.id
+        let tag = self.module.lineage.tag_of(Kind::Op, self.number);
+        OpId { number: self.number, tag, slot: self.slot.get() }
     }
 
     /// The module that owns it.
@@ -86,35 +112,38 @@ impl<'m> Op<'m> {
     /// The operands.
     #[inline]
     pub fn operands(self) -> &'m [Value] {
-        &self.module.operands[self.data.operands.range()]
+        self.module.operands.targets.run(self.data.operands)
     }
 
     /// The operand at `index`.
     #[inline]
+    #[track_caller]
     pub fn operand(self, index: usize) -> Value {
         self.operands()[index]
     }
 
     /// The type of the operand at `index`.
     #[inline]
+    #[track_caller]
     pub fn operand_type(self, index: usize) -> Type {
-        self.module.value_type(self.operand(index))
+        self.module.value_types[self.operand(index).slot]
     }
 
     /// The types of the operands.
     #[inline]
     pub fn operand_types(self) -> impl ExactSizeIterator<Item = Type> + Clone + 'm {
-        self.module.types_of(self.operands())
+        self.module.types_of_own(self.operands())
     }
 
     /// The results.
     #[inline]
     pub fn results(self) -> &'m [Value] {
-        &self.module.value_ids[self.data.results.range()]
+        self.module.value_ids.run(self.data.results)
     }
 
     /// The result at `index`.
     #[inline]
+    #[track_caller]
     pub fn result(self, index: usize) -> Value {
         self.results()[index]
     }
@@ -122,7 +151,7 @@ impl<'m> Op<'m> {
     /// The types of the results.
     #[inline]
     pub fn result_types(self) -> &'m [Type] {
-        &self.module.value_types[self.data.results.range()]
+        self.module.value_types.run(self.data.results)
     }
 
     /// The regions.
@@ -130,14 +159,15 @@ impl<'m> Op<'m> {
     pub fn regions(
         self,
     ) -> impl ExactSizeIterator<Item = Region<'m>> + DoubleEndedIterator + Clone {
-        let ids = &self.module.region_lists[self.extra().regions.range()];
-        ids.iter().map(move |&id| self.module.region(id))
+        let slots = self.module.region_lists.run(self.extra().regions);
+        slots.iter().map(move |&slot| self.module.region_at(slot))
     }
 
     /// The region at `index`.
     #[inline]
+    #[track_caller]
     pub fn region(self, index: usize) -> Region<'m> {
-        self.module.region(self.module.region_lists[self.extra().regions.range()][index])
+        self.module.region_at(self.module.region_lists.run(self.extra().regions)[index])
     }
 
     /// How many regions it has.
@@ -149,7 +179,7 @@ impl<'m> Op<'m> {
     /// The blocks to which it may branch.
     #[inline]
     pub fn successors(self) -> &'m [BlockId] {
-        &self.module.successor_lists[self.extra().successors.range()]
+        self.module.successors.targets.run(self.extra().successors)
     }
 
     /// The inherent attributes: `<{...}>` in the generic syntax.
@@ -164,7 +194,7 @@ impl<'m> Op<'m> {
     pub fn raw_properties(self) -> Option<Attr> {
         match self.properties() {
             Dictionary::EMPTY if self.data.info.is_some() => None,
-            Dictionary::EMPTY => self.module.opaque_properties.get(&self.id).copied(),
+            Dictionary::EMPTY => self.module.opaque_properties_in(self.data.declared),
             properties => Some(properties.into()),
         }
     }
@@ -205,7 +235,7 @@ impl<'m> Op<'m> {
     /// The block that holds it.
     #[inline]
     pub fn block(self) -> Option<Block<'m>> {
-        self.data.block.map(|id| self.module.block(id))
+        self.data.block.map(|slot| self.module.block_at(slot))
     }
 
     /// The region that holds its block.
@@ -229,19 +259,19 @@ impl<'m> Op<'m> {
     /// Whether `other` is this operation or lies inside it.
     #[doc(alias = "isAncestor")]
     pub fn contains(self, other: Op<'_>) -> bool {
-        other.id == self.id || other.ancestors().any(|ancestor| ancestor.id == self.id)
+        other == self || other.ancestors().any(|ancestor| ancestor == self)
     }
 
     /// The operation after it in its block.
     #[inline]
     pub fn next(self) -> Option<Self> {
-        self.data.next.map(|id| self.module.op(id))
+        self.data.next.map(|slot| self.module.op_at(slot))
     }
 
     /// The operation before it in its block.
     #[inline]
     pub fn prev(self) -> Option<Self> {
-        self.data.prev.map(|id| self.module.op(id))
+        self.data.prev.map(|slot| self.module.op_at(slot))
     }
 
     /// Whether it comes before `other` in the same block. Takes constant time.
@@ -251,11 +281,13 @@ impl<'m> Op<'m> {
         self.data.block.is_some()
             && self.data.block == other.data.block
             && self.data.order < other.data.order
+            && std::ptr::eq(self.module, other.module)
     }
 
     /// Whether it, or an operation around it, has been erased.
+    #[inline]
     pub fn is_erased(self) -> bool {
-        self.extra().erased
+        self.data.is_erased
     }
 
     /// This operation and all inside it, each before those inside it.
@@ -268,12 +300,14 @@ impl<'m> Op<'m> {
         self,
         enter: impl Fn(Self) -> bool + Clone,
     ) -> impl Iterator<Item = Self> + Clone {
-        let mut next = Some(self.id);
+        let mut next = Some(self);
         std::iter::from_fn(move || {
-            let op = self.module.op(next?);
+            let op = next?;
             let inside = op.region_count() > 0 && enter(op);
             next = match op.data.next {
-                Some(sibling) if !inside && op != self => Some(sibling),
+                Some(sibling) if !inside && op.slot != self.slot => {
+                    Some(self.module.op_at(sibling))
+                }
                 _ => op.next_in_walk(self, inside),
             };
             Some(op)
@@ -281,9 +315,9 @@ impl<'m> Op<'m> {
     }
 
     #[inline(never)]
-    fn next_in_walk(self, root: Self, inside: bool) -> Option<OpId> {
+    fn next_in_walk(self, root: Self, inside: bool) -> Option<Self> {
         let first = inside.then(|| self.first_op_from(0)).flatten();
-        first.or_else(|| self.next_within(root)).map(Self::id)
+        first.or_else(|| self.next_within(root))
     }
 
     /// The first operation in the regions from `index` on.
@@ -329,7 +363,8 @@ impl<'m> Op<'m> {
 impl PartialEq for Op<'_> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
+        self.number == other.number
+            && (std::ptr::eq(self.module, other.module) || self.id() == other.id())
     }
 }
 
@@ -337,12 +372,12 @@ impl Eq for Op<'_> {}
 
 impl Hash for Op<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.id.hash(state);
+        self.number.hash(state);
     }
 }
 
 impl fmt::Debug for Op<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}#{}", self.name(), self.id.index())
+        write!(f, "{}#{}", self.name(), self.number)
     }
 }

@@ -3,42 +3,27 @@
 use std::fmt;
 use std::iter::successors;
 
-use ir_attrs::Type;
+use ir_attrs::{Error, Result, Type};
 
-use super::storage::{BlockData, RegionData};
-use super::{BlockId, Module, Op, RegionId, Value};
+use super::ids::panic_erased;
+use super::storage::{BlockData, BlockSlot, Kind, RegionData, RegionSlot};
+use super::{BlockId, Module, Op, RegionId, Use, Value};
 
 /// A list of blocks inside an operation.
 #[derive(Clone, Copy)]
 pub struct Region<'m> {
     module: &'m Module<'m>,
     data: &'m RegionData,
-    id: RegionId,
+    slot: RegionSlot,
+    number: u32,
 }
 
 impl<'m> Region<'m> {
-    #[inline]
-    pub(super) fn new(module: &'m Module<'m>, id: RegionId) -> Self {
-        Self { module, data: &module.regions[id.index()], id }
-    }
-
-    /// The id that names this region in changes to the module.
-    #[inline]
-    pub fn id(self) -> RegionId {
-        self.id
-    }
-
-    /// The module that owns it.
-    #[inline]
-    pub fn module(self) -> &'m Module<'m> {
-        self.module
-    }
-
     /// The operation that holds it.
     #[inline]
     #[doc(alias = "getParentOp")]
     pub fn parent(self) -> Option<Op<'m>> {
-        self.data.parent.map(|id| self.module.op(id))
+        self.data.parent.map(|slot| self.module.op_at(slot))
     }
 
     /// Its position among its parent's regions.
@@ -51,12 +36,12 @@ impl<'m> Region<'m> {
     #[inline]
     #[doc(alias = "front")]
     pub fn entry(self) -> Option<Block<'m>> {
-        self.data.first.map(|id| self.module.block(id))
+        self.data.first.map(|slot| self.module.block_at(slot))
     }
 
     /// The last block.
     pub fn last_block(self) -> Option<Block<'m>> {
-        self.data.last.map(|id| self.module.block(id))
+        self.data.last.map(|slot| self.module.block_at(slot))
     }
 
     /// The blocks, in order.
@@ -92,31 +77,15 @@ impl<'m> Region<'m> {
 pub struct Block<'m> {
     module: &'m Module<'m>,
     data: &'m BlockData,
-    id: BlockId,
+    slot: BlockSlot,
+    number: u32,
 }
 
 impl<'m> Block<'m> {
-    #[inline]
-    pub(super) fn new(module: &'m Module<'m>, id: BlockId) -> Self {
-        Self { module, data: &module.blocks[id.index()], id }
-    }
-
-    /// The id that names this block in changes to the module.
-    #[inline]
-    pub fn id(self) -> BlockId {
-        self.id
-    }
-
-    /// The module that owns it.
-    #[inline]
-    pub fn module(self) -> &'m Module<'m> {
-        self.module
-    }
-
     /// The region that holds it.
     #[inline]
     pub fn region(self) -> Option<Region<'m>> {
-        self.data.region.map(|id| self.module.region(id))
+        self.data.region.map(|slot| self.module.region_at(slot))
     }
 
     /// The operation that holds its region.
@@ -135,31 +104,37 @@ impl<'m> Block<'m> {
     /// The block after it in its region.
     #[inline]
     pub fn next(self) -> Option<Self> {
-        self.data.next.map(|id| self.module.block(id))
+        self.data.next.map(|slot| self.module.block_at(slot))
+    }
+
+    /// The block before it in its region.
+    #[inline]
+    pub fn prev(self) -> Option<Self> {
+        self.data.prev.map(|slot| self.module.block_at(slot))
     }
 
     /// The arguments.
     #[inline]
     pub fn arguments(self) -> &'m [Value] {
-        &self.module.arguments[self.data.arguments.range()]
+        self.module.arguments.run(self.data.arguments)
     }
 
     /// The types of the arguments.
     pub fn argument_types(self) -> impl ExactSizeIterator<Item = Type> + Clone + 'm {
-        self.module.types_of(self.arguments())
+        self.module.types_of_own(self.arguments())
     }
 
     /// The first operation.
     #[inline]
     pub fn first_op(self) -> Option<Op<'m>> {
-        self.data.first.map(|id| self.module.op(id))
+        self.data.first.map(|slot| self.module.op_at(slot))
     }
 
     /// The last operation, which is the terminator if the block has one.
     #[inline]
     #[doc(alias = "getTerminator")]
     pub fn last_op(self) -> Option<Op<'m>> {
-        self.data.last.map(|id| self.module.op(id))
+        self.data.last.map(|slot| self.module.op_at(slot))
     }
 
     /// The operations, in order.
@@ -177,14 +152,75 @@ impl<'m> Block<'m> {
     pub fn successors(self) -> &'m [BlockId] {
         self.last_op().map_or(&[], Op::successors)
     }
+
+    /// Each place where an operation has it as a successor, the latest first.
+    pub fn uses(self) -> impl Iterator<Item = Use> + Clone {
+        let lists = &self.module.successors;
+        lists.list(self.data.first_use).map(move |slot| {
+            let op = self.module.op_at(lists.links[slot].owner);
+            Use { op: op.id(), index: (slot - op.extra().successors.start) as usize }
+        })
+    }
+
+    /// The blocks that branch to it. One that does so in two ways comes twice.
+    #[doc(alias = "getPredecessors")]
+    pub fn predecessors(self) -> impl Iterator<Item = Self> + Clone {
+        self.uses().filter_map(move |branch| self.module.op(branch.op).block())
+    }
 }
 
-macro_rules! compare_and_show_by_id {
-    ($($view:ident),*) => {$(
+macro_rules! common_to_views {
+    ($($view:ident($data:ident, $slot:ident, $id:ident, $noun:literal)),*) => {$(
+        impl<'m> $view<'m> {
+            #[inline]
+            pub(super) fn new(module: &'m Module<'m>, data: &'m $data, slot: $slot, number: u32) -> Self {
+                Self { module, data, slot, number }
+            }
+
+            #[doc = concat!("The id that names this ", $noun, " in changes to the module.")]
+            #[inline]
+            pub fn id(self) -> $id {
+                let tag = self.module.lineage.tag_of(Kind::$view, self.number);
+                $id { number: self.number, tag, slot: self.slot.get() }
+            }
+
+            /// The module that owns it.
+            #[inline]
+            pub fn module(self) -> &'m Module<'m> {
+                self.module
+            }
+
+            /// Whether it, or something around it, has been erased.
+            pub fn is_erased(self) -> bool {
+                self.data.is_erased
+            }
+
+            /// Where its record lies, for an edit. Panics if it is erased.
+            #[track_caller]
+            pub(super) fn live_slot(self) -> $slot {
+                if self.is_erased() {
+                    panic_erased(self.id());
+                }
+                self.slot
+            }
+
+            pub(super) fn check_live(self) -> Result<()> {
+                if self.is_erased() { Err(self.error("has been erased")) } else { Ok(()) }
+            }
+
+            /// An error at the op that holds it.
+            #[cold]
+            pub(super) fn error(self, message: impl fmt::Display) -> Error {
+                let error = Error::invalid(format!("the {} {message}", $noun));
+                self.parent().into_iter().fold(error, |error, parent| parent.locate(error))
+            }
+        }
+
         impl PartialEq for $view<'_> {
             #[inline]
             fn eq(&self, other: &Self) -> bool {
-                self.id == other.id
+                self.number == other.number
+                    && (std::ptr::eq(self.module, other.module) || self.id() == other.id())
             }
         }
 
@@ -192,22 +228,13 @@ macro_rules! compare_and_show_by_id {
 
         impl fmt::Debug for $view<'_> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.id.fmt(f)
+                self.id().fmt(f)
             }
         }
     )*};
 }
 
-compare_and_show_by_id!(Region, Block);
-
-impl Module<'_> {
-    /// The type of each of `values`.
-    #[inline]
-    pub fn types_of<'m>(
-        &'m self,
-        values: &'m [Value],
-    ) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator + Clone + 'm {
-        let types = &self.value_types[..];
-        values.iter().map(move |value| types[value.index()])
-    }
-}
+common_to_views!(
+    Region(RegionData, RegionSlot, RegionId, "region"),
+    Block(BlockData, BlockSlot, BlockId, "block")
+);

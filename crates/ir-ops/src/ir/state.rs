@@ -27,6 +27,8 @@ impl PartialEq for OpName<'_> {
     }
 }
 
+impl Eq for OpName<'_> {}
+
 impl Hash for OpName<'_> {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {

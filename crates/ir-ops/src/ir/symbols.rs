@@ -7,7 +7,8 @@ use ir_attrs::{Attr, Name};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{BlockId, Module, Op, OpId};
+use super::storage::{BlockSlot, OpSlot};
+use super::{Block, Module, Op, OpId};
 use crate::def::Traits;
 
 /// Who may refer to a symbol.
@@ -54,6 +55,9 @@ impl Definitions {
         self.repeats -= definitions.len().saturating_sub(1);
         edit(definitions);
         self.repeats += definitions.len().saturating_sub(1);
+        if definitions.is_empty() {
+            self.by_name.remove(&key);
+        }
     }
 }
 
@@ -73,33 +77,34 @@ pub(super) enum Change {
 impl Module<'_> {
     /// To be called around every change to where `op` is, or to its attributes.
     #[inline]
-    pub(super) fn note_op(&mut self, op: OpId, change: Change) {
+    pub(super) fn note_op(&mut self, op: OpSlot, change: Change) {
         if self.symbols.0.get().is_some() {
             self.update_symbol(op, change);
         }
     }
 
     /// Like [`Module::note_op`], for every op of `block`.
-    pub(super) fn note_block(&mut self, block: BlockId, change: Change) {
-        let block = self.block(block);
+    pub(super) fn note_block(&mut self, block: BlockSlot, change: Change) {
+        let block = self.block_at(block);
         if self.symbols.0.get().is_some() && block.parent().is_some_and(Op::may_be_symbol_table) {
-            for op in block.ops().map(Op::id).collect::<Vec<_>>() {
+            for op in block.ops().map(Op::live_slot).collect::<Vec<_>>() {
                 self.update_symbol(op, change);
             }
         }
     }
 
     /// To be called when `op` has been made, and so has taken over its regions.
-    pub(super) fn note_regions(&mut self, op: OpId) {
-        let mut next = self.op(op).regions().next().and_then(|region| Some(region.entry()?.id()));
+    pub(super) fn note_regions(&mut self, op: OpSlot) {
+        let mut next = self.op_at(op).region(0).entry().map(Block::live_slot);
         while let Some(block) = next {
             self.note_block(block, Change::Arrived);
-            next = self.blocks[block.index()].next;
+            next = self.blocks[block].next;
         }
     }
 
-    fn update_symbol(&mut self, id: OpId, change: Change) {
-        let op = self.op(id);
+    fn update_symbol(&mut self, op: OpSlot, change: Change) {
+        let op = self.op_at(op);
+        let id = op.id();
         let table = op.parent().filter(|table| table.may_be_symbol_table());
         let Some(key) = table.and_then(|table| Some((table.id(), op.symbol_name()?))) else {
             return;
@@ -130,8 +135,8 @@ impl Module<'_> {
 
     fn collect_definitions(&self) -> Definitions {
         let mut index = Definitions::default();
-        let holders = self.regions.iter().filter(|region| region.index == 0);
-        let holders = holders.filter_map(|region| region.parent).map(|id| self.op(id));
+        let holders = self.regions.iter().filter(|region| region.index == 0 && !region.is_erased);
+        let holders = holders.filter_map(|region| region.parent).map(|slot| self.op_at(slot));
         for table in holders.filter(|holder| holder.may_be_symbol_table()) {
             for op in table.region(0).ops() {
                 if let Some(name) = op.symbol_name() {

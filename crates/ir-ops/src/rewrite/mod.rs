@@ -1,17 +1,25 @@
 //! Changing a module: a cursor that makes and replaces operations, and passes.
 
+mod listener;
 mod pass;
+mod replacement;
 
+use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 use ir_attrs::{Result, Type};
-pub use pass::Pass;
+pub use listener::Listener;
+use listener::Subscription;
+pub use pass::{Pass, PassRef};
+pub use replacement::Replacement;
+use smallvec::SmallVec;
 
 use crate::{BlockId, InsertPoint, Loc, Module, OpId, OpState, RegionId, Value};
 
 /// Makes operations at an insertion point, and replaces and erases others.
 ///
-/// Operations come out in the order in which they are made. It dereferences to its module.
+/// Operations come out in the order in which they are made. It dereferences to its module, which
+/// has the other edits. A [listener](Rewriter::with_listener) hears of them all.
 ///
 /// ```
 /// use ir_attrs::{Context, Type};
@@ -26,29 +34,31 @@ use crate::{BlockId, InsertPoint, Loc, Module, OpId, OpState, RegionId, Value};
 /// let mut state = OpState::new(&ctx, "demo.new");
 /// state.result_types.push(Type::I32);
 /// let new = rewriter.create(state)?;
-/// let value = rewriter.op(new).result(0);
-/// rewriter.replace_op(old, &[value])?;
+/// rewriter.replace_op(old, new)?;
+///
+/// let value = module.op(new).result(0);
 /// assert_eq!(module.users(value).next().unwrap().name(), "demo.use");
 /// # Ok::<(), ir_attrs::Error>(())
 /// ```
-#[derive(Debug)]
 #[doc(alias = "OpBuilder", alias = "IRRewriter")]
 pub struct Rewriter<'m, 'c> {
     module: &'m mut Module<'c>,
     point: InsertPoint,
     loc: Loc,
+    subscription: Option<Subscription<'m>>,
 }
 
 impl<'m, 'c> Rewriter<'m, 'c> {
     /// A rewriter that inserts at `point`.
     pub fn new(module: &'m mut Module<'c>, point: InsertPoint) -> Self {
-        Self { module, point, loc: Loc::UNKNOWN }
+        Self { module, point, loc: Loc::UNKNOWN, subscription: None }
     }
 
     /// A rewriter that inserts before `op`, and gives new operations its origin.
+    #[track_caller]
     pub fn before(module: &'m mut Module<'c>, op: OpId) -> Self {
         let loc = module.op(op).loc();
-        Self { module, point: InsertPoint::Before(op), loc }
+        Self { loc, ..Self::new(module, InsertPoint::Before(op)) }
     }
 
     /// The module being changed.
@@ -81,21 +91,23 @@ impl<'m, 'c> Rewriter<'m, 'c> {
     /// # Errors
     ///
     /// As for [`Module::create_op`] and [`Module::insert_op`].
+    #[track_caller]
     pub fn create(&mut self, mut state: OpState<'c>) -> Result<OpId> {
         if state.loc == Loc::UNKNOWN {
             state.loc = self.loc;
         }
         // First, as an op that is made but not placed would count as a user of its operands.
-        self.module.block_at(self.point)?;
-        let op = self.module.create_op(state)?;
+        self.block_of_point(self.point)?;
+        let op = self.create_op(state)?;
         self.place(op).map(|()| op)
     }
 
-    /// Adds a block to the end of `region`, and moves the insertion point into it.
+    /// Adds a block to the end of `region`, and moves the insertion point into it. As with
+    /// [`Module::insert_block`], it takes the place of a builder's block that is still empty.
+    #[track_caller]
     #[doc(alias = "createBlock")]
     pub fn start_block(&mut self, region: RegionId, argument_types: &[Type]) -> BlockId {
-        let block = self.module.create_block(argument_types);
-        self.module.link_block(region, block);
+        let block = self.open_block(region, argument_types);
         self.point = InsertPoint::End(block);
         block
     }
@@ -105,34 +117,68 @@ impl<'m, 'c> Rewriter<'m, 'c> {
     /// # Errors
     ///
     /// As for [`Module::insert_op`].
+    #[track_caller]
     pub fn place(&mut self, op: OpId) -> Result<()> {
-        self.module.insert_op(op, self.point)?;
+        let point = self.point;
+        self.insert_op(op, point)?;
         if let InsertPoint::After(_) | InsertPoint::Start(_) = self.point {
             self.point = InsertPoint::After(op);
         }
         Ok(())
     }
 
-    /// Makes the users of `op`'s results use `values`, and erases it.
+    /// Makes the users of `op`'s results use `new`, and erases it. `new` is a value, a list of
+    /// values, or another operation, for its results.
     ///
     /// # Errors
     ///
-    /// If there is not one value for each result, or one is defined by or inside `op`.
-    pub fn replace_op(&mut self, op: OpId, values: &[Value]) -> Result<()> {
+    /// If there is not one value for each result, or one is erased or is defined by or inside `op`,
+    /// or `op` cannot be erased. Nothing changes then.
+    #[track_caller]
+    #[doc(alias = "replaceOp")]
+    pub fn replace_op(&mut self, op: OpId, new: impl Replacement) -> Result<()> {
         let old = self.module.op(op);
+        let values = SmallVec::<[Value; 2]>::from_slice(new.values(self.module));
+        old.check_live()?;
+        self.check_live_values(&values)?;
         let (wanted, given) = (old.results().len(), values.len());
         if wanted != given {
             return Err(old.error(format_args!("has {wanted} results to replace, not {given}")));
         }
-        let holder =
-            |&value: &Value| self.defining_op(value).or_else(|| self.value_block(value)?.parent());
-        if values.iter().filter_map(holder).any(|holder| old.contains(holder)) {
+        let mut owners = values.iter().filter_map(|&value| self.value_owner(value));
+        if owners.any(|owner| old.contains(owner)) {
             return Err(old.error("cannot be replaced by a value of its own"));
         }
-        for (index, &value) in values.iter().enumerate() {
-            self.module.replace_all_uses(self.module.op(op).result(index), value);
-        }
-        self.erase_op(op)
+        let replace = |rewriter: &mut Rewriter<'_, 'c>| {
+            rewriter.notify();
+            for (index, &value) in values.iter().enumerate() {
+                let module = &mut *rewriter.module;
+                module.replace_all_uses(module.op(op).result(index), value);
+            }
+            rewriter.erase_op(op)
+        };
+        // Only then can the erasure fail once the results have no uses.
+        let may_fail = old.region_count() > 0 || old.block().is_none();
+        if may_fail { self.transaction(replace) } else { replace(self) }
+    }
+
+    /// Runs `rewrite` as a [`Module::transaction`]. If it fails, the insertion point is put back too.
+    ///
+    /// # Errors
+    ///
+    /// That of `rewrite`.
+    pub fn transaction<T>(
+        &mut self,
+        rewrite: impl FnOnce(&mut Rewriter<'_, 'c>) -> Result<T>,
+    ) -> Result<T> {
+        self.notify();
+        let (point, loc) = (self.point, self.loc);
+        let outcome;
+        (outcome, self.point, self.loc) = self.module.transaction(|module| {
+            let mut inner = Rewriter { loc, ..Rewriter::new(module, point) };
+            Ok((rewrite(&mut inner)?, inner.point, inner.loc))
+        })?;
+        Ok(outcome)
     }
 
     /// Erases an operation. An insertion point next to it or inside it moves to where it was.
@@ -140,6 +186,7 @@ impl<'m, 'c> Rewriter<'m, 'c> {
     /// # Errors
     ///
     /// As for [`Module::erase_op`].
+    #[track_caller]
     pub fn erase_op(&mut self, op: OpId) -> Result<()> {
         let doomed = self.module.op(op);
         let anchor = match self.point {
@@ -149,7 +196,7 @@ impl<'m, 'c> Rewriter<'m, 'c> {
         let gap = doomed.next().map(|next| InsertPoint::Before(next.id()));
         let gap = gap.or(doomed.block().map(|block| InsertPoint::End(block.id())));
         let moved = gap.filter(|_| anchor.is_some_and(|anchor| doomed.contains(anchor)));
-        self.module.erase_op(op)?;
+        self.deref_mut().erase_op(op)?;
         self.point = moved.unwrap_or(self.point);
         Ok(())
     }
@@ -165,6 +212,13 @@ impl<'c> Deref for Rewriter<'_, 'c> {
 
 impl<'c> DerefMut for Rewriter<'_, 'c> {
     fn deref_mut(&mut self) -> &mut Module<'c> {
+        self.notify();
         self.module
+    }
+}
+
+impl fmt::Debug for Rewriter<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rewriter").field("point", &self.point).finish_non_exhaustive()
     }
 }

@@ -6,8 +6,8 @@ use crate::{Module, VerifyOptions, Warning};
 
 /// A change to a whole module. Any function of the same shape as [`Pass::run`] is one.
 pub trait Pass {
-    /// Changes `module`. On an error it may leave it in any state, as [`Module::run_pass`] puts
-    /// the old one back.
+    /// Changes `module`. On an error it may leave it half changed, as [`Module::run_pass`] undoes
+    /// the edits.
     fn run(&self, module: &mut Module<'_>) -> Result<()>;
 }
 
@@ -17,9 +17,28 @@ impl<F: Fn(&mut Module<'_>) -> Result<()>> Pass for F {
     }
 }
 
+/// What [`Module::run_pass`] takes: `&` a [`Pass`], or `&mut` a closure, which may then change what
+/// it captures.
+pub trait PassRef {
+    /// Runs the pass, with no care for what it leaves.
+    fn run_on(self, module: &mut Module<'_>) -> Result<()>;
+}
+
+impl<P: Pass + ?Sized> PassRef for &P {
+    fn run_on(self, module: &mut Module<'_>) -> Result<()> {
+        self.run(module)
+    }
+}
+
+impl<F: FnMut(&mut Module<'_>) -> Result<()> + ?Sized> PassRef for &mut F {
+    fn run_on(self, module: &mut Module<'_>) -> Result<()> {
+        self(module)
+    }
+}
+
 impl Module<'_> {
     /// Runs a pass on this module, which must be valid, and verifies what it leaves. Gives the
-    /// verifier's warnings.
+    /// verifier's warnings. Both happen in one [transaction](Module::transaction).
     ///
     /// ```
     /// use ir_attrs::{Context, Error};
@@ -41,13 +60,15 @@ impl Module<'_> {
     /// # Errors
     ///
     /// If the pass fails or leaves invalid IR. The module is then as it was before, and the
-    /// ids that the pass made have no meaning.
-    pub fn run_pass(&mut self, pass: &dyn Pass, options: &VerifyOptions) -> Result<Vec<Warning>> {
-        let before = self.clone();
-        let outcome = pass.run(self).and_then(|()| self.verify(options));
-        if outcome.is_err() {
-            *self = before;
-        }
-        outcome
+    /// ids that the pass made read as erased.
+    pub fn run_pass(
+        &mut self,
+        pass: impl PassRef,
+        options: &VerifyOptions,
+    ) -> Result<Vec<Warning>> {
+        self.transaction(|module| {
+            pass.run_on(module)?;
+            module.verify(options)
+        })
     }
 }

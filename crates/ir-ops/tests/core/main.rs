@@ -1,7 +1,9 @@
 //! Tests of the core: the IR, its text, the verifier, rewriting, and the host dialects' hooks.
 
+mod builders;
 mod editing;
 mod errors;
+mod ids;
 mod interfaces;
 mod limits;
 mod other_releases;

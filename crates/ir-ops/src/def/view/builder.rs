@@ -8,8 +8,9 @@ use smallvec::SmallVec;
 
 use super::{AttrKey, AttrValue, registered};
 use crate::def::infer::Bins;
-use crate::def::{Arity, OpDef, OpInfo};
-use crate::{BlockId, Loc, OpId, OpState, RegionId, Rewriter, Value};
+use crate::def::{Arity, Blocks, OpDef, OpInfo, Traits, lookup_op};
+use crate::interfaces::{BuildInterface, Outline};
+use crate::{BlockId, InsertPoint, Loc, OpId, OpState, RegionId, Rewriter, Value};
 
 /// An op of kind `O` in the making. A view's `build` starts one from the op's operands and required
 /// attributes. The first error is kept until the op is created.
@@ -42,6 +43,7 @@ struct Draft<'c> {
     state: OpState<'c>,
     sizes: SmallVec<[usize; 4]>,
     has_result_types: bool,
+    wants_all_blocks: bool,
 }
 
 impl<'c, O> Builder<'c, O> {
@@ -71,8 +73,9 @@ impl<'c, O> Builder<'c, O> {
         self.with(|draft| draft.state.set(draft.ctx, key, value))
     }
 
-    /// Sets the types of all results. Without this, they are inferred from the op's definition.
-    /// Optional and variadic results that it does not settle, such as a loop's, are then left out.
+    /// Sets the types of all results. Without this, they are inferred from the op's definition:
+    /// a loop's from its initial values, a call's from its callee, and a conditional's from the
+    /// [regions](Builder::regions) given. Optional and variadic ones that nothing settles are left out.
     pub fn result_types(self, types: &[Type]) -> Self {
         self.with(|draft| {
             (draft.state.result_types, draft.has_result_types) = (types.to_vec(), true);
@@ -80,9 +83,23 @@ impl<'c, O> Builder<'c, O> {
         })
     }
 
-    /// Sets the regions. Without this, the op gets empty ones.
+    /// Sets the regions. Without this, the op gets new ones.
+    ///
+    /// Each that must hold exactly one block, such as a loop's body or the `else` of an `if` with
+    /// results, then has that block, with its arguments and no ops. While it is empty, a block that
+    /// is added to the end of the region takes its place. Other regions have none.
     pub fn regions(self, regions: &[RegionId]) -> Self {
         self.with_state(|state| state.regions = regions.to_vec())
+    }
+
+    /// Makes also the blocks that the op could do without, such as a function's entry block or an
+    /// `else` that yields nothing.
+    #[doc(alias = "addEntryBlock", alias = "withElseRegion")]
+    pub fn with_blocks(self) -> Self {
+        self.with(|draft| {
+            draft.wants_all_blocks = true;
+            Ok(())
+        })
     }
 
     /// Sets the successors.
@@ -101,8 +118,63 @@ impl<'c, O> Builder<'c, O> {
     ///
     /// If the dialect is not registered, an attribute breaks its constraint, or the result types
     /// were not given and cannot be inferred.
+    #[track_caller]
     pub fn create(self, rewriter: &mut Rewriter<'_, 'c>) -> Result<OpId> {
-        self.draft?.create(rewriter, false)
+        self.draft?.create(rewriter, Goal::Op)
+    }
+
+    /// Makes the op, with a block in at least its first region, and fills its blocks.
+    ///
+    /// `fill` is called for each region that has one, with the region's position and arguments, and
+    /// with the insertion point at the end of its entry block. A terminator that the custom syntax
+    /// would imply may be left out. Afterwards the insertion point is after the op.
+    ///
+    /// ```
+    /// use ir_ops::dialects::arith::{self, AddIOp};
+    /// use ir_ops::dialects::scf::{ForOp, YieldOp};
+    /// use ir_ops::{InsertPoint, Module, Rewriter};
+    ///
+    /// let mut ctx = ir_attrs::Context::new();
+    /// ir_ops::dialects::register_all(&mut ctx);
+    /// let mut module = Module::new(&ctx);
+    /// let end = InsertPoint::End(module.body().unwrap().id());
+    /// let at = &mut Rewriter::new(&mut module, end);
+    ///
+    /// let (one, ten) = (arith::constant_index(at, 1)?, arith::constant_index(at, 10)?);
+    /// let sum = ForOp::build(&ctx, one, ten, one, &[one]).create_with(at, |at, _, arguments| {
+    ///     let next = AddIOp::build(&ctx, arguments[0], arguments[1]).value(at)?;
+    ///     YieldOp::build(&ctx, &[next]).create(at).map(drop)
+    /// })?;
+    /// assert_eq!(module.op(sum).results().len(), 1);
+    /// module.verify(&Default::default())?;
+    /// # Ok::<(), ir_attrs::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As `create`, or the first of `fill`. Nothing changes then.
+    #[track_caller]
+    pub fn create_with(
+        self,
+        rewriter: &mut Rewriter<'_, 'c>,
+        mut fill: impl FnMut(&mut Rewriter<'_, 'c>, usize, &[Value]) -> Result<()>,
+    ) -> Result<OpId> {
+        let draft = self.draft?;
+        // Here, as a panic inside the closure would not point at the caller.
+        draft.check(rewriter)?;
+        rewriter.transaction(|rewriter| {
+            let op = draft.create(rewriter, Goal::Body)?;
+            let after = rewriter.insertion_point();
+            for index in 0..rewriter.op(op).region_count() {
+                let Some(entry) = rewriter.op(op).region(index).entry() else { continue };
+                let (entry, arguments) = (entry.id(), entry.arguments().to_vec());
+                rewriter.set_insertion_point(InsertPoint::End(entry));
+                fill(rewriter, index, &arguments)?;
+                add_implied_terminator(rewriter, op, entry)?;
+            }
+            rewriter.set_insertion_point(after);
+            Ok(op)
+        })
     }
 
     /// Makes the op, as [`Builder::create`] does, and gives its one result.
@@ -110,10 +182,34 @@ impl<'c, O> Builder<'c, O> {
     /// # Errors
     ///
     /// As `create`, or if the op would not have exactly one result.
+    #[track_caller]
     pub fn value(self, rewriter: &mut Rewriter<'_, 'c>) -> Result<Value> {
-        let op = self.draft?.create(rewriter, true)?;
+        let op = self.draft?.create(rewriter, Goal::Value)?;
         Ok(rewriter.op(op).result(0))
     }
+}
+
+/// What the caller is after.
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    Op,
+    /// Its one result.
+    Value,
+    /// A first region to fill.
+    Body,
+}
+
+fn add_implied_terminator(rewriter: &mut Rewriter<'_, '_>, op: OpId, block: BlockId) -> Result<()> {
+    let ctx = rewriter.context();
+    let name = rewriter.op(op).info().and_then(|info| info.def.implicit_terminator);
+    let is_ended =
+        rewriter.block(block).last_op().is_some_and(|op| op.has_trait(Traits::TERMINATOR));
+    let Some(info) = name.filter(|_| !is_ended).and_then(|name| lookup_op(ctx, name)) else {
+        return Ok(());
+    };
+    rewriter.set_insertion_point(InsertPoint::End(block));
+    let no_operands = vec![&[][..]; info.def.operands.len()];
+    Draft::new(ctx, info.def, &no_operands)?.create(rewriter, Goal::Op).map(drop)
 }
 
 impl<'c> Draft<'c> {
@@ -123,23 +219,72 @@ impl<'c> Draft<'c> {
         let mut state = OpState::of(info);
         state.operands = operands.concat();
         state.set_operand_segments(ctx, &sizes)?;
-        Ok(Self { ctx, info, state, sizes, has_result_types: false })
+        Ok(Self { ctx, info, state, sizes, has_result_types: false, wants_all_blocks: false })
     }
 
-    fn create(mut self, rewriter: &mut Rewriter<'_, 'c>, wants_value: bool) -> Result<OpId> {
-        let def = self.info.def;
+    #[track_caller]
+    fn check(&self, rewriter: &Rewriter<'_, 'c>) -> Result<BlockId> {
+        rewriter.check_parts(&self.state)?;
+        Ok(rewriter.block_of_point(rewriter.insertion_point())?.id())
+    }
+
+    #[track_caller]
+    fn create(mut self, rewriter: &mut Rewriter<'_, 'c>, goal: Goal) -> Result<OpId> {
+        let (def, block) = (self.info.def, self.check(rewriter)?);
+        let table = self.info.interface::<BuildInterface>().copied().unwrap_or_default();
         if !self.has_result_types {
-            let operand_types: Vec<_> = rewriter.types_of(&self.state.operands).collect();
-            self.infer_results(&operand_types)?;
+            match table.result_types.and_then(|infer| infer(self.outline(rewriter, block))) {
+                Some(types) => self.state.result_types = types,
+                None => {
+                    let operand_types: Vec<_> = rewriter.types_of(&self.state.operands).collect();
+                    self.infer_results(&operand_types)?;
+                }
+            }
         }
-        if wants_value && self.state.result_types.len() != 1 {
+        if goal == Goal::Value && self.state.result_types.len() != 1 {
             return Err(Error::invalid(format!("`{}` does not have exactly one result", def.name)));
         }
-        if self.state.regions.is_empty() {
-            let fixed = def.regions.iter().filter(|region| region.arity == Arity::One);
-            self.state.regions.extend(fixed.map(|_| rewriter.create_region()));
+        if self.state.regions.is_empty() && !def.regions.is_empty() {
+            self.add_regions(rewriter, block, table, goal);
         }
         rewriter.create(self.state)
+    }
+
+    fn outline<'a>(&'a self, rewriter: &'a Rewriter<'_, 'c>, block: BlockId) -> Outline<'a> {
+        let (module, block) = (rewriter.module(), rewriter.block(block));
+        Outline { module, state: &self.state, sizes: &self.sizes, block }
+    }
+
+    fn add_regions(
+        &mut self,
+        rewriter: &mut Rewriter<'_, 'c>,
+        block: BlockId,
+        table: BuildInterface,
+        goal: Goal,
+    ) {
+        let def = self.info.def;
+        let count = table.region_count.and_then(|count| count(self.outline(rewriter, block)));
+        let fixed = || def.regions.iter().filter(|region| region.arity == Arity::One).count();
+        let mut regions = Vec::new();
+        for index in 0..count.unwrap_or_else(fixed) {
+            let blocks = def.regions[index.min(def.regions.len() - 1)].blocks;
+            let is_single = blocks != Blocks::Any || def.traits.contains(Traits::SINGLE_BLOCK);
+            let is_needed = blocks == Blocks::One || !self.state.result_types.is_empty();
+            let is_asked_for = self.wants_all_blocks || (goal == Goal::Body && index == 0);
+            let types = match table.argument_types {
+                Some(types) => types(self.outline(rewriter, block), index),
+                None => def.traits.contains(Traits::NO_REGION_ARGUMENTS).then(Vec::new),
+            };
+            let region = rewriter.create_region();
+            if is_asked_for {
+                rewriter.open_block(region, &types.unwrap_or_default());
+            } else if let Some(types) = types.filter(|_| is_single && is_needed) {
+                // Only where a second block would be invalid is it clear that one replaces this.
+                rewriter.add_provisional_block(region, &types);
+            }
+            regions.push(region);
+        }
+        self.state.regions = regions;
     }
 
     fn infer_results(&mut self, operand_types: &[Type]) -> Result<()> {

@@ -4,6 +4,7 @@
 
 mod access;
 mod branch;
+mod build;
 mod dma;
 mod fold;
 mod generated;
@@ -67,6 +68,12 @@ pub static DIALECT: DialectDef = DialectDef::new("affine", OPS).hooks(crate::hoo
     AffineForOp { interface: &COUNTED_LOOP }
     AffineParallelOp { interface: &RegionBranchInterface::LOOP }
     AffineIfOp { interface: &RegionBranchInterface::CHOICE }
+
+    AffineForOp { interface: &build::FOR }
+    AffineIfOp { interface: &build::IF }
+    AffineParallelOp { interface: &build::PARALLEL }
+    AffineLoadOp { interface: &build::LOAD }
+    AffineDelinearizeIndexOp { interface: &build::DELINEARIZE }
 });
 
 static COUNTED_LOOP: RegionBranchInterface = RegionBranchInterface::counted_loop("inits");

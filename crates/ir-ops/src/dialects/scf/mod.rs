@@ -1,6 +1,7 @@
 //! The `scf` dialect: loops and conditionals that hold their bodies as regions.
 
 mod branches;
+mod build;
 mod generated;
 mod loops;
 mod parallel;
@@ -38,6 +39,15 @@ pub static DIALECT: DialectDef = DialectDef::new("scf", OPS)
         ConditionOp { interface: &CONDITION }
         ForallOp | ParallelOp { interface: &RegionBranchInterface::LOOP }
         IfOp | IndexSwitchOp | ExecuteRegionOp { interface: &RegionBranchInterface::CHOICE }
+
+        ForOp { interface: &build::FOR }
+        WhileOp { interface: &build::WHILE }
+        IfOp | ExecuteRegionOp { interface: &build::YIELDING }
+        IndexSwitchOp { interface: &build::SWITCH }
+        ForallOp { interface: &build::FORALL }
+        InParallelOp { interface: &build::IN_PARALLEL }
+        ParallelOp { interface: &build::PARALLEL }
+        ReduceOp { interface: &build::REDUCE }
     })
     .directives(&[Directive::new("SwitchCases", branches::parse_cases, branches::print_cases)]);
 

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::names::Names;
 use super::{OpPrinter, PrintOptions};
+use crate::ir::Id;
 use crate::{Module, Op};
 
 /// The dialects that `mlir-opt` registers, sorted. It looks for aliases in the properties of the ops that
@@ -53,7 +54,7 @@ impl<'a> OpPrinter<'a> {
             self.trailing_location(location);
         }
         let has_locations = self.options.debug_info && op.region_count() > 0;
-        if !has_locations && self.has_aliases.get(op.id().index()) != Some(&true) {
+        if !has_locations && self.has_aliases.get(op.id().slot()) != Some(&true) {
             return;
         }
         let start = self.length();

@@ -8,6 +8,7 @@ use std::fmt::{self, Write};
 
 use rustc_hash::FxHashMap;
 
+use crate::ir::Id;
 use crate::{BlockId, Module, Op, Region, RegionId, Value};
 
 mod deferred;
@@ -82,12 +83,12 @@ impl Names {
 
     #[inline]
     pub fn value(&self, value: Value) -> ValueName {
-        ValueName::from_bits(self.values[value.index()])
+        ValueName::from_bits(self.values[value.slot()])
     }
 
     #[inline]
     fn set(&mut self, value: Value, name: ValueName) {
-        self.values[value.index()] = name.to_bits();
+        self.values[value.slot()] = name.to_bits();
     }
 
     #[inline]
@@ -101,7 +102,7 @@ impl Names {
     }
 
     pub fn block(&self, block: BlockId) -> u32 {
-        self.blocks[block.index()]
+        self.blocks[block.slot()]
     }
 }
 
@@ -136,8 +137,8 @@ pub struct Namer {
 impl Namer {
     fn new(module: &Module<'_>) -> Self {
         let mut namer = Self::default();
-        namer.names.values = vec![0; module.value_index_bound()];
-        namer.names.blocks = vec![0; module.block_index_bound()];
+        let (values, blocks) = module.slot_bounds();
+        (namer.names.values, namer.names.blocks) = (vec![0; values], vec![0; blocks]);
         namer
     }
 
@@ -252,7 +253,7 @@ impl Namer {
             info.name_arguments(region, self);
         }
         for (number, block) in (0..).zip(region.blocks()) {
-            self.names.blocks[block.id().index()] = number;
+            self.names.blocks[block.id().slot()] = number;
             if let Some(log) = &mut self.log {
                 log.extend_from_slice(block.arguments());
             }

@@ -1,0 +1,96 @@
+//! What a builder can work out about an op, beyond what its row says.
+
+use std::fmt;
+
+use ir_attrs::{Attr, Context, Type};
+
+use super::region_branch::handed_over;
+use crate::{Block, Module, Op, OpState};
+
+type ResultTypes = fn(Outline<'_>) -> Option<Vec<Type>>;
+type ArgumentTypes = fn(Outline<'_>, usize) -> Option<Vec<Type>>;
+type RegionCount = fn(Outline<'_>) -> Option<usize>;
+
+/// Tells a [`Builder`](crate::def::Builder) the parts of an op that follow from the others.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BuildInterface {
+    pub(crate) result_types: Option<ResultTypes>,
+    pub(crate) argument_types: Option<ArgumentTypes>,
+    pub(crate) region_count: Option<RegionCount>,
+}
+
+impl BuildInterface {
+    /// Tells nothing yet.
+    pub const fn new() -> Self {
+        Self { result_types: None, argument_types: None, region_count: None }
+    }
+
+    /// Sets what gives the types of the results, where it can.
+    pub const fn result_types(self, result_types: ResultTypes) -> Self {
+        Self { result_types: Some(result_types), ..self }
+    }
+
+    /// Sets what gives the types of the arguments of the region at a position.
+    pub const fn argument_types(self, argument_types: ArgumentTypes) -> Self {
+        Self { argument_types: Some(argument_types), ..self }
+    }
+
+    /// Sets what gives the number of regions in all, for an op with variadic ones.
+    pub const fn region_count(self, region_count: RegionCount) -> Self {
+        Self { region_count: Some(region_count), ..self }
+    }
+}
+
+/// What is known of an op that is about to be built.
+#[derive(Clone, Copy)]
+pub struct Outline<'a> {
+    pub(crate) module: &'a Module<'a>,
+    pub(crate) state: &'a OpState<'a>,
+    /// Of each group of operands.
+    pub(crate) sizes: &'a [usize],
+    /// Where it will go.
+    pub(crate) block: Block<'a>,
+}
+
+impl<'a> Outline<'a> {
+    /// The context of its types and attributes.
+    pub fn context(self) -> &'a Context {
+        self.module.context()
+    }
+
+    /// The types of the operands that its row calls `name`.
+    pub fn operand_types(self, name: &str) -> Option<Vec<Type>> {
+        let groups = self.state.info()?.def().operands;
+        let group = groups.iter().position(|group| group.name == name)?;
+        let start = self.sizes[..group].iter().sum();
+        Some(self.module.types_of(&self.state.operands[start..][..self.sizes[group]]).collect())
+    }
+
+    /// The types of its results, once those are settled.
+    pub fn result_types(self) -> &'a [Type] {
+        &self.state.result_types
+    }
+
+    /// The attribute that has been set under `name`.
+    pub fn attribute(self, name: &str) -> Option<Attr> {
+        self.state.property(self.context().name(name))
+    }
+
+    /// The symbol that its attribute `name` refers to.
+    pub fn symbol(self, name: &str) -> Option<Op<'a>> {
+        self.block.parent()?.lookup_symbol(self.attribute(name)?)
+    }
+
+    /// The types that its first region hands back, if the builder was given that with a terminator.
+    pub fn yielded_types(self) -> Option<Vec<Type>> {
+        let ends = self.module.region(*self.state.regions.first()?).blocks();
+        let values = ends.filter_map(Block::last_op).find_map(handed_over)?;
+        Some(self.module.types_of(values).collect())
+    }
+}
+
+impl fmt::Debug for Outline<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Outline").field(self.state).finish()
+    }
+}

@@ -1,0 +1,31 @@
+//! How a module keeps its records: arenas that can be rolled back, and whose room is reused.
+
+mod absorb;
+mod arena;
+mod declared;
+mod free_runs;
+mod lineage;
+mod reclaim;
+mod records;
+mod transaction;
+mod use_lists;
+
+pub(crate) use absorb::Shift;
+pub(super) use arena::Arena;
+pub(super) use declared::DeclaredPool;
+pub(crate) use declared::{Declared, DeclaredRun};
+pub(super) use free_runs::{FreeRuns, Pool};
+pub(super) use lineage::Lineage;
+pub(crate) use lineage::{Kind, Tag};
+pub(super) use reclaim::{Grave, Graveyard};
+pub(super) use records::*;
+pub(super) use transaction::Checkpoint;
+pub(super) use use_lists::{NO_USE, UseLists};
+
+/// Narrows an arena length. Like a `Vec` that outgrows memory, a full arena panics; no text can
+/// fill one, as the parser refuses input of 4 GiB.
+#[inline]
+pub(super) fn narrow(length: usize) -> u32 {
+    assert!(length < u32::MAX as usize, "a module makes fewer than 2^32 entities of each kind");
+    length as u32
+}
