@@ -1,6 +1,6 @@
 //! How a type of another dialect gives its layout.
 
-use ir_attrs::{Context, Result};
+use ir_attrs::{Context, Result, Type};
 
 use crate::{Alignment, DataLayout, Entry, TypeSize};
 
@@ -47,5 +47,12 @@ pub trait LayoutType {
     #[doc(alias = "areCompatible")]
     fn are_compatible(&self, ctx: &Context, outer: &[Entry], inner: &[Entry]) -> bool {
         true
+    }
+
+    /// The only keys of enclosing specs that [`are_compatible`](Self::are_compatible) looks at for
+    /// `inner`. It then gets just their entries as `outer`, which keeps many specs within a long
+    /// one cheap. `None` asks for all.
+    fn related_keys(&self, ctx: &Context, inner: &[Entry]) -> Option<Vec<Type>> {
+        None
     }
 }

@@ -1,7 +1,9 @@
 //! The object that is asked: it combines specs, calls a scope's hooks and caches their answers.
 
 mod cache;
-pub(crate) mod combine;
+pub(crate) mod class;
+mod combine;
+mod verify;
 
 use std::cell::{OnceCell, RefCell};
 use std::fmt;
@@ -10,7 +12,7 @@ use ir_attrs::{Attr, Context, Name, Result, Type};
 use rustc_hash::FxHashMap;
 
 use self::cache::{Cache, Nesting};
-use self::combine::Combined;
+use self::combine::{Combined, Mark};
 use crate::attrs::unsigned;
 use crate::{
     Alignment, Endianness, Entry, FunctionPointerAlignment, Property, Scope, Spec,
@@ -52,6 +54,14 @@ pub(crate) struct Level<'a> {
     pub(crate) scope: &'a dyn Scope,
     pub(crate) spec: Option<&'a dyn Spec>,
     pub(crate) system: Option<&'a TargetSystemSpec>,
+}
+
+/// The state of a layout before it stepped into a scope.
+#[derive(Clone, Copy)]
+pub(crate) struct Outside<'a> {
+    scope: &'a dyn Scope,
+    system: Option<&'a TargetSystemSpec>,
+    entries: Mark,
 }
 
 type TypeHook<'a, T> = fn(&(dyn Scope + 'a), &DataLayout<'_>, Type, &[Entry]) -> Result<T>;
@@ -96,12 +106,28 @@ impl<'a> DataLayout<'a> {
     /// Steps into an inner scope. No question may have been asked yet.
     pub(crate) fn nest(&mut self, Level { scope, spec, system }: Level<'a>) -> Result<()> {
         if let Some(spec) = spec {
-            combine::verify(self.ctx, spec)?;
+            verify::verify(self.ctx, spec)?;
             self.entries.nest(self.ctx, spec)?;
         }
         self.scope = scope;
         self.system = system.or(self.system);
         Ok(())
+    }
+
+    pub(crate) fn outside(&self) -> Outside<'a> {
+        Outside { scope: self.scope, system: self.system, entries: self.entries.mark() }
+    }
+
+    /// Steps out of the scopes that were entered since `outside`.
+    pub(crate) fn unnest(&mut self, Outside { scope, system, entries }: Outside<'a>) {
+        self.entries.unnest(entries);
+        (self.scope, self.system) = (scope, system);
+    }
+
+    /// Drops all answers, as another scope has others.
+    pub(crate) fn forget(&mut self) {
+        let entries = std::mem::take(&mut self.entries);
+        *self = Self { scope: self.scope, system: self.system, entries, ..Self::new(self.ctx) };
     }
 
     /// The context of the types and attributes.
@@ -193,7 +219,7 @@ impl<'a> DataLayout<'a> {
     /// The byte order, if it is given.
     #[doc(alias = "getEndianness")]
     pub fn endianness(&self) -> Option<Endianness> {
-        combine::endianness_of(self.ctx, self.property_attr(Property::Endianness)?)
+        verify::endianness_of(self.ctx, self.property_attr(Property::Endianness)?)
     }
 
     /// The natural alignment of the stack, if it is given as an integer.

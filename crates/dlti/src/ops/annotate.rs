@@ -1,13 +1,10 @@
 //! The pass that writes a layout's answers onto ops, so that a test file can show them.
 
-use std::collections::hash_map::Entry as Slot;
-
 use ir_attrs::{Attr, Context, Dictionary, NamedAttr, Result, Type};
 use ir_ops::{Module, Op, Pass};
-use rustc_hash::FxHashMap;
 
 use super::blame;
-use super::scopes::{outwards, scope_of};
+use super::scopes::{Cursor, Purpose};
 use crate::{DataLayout, FunctionPointerAlignment, Property, TypeSize};
 
 /// Replaces the attributes of each `test.data_layout_query` op with the layout of its result type
@@ -28,22 +25,18 @@ impl Pass for AnnotateQueries {
         let is_query =
             |op: &Op<'_>| op.name() == "test.data_layout_query" && op.attribute("size").is_none();
 
-        let mut layouts = FxHashMap::default();
+        let mut cursor = Cursor::new(root.context(), Purpose::Ask);
         let mut annotations = Vec::new();
         for query in root.walk().filter(is_top_function).flat_map(Op::walk).filter(is_query) {
             let &[ty] = query.result_types() else {
                 return Err(query.error("needs exactly one result"));
             };
-            let scope = outwards(query).find(|&op| scope_of(op).is_some());
-            let layout = match layouts.entry(scope.map(Op::id)) {
-                Slot::Occupied(known) => known.into_mut(),
-                Slot::Vacant(new) => new.insert(DataLayout::for_op(query)?),
-            };
+            let layout = cursor.move_to(query)?;
             let answers =
                 answers(layout, ty).map_err(|error| blame(query, "cannot be answered", &error))?;
             annotations.push((query.id(), answers));
         }
-        drop(layouts);
+        drop(cursor);
         let ctx = module.context();
         for (query, answers) in annotations {
             for old in module.op(query).discardable_attributes().entries(ctx) {

@@ -12,8 +12,10 @@ pub use self::scopes::{register_scope, spec_of};
 use crate::attrs::entries_of;
 use crate::{Key, LayoutSpec, Map, TargetSystemSpec};
 
-static DIALECT: DialectDef =
-    DialectDef::new("dlti", &[]).setup(setup).verify_attribute(verify_attribute);
+static DIALECT: DialectDef = DialectDef::new("dlti", &[])
+    .setup(setup)
+    .verify_attribute(verify_attribute)
+    .verify_carriers(scopes::verify);
 
 /// Makes the `#dlti` attributes known to a context, and has the verifier check the specs of scopes.
 pub fn register(ctx: &mut Context) {
@@ -46,7 +48,7 @@ fn verify_attribute(op: Op<'_>, name: Name, value: Attr) -> Result<()> {
     if !is_of_kind {
         return Err(op.error(format_args!("needs a `#{name}` as its `{name}`")));
     }
-    if name == LayoutSpec::NAME { scopes::verify(op) } else { Ok(()) }
+    Ok(())
 }
 
 /// `error` as a fault of `op`. It keeps its kind.

@@ -124,3 +124,30 @@ fn a_failed_pass_names_the_type_and_changes_nothing() {
     assert!(outcome.unwrap_err().message().contains("`memref<4xf32>` has no data layout"));
     assert!(!printed.contains("bitsize"));
 }
+
+#[test]
+fn a_scope_sees_nothing_of_its_siblings() {
+    let ctx = context();
+    let scope = |entries: &str| {
+        format!(
+            "builtin.module attributes {{dlti.dl_spec = #dlti.dl_spec<{entries}>}} {{
+               \"test.data_layout_query\"() : () -> index
+             }}\n"
+        )
+    };
+    let scopes = [
+        r#"index = 32, i32 = dense<128> : vector<2xi64>, "a" = 1, "dlti.endianness" = "big""#,
+        r#""a" = 2, "dlti.endianness" = "little""#,
+        "index = 32",
+    ];
+    let text = format!(
+        "module attributes {{dlti.dl_spec = #dlti.dl_spec<index = 16>}} {{
+           \"func.func\"() ({{ {} }}) : () -> ()
+         }}",
+        scopes.map(scope).concat()
+    );
+    let mut module = read(&ctx, &text).unwrap();
+    ir_ops::Pass::run(&AnnotateQueries, &mut module).unwrap();
+    let alignments = module.root().walk().filter_map(|op| op.attribute("alignment")?.as_u64(&ctx));
+    assert_eq!(Vec::from_iter(alignments), [16, 2, 4]);
+}

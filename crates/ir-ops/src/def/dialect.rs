@@ -19,6 +19,7 @@ pub struct DialectDef {
     /// Whether ops that it does not define may use its prefix.
     pub allows_unknown_ops: bool,
     pub(crate) verify_attribute: Option<VerifyAttribute>,
+    pub(crate) verify_carriers: Option<VerifyCarriers>,
     pub(crate) verify_signature_attribute: Option<VerifySignatureAttribute>,
     pub(super) hooks: &'static [Hooks],
     pub(super) directives: &'static [Directive],
@@ -26,6 +27,7 @@ pub struct DialectDef {
 }
 
 type VerifyAttribute = fn(Op<'_>, Name, Attr) -> Result<()>;
+type VerifyCarriers = fn(&[Op<'_>]) -> Result<()>;
 type VerifySignatureAttribute = fn(Op<'_>, SignaturePart, Type, Name, Attr) -> Result<()>;
 
 /// What, of a function, carries an attribute.
@@ -45,6 +47,7 @@ impl DialectDef {
             ops,
             allows_unknown_ops: false,
             verify_attribute: None,
+            verify_carriers: None,
             verify_signature_attribute: None,
             hooks: &[],
             directives: &[],
@@ -71,6 +74,12 @@ impl DialectDef {
     #[doc(alias = "verifyOperationAttribute")]
     pub const fn verify_attribute(self, verify: VerifyAttribute) -> Self {
         Self { verify_attribute: Some(verify), ..self }
+    }
+
+    /// Sets a check of all the ops that carry an attribute with the dialect's prefix, for rules
+    /// that tie one to another. It runs last, and an op comes directly before those inside it.
+    pub const fn verify_carriers(self, verify: VerifyCarriers) -> Self {
+        Self { verify_carriers: Some(verify), ..self }
     }
 
     /// Sets the check of attributes with the dialect's prefix on a function's arguments and

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::dominators::Dominators;
 use super::unrecognized::Novelties;
 use super::{Warning, rules};
-use crate::def::Traits;
+use crate::def::{DialectDef, Traits};
 use crate::ir::OpName;
 use crate::{Block, Op, Region, Value, ValueDef, parallel};
 
@@ -14,6 +14,12 @@ use crate::{Block, Op, Region, Value, ValueDef, parallel};
 pub(super) fn verify(root: Op<'_>, threads: usize) -> Result<Vec<Warning>> {
     let mut verifier = Verifier { threads, ..Verifier::default() };
     verifier.run(root)?;
+    verifier.carriers.sort_by_key(|(dialect, _)| dialect.name);
+    for carriers in verifier.carriers.chunk_by(|a, b| a.0.name == b.0.name) {
+        let mut ops: Vec<Op<'_>> = carriers.iter().map(|&(_, op)| op).collect();
+        ops.dedup_by_key(|op| op.id());
+        carriers[0].0.verify_carriers.map_or(Ok(()), |verify| verify(&ops))?;
+    }
     verifier.warnings.extend(verifier.novelties.into_warnings());
     Ok(verifier.warnings)
 }
@@ -52,6 +58,8 @@ struct Verifier<'m> {
     isolated: Vec<Op<'m>>,
     /// Ops that refer to symbols. They are checked when their table is known to be sound.
     symbol_users: Vec<Op<'m>>,
+    /// Ops with an attribute of a dialect that checks such ops together.
+    carriers: Vec<(&'m DialectDef, Op<'m>)>,
     warnings: Vec<Warning>,
     /// Dictionaries of which no dialect checks an entry.
     plain_attributes: FxHashSet<Dictionary>,
@@ -151,10 +159,11 @@ impl<'m> Verifier<'m> {
             let outcome = batch.iter().try_for_each(|&op| verifier.run(op));
             let done = std::mem::take(verifier);
             verifier.plain_attributes = done.plain_attributes;
-            outcome.map(|()| (done.symbol_users, done.warnings, done.novelties))
+            outcome.map(|()| (done.symbol_users, done.carriers, done.warnings, done.novelties))
         };
-        let collect = |outcome: Result<(Vec<_>, Vec<_>, Novelties)>| {
-            let (symbol_users, warnings, novelties) = outcome?;
+        let collect = |outcome: Result<(Vec<_>, Vec<_>, Vec<_>, Novelties)>| {
+            let (symbol_users, carriers, warnings, novelties) = outcome?;
+            self.carriers.extend(carriers);
             self.novelties.absorb(novelties);
             self.symbol_users.extend(symbol_users);
             self.warnings.extend(warnings);
@@ -193,6 +202,10 @@ impl<'m> Verifier<'m> {
         let (ctx, mut is_plain) = (op.context(), true);
         for entry in op.discardable_attributes().entries(ctx) {
             let owner = rules::dialect_of(ctx, entry.name.as_bytes(ctx));
+            if let Some(dialect) = owner.filter(|dialect| dialect.verify_carriers.is_some()) {
+                is_plain = false;
+                self.carriers.push((dialect, op));
+            }
             if let Some(verify) = owner.and_then(|dialect| dialect.verify_attribute) {
                 is_plain = false;
                 if !ctx.holds_unknown_name(entry.value) {

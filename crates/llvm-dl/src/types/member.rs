@@ -1,13 +1,9 @@
 //! The text of the types and numbers within an `!llvm` type, and which types may stand there.
 
-use ir_attrs::{Context, DialectType, Error, FloatFormat, Parser, Printer, Result, Type, TypeView};
-use rustc_hash::FxHashSet;
-use smallvec::{SmallVec, smallvec};
+use ir_attrs::{Context, DialectType, Error, Parser, Printer, Result, Type, TypeView};
 
-use super::{
-    ArrayType, FunctionType, LabelType, MetadataType, PpcFp128Type, StructType, TargetType,
-    TokenType, VoidType,
-};
+use super::native::exists_in_llvm;
+use super::{FunctionType, LabelType, MetadataType, PpcFp128Type, TokenType, VoidType};
 
 /// What cannot be in an array or a struct.
 pub(super) const NOT_STORABLE: &[&str] =
@@ -58,7 +54,7 @@ pub(super) fn parse_u32(parser: &mut Parser<'_>) -> Result<u32> {
 pub(super) fn print(printer: &mut Printer<'_>, ty: Type) {
     let ctx = printer.context();
     match ty.view(ctx) {
-        TypeView::Dialect(name) if name != PpcFp128Type::NAME && exists_in_llvm(ctx, ty) => {
+        TypeView::Dialect(name) if name != PpcFp128Type::NAME && exists_in_llvm(printer, ty) => {
             printer.type_within("llvm", ty)
         }
         _ => printer.ty(ty),
@@ -69,36 +65,4 @@ pub(super) fn print_all(printer: &mut Printer<'_>, types: &[Type]) {
     for (position, &ty) in types.iter().enumerate() {
         print(printer.text(if position == 0 { "" } else { ", " }), ty);
     }
-}
-
-fn exists_in_llvm(ctx: &Context, ty: Type) -> bool {
-    use FloatFormat::{BF16, F16, F32, F64, F80, F128};
-    let mut pending: SmallVec<[Type; 16]> = smallvec![ty];
-    let mut seen = FxHashSet::default();
-    while let Some(next) = pending.pop() {
-        match next.view(ctx) {
-            TypeView::Integer(_) if next.is_signless_integer() => {}
-            TypeView::Float(BF16 | F16 | F32 | F64 | F80 | F128) => {}
-            TypeView::Vector(vector) if vector.shape().len() == 1 => {
-                pending.push(vector.element_type())
-            }
-            TypeView::Dialect(ArrayType::NAME) => {
-                pending.extend(next.downcast(ctx).map(ArrayType::element_type))
-            }
-            TypeView::Dialect(StructType::NAME | FunctionType::NAME | TargetType::NAME) => {
-                if seen.insert(next) {
-                    pending.extend_from_slice(members(ctx, next).unwrap_or_default());
-                }
-            }
-            TypeView::Dialect(name) if name.starts_with("llvm.") => {}
-            _ => return false,
-        }
-    }
-    true
-}
-
-fn members(ctx: &Context, ty: Type) -> Option<&[Type]> {
-    (ty.downcast(ctx).and_then(StructType::fields))
-        .or_else(|| ty.downcast(ctx).map(FunctionType::result_and_parameters))
-        .or_else(|| ty.downcast(ctx).map(TargetType::types))
 }

@@ -3,6 +3,7 @@
 mod array;
 mod function;
 mod member;
+mod native;
 mod plain;
 mod pointer;
 mod struct_layout;

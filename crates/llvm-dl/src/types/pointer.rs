@@ -142,6 +142,11 @@ impl LayoutType for PointerType {
         entries.iter().try_for_each(|entry| PointerEntry::read(ctx, entry).map(drop))
     }
 
+    fn related_keys(&self, ctx: &Context, inner: &[Entry]) -> Option<Vec<ir_attrs::Type>> {
+        let fallback = ctx.intern_type(Self::new(0)).ok()?;
+        Some(inner.iter().filter_map(|entry| entry.key.as_type()).chain([fallback]).collect())
+    }
+
     /// An inner pointer keeps the size that it has outside, and needs no stricter alignment.
     fn are_compatible(&self, ctx: &Context, outer: &[Entry], inner: &[Entry]) -> bool {
         let read = |entry| Some((space_of(ctx, entry)?, PointerEntry::read(ctx, entry).ok()?));

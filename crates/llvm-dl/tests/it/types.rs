@@ -96,3 +96,16 @@ fn ops_and_attributes_pass_through_but_the_string_is_checked() {
     assert!(read(r#""e-z""#).unwrap_err().contains("token `z`"));
     assert!(read("true").unwrap_err().contains("expected a string"));
 }
+
+#[test]
+fn each_level_of_a_deep_type_is_spelled_by_what_it_holds() {
+    let ctx = context();
+    let nest = |prefix: &str, leaf: &str| {
+        let level = format!("{prefix}struct<(array<2 x i8>, ");
+        format!("!llvm.struct<({}{leaf}{})>", level.repeat(20), ")>".repeat(20))
+    };
+    for (prefix, leaf) in [("", "i8"), ("!llvm.", "index")] {
+        let ty = ctx.parse_type(nest("", leaf)).unwrap();
+        assert_eq!(ty.display(&ctx).to_string(), nest(prefix, leaf));
+    }
+}

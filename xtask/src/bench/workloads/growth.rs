@@ -1,5 +1,7 @@
 //! Programs that grow in one direction only, where a quadratic step would show.
 
+use super::layouts;
+
 /// A family of programs.
 pub struct Shape {
     pub name: &'static str,
@@ -14,6 +16,9 @@ pub const SHAPES: &[Shape] = &[
     Shape { name: "functions", flags: &[], count: 20_000, generate: functions },
     Shape { name: "block", flags: &[], count: 100_000, generate: block },
     Shape { name: "blocks", flags: &[], count: 30_000, generate: blocks },
+    Shape { name: "sibling-specs", flags: &[], count: 5_000, generate: layouts::sibling_specs },
+    Shape { name: "nested-specs", flags: &[], count: 100, generate: layouts::nested_specs },
+    Shape { name: "deep-types", flags: &[], count: 400, generate: layouts::deep_types },
     Shape { name: "calls", flags: &[], count: 20_000, generate: calls },
     Shape { name: "dictionary", flags: &[], count: 50_000, generate: dictionary },
     Shape { name: "aliases", flags: &[], count: 20_000, generate: aliases },

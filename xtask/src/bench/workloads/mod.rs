@@ -5,6 +5,7 @@ mod constants;
 mod generic;
 pub mod growth;
 mod kernels;
+mod layouts;
 mod shaders;
 
 use crate::rng::Rng;

@@ -314,10 +314,12 @@ impl<'a> Parser<'a> {
     #[doc(alias = "tryStartCyclicParse")]
     pub fn inside<T>(&mut self, ty: Type, body: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.require_in_order()?;
-        self.open_types.push(ty);
+        let is_outermost = self.open_types.insert(ty);
         let (start, unknown_names) = (self.position, self.unknown.count());
         let result = body(self);
-        self.open_types.pop();
+        if is_outermost {
+            self.open_types.remove(&ty);
+        }
         // Types that refer to `ty` exist already, and could not tell that they hold such a name.
         if result.is_ok() && self.unknown.count() > unknown_names {
             return Err(self.error_at(start, "a recursive type cannot hold an unknown name"));

@@ -13,7 +13,7 @@ mod unknown;
 use std::fmt;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use cache::TextCache;
 pub use locations::TrailingLocation;
@@ -66,7 +66,7 @@ pub struct Parser<'a> {
     aliases: Option<Arc<aliases::Defined<'a>>>,
     distinct: FxHashMap<u64, Attr>,
     /// The recursive types whose bodies are being read.
-    open_types: Vec<Type>,
+    open_types: FxHashSet<Type>,
     /// How far the last failed attempt to read an attribute inside opaque text got.
     failed_embedding_end: usize,
     unknown: unknown::UnknownNames,
@@ -125,7 +125,7 @@ impl<'a> Parser<'a> {
             depth: 0,
             aliases: None,
             distinct: FxHashMap::default(),
-            open_types: Vec::new(),
+            open_types: FxHashSet::default(),
             failed_embedding_end: 0,
             unknown: Default::default(),
             cache: TextCache::for_source(source),

@@ -1,9 +1,15 @@
 //! The text of dialects' attributes and types.
 
+use std::any::Any;
+use std::ops::Range;
+
 use super::{Printer, TypeSuffix};
 use crate::context::Handle;
 use crate::dialect::OpaqueText;
 use crate::{Attr, AttrKind, Entity, Parser, Type};
+
+/// A shorter group is scanned again faster than it is remembered.
+const LONG_GROUP: usize = 64;
 
 impl Printer<'_> {
     pub(super) fn registered(&mut self, sigil: &str, handle: Handle) -> &mut Self {
@@ -26,13 +32,20 @@ impl Printer<'_> {
 
     /// Writes `!dialect.body` where that reads back, and else `!dialect<body>`.
     fn qualified(&mut self, sigil: &str, dialect: &str, body: impl FnOnce(&mut Self)) -> &mut Self {
-        let dot = self.text(sigil).text(dialect).out.len();
+        let (dot, outer_groups) = (self.text(sigil).text(dialect).out.len(), self.groups.len());
         body(self.text("."));
         let body = self.out.get(dot + 1..).unwrap_or_default();
         let in_name = |&byte: &u8| byte.is_ascii_alphanumeric() || byte == b'.' || byte == b'_';
         let tail = &body[body.iter().take_while(|byte| in_name(byte)).count()..];
+        let group = self.out.len() - tail.len()..self.out.len();
+        let inner = self.groups.get(outer_groups..).unwrap_or_default();
         let reads_back = body.first().is_some_and(u8::is_ascii_alphabetic)
-            && (tail.is_empty() || tail.ends_with(b">") && is_one_group(tail));
+            && (tail.is_empty()
+                || tail.ends_with(b">") && is_one_group(&self.out, group.start, inner));
+        self.groups.truncate(outer_groups);
+        if reads_back && group.len() > LONG_GROUP {
+            self.groups.push(group);
+        }
         // A closing bracket after a dash would be an arrow.
         let wrap = !reads_back && !body.ends_with(b"-");
         if let Some(dot) = self.out.get_mut(dot).filter(|_| wrap) {
@@ -78,6 +91,7 @@ impl Printer<'_> {
         let is_plain = ![&b"#"[..], b"!", b"distinct", b"dense_resource"].into_iter().any(holds);
         if keeps_number.unwrap_or_else(keeps_key) && is_plain {
             self.out.truncate(start);
+            self.groups.truncate(self.groups.partition_point(|group| group.start < start));
             self.out.extend_from_slice(original);
         }
     }
@@ -126,27 +140,45 @@ impl Printer<'_> {
     /// Writes the body of the recursive type `ty`.
     #[doc(alias = "tryStartCyclicPrint")]
     pub fn inside(&mut self, ty: Type, body: impl FnOnce(&mut Self)) -> &mut Self {
-        self.open_types.push(ty);
+        let is_outermost = self.open_types.insert(ty);
         body(self);
-        self.open_types.pop();
+        if is_outermost {
+            self.open_types.remove(&ty);
+        }
         self
+    }
+
+    /// This printer's one `T`, in which a hook keeps what is costly to find out twice. The text
+    /// must not depend on what is kept, as a module may be written by several printers.
+    pub fn notes<T: Any + Default + Send + Sync>(&mut self) -> &mut T {
+        if !self.notes.iter().any(|notes| notes.is::<T>()) {
+            self.notes.push(Box::<T>::default());
+        }
+        self.notes.iter_mut().find_map(|notes| notes.downcast_mut()).expect("it was just added")
     }
 }
 
-/// Whether the `<` that `text` starts with closes only at its end, unlike in `<a>, <b>`.
-fn is_one_group(text: &[u8]) -> bool {
+/// Whether the `<` at `start` closes only at the end of `text`, unlike in `<a>, <b>`. The groups in
+/// `known` are taken as checked.
+fn is_one_group(text: &[u8], start: usize, known: &[Range<usize>]) -> bool {
     let (mut depth, mut in_string, mut previous) = (0usize, false, 0);
-    for (index, &byte) in text.iter().enumerate() {
+    let (mut index, mut known) = (start, known.iter().peekable());
+    while let Some(&byte) = text.get(index) {
         match byte {
             b'"' if previous != b'\\' => in_string = !in_string,
-            b'<' if !in_string => depth += 1,
+            b'<' => match known.next_if(|group| group.start == index) {
+                _ if in_string => {}
+                Some(group) => index = group.end - 1,
+                None => depth += 1,
+            },
             b'>' if !in_string && previous != b'-' => depth = depth.saturating_sub(1),
             _ => {}
         }
         if depth == 0 {
-            return index > 0 && index == text.len() - 1;
+            return index > start && index == text.len() - 1;
         }
         previous = if previous == b'\\' { 0 } else { byte };
+        index += 1;
     }
     false
 }

@@ -79,7 +79,10 @@ pub struct Printer<'a> {
     taken_distinct_ids: FxHashSet<u64>,
     next_distinct_id: u64,
     /// The recursive types whose bodies are being written.
-    open_types: Vec<Type>,
+    open_types: FxHashSet<Type>,
+    /// Where long `<..>` groups of dialects' values lie in `out`, so that none is scanned twice.
+    groups: Vec<std::ops::Range<usize>>,
+    notes: Vec<Box<dyn std::any::Any + Send + Sync>>,
     error: Option<Error>,
     pub(crate) resources: crate::elements::PrintState,
 }
@@ -100,7 +103,9 @@ impl<'a> Printer<'a> {
             distinct_ids: FxHashMap::default(),
             taken_distinct_ids: FxHashSet::default(),
             next_distinct_id: 0,
-            open_types: Vec::new(),
+            open_types: FxHashSet::default(),
+            groups: Vec::new(),
+            notes: Vec::new(),
             error: None,
             resources: Default::default(),
         }
@@ -208,6 +213,7 @@ impl<'a> Printer<'a> {
     fn deeper(&mut self, entity: Entity, print: impl FnOnce(&mut Self)) {
         if self.depth == 0 {
             self.outermost = (entity, self.out.len());
+            self.groups.clear();
         } else if self.out.len().saturating_sub(self.outermost.1) > self.size_limit {
             self.check_size();
         }
