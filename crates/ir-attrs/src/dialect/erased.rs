@@ -22,6 +22,10 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn static_name(&self) -> Option<&'static str> {
         None
     }
+    /// The name, if this is an attribute whose kind was defined at run time.
+    fn as_defined_attr(&self) -> Option<&str> {
+        None
+    }
     fn value(&self) -> &dyn Any;
     fn equals(&self, other: &dyn Erased) -> bool;
     fn print(&self, printer: &mut Printer<'_>);
@@ -161,9 +165,17 @@ impl Context {
         let mut children = SmallVec::<[Handle; 8]>::from_iter(value.ty().map(|ty| ty.0));
         value.for_each_child(&mut |child| children.push(child.handle()));
         let mut extent = self.measure(own_bytes, children)?;
-        extent.named |= value.alias().is_some();
+        extent.named |= self.alias_stem_of(value).is_some();
         value.verify(self)?;
         Ok(extent)
+    }
+
+    /// What the alias of a value is called before it is numbered, if it gets one.
+    pub(crate) fn alias_stem_of<'v>(&self, value: &'v dyn Erased) -> Option<&'v str> {
+        value.alias().or_else(|| {
+            let (dialect, mnemonic) = value.as_defined_attr()?.split_once('.')?;
+            self.registry.opaque_aliases(dialect)?(mnemonic)
+        })
     }
 
     /// The value behind a handle of a registered kind.

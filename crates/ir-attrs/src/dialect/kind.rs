@@ -103,6 +103,11 @@ impl<'c> Kind<'c> {
         }
     }
 
+    /// Whether it is a [`DialectType`] or [`DialectAttr`], and not defined at run time.
+    pub fn is_rust_type(self) -> bool {
+        matches!(self.source, Source::Rust(_))
+    }
+
     /// Whether only its name is known, so that its values are text and have no stripped form.
     #[inline]
     pub fn is_opaque(self) -> bool {

@@ -229,6 +229,7 @@ impl Context {
     /// Has a module print opaque attributes of a dialect through the aliases that MLIR gives them.
     /// `stem` says what an alias is called before it is numbered, for a mnemonic that has one. The
     /// aliases that the dialect's text mentions are then numbered afresh too, as MLIR does.
+    /// An attribute that is later [defined](Context::define_kind) keeps its alias.
     pub fn alias_opaque_attrs(&mut self, dialect: &'static str, stem: fn(&str) -> Option<&str>) {
         self.registry.opaque_aliases.push((dialect, stem));
     }

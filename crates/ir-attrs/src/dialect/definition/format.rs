@@ -302,7 +302,8 @@ impl<'a> Compiler<'a> {
 
     fn expected(&self, what: &str) -> Error {
         let next = self.rest.split_whitespace().next();
-        if let Some(directive) = self.rest.strip_prefix("custom<") {
+        if let Some(directive) = self.rest.strip_prefix("custom") {
+            let directive = directive.trim_start_matches([' ', '<']);
             let name = &directive[..identifier_length(directive.as_bytes())];
             let message = format!("the format has `custom<{name}>`, which needs code");
             return Error::new(ErrorKind::Unsupported, message);

@@ -43,6 +43,10 @@ impl Erased for DefinedValue {
         &self.def.name
     }
 
+    fn as_defined_attr(&self) -> Option<&str> {
+        Some(self.name()).filter(|_| !self.def.is_type)
+    }
+
     fn value(&self) -> &dyn Any {
         self
     }

@@ -112,7 +112,7 @@ impl Collector {
 /// What the alias of `entity` is called before it is numbered, if it gets one.
 pub(super) fn alias_stem(ctx: &Context, entity: Entity) -> Option<&str> {
     if let Some(value) = ctx.erased(entity.handle()) {
-        return value.alias();
+        return ctx.alias_stem_of(value);
     }
     match entity {
         Entity::Type(ty) => (ty.as_tuple(ctx)?.len() > LONGEST_INLINE_TUPLE).then_some("tuple"),
