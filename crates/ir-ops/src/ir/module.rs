@@ -66,7 +66,7 @@ pub struct Module<'c> {
 
 /// What verifier hooks have found out, kept for one run of the verifier. Each has its own type.
 #[derive(Default)]
-struct Memo(Mutex<rustc_hash::FxHashMap<Value, u8>>);
+struct Memo(Mutex<Vec<Box<dyn std::any::Any + Send>>>);
 
 impl Clone for Memo {
     fn clone(&self) -> Self {
@@ -241,7 +241,7 @@ impl<'c> Module<'c> {
         in_place.chain(listed.iter().map(|&id| self.op(id))).filter(|op| !op.is_erased())
     }
 
-    pub(crate) fn verify_memo(&self) -> &Mutex<rustc_hash::FxHashMap<Value, u8>> {
+    pub(crate) fn verify_memo(&self) -> &Mutex<Vec<Box<dyn std::any::Any + Send>>> {
         &self.verify_memo.0
     }
 

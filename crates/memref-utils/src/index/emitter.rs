@@ -1,8 +1,11 @@
 //! Indices as IR values.
 
+use std::collections::hash_map::Entry;
+
 use ir_attrs::{AffineExpr, AffineOp, Context, Error, Result};
 use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{Module, Rewriter};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{IndexAlgebra, IndexError, IndexList, Symbolic};
@@ -34,22 +37,33 @@ use super::{IndexAlgebra, IndexError, IndexList, Symbolic};
 #[derive(Clone, Debug)]
 pub struct Emitter<'c> {
     symbolic: Symbolic<'c>,
-    /// What each symbol stands for. A maximum has a filler until it is emitted.
+    /// What each symbol stands for. One that is defined by expressions has a filler.
     values: Vec<MixedIndex>,
+    /// How many sums, products and quotients have been asked for.
+    operations: usize,
 }
 
 const FILLER: MixedIndex = MixedIndex::Static(0);
 
+/// Up to this many inputs or operations, a computation is short, and needs no care to stay linear.
+const SHORT: usize = 64;
+/// In a long computation, an expression with more parts than this gets a symbol of its own.
+const MAX_PARTS: usize = 32;
+
+/// The values that have been emitted for defined symbols, by position.
+type Emitted = FxHashMap<u32, MixedIndex>;
+
 impl<'c> Emitter<'c> {
     /// An emitter with no inputs yet.
     pub fn new(ctx: &'c Context) -> Self {
-        Self { symbolic: Symbolic::new(ctx), values: Vec::new() }
+        Self { symbolic: Symbolic::new(ctx), values: Vec::new(), operations: 0 }
     }
 
     /// Forgets all inputs, and so all indices made so far.
     pub fn clear(&mut self) {
         self.symbolic.clear();
         self.values.clear();
+        self.operations = 0;
     }
 
     /// The index that stands for a constant or a value of `module`.
@@ -81,48 +95,93 @@ impl<'c> Emitter<'c> {
         rewriter: &mut Rewriter<'_, '_>,
         index: AffineExpr,
     ) -> Result<MixedIndex> {
-        if let Some(constant) = self.known(index) {
-            return Ok(MixedIndex::Static(constant));
-        }
-        if !self.values.contains(&FILLER) {
-            return self.evaluate(rewriter, index, &self.values);
-        }
-        let (ctx, mut values) = (self.symbolic.context(), self.values.clone());
-        let count = u32::try_from(values.len()).map_err(|_| Error::from(IndexError::TooLarge))?;
-        for position in self.maxima_in(index) {
-            let parts = self.symbolic.maximum(AffineExpr::symbol(position)).unwrap_or_default();
-            values[position as usize] =
-                rewriter.affine_max(ctx.affine_map(0, count, parts)?, &values)?;
-        }
-        self.evaluate(rewriter, index, &values)
+        self.emit_sharing(rewriter, index, &mut Emitted::default())
     }
 
-    fn evaluate(
+    /// As [`Emitter::emit`], for each entry. Large parts that they share are computed once.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Emitter::emit`].
+    pub fn emit_all(
+        &mut self,
+        rewriter: &mut Rewriter<'_, '_>,
+        list: &[AffineExpr],
+    ) -> Result<IndexList<MixedIndex>> {
+        let mut emitted = Emitted::default();
+        list.iter().map(|&index| self.emit_sharing(rewriter, index, &mut emitted)).collect()
+    }
+
+    fn emit_sharing(
         &self,
         rewriter: &mut Rewriter<'_, '_>,
         index: AffineExpr,
-        values: &[MixedIndex],
+        emitted: &mut Emitted,
     ) -> Result<MixedIndex> {
-        match index.as_symbol().and_then(|position| values.get(position as usize)) {
-            Some(&value) => Ok(value),
-            None => rewriter.affine_eval(index, values),
+        if let Some(constant) = self.known(index) {
+            return Ok(MixedIndex::Static(constant));
+        }
+        let is_plain = self.values.len() <= SHORT && !self.values.contains(&FILLER);
+        if !is_plain {
+            for position in self.definitions_in(index, emitted) {
+                let parts = self.symbolic.maximum(AffineExpr::symbol(position)).unwrap_or_default();
+                let value = self.greatest(rewriter, parts, emitted)?;
+                emitted.insert(position, value);
+            }
+        }
+        match index.as_symbol() {
+            Some(position) => self.value(position, emitted),
+            None if is_plain => rewriter.affine_eval(index, &self.values),
+            None => self.greatest(rewriter, &[index], emitted),
         }
     }
 
-    /// The symbols of the maxima that `index` depends on, each after those that it needs.
-    fn maxima_in(&self, index: AffineExpr) -> Vec<u32> {
-        let mut needed = vec![false; self.values.len()];
-        let mut pending: SmallVec<[AffineExpr; 8]> = SmallVec::from_slice(&[index]);
+    fn value(&self, position: u32, emitted: &Emitted) -> Result<MixedIndex> {
+        let value = emitted.get(&position).or(self.values.get(position as usize));
+        value.copied().ok_or_else(|| Error::invalid("the index is another emitter's"))
+    }
+
+    /// Emits the greatest of `parts`, with no operands but those that they use.
+    fn greatest(
+        &self,
+        rewriter: &mut Rewriter<'_, '_>,
+        parts: &[AffineExpr],
+        emitted: &Emitted,
+    ) -> Result<MixedIndex> {
+        let (ctx, mut used) = (self.symbolic.context(), SmallVec::<[u32; 16]>::new());
+        for part in parts {
+            part.walk(ctx, |expr| used.extend(expr.as_symbol()));
+        }
+        used.sort_unstable();
+        used.dedup();
+        let renumber = |expr: AffineExpr| {
+            Some(AffineExpr::symbol(used.binary_search(&expr.as_symbol()?).ok()? as u32))
+        };
+        let parts: IndexList<_> =
+            parts.iter().map(|part| part.replace(ctx, renumber)).collect::<Result<_>>()?;
+        let operands: IndexList<_> =
+            used.iter().map(|&position| self.value(position, emitted)).collect::<Result<_>>()?;
+        rewriter.affine_max(ctx.affine_map(0, used.len() as u32, &parts)?, &operands)
+    }
+
+    /// The defined symbols that `index` still needs, each after those that it depends on. They get
+    /// a filler in `emitted`.
+    fn definitions_in(&self, index: AffineExpr, emitted: &mut Emitted) -> Vec<u32> {
+        let (mut needed, mut pending) =
+            (Vec::new(), SmallVec::<[AffineExpr; 8]>::from_slice(&[index]));
         while let Some(expr) = pending.pop() {
-            expr.walk(self.symbolic.context(), &mut |part| {
+            expr.walk(self.symbolic.context(), |part| {
                 if let Some((parts, position)) = self.symbolic.maximum(part).zip(part.as_symbol())
-                    && !std::mem::replace(&mut needed[position as usize], true)
+                    && let Entry::Vacant(entry) = emitted.entry(position)
                 {
+                    entry.insert(FILLER);
+                    needed.push(position);
                     pending.extend_from_slice(parts);
                 }
             });
         }
-        (0..).zip(needed).filter_map(|(position, needed)| needed.then_some(position)).collect()
+        needed.sort_unstable();
+        needed
     }
 }
 
@@ -146,7 +205,18 @@ impl IndexAlgebra for Emitter<'_> {
         lhs: AffineExpr,
         rhs: AffineExpr,
     ) -> Result<AffineExpr, IndexError> {
-        self.symbolic.binary(op, lhs, rhs)
+        let result = self.symbolic.binary(op, lhs, rhs)?;
+        self.operations += 1;
+        if self.operations <= SHORT {
+            return Ok(result);
+        }
+        let mut parts = 0;
+        result.walk(self.symbolic.context(), |_| parts += 1);
+        if parts <= MAX_PARTS {
+            return Ok(result);
+        }
+        self.values.push(FILLER);
+        Ok(self.symbolic.define(SmallVec::from_slice(&[result])))
     }
 
     fn max(&mut self, lhs: AffineExpr, rhs: AffineExpr) -> Result<AffineExpr, IndexError> {

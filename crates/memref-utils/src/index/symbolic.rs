@@ -72,7 +72,7 @@ impl<'c> Symbolic<'c> {
         self.symbols.clear();
     }
 
-    fn define(&mut self, parts: SmallVec<[AffineExpr; 2]>) -> AffineExpr {
+    pub(super) fn define(&mut self, parts: SmallVec<[AffineExpr; 2]>) -> AffineExpr {
         self.symbols.push(parts);
         AffineExpr::symbol(self.symbols.len() as u32 - 1)
     }

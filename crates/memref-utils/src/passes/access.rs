@@ -1,7 +1,7 @@
 //! The ops that name one element, of the `memref` and `affine` dialects, seen alike.
 
 use ir_attrs::{AffineExpr, AffineMap, Result};
-use ir_ops::dialects::affine::{AffineLoadOp, AffinePrefetchOp, AffineStoreOp, is_valid_dim};
+use ir_ops::dialects::affine::{AffineLoadOp, AffinePrefetchOp, AffineStoreOp, Verdict};
 use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{Op, OpId, OpState, Value};
 use smallvec::SmallVec;
@@ -73,13 +73,13 @@ impl Access {
         memref: Value,
         indices: &[MixedIndex],
     ) -> Result<()> {
-        let op = work.op(self.op);
+        let op = work.rewriter.op(self.op);
         let mut operands =
             SmallVec::<[Value; 8]>::from_slice(&op.operands()[..self.kind.memref_position()]);
         operands.push(memref);
         let is_dim = |index: &MixedIndex| match *index {
             MixedIndex::Static(_) => true,
-            MixedIndex::Dynamic(value) => is_valid_dim(op, value),
+            MixedIndex::Dynamic(value) => work.roles.of(op, value).dim == Verdict::Yes,
         };
         if self.map.is_some() && indices.iter().all(is_dim) {
             return self.retarget_affine(work, operands, indices);

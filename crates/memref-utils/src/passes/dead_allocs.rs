@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::geometry::{Geometries, Sizes};
+use super::roles::AffineRoles;
 use super::work::{Work, is_harmless};
 use crate::alias::view_source;
 use crate::ops::{AllocOp, AllocaOp, DIALECT, DimOp, ReshapeOp, ViewOp};
@@ -16,15 +17,20 @@ use crate::ranked::Ranked;
 ///
 /// An allocation stays if it or a view of it is read, is stored as a value, is passed on by a
 /// terminator, or meets an op whose effects are not known. One that is only copied or stored into
-/// dead allocations is dead too.
+/// dead allocations is dead too. A transfer that signals on a tag keeps its destination.
 #[derive(Clone, Copy, Debug, Default)]
 #[doc(alias = "eraseDeadAllocAndStores")]
 pub struct EraseDeadAllocs;
 
 impl Pass for EraseDeadAllocs {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
-        let dead = find_dead(module);
         let (mut work, mut sizes) = (Work::new(module), Geometries::new(Sizes));
+        let dead = find_dead(&work.rewriter, &mut work.roles);
+        // A loop that loses its stores may become pure, and its result a symbol.
+        work.roles.may_have_grown = dead.iter().any(|&op| {
+            std::iter::successors(work.op(op).parent(), |op| op.parent())
+                .any(|op| !op.results().is_empty())
+        });
         for op in dead {
             if let Some(buffer) = DimOp::cast(work.op(op)).map(DimOp::source)
                 && let Some(geometry) = sizes.of(&mut work, buffer)?
@@ -59,7 +65,8 @@ fn lists_sizes(op: Op<'_>, view: Value) -> bool {
         && Ranked::of(op, view).is_ok()
 }
 
-fn find_dead(module: &Module<'_>) -> Vec<OpId> {
+fn find_dead(module: &Module<'_>, roles: &mut AffineRoles) -> Vec<OpId> {
+    let mut users = Users { roles, wide: FxHashMap::default() };
     let mut buffers = Vec::new();
     // For each op that would go with some other buffer, the buffers that it keeps alive until then.
     let mut kept_by: FxHashMap<OpId, SmallVec<[usize; 2]>> = FxHashMap::default();
@@ -70,7 +77,7 @@ fn find_dead(module: &Module<'_>) -> Vec<OpId> {
             SmallVec::<[View; 4]>::from_slice(&[View { memref: op.result(0), has_sizes }]);
         while let Some(view) = views.pop() {
             for user in module.users(view.memref) {
-                if goes_with(user, view, &mut views) {
+                if users.goes_with(user, view, &mut views) {
                     buffer.ops.push(user.id());
                     continue;
                 }
@@ -106,41 +113,86 @@ fn is_allocation(op: Op<'_>) -> bool {
         && op.effects().is_some_and(|effects| effects == [(Effect::Allocate, Some(result))])
 }
 
-/// Whether `user` is pointless if nothing reads `memref`. Views that it makes join `views`.
-fn goes_with(
-    user: Op<'_>,
-    View { memref, has_sizes }: View,
-    views: &mut impl Extend<View>,
-) -> bool {
-    let module = user.module();
-    let times = user.operands().iter().filter(|&&operand| operand == memref).count();
-    let is_view = |result: &Value| view_source(module, *result) == Some(memref);
-    let is_moot = |result: &Value| is_view(result) || !module.has_uses(*result);
-    if user.results().iter().any(is_view) {
-        let goes = times == 1 && is_harmless(user) && user.results().iter().all(is_moot);
-        let made = user.results().iter().filter(|result| goes && is_view(result));
-        views.extend(
-            made.map(|&memref| View { memref, has_sizes: has_sizes && lists_sizes(user, memref) }),
-        );
-        return goes;
+/// An op that takes a memref, as far as that memref's buffer is concerned.
+enum Usage {
+    /// The op must stay.
+    Needed,
+    /// Its only results that are used are these views of this memref.
+    Views(Value, SmallVec<[Value; 1]>),
+    /// It only writes or frees this memref, and perhaps reads others.
+    Changes(Value),
+    /// It does nothing that anyone sees, as nothing uses its views of these memrefs.
+    Idle(FxHashSet<Value>),
+}
+
+impl Usage {
+    fn of(op: Op<'_>) -> Self {
+        let module = op.module();
+        let times = |memref| op.operands().iter().filter(|&&operand| operand == memref).count();
+        let used = op.results().iter().copied().filter(|&result| module.has_uses(result));
+        let used: SmallVec<[Value; 1]> = used.collect();
+        if let Some(&first) = used.first() {
+            let source = view_source(module, first).filter(|&source| {
+                used.iter().all(|&view| view_source(module, view) == Some(source))
+                    && times(source) == 1
+                    && is_harmless(op)
+            });
+            return source.map_or(Self::Needed, |source| Self::Views(source, used));
+        }
+        let viewed: FxHashSet<_> =
+            op.results().iter().filter_map(|&view| view_source(module, view)).collect();
+        if !viewed.is_empty() && is_harmless(op) {
+            return Self::Idle(viewed);
+        }
+        if op.region_count() > 0 || op.has_trait(Traits::TERMINATOR) {
+            return Self::Needed;
+        }
+        let effects = op.effects().unwrap_or_default();
+        let is_change = |effect| matches!(effect, Effect::Write | Effect::Free);
+        let Some(&(_, Some(target))) = effects.iter().find(|(effect, _)| is_change(*effect)) else {
+            return Self::Needed;
+        };
+        let is_lost =
+            |&(effect, on): &(Effect, Option<Value>)| is_change(effect) && on == Some(target);
+        let reads_another = |&(effect, on): &(Effect, Option<Value>)| {
+            effect == Effect::Read && on.is_some_and(|on| on != target)
+        };
+        // Each time that it takes the memref must be as a target, not as the value that is stored.
+        let only_changes = effects.iter().filter(|effect| is_lost(effect)).count() == times(target)
+            && effects.iter().all(|effect| is_lost(effect) || reads_another(effect));
+        if only_changes { Self::Changes(target) } else { Self::Needed }
     }
-    if DimOp::cast(user).is_some() {
-        return has_sizes;
+}
+
+struct Users<'a> {
+    roles: &'a mut AffineRoles,
+    /// The ops that are too large to be looked at again for each of their operands.
+    wide: FxHashMap<OpId, Usage>,
+}
+
+impl Users<'_> {
+    const WIDE: usize = 8;
+
+    /// Whether `user` is pointless if nothing reads `view`. Views that it makes join `views`.
+    fn goes_with(&mut self, user: Op<'_>, view: View, views: &mut impl Extend<View>) -> bool {
+        if DimOp::cast(user).is_some() {
+            return view.has_sizes && !self.roles.needs_dim_op(user);
+        }
+        let usage = match user.operands().len() > Self::WIDE {
+            true => self.wide.entry(user.id()).or_insert_with(|| Usage::of(user)),
+            false => &Usage::of(user),
+        };
+        match usage {
+            Usage::Views(source, made) if *source == view.memref => {
+                let has_sizes = |memref| view.has_sizes && lists_sizes(user, memref);
+                views.extend(
+                    made.iter().map(|&memref| View { memref, has_sizes: has_sizes(memref) }),
+                );
+                true
+            }
+            Usage::Changes(target) => *target == view.memref,
+            Usage::Idle(viewed) => viewed.contains(&view.memref),
+            Usage::Views(..) | Usage::Needed => false,
+        }
     }
-    if user.region_count() > 0
-        || user.has_trait(Traits::TERMINATOR)
-        || !user.results().iter().all(is_moot)
-    {
-        return false;
-    }
-    let Some(effects) = user.effects() else { return false };
-    let is_lost = |&(effect, on): &(Effect, Option<Value>)| {
-        matches!(effect, Effect::Write | Effect::Free) && on == Some(memref)
-    };
-    let reads_another = |&(effect, on): &(Effect, Option<Value>)| {
-        effect == Effect::Read && on.is_some_and(|on| on != memref)
-    };
-    // Each time that it takes the memref must be as a target, not as the value that is stored.
-    effects.iter().filter(|effect| is_lost(effect)).count() == times
-        && effects.iter().all(|effect| is_lost(effect) || reads_another(effect))
 }

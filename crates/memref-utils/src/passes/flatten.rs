@@ -83,8 +83,8 @@ impl Task {
                 access.retarget(work, buffer.flat, &[position])?;
             }
             Self::Free if buffer.given.is_none() => work.set_operands(op, &[buffer.flat]),
-            Self::Query => layout.answer(work, op)?,
-            Self::Free | Self::Allocate => {}
+            Self::Query if layout.keeps_symbol(work, op) => layout.answer(work, op)?,
+            Self::Query | Self::Free | Self::Allocate => {}
         }
         Ok(())
     }

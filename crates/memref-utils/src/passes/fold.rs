@@ -6,7 +6,7 @@ use ir_attrs::{AffineExpr, AffineOp, Result};
 use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{Module, Op, Pass, Value};
 
-use super::access::Access;
+use super::access::{Access, Kind};
 use super::chains::Chains;
 use super::geometry::{Geometries, Sizes};
 use super::work::{Mixed, Work};
@@ -99,13 +99,15 @@ impl Folder<'_, '_> {
         }
         let work = &mut self.work;
         let (mut memref, mut indices, mut taken) = (access.memref, access.indices(work)?, 0);
+        let is_inside = access.kind != Kind::Prefetch;
         while let Some(route) = self.routes.get(memref) {
             if taken == Self::ROUTES_AT_ONCE {
                 let values = work.emit_all(&indices)?;
                 work.emitter.clear();
                 (indices, taken) = (work.inputs(&values), 0);
             }
-            (memref, indices, taken) = (route.source, route.step.apply(work, indices)?, taken + 1);
+            indices = route.step.apply(work, indices, is_inside)?;
+            (memref, taken) = (route.source, taken + 1);
         }
         let indices = work.emit_all(&indices)?;
         access.retarget(work, memref, &indices)
@@ -159,7 +161,7 @@ impl Folder<'_, '_> {
         Ok(Some((Grouped { sizes: many, groups }, Grouped { sizes: few, groups: ones })))
     }
 
-    /// No access to an empty memref can run, so a size of 0 becomes a harmless divisor.
+    /// An empty memref has no element to find, so a size of 0 becomes a harmless divisor.
     fn sizes_of(&mut self, memref: Value) -> Result<Option<Mixed>> {
         let shape = self.work.ranked(memref)?.shape;
         let sizes = match shape.iter().map(|size| size.get().map(MixedIndex::Static)).collect() {
@@ -174,10 +176,12 @@ impl Folder<'_, '_> {
 }
 
 impl Step {
+    /// Unless the element `is_inside` its memref, that may be empty.
     fn apply(
         &self,
         work: &mut Work<'_, '_>,
         indices: IndexList<AffineExpr>,
+        is_inside: bool,
     ) -> Result<IndexList<AffineExpr>> {
         Ok(match self {
             Self::Same => indices,
@@ -190,7 +194,13 @@ impl Step {
                 )?
             }
             Self::Reshape { view, source } => {
-                let (from, to) = (work.inputs(&view.sizes), work.inputs(&source.sizes));
+                let (from, mut to) = (work.inputs(&view.sizes), work.inputs(&source.sizes));
+                if !is_inside {
+                    let one = work.emitter.constant(1);
+                    for divisor in to.iter_mut() {
+                        *divisor = work.emitter.max(*divisor, one)?;
+                    }
+                }
                 let joined =
                     index::through_expand(&mut work.emitter, &from, &view.groups, &indices, true)?;
                 index::through_collapse(&mut work.emitter, &to, &source.groups, &joined, true)?
@@ -207,7 +217,7 @@ impl Step {
                 Self::Slice { strides, dropped, .. },
             ) => {
                 let offsets = work.inputs(offsets);
-                let offsets = inner.step.apply(work, offsets)?;
+                let offsets = inner.step.apply(work, offsets, true)?;
                 let (mut strides, mut dropped) = (work.inputs(strides), dropped.clone());
                 let kept =
                     strides.iter_mut().zip(dropped.iter_mut()).filter(|(_, dropped)| !**dropped);

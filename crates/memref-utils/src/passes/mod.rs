@@ -27,6 +27,7 @@ mod flatten;
 mod fold;
 mod geometry;
 mod narrow;
+mod roles;
 mod work;
 
 pub use dead_allocs::EraseDeadAllocs;

@@ -9,6 +9,7 @@ use ir_ops::syntax::index_list::{self, MixedIndex};
 use ir_ops::{BlockId, InsertPoint, Module, Op, OpId, OpState, Rewriter, Value, ValueDef};
 use rustc_hash::FxHashMap;
 
+use super::roles::{self, AffineRoles};
 use crate::index::{Emitter, IndexList, Strided};
 use crate::ops::ReinterpretCastOp;
 use crate::ranked::Ranked;
@@ -19,6 +20,7 @@ pub(super) struct Work<'m, 'c> {
     pub ctx: &'c Context,
     pub rewriter: Rewriter<'m, 'c>,
     pub emitter: Emitter<'c>,
+    pub roles: AffineRoles,
     /// Ops with a lower index were there before the pass.
     first_new_op: usize,
     constants: FxHashMap<(BlockId, Attr), Value>,
@@ -37,6 +39,7 @@ impl<'m, 'c> Work<'m, 'c> {
             ctx,
             rewriter: Rewriter::before(module, root),
             emitter: Emitter::new(ctx),
+            roles: AffineRoles::default(),
             first_new_op,
             constants: FxHashMap::default(),
             first_old_ops: FxHashMap::default(),
@@ -93,7 +96,7 @@ impl<'m, 'c> Work<'m, 'c> {
     }
 
     pub fn emit_all(&mut self, list: &[AffineExpr]) -> Result<Mixed> {
-        list.iter().map(|&index| self.emit(index)).collect()
+        self.emitter.emit_all(&mut self.rewriter, list)
     }
 
     pub fn value(&mut self, index: MixedIndex) -> Result<Value> {
@@ -209,6 +212,11 @@ impl<'m, 'c> Work<'m, 'c> {
     /// Replaces and erases what was put off. Then erases, if they are unused and harmless, the
     /// pass's own ops, those that lost a use, and any for which `sweeps` holds.
     pub fn finish(mut self, sweeps: Option<fn(Op<'_>) -> bool>) -> Result<()> {
+        let varying = self
+            .roles
+            .may_have_grown
+            .then(|| roles::varying_symbols(&self.rewriter))
+            .transpose()?;
         self.replace_all();
         for op in self.doomed.clone() {
             self.set_operands(op, &[]);
@@ -222,12 +230,13 @@ impl<'m, 'c> Work<'m, 'c> {
             .flat_map(|sweeps| module.root().walk().filter(move |&op| sweeps(op)));
         let swept = module.ops_since(self.first_new_op).chain(chosen);
         let released = self.released.iter().filter_map(|&value| module.defining_op(value));
+        let mut unused = Unused::default();
         let mut pending: Vec<OpId> =
-            swept.chain(released).filter(|&op| is_unused(op)).map(Op::id).collect();
+            swept.chain(released).filter(|&op| unused.is(op)).map(Op::id).collect();
         let mut operands = Vec::new();
         while let Some(id) = pending.pop() {
             let op = module.op(id);
-            if op.is_erased() || !is_unused(op) || !is_harmless(op) {
+            if op.is_erased() || !unused.is(op) || !is_harmless(op) {
                 continue;
             }
             operands.clear();
@@ -236,7 +245,7 @@ impl<'m, 'c> Work<'m, 'c> {
             pending
                 .extend(operands.iter().filter_map(|&value| module.defining_op(value)).map(Op::id));
         }
-        Ok(())
+        varying.map_or(Ok(()), |varying| roles::mend_applies(&mut self.rewriter, varying))
     }
 
     /// A replacement may itself be replaced, earlier or later in the list.
@@ -254,8 +263,26 @@ impl<'m, 'c> Work<'m, 'c> {
     }
 }
 
-fn is_unused(op: Op<'_>) -> bool {
-    !op.results().is_empty() && !op.results().iter().any(|&result| op.module().has_uses(result))
+/// Tells whether an op has results and none is used, while uses only go away.
+#[derive(Default)]
+struct Unused {
+    /// For an op with several results, how many at the start are known to be unused.
+    checked: FxHashMap<OpId, usize>,
+}
+
+impl Unused {
+    fn is(&mut self, op: Op<'_>) -> bool {
+        let is_unused = |result: &&Value| !op.module().has_uses(**result);
+        match op.results() {
+            [] => false,
+            [only] => is_unused(&only),
+            results => {
+                let checked = self.checked.entry(op.id()).or_default();
+                *checked += results[*checked..].iter().take_while(is_unused).count();
+                *checked == results.len()
+            }
+        }
+    }
 }
 
 /// Whether an op at most reads memory.

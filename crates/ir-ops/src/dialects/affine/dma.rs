@@ -209,7 +209,10 @@ pub(super) fn verify_start(op: AffineDmaStartOp<'_>) -> Result<()> {
 
 pub(super) fn start_effects(op: Op<'_>, report: &mut dyn FnMut(Effect, Option<Value>)) {
     let accesses = split(op, START_MAPS).ok();
-    for (index, effect) in [Effect::Read, Effect::Write, Effect::Read].into_iter().enumerate() {
+    // The tag is written too: that is how the wait learns of the copy.
+    for (index, effect) in
+        [(0, Effect::Read), (1, Effect::Write), (2, Effect::Read), (2, Effect::Write)]
+    {
         report(effect, accesses.map(|(accesses, _)| accesses[index].memref));
     }
 }
@@ -227,5 +230,7 @@ pub(super) fn verify_wait(op: Op<'_>) -> Result<()> {
 }
 
 pub(super) fn wait_effects(op: Op<'_>, report: &mut dyn FnMut(Effect, Option<Value>)) {
-    report(Effect::Read, op.operands().first().copied());
+    for effect in [Effect::Read, Effect::Write] {
+        report(effect, op.operands().first().copied());
+    }
 }

@@ -1,10 +1,11 @@
 //! Index arithmetic for rewrites: affine ops that absorb their producers and fold constants.
 
 use ir_attrs::{AffineExpr, AffineExprView, AffineMap, AffineOp, Context, Error, Result};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::operands::Exprs;
-use super::scope::Judge;
+use super::scope::needs_dim;
 use super::{AffineApplyOp, AffineMaxOp, AffineMinOp};
 use crate::dialects::arith;
 use crate::syntax::index_list::MixedIndex;
@@ -116,21 +117,19 @@ impl Rewriter<'_, '_> {
         let composed = Composer::run(self, map, operands, Composer::BUDGET);
         let (results, values) = composed.or_else(|_| Composer::run(self, map, operands, 0))?;
         let mut formula = self.formula(results, &values)?;
-        formula.results = which.distinct(ctx, &formula.results);
+        if formula.results.len() > 1 {
+            formula.results = which.distinct(ctx, &formula.results);
+        }
         self.emit(which, &formula)
     }
 
     /// Turns expressions over symbols, which stand for `values`, into a formula that is valid here.
     fn formula(&self, results: Exprs, values: &[Value]) -> Result<Formula> {
         let ctx = self.context();
-        let region =
-            self.block_of_point(self.insertion_point()).ok().and_then(|block| block.region());
-        let judge = Judge::new(self.module());
+        let region = self.block_of_point(self.insertion_point()).ok().and_then(|block| block.region());
         let mut formula = Formula { results, ..Formula::default() };
-        let variables = values.iter().map(|&value| {
-            let roles = judge.roles(region, value);
-            formula.add(roles.dim > roles.symbol, value)
-        });
+        let variables =
+            values.iter().map(|&value| formula.add(needs_dim(self.module(), region, value), value));
         let variables: Exprs = variables.collect();
         for result in &mut formula.results {
             *result = result.substitute(ctx, &[], &variables)?.simplify(ctx);
@@ -211,15 +210,10 @@ impl Extreme {
             Self::Min => constants.min(),
             Self::Max => constants.max(),
         };
-        let mut kept = Exprs::new();
-        for &result in results {
-            if result.as_constant(ctx).is_none_or(|value| Some(value) == best)
-                && !kept.contains(&result)
-            {
-                kept.push(result);
-            }
-        }
-        kept
+        let can_win =
+            |result: &AffineExpr| result.as_constant(ctx).is_none_or(|value| Some(value) == best);
+        let mut seen = FxHashSet::default();
+        results.iter().copied().filter(|result| can_win(result) && seen.insert(*result)).collect()
     }
 }
 
@@ -241,25 +235,23 @@ impl Formula {
 
     /// The map and its operands, less those that no result uses.
     fn to_map(&self, ctx: &Context) -> Result<(AffineMap, Values)> {
-        let mut used = Exprs::new();
+        let unused = |values: &[Value]| SmallVec::<[bool; 16]>::from_elem(false, values.len());
+        let (mut used_dims, mut used_symbols) = (unused(&self.dims), unused(&self.symbols));
         for result in &self.results {
-            result.walk(ctx, |part| {
-                if part.as_dim().or(part.as_symbol()).is_some() && !used.contains(&part) {
-                    used.push(part);
-                }
+            result.walk(ctx, |part| match (part.as_dim(), part.as_symbol()) {
+                (Some(position), _) => used_dims[position as usize] = true,
+                (_, Some(position)) => used_symbols[position as usize] = true,
+                _ => {}
             });
         }
         let mut kept = Self::default();
-        let mut renumber = |values: &[Value], variable: fn(u32) -> AffineExpr| -> Exprs {
-            let variables = (0..).map(variable).zip(values);
-            let keep = |(old, &value): (AffineExpr, _)| match used.contains(&old) {
-                true => kept.add(old.as_dim().is_some(), value),
-                false => old,
-            };
-            variables.map(keep).collect()
+        let mut renumber = |is_dim, values: &[Value], used: &[bool]| -> Exprs {
+            let keep =
+                |(&value, &used)| if used { kept.add(is_dim, value) } else { AffineExpr::ZERO };
+            values.iter().zip(used).map(keep).collect()
         };
-        let (dims, symbols) =
-            (renumber(&self.dims, AffineExpr::dim), renumber(&self.symbols, AffineExpr::symbol));
+        let dims = renumber(true, &self.dims, &used_dims);
+        let symbols = renumber(false, &self.symbols, &used_symbols);
         let results = self.results.iter().map(|result| result.substitute(ctx, &dims, &symbols));
         let results = results.collect::<Result<Exprs>>()?;
         let map = ctx.affine_map(kept.dims.len() as u32, kept.symbols.len() as u32, &results)?;
@@ -278,6 +270,8 @@ struct Composer<'m> {
 impl<'m> Composer<'m> {
     /// Keeps a long chain of producers from making each new op larger than the last.
     const BUDGET: usize = 96;
+    /// Only so many values are searched for a repeat, which keeps long lists of operands linear.
+    const SEARCHED: usize = 64;
 
     fn run(
         module: &'m Module<'m>,
@@ -307,7 +301,9 @@ impl<'m> Composer<'m> {
             }
             (MixedIndex::Dynamic(value), None) => value,
         };
-        if let Some(position) = self.values.iter().position(|&known| known == value) {
+        if let Some(position) =
+            self.values.iter().take(Self::SEARCHED).position(|&known| known == value)
+        {
             return Ok(AffineExpr::symbol(position as u32));
         }
         if let Some((map, operands)) = self.affordable_producer(value) {

@@ -5,7 +5,7 @@ use ir_attrs::{AffineMap, Attr, Dim, Result, Type};
 use super::operands::{
     parse_attr_as, parse_attributes, parse_exact_lists, parse_lists, print_applied, verify_count,
 };
-use super::scope::{Judge, Verdict};
+use super::scope::{Verdict, verified_roles};
 use super::{
     AffineApplyOp, AffineDelinearizeIndexOp, AffineLinearizeIndexOp, AffineMaxOp, AffineMinOp,
 };
@@ -42,10 +42,9 @@ pub(super) fn verify_apply(view: AffineApplyOp<'_>) -> Result<()> {
         return Err(op.error(format_args!("needs a map with one result, not {results}")));
     }
     // Values with neither role are fine here, so that the op can be used outside affine loops.
-    let judge = Judge::verifying(op.module());
     let symbols = op.operands().iter().enumerate().skip(map.dim_count(op.context()) as usize);
     for (index, &operand) in symbols {
-        let roles = judge.roles(op.parent_region(), operand);
+        let roles = verified_roles(op, operand);
         if (roles.dim, roles.symbol) == (Verdict::Yes, Verdict::No) {
             return Err(op.error(format_args!(
                 "cannot take operand {index} as a symbol: it varies with an affine loop"

@@ -18,7 +18,7 @@ use ir_attrs::Context;
 
 pub use dma::{AffineDmaStartOp, AffineDmaWaitOp, DmaAccess};
 pub use generated::*;
-pub use scope::{is_valid_dim, is_valid_symbol};
+pub use scope::{RoleCache, Roles, Verdict, is_valid_dim, is_valid_symbol};
 
 use crate::def::{DialectDef, OpDef, join_ops};
 use crate::interfaces::RegionBranchInterface;

@@ -9,8 +9,8 @@ mod views;
 use std::rc::Rc;
 
 use ir_attrs::{AffineExpr, Dim, Error, Result};
-use ir_ops::Value;
 use ir_ops::syntax::index_list::MixedIndex;
+use ir_ops::{Module, Op, Value};
 
 use super::chains::Chains;
 use super::work::{Mixed, Work};
@@ -262,11 +262,22 @@ impl<S: Storage> Geometries<S> {
         {
             return Ok(Some(view));
         }
-        // Nothing can follow an unknown op that branches.
-        if work.rewriter.defining_op(value).is_some_and(|op| !op.successors().is_empty()) {
+        if !has_room_after(&work.rewriter, value) {
             return Ok(None);
         }
         work.after(value);
         self.storage.root(work, value)
     }
+}
+
+/// Nothing can follow an op that branches, and an unknown op that wraps a single op may allow no other.
+fn has_room_after(module: &Module<'_>, value: Value) -> bool {
+    if let Some(op) = module.defining_op(value) {
+        return op.successors().is_empty();
+    }
+    module.value_block(value).is_none_or(|block| {
+        let is_unknown = |op: Op<'_>| op.info().is_none();
+        let wraps_one = block.first_op().is_some_and(|op| op.next().is_none() && is_unknown(op));
+        !(wraps_one && block.parent().is_some_and(is_unknown))
+    })
 }

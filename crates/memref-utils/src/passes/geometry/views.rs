@@ -108,11 +108,10 @@ fn slice(
 ) -> Result<(MixedIndex, Mixed)> {
     let (source, offsets, steps) = (from.inputs(work), work.inputs(offsets), work.inputs(steps));
     let offset = index::position(&mut work.emitter, source.strided(), &offsets)?;
-    let scaled = source.strides.iter().zip(&steps).map(|(&stride, &step)| {
-        let product = work.emitter.binary(AffineOp::Mul, stride, step)?;
-        work.emit(product)
-    });
-    let strides = scaled.collect::<Result<_>>()?;
+    let scale = |(&stride, &step)| work.emitter.binary(AffineOp::Mul, stride, step);
+    let strides: IndexList<_> =
+        source.strides.iter().zip(&steps).map(scale).collect::<Result<_, _>>()?;
+    let strides = work.emit_all(&strides)?;
     Ok((work.emit(offset)?, strides))
 }
 
@@ -123,17 +122,17 @@ fn expand(
     groups: &[usize],
 ) -> Result<Mixed> {
     let (outer, sizes) = (work.inputs(&from.strides), work.inputs(sizes));
-    let mut strides: Mixed = sizes.iter().map(|_| 1.into()).collect();
+    let one = work.emitter.constant(1);
+    let mut strides: IndexList<_> = sizes.iter().map(|_| one).collect();
     let mut start = 0;
     for (&length, &scale) in groups.iter().zip(&outer) {
         let group = sizes.get(start..start + length).ok_or(IndexError::Groups)?;
         for (dim, &inner) in (start..).zip(&index::suffix_products(&mut work.emitter, group)?) {
-            let stride = work.emitter.binary(AffineOp::Mul, inner, scale)?;
-            strides[dim] = work.emit(stride)?;
+            strides[dim] = work.emitter.binary(AffineOp::Mul, inner, scale)?;
         }
         start += length;
     }
-    Ok(strides)
+    work.emit_all(&strides)
 }
 
 fn collapse(

@@ -156,14 +156,13 @@ impl Packer<'_, '_> {
         change: impl FnOnce(&mut Self, BlockId, Value) -> Result<Value>,
     ) -> Result<Value> {
         let (ctx, rewriter) = (self.work.ctx, &mut self.work.rewriter);
-        let (region, block) =
-            (rewriter.create_region(), rewriter.create_block(&[self.options.word]));
-        rewriter.append_block(region, block)?;
+        let region = rewriter.create_region();
         let result = GenericAtomicRMWOp::build(ctx, field.words, &[field.index])
             .regions(&[region])
             .value(rewriter)?;
-        let (outside, word) = (rewriter.insertion_point(), rewriter.block(block).arguments()[0]);
-        rewriter.set_insertion_point(InsertPoint::End(block));
+        let outside = rewriter.insertion_point();
+        let block = rewriter.start_block(region, &[self.options.word]);
+        let word = rewriter.block(block).arguments()[0];
         let old = self.extract(field, word)?;
         let new = change(self, block, old)?;
         let word = self.insert(field, word, new)?;

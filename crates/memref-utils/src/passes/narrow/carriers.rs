@@ -9,8 +9,8 @@ use ir_ops::dialects::{affine, cf, func, scf};
 use ir_ops::{Op, OpId, Value};
 
 use super::types::Class;
-use super::{Packer, Words};
-use crate::ops::{AllocaScopeOp, AllocaScopeReturnOp, CastOp, GlobalOp};
+use super::{Owner, Packer, Words};
+use crate::ops::{AllocaScopeOp, AllocaScopeReturnOp, CastOp, GetGlobalOp, GlobalOp};
 use crate::passes::geometry::{Geometry, Layout};
 use crate::ranked::Ranked;
 
@@ -132,10 +132,10 @@ impl Packer<'_, '_> {
                     self.work.rewriter.set_value_type(new, lowered.words);
                     self.work.after(own.last().copied().unwrap_or(new));
                     let layout = Layout::of_type(&mut self.work, memref, sizes, rest)?;
-                    self.geometries.set(
-                        old,
-                        Geometry { layout, buffer: Words { memref: new, start: lowered.start } },
-                    );
+                    let global = self.work.rewriter.defining_op(new).and_then(GetGlobalOp::cast);
+                    let owner = global.map(GetGlobalOp::name_).transpose()?.map(Owner::Global);
+                    let buffer = Words { memref: new, start: lowered.start, owner };
+                    self.geometries.set(old, Geometry { layout, buffer });
                     continue;
                 }
                 Class::Function(function) => self.work.rewriter.set_value_type(new, function),

@@ -1,36 +1,78 @@
 //! Copies between narrow memrefs.
 
-use ir_attrs::{Dim, Result, Type};
+use ir_attrs::{AffineExpr, AffineOp, Dim, Result, Type};
+use ir_ops::dialects::arith::{CmpIOp, CmpIPredicate, SelectOp};
 use ir_ops::dialects::scf::{ForOp, YieldOp};
 use ir_ops::syntax::index_list::MixedIndex;
-use ir_ops::{InsertPoint, OpId, Value};
+use ir_ops::{InsertPoint, Op, OpId, Value};
 
 use super::{Packer, Words};
-use crate::index::{self, IndexList, Integers};
+use crate::index::{self, IndexAlgebra, IndexList, Integers};
 use crate::ops::CopyOp;
 use crate::passes::geometry::{Geometry, Layout};
-use crate::passes::work::dim_of;
+use crate::passes::work::{Work, dim_of};
+
+/// Dimensions beyond this many share the outermost loop.
+const MAX_LOOPS: usize = 8;
+
+/// What a copy does where its two sides share elements.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Overlap {
+    /// It reads each element before writing over it.
+    Move,
+    /// It goes through the elements in row-major order.
+    InOrder,
+}
+
+impl Overlap {
+    /// MLIR copies one block of memory if both types are contiguous.
+    pub fn of(copy: Op<'_>) -> Self {
+        let ctx = copy.context();
+        let is_block = |ty: Type| {
+            ty.as_memref(ctx).is_some_and(|memref| {
+                memref.shape().is_some() && memref.has_identity_layout(ctx)
+                    || index::is_static_contiguous(ctx, memref)
+            })
+        };
+        if copy.operand_types().all(is_block) { Self::Move } else { Self::InOrder }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Direction {
+    Forward,
+    Backward,
+    BackwardIf(Value),
+}
 
 impl Packer<'_, '_> {
     /// Copies whole words where the two sides allow it, and otherwise one element at a time.
-    pub(super) fn copy(&mut self, op: OpId, element: Type) -> Result<()> {
+    pub(super) fn copy(&mut self, op: OpId, element: Type, overlap: Overlap) -> Result<()> {
         let source = self.geometry(self.work.op(op).operand(0))?;
         let target = self.geometry(self.work.op(op).operand(1))?;
-        let (ctx, per_word) = (self.work.ctx, self.types.packing(element)?.per_word().into());
+        let (ctx, per_word) = (self.work.ctx, self.options.packing(element)?.per_word().into());
+        let owners = source.buffer.owner.zip(target.buffer.owner);
+        let are_apart = owners.is_some_and(|(source, target)| source != target);
         self.work.before(op);
         self.work.erase_later(op);
         if let Some(((from, length), (to, _))) =
             whole_words(&source.layout, per_word).zip(whole_words(&target.layout, per_word))
             && source.layout.sizes == target.layout.sizes
+            && (are_apart || from == to || from.abs_diff(to) >= length.unsigned_abs())
         {
             let from = self.work.window(source.buffer.memref, from, length.into())?;
             let to = self.work.window(target.buffer.memref, to, length.into())?;
             return CopyOp::build(ctx, from, to).create(&mut self.work.rewriter).map(drop);
         }
-        let indices =
-            source.layout.sizes.iter().map(|&size| self.enter_loop(size).map(MixedIndex::from));
-        let indices: IndexList<_> = indices.collect::<Result<_>>()?;
-        let indices = self.work.inputs(&indices);
+        let direction = match overlap {
+            Overlap::Move if !are_apart => {
+                self.work.direction(source.layout.offset, target.layout.offset)?
+            }
+            _ => Direction::Forward,
+        };
+        let Some(indices) = self.work.enter_loops(&source.layout.sizes, direction)? else {
+            return Ok(());
+        };
         let mut field_of = |side: &Geometry<Words>| {
             let place = self.locate(side, element, &indices)?;
             self.field(element, side.buffer.memref, place)
@@ -40,22 +82,79 @@ impl Packer<'_, '_> {
         let value = self.extract(from, word)?;
         self.store(to, value)
     }
+}
 
-    /// Makes a loop up to `size`, moves into its body, and gives its variable.
-    fn enter_loop(&mut self, size: MixedIndex) -> Result<Value> {
-        let work = &mut self.work;
-        let (start, end, step) = (work.value(0.into())?, work.value(size)?, work.value(1.into())?);
-        let rewriter = &mut work.rewriter;
-        let (region, body) = (rewriter.create_region(), rewriter.create_block(&[Type::INDEX]));
-        rewriter.append_block(region, body)?;
-        ForOp::build(work.ctx, start, end, step, &[])
+impl Work<'_, '_> {
+    /// Offsets count from the start of a buffer, so they compare if the two sides share one. If they
+    /// don't, either direction will do.
+    fn direction(&mut self, source: MixedIndex, target: MixedIndex) -> Result<Direction> {
+        Ok(match (source, target) {
+            (MixedIndex::Static(from), MixedIndex::Static(to)) if from < to => Direction::Backward,
+            (MixedIndex::Static(_), MixedIndex::Static(_)) | (_, MixedIndex::Static(0)) => {
+                Direction::Forward
+            }
+            _ if source == target => Direction::Forward,
+            _ => {
+                let (from, to) = (self.value(source)?, self.value(target)?);
+                let is_ahead = CmpIOp::build(self.ctx, from, to, CmpIPredicate::Slt);
+                Direction::BackwardIf(is_ahead.value(&mut self.rewriter)?)
+            }
+        })
+    }
+
+    /// Makes loops over a shape, moves into them, and gives the indices. An empty shape needs none.
+    fn enter_loops(
+        &mut self,
+        sizes: &[MixedIndex],
+        direction: Direction,
+    ) -> Result<Option<IndexList<AffineExpr>>> {
+        let sizes = self.inputs(sizes);
+        if sizes.iter().any(|&size| self.emitter.known(size) == Some(0)) {
+            return Ok(None);
+        }
+        let mut groups = vec![1; sizes.len().min(MAX_LOOPS)];
+        if sizes.len() > MAX_LOOPS {
+            groups[0] += sizes.len() - MAX_LOOPS;
+        }
+        let (mut rest, mut variables) = (&sizes[..], Vec::new());
+        for &length in &groups {
+            let group = rest.split_off(..length).unwrap_or_default();
+            let count = index::element_count(&mut self.emitter, group)?;
+            variables.push(self.enter_loop(count, direction)?);
+        }
+        Ok(Some(index::through_collapse(&mut self.emitter, &sizes, &groups, &variables, false)?))
+    }
+
+    /// Makes a loop of `count` steps, moves into its body, and gives its index.
+    fn enter_loop(&mut self, count: AffineExpr, direction: Direction) -> Result<AffineExpr> {
+        let end = self.emit(count)?;
+        let (start, end, step) = (self.value(0.into())?, self.value(end)?, self.value(1.into())?);
+        let rewriter = &mut self.rewriter;
+        let region = rewriter.create_region();
+        ForOp::build(self.ctx, start, end, step, &[])
             .result_types(&[])
             .regions(&[region])
             .create(rewriter)?;
-        rewriter.set_insertion_point(InsertPoint::End(body));
-        let end = YieldOp::build(work.ctx, &[]).create(rewriter)?;
-        rewriter.set_insertion_point(InsertPoint::Before(end));
-        Ok(rewriter.block(body).arguments()[0])
+        let body = rewriter.start_block(region, &[Type::INDEX]);
+        let last = YieldOp::build(self.ctx, &[]).create(rewriter)?;
+        rewriter.set_insertion_point(InsertPoint::Before(last));
+        let variable = rewriter.block(body).arguments()[0];
+
+        let (forward, minus_one) = (self.input(variable.into()), self.emitter.constant(-1));
+        let negated = self.emitter.binary(AffineOp::Mul, forward, minus_one)?;
+        let last = self.emitter.binary(AffineOp::Add, count, minus_one)?;
+        let backward = self.emitter.binary(AffineOp::Add, last, negated)?;
+        match direction {
+            Direction::Forward => Ok(forward),
+            Direction::Backward => Ok(backward),
+            Direction::BackwardIf(is_ahead) => {
+                let backward = self.emit(backward)?;
+                let backward = self.value(backward)?;
+                let chosen = SelectOp::build(self.ctx, is_ahead, backward, variable)
+                    .value(&mut self.rewriter)?;
+                Ok(self.input(chosen.into()))
+            }
+        }
     }
 }
 

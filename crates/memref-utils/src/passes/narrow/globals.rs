@@ -1,11 +1,13 @@
 //! Globals and their initial values.
 
-use ir_attrs::{Attr, Error, Result};
+use std::collections::BTreeMap;
+
+use ir_attrs::{Attr, Context, Dim, Error, Result, SparseElements, Type};
 use ir_ops::OpId;
 
 use super::Packer;
 use super::types::Lowered;
-use crate::index::{self, Integers, Strided};
+use crate::index::{self, Integers, Packing, Strided};
 use crate::ops::GlobalOp;
 use crate::ranked::Ranked;
 
@@ -29,50 +31,94 @@ impl Packer<'_, '_> {
 
     fn pack_value(&self, value: Attr, memref: Ranked<'_>, lowered: Lowered) -> Result<Attr> {
         let (ctx, words) = (self.work.ctx, Ranked::new(self.work.ctx, lowered.words)?);
-        let unreadable = || {
-            Error::invalid("the initial value's elements cannot be read, so they cannot be packed")
+        let packing = self.options.packing(memref.element_type())?;
+        let (typed, raw) =
+            (memref.strided()?, |dims: &[Dim]| dims.iter().map(|dim| dim.to_raw()).collect());
+        let target = Target {
+            ctx,
+            packing,
+            word: words.element_type(),
+            tensor: ctx.tensor_type(words.shape, words.element_type(), None)?,
+            length: words.shape[0].to_raw(),
+            offset: typed.offset().to_raw() - lowered.start * i64::from(packing.per_word()),
+            sizes: raw(memref.shape),
+            strides: raw(typed.strides()),
         };
-        let dense = value.as_elements(ctx).ok_or_else(unreadable)?.to_dense()?;
-        let dense = dense.as_dense_elements(ctx).ok_or_else(unreadable)?;
-        let (elements, tensor) = (
-            dense.as_bytes().ok_or_else(unreadable)?,
-            ctx.tensor_type(words.shape, words.element_type(), None)?,
-        );
-        let packing = self.types.packing(memref.element_type())?;
-        let (bits, word_bytes) = (packing.element_bits(), packing.word_bits() as usize / 8);
-        let mask = (1u8 << bits) - 1;
-        let length = usize::try_from(words.shape[0].to_raw())
-            .ok()
-            .and_then(|length| length.checked_mul(word_bytes));
-        if let (&[splat], true) = (elements, length != Some(0)) {
-            // 0xFF / mask has a 1 at the bottom of each element.
-            return ctx.dense_elements_from_bytes(
-                tensor,
-                &vec![(splat & mask) * (0xFF / mask); word_bytes],
-            );
+        match value.as_sparse_elements(ctx) {
+            _ if target.length == 0 => ctx.dense_elements_from_bytes(target.tensor, &[]),
+            Some(sparse) => target.pack_sparse(sparse),
+            None => target.pack_dense(bytes_of(ctx, value)?),
         }
-        let length = length.filter(|&length| length / MAX_SPREAD <= elements.len());
-        let mut bytes = vec![
-            0;
-            length.ok_or_else(|| Error::invalid(
-                "the layout spreads the initial value too thinly"
-            ))?
-        ];
+    }
+}
 
-        let sizes: Vec<_> = memref.shape.iter().map(|size| size.to_raw()).collect();
-        let typed = memref.strided()?;
-        let strides: Vec<_> = typed.strides().iter().map(|stride| stride.to_raw()).collect();
-        let offset = typed.offset().to_raw() - lowered.start * i64::from(packing.per_word());
-        let (layout, mut at) =
-            (Strided { offset, sizes: &sizes, strides: &strides }, vec![0; sizes.len()]);
-        // Words are little-endian here, so an element's byte does not depend on their width.
-        let in_bytes = index::Packing::new(bits, 8)?;
-        for &element in elements.iter().take(if bytes.is_empty() { 0 } else { usize::MAX }) {
-            let place = index::locate(&mut Integers, in_bytes, layout, &at)?;
-            let byte = usize::try_from(place.word).ok().and_then(|word| bytes.get_mut(word));
-            let byte = byte
-                .ok_or_else(|| Error::invalid("an element lies before the start of the global"))?;
-            *byte = *byte & !(mask << place.bit) | (element & mask) << place.bit;
+/// A byte for each element, or one for them all.
+fn bytes_of(ctx: &Context, value: Attr) -> Result<&[u8]> {
+    let dense = value.as_elements(ctx).ok_or_else(unreadable)?.to_dense()?;
+    dense.as_dense_elements(ctx).and_then(|dense| dense.as_bytes()).ok_or_else(unreadable)
+}
+
+fn unreadable() -> Error {
+    Error::invalid("the initial value's elements cannot be read, so they cannot be packed")
+}
+
+/// The words of a global, and where its elements go among them.
+struct Target<'c> {
+    ctx: &'c Context,
+    packing: Packing,
+    word: Type,
+    tensor: Type,
+    length: i64,
+    offset: i64,
+    sizes: Vec<i64>,
+    strides: Vec<i64>,
+}
+
+impl Target<'_> {
+    fn mask(&self) -> u8 {
+        (1 << self.packing.element_bits()) - 1
+    }
+
+    fn word_bytes(&self) -> usize {
+        self.packing.word_bits() as usize / 8
+    }
+
+    /// The word and the bit of the element at `position`.
+    fn place(&self, position: i64) -> Result<(usize, usize)> {
+        let position = usize::try_from(position)
+            .map_err(|_| Error::invalid("an element lies before the start of the global"))?;
+        let per_word = self.packing.per_word() as usize;
+        Ok((position / per_word, position % per_word * self.packing.element_bits() as usize))
+    }
+
+    /// Puts `element` at `bit` of a little-endian word.
+    fn put(&self, word: &mut [u8], bit: usize, element: u8) {
+        let (byte, shift) = (&mut word[bit / 8], bit % 8);
+        *byte = *byte & !(self.mask() << shift) | (element & self.mask()) << shift;
+    }
+
+    fn pack_dense(&self, elements: &[u8]) -> Result<Attr> {
+        let (mask, word_bytes) = (self.mask(), self.word_bytes());
+        if let &[splat] = elements {
+            // 0xFF / mask has a 1 at the bottom of each element.
+            let word = vec![(splat & mask) * (0xFF / mask); word_bytes];
+            return self.ctx.dense_elements_from_bytes(self.tensor, &word);
+        }
+        let length =
+            usize::try_from(self.length).ok().and_then(|length| length.checked_mul(word_bytes));
+        let length = length.filter(|&length| length / MAX_SPREAD <= elements.len());
+        let length = length
+            .ok_or_else(|| Error::invalid("the layout spreads the initial value too thinly"))?;
+        let mut bytes = vec![0; length];
+
+        // Without the unit dimensions, the rank is at most the logarithm of the number of elements.
+        let dims = self.sizes.iter().copied().zip(self.strides.iter().copied());
+        let (sizes, strides): (Vec<_>, Vec<_>) = dims.filter(|&(size, _)| size != 1).unzip();
+        let layout = Strided { offset: self.offset, sizes: &sizes, strides: &strides };
+        let mut at = vec![0; sizes.len()];
+        for &element in elements {
+            let (word, bit) = self.place(index::position(&mut Integers, layout, &at)?)?;
+            self.put(&mut bytes[word * word_bytes..], bit, element);
             for (index, &size) in at.iter_mut().zip(&sizes).rev() {
                 *index = if *index + 1 < size { *index + 1 } else { 0 };
                 if *index != 0 {
@@ -80,6 +126,40 @@ impl Packer<'_, '_> {
                 }
             }
         }
-        ctx.dense_elements_from_bytes(tensor, &bytes)
+        self.ctx.dense_elements_from_bytes(self.tensor, &bytes)
+    }
+
+    /// The words stay sparse, so the cost does not depend on the size of the global.
+    fn pack_sparse(&self, sparse: &SparseElements) -> Result<Attr> {
+        let (ctx, rank) = (self.ctx, self.sizes.len());
+        let [indices, values] =
+            [sparse.indices(), sparse.values()].map(|part| part.as_elements(ctx));
+        let (indices, values) = indices.zip(values).ok_or_else(unreadable)?;
+        let rows = if indices.is_splat() || rank == 0 { values.len().min(1) } else { values.len() };
+        let (mut indices, values) = (indices.values::<i64>()?, bytes_of(ctx, sparse.values())?);
+        // Where a position is listed twice, the first value counts.
+        let mut elements = BTreeMap::new();
+        for &element in values.iter().cycle().take(rows as usize) {
+            elements.entry(indices.by_ref().take(rank).collect::<Vec<_>>()).or_insert(element);
+        }
+
+        let layout = Strided { offset: self.offset, sizes: &self.sizes, strides: &self.strides };
+        let mut words = BTreeMap::<i64, [u8; 8]>::new();
+        for (at, element) in elements {
+            let (word, bit) = self.place(index::position(&mut Integers, layout, &at)?)?;
+            self.put(words.entry(word as i64).or_default(), bit, element);
+        }
+        let count = Dim::new(words.len() as i64);
+        let positions: Vec<i64> = words.keys().copied().collect();
+        let bytes: Vec<u8> =
+            words.values().flat_map(|word| &word[..self.word_bytes()]).copied().collect();
+        ctx.sparse_elements(
+            self.tensor,
+            ctx.dense_elements(
+                ctx.tensor_type(&[count, Dim::new(1)], Type::I64, None)?,
+                &positions,
+            )?,
+            ctx.dense_elements_from_bytes(ctx.tensor_type(&[count], self.word, None)?, &bytes)?,
+        )
     }
 }

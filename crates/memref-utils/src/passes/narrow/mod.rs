@@ -11,16 +11,17 @@ mod types;
 
 use std::rc::Rc;
 
-use ir_attrs::{AffineOp, Error, Result, Type};
+use ir_attrs::{AffineOp, Dim, Error, Name, Result, Type};
 use ir_ops::dialects::arith::SelectOp;
 use ir_ops::syntax::index_list::{self, MixedIndex};
 use ir_ops::{Module, Op, OpId, Pass, Value};
 
+use self::copy::Overlap;
 use self::types::{Class, Types};
 use super::access::Access;
 use super::geometry::{Geometries, Geometry, Layout, Storage};
 use super::work::{Work, dim_of, flat_type};
-use crate::index::{self, IndexAlgebra};
+use crate::index::{self, IndexAlgebra, Packing, Strided};
 use crate::ops::*;
 
 /// Packs memrefs of 1-, 2- and 4-bit integers and floats into memrefs of words, low bits first.
@@ -37,6 +38,9 @@ use crate::ops::*;
 /// | `memref<3x5xi4>` | `memref<8xi8>` |
 /// | `memref<5xi4, strided<[1], offset: 2>>` | `memref<3xi8, strided<[1], offset: 1>>` |
 /// | `memref<?xi4, strided<[1], offset: ?>>` | `memref<?xi8>`, the size, the offset |
+///
+/// A copy between overlapping memrefs keeps the result that MLIR's lowering gives it: as if through
+/// a spare buffer if both types are contiguous, and otherwise element by element in row-major order.
 ///
 /// The pass fails at any other op that takes or gives such a memref, and at one that is unranked or
 /// not strided and is no view of one that is.
@@ -70,6 +74,10 @@ impl EmulateNarrowTypes {
     pub fn with_atomic_stores(self, atomic_stores: bool) -> Self {
         Self { atomic_stores, ..self }
     }
+
+    fn packing(self, element: Type) -> Result<Packing> {
+        Ok(Packing::new(element.bit_width().unwrap_or(0), self.word_bits)?)
+    }
 }
 
 impl Default for EmulateNarrowTypes {
@@ -94,7 +102,7 @@ impl Pass for EmulateNarrowTypes {
             options: *self,
             work: Work::new(module),
             types,
-            geometries: Geometries::new(Packed),
+            geometries: Geometries::new(Packed(*self)),
         };
         for (op, task) in &mut tasks {
             let old = *op;
@@ -109,12 +117,12 @@ impl Pass for EmulateNarrowTypes {
 
 /// What an op that touches a narrow memref needs.
 enum Task {
-    /// The element type comes with this and `Copy`, as the memref's own type changes.
+    /// The element type comes with this, `Reallocate` and `Copy`, as the memref's own type changes.
     Access(Access, Type),
     Allocate,
-    Reallocate,
+    Reallocate(Type),
     Free,
-    Copy(Type),
+    Copy(Type, Overlap),
     Global,
     GetGlobal,
     View,
@@ -149,9 +157,9 @@ impl Task {
         let element = culprit.element_type_or_self(op.context());
         let task = match op.info().map_or("", |info| info.name()) {
             AllocOp::NAME | AllocaOp::NAME => Some(Self::Allocate),
-            ReallocOp::NAME => Some(Self::Reallocate),
+            ReallocOp::NAME => Some(Self::Reallocate(element)),
             DeallocOp::NAME => Some(Self::Free),
-            CopyOp::NAME => Some(Self::Copy(element)),
+            CopyOp::NAME => Some(Self::Copy(element, Overlap::of(op))),
             GlobalOp::NAME => Some(Self::Global),
             GetGlobalOp::NAME => Some(Self::GetGlobal),
             DimOp::NAME | RankOp::NAME | ExtractStridedMetadataOp::NAME => Some(Self::Query),
@@ -184,9 +192,43 @@ struct Words {
     memref: Value,
     /// How many words of the buffer come before the first of `memref`.
     start: i64,
+    /// What made the buffer, unless it was passed on. `memref` may then be any part of it.
+    owner: Option<Owner>,
 }
 
-struct Packed;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Owner {
+    Allocation(OpId),
+    Global(Name),
+}
+
+impl Words {
+    /// Whether `memref` holds every word of the buffer.
+    fn is_whole(&self) -> bool {
+        self.owner.is_some() && self.start == 0
+    }
+}
+
+struct Packed(EmulateNarrowTypes);
+
+impl Packed {
+    /// The words from the start of the buffer to the last element of `layout`.
+    fn up_to(
+        &self,
+        work: &mut Work<'_, '_>,
+        words: &Words,
+        element: Type,
+        layout: &Layout,
+    ) -> Result<Words> {
+        let (packing, layout) = (self.0.packing(element)?, layout.inputs(work));
+        let end = index::word_bounds(&mut work.emitter, packing, layout.strided())?.end;
+        let end = match work.emit(end)? {
+            MixedIndex::Static(end) => MixedIndex::Static(end.max(0)),
+            end => end,
+        };
+        Ok(Words { memref: work.window(words.memref, 0, end)?, start: 0, owner: None })
+    }
+}
 
 impl Storage for Packed {
     type Buffer = Words;
@@ -196,6 +238,19 @@ impl Storage for Packed {
         Err(Error::invalid(
             "the layout of this view is not known, so its elements cannot be packed",
         ))
+    }
+
+    fn reach(
+        &self,
+        work: &mut Work<'_, '_>,
+        source: &Words,
+        view: Value,
+        layout: &Layout,
+    ) -> Result<Option<Words>> {
+        if source.is_whole() {
+            return Ok(Some(*source));
+        }
+        self.up_to(work, source, work.ranked(view)?.element_type(), layout).map(Some)
     }
 
     fn rebase(words: &Words, change: impl FnOnce(Value) -> Result<Value>) -> Result<Words> {
@@ -216,7 +271,7 @@ impl Packer<'_, '_> {
     fn define(&mut self, op: &mut OpId, task: &mut Task) -> Result<()> {
         self.work.before(*op);
         match task {
-            Task::Allocate | Task::Reallocate => *op = self.allocate(*op)?,
+            Task::Allocate | Task::Reallocate(_) => *op = self.allocate(*op)?,
             Task::Global => self.pack_global(*op)?,
             Task::GetGlobal => self.define_results(*op).map(drop)?,
             Task::Carry(_) => *op = self.define_carried(*op)?,
@@ -230,17 +285,15 @@ impl Packer<'_, '_> {
     fn rewrite(&mut self, op: OpId, task: Task) -> Result<()> {
         match task {
             Task::Access(access, element) => self.access(access, element)?,
-            Task::Copy(element) => self.copy(op, element)?,
+            Task::Copy(element, overlap) => self.copy(op, element, overlap)?,
             Task::Carry(types) => self.pass_on(op, &types)?,
             Task::Select(parts) => self.select(op, &parts)?,
-            Task::Free | Task::Reallocate => {
+            Task::Reallocate(element) => self.resize_source(op, element)?,
+            Task::Free => {
                 let words = self.geometry(self.work.op(op).operand(0))?.buffer.memref;
                 self.work.rewriter.set_operand(op, 0, words);
             }
-            Task::Query => {
-                self.geometry(self.work.op(op).operand(0))?.layout.answer(&mut self.work, op)?;
-                self.work.erase_later(op);
-            }
+            Task::Query => self.query(op)?,
             Task::View => {
                 // `distinct_objects` may also pass on memrefs that are not narrow.
                 let view = self.work.op(op);
@@ -281,7 +334,7 @@ impl Packer<'_, '_> {
         let length = length
             .ok_or_else(|| work.op(op).error("has elements before the start of its buffer"))?;
         let per_word =
-            work.emitter.constant(self.types.packing(memref.element_type())?.per_word().into());
+            work.emitter.constant(self.options.packing(memref.element_type())?.per_word().into());
         let length = work.emitter.binary(AffineOp::CeilDiv, length, per_word)?;
         let length = work.emit(length)?;
         let words = match resized {
@@ -301,8 +354,46 @@ impl Packer<'_, '_> {
             }
         };
         work.erase_later(op);
-        self.geometries.set(old, Geometry { layout, buffer: Words { memref: words, start: 0 } });
+        self.geometries.set(
+            old,
+            Geometry {
+                layout,
+                buffer: Words { memref: words, start: 0, owner: Some(Owner::Allocation(op)) },
+            },
+        );
         Ok(self.work.rewriter.defining_op(words).map_or(op, Op::id))
+    }
+
+    /// `realloc` takes the length of its source for that of the buffer, which a view need not have.
+    fn resize_source(&mut self, op: OpId, element: Type) -> Result<()> {
+        let source = self.geometry(self.work.op(op).operand(0))?;
+        let mut words = source.buffer;
+        if !words.is_whole() {
+            self.work.before(op);
+            words = Packed(self.options).up_to(&mut self.work, &words, element, &source.layout)?;
+        }
+        self.work.rewriter.set_operand(op, 0, words.memref);
+        Ok(())
+    }
+
+    fn query(&mut self, op: OpId) -> Result<()> {
+        let source = self.work.op(op).operand(0);
+        let (Geometry { layout, buffer }, work) = (&*self.geometry(source)?, &mut self.work);
+        if layout.keeps_symbol(work, op) {
+            work.erase_later(op);
+            return layout.answer(work, op);
+        }
+        // The op stays, and asks a view that has the same sizes and repeats the first word.
+        work.after(source);
+        let (ctx, rank) = (work.ctx, layout.sizes.len());
+        let shape: Vec<_> = layout.sizes.iter().map(|&size| dim_of(size)).collect();
+        let repeating = ctx.strided_attr(&vec![Dim::new(0); rank], Dim::new(0));
+        let ty = work.ranked(buffer.memref)?.reshaped(&shape, Some(repeating))?;
+        let strided =
+            Strided { offset: 0.into(), sizes: &layout.sizes, strides: &vec![0.into(); rank] };
+        let stand_in = work.reinterpret(buffer.memref, ty, strided)?;
+        work.rewriter.set_operand(op, 0, stand_in);
+        Ok(())
     }
 
     /// The index among its words, and the bit, of the element at the current computation's `indices`.
@@ -312,7 +403,7 @@ impl Packer<'_, '_> {
         element: Type,
         indices: &[ir_attrs::AffineExpr],
     ) -> Result<index::Place<MixedIndex>> {
-        let (work, packing) = (&mut self.work, self.types.packing(element)?);
+        let (work, packing) = (&mut self.work, self.options.packing(element)?);
         let layout = geometry.layout.inputs(work);
         let place = index::locate(&mut work.emitter, packing, layout.strided(), indices)?;
         let start = work.emitter.constant(-geometry.buffer.start);

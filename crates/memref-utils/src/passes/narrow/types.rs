@@ -4,7 +4,7 @@ use ir_attrs::{Context, Dim, Error, Result, Signedness, Type, TypeKind};
 use rustc_hash::FxHashMap;
 
 use super::EmulateNarrowTypes;
-use crate::index::{self, Bounds, Integers, Packing, Strided};
+use crate::index::{self, Bounds, Integers, Strided};
 use crate::passes::work::flat_type;
 use crate::ranked::Ranked;
 
@@ -70,10 +70,6 @@ impl<'c> Types<'c> {
         Ok(class)
     }
 
-    pub fn packing(&self, element: Type) -> Result<Packing> {
-        Ok(Packing::new(element.bit_width().unwrap_or(0), self.options.word_bits)?)
-    }
-
     /// Each type in its place, and after them all, the indices that narrow memrefs need.
     pub fn lower_all(&mut self, types: &[Type]) -> Result<Vec<Type>> {
         let (mut lowered, mut dynamic) = (types.to_vec(), 0);
@@ -111,8 +107,11 @@ impl<'c> Types<'c> {
                 false => raw(layout.strides()),
             };
             let layout = Strided { offset: layout.offset().to_raw(), sizes, strides: &strides };
-            let Bounds { start: first, end } =
-                index::word_bounds(&mut Integers, self.packing(memref.element_type())?, layout)?;
+            let Bounds { start: first, end } = index::word_bounds(
+                &mut Integers,
+                self.options.packing(memref.element_type())?,
+                layout,
+            )?;
             (start, length) = (first.max(0), Dim::new(end.max(0) - first.max(0)));
         }
         let words = flat_type(self.ctx, self.options.word, memref.memory_space(), start, length)?;
