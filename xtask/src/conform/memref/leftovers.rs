@@ -28,7 +28,11 @@ fn complaint(target: Target, op: Op<'_>) -> Option<&'static str> {
     let rank =
         |value: Value| module.value_type(value).as_shaped(ctx).and_then(|shaped| shaped.rank());
     let accessed = match op.name() {
-        "memref.load" | "affine.load" | "memref.generic_atomic_rmw" => Some(op.operand(0)),
+        "memref.load"
+        | "affine.load"
+        | "memref.generic_atomic_rmw"
+        | "memref.prefetch"
+        | "affine.prefetch" => Some(op.operand(0)),
         "memref.store" | "affine.store" | "memref.atomic_rmw" => Some(op.operand(1)),
         _ => None,
     };

@@ -3,6 +3,7 @@
 mod leftovers;
 mod program;
 mod run;
+mod stand_ins;
 
 use super::near_miss::{self, Suite};
 use super::{Case, Outcome, RowDef};

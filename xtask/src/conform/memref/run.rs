@@ -1,7 +1,7 @@
 //! Runs generated programs before and after a pass, through the reference's lowering and JIT.
 
-use super::leftovers;
 use super::program::{Program, Target};
+use super::{leftovers, stand_ins};
 use crate::Result;
 use crate::conform::{Case, Grade, Harness, Outcome, Row, ours};
 use crate::reference::MLIR_OPT;
@@ -10,6 +10,9 @@ const PROGRAMS: usize = 240;
 /// How many programs share one run of the reference. All of a batch get the same flags.
 const BATCH: usize = 15;
 
+/// Makes every access, view and copy stop the program if it leaves its memref.
+const CHECKING: &[&str] =
+    &["--expand-realloc", "--lower-affine", "--generate-runtime-verification=verbose-level=0"];
 const LOWERING: &[&str] = &[
     "--expand-realloc",
     "--expand-strided-metadata",
@@ -55,7 +58,10 @@ pub fn row(harness: &Harness, row: &mut Row, target: Target) -> Result<()> {
             .zip(outputs)
             .map(|(p, output)| (&*p.name, body(output.text())))
             .collect();
-        (execute(harness, &before), execute(harness, &after))
+        (
+            execute(harness, LOWERING, &before),
+            execute(harness, &[CHECKING, LOWERING].concat(), &after),
+        )
     });
     for ((programs, cases, outputs), (before, after)) in batches.iter().zip(runs) {
         for (index, (program, case)) in programs.iter().zip(cases).enumerate() {
@@ -78,10 +84,6 @@ fn judge(right: u64, before: &Run, after: &Run) -> Outcome {
         (_, Err(why)) => Outcome::wrong(format!("the output does not run: {why}")),
         (Err(why), _) => Outcome::wrong(format!("the input does not run: {why}")),
         (Ok(before), Ok(after)) if before == after && *after == right => Outcome::identical(),
-        (Ok(before), Ok(after)) if before == after => Outcome::new(
-            Grade::ReferenceFault,
-            "the reference lowers a view wrongly, before and after alike",
-        ),
         (_, Ok(after)) if *after == right => Outcome::new(
             Grade::ReferenceFault,
             "the reference lowers a view wrongly; the output is right",
@@ -101,35 +103,59 @@ fn body(module: Option<&str>) -> &str {
 type Run = std::result::Result<u64, String>;
 
 /// The result of each named program. A batch that fails is halved to find the culprit.
-fn execute(harness: &Harness, programs: &[(&str, &str)]) -> Vec<Run> {
-    match execute_together(harness, programs) {
+fn execute(harness: &Harness, lowering: &[&str], programs: &[(&str, &str)]) -> Vec<Run> {
+    match execute_together(harness, lowering, programs) {
         Ok(results) if results.len() == programs.len() => results.into_iter().map(Ok).collect(),
         _ if programs.len() > 1 => programs
             .chunks(programs.len().div_ceil(2))
-            .flat_map(|half| execute(harness, half))
+            .flat_map(|half| execute(harness, lowering, half))
             .collect(),
         Ok(_) => vec![Err("it prints no result".to_owned())],
         Err(error) => vec![Err(error.to_string().chars().take(300).collect())],
     }
 }
 
-fn execute_together(harness: &Harness, programs: &[(&str, &str)]) -> Result<Vec<u64>> {
-    let mut module =
-        "func.func private @printU64(i64)\nfunc.func private @printNewline()\n".to_owned();
+fn execute_together(
+    harness: &Harness,
+    lowering: &[&str],
+    programs: &[(&str, &str)],
+) -> Result<Vec<u64>> {
+    let mut module = "func.func private @printU64(i64)\nfunc.func private @printNewline()\n"
+        .to_owned()
+        + stand_ins::FUNCTIONS;
     let mut main = "func.func @main() {\n".to_owned();
     for (name, text) in programs {
-        module += text;
+        module += &stand_ins::apply(text);
         main += &format!(
             "%{name} = call @{name}() : () -> i64\ncall @printU64(%{name}) : (i64) -> ()\n"
         );
         main += "call @printNewline() : () -> ()\n";
     }
     let lowered =
-        harness.reference.run(MLIR_OPT, LOWERING, module + &main + "return\n}\n")?.into_result()?;
+        harness.reference.run(MLIR_OPT, lowering, module + &main + "return\n}\n")?.into_result()?;
     // The lowering promises that no address wraps as an unsigned number, which a negative stride
     // breaks. With the promise left in, such a program writes anywhere.
     let lowered =
         String::from_utf8(lowered)?.replace(" inbounds|nuw", "").replace(" overflow<nsw, nuw>", "");
+    // It also promises that the sides of a contiguous copy are apart.
+    let lowered = lowered.replace("llvm.intr.memcpy", "llvm.intr.memmove");
     let printed = harness.reference.run("mlir-runner-22", RUNNING, lowered)?.into_result()?;
     Ok(String::from_utf8(printed)?.lines().map(str::parse).collect::<Result<_, _>>()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_right_output_can_blame_the_reference() {
+        for (before, after, grade) in [
+            (7, 7, Grade::Identical),
+            (5, 7, Grade::ReferenceFault),
+            (5, 5, Grade::Wrong),
+            (7, 5, Grade::Wrong),
+        ] {
+            assert_eq!(judge(7, &Ok(before), &Ok(after)).grade, grade, "{before} {after}");
+        }
+    }
 }

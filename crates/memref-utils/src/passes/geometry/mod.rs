@@ -200,6 +200,11 @@ pub(super) trait Storage {
 /// For a pass that only asks for sizes.
 pub(super) struct Sizes;
 
+impl Sizes {
+    /// Each `memref.dim` spells out the whole type, so at high ranks one op gives all the sizes.
+    const MAX_DIM_OPS: usize = 8;
+}
+
 impl Storage for Sizes {
     type Buffer = ();
     const IS_STRIDED: bool = false;
@@ -209,6 +214,11 @@ impl Storage for Sizes {
         let mut sizes = Vec::new();
         if let Some((given, _)) = allocation_operands(work, value) {
             sizes = given;
+        } else if memref.dynamic_sizes() > Self::MAX_DIM_OPS && memref.strided().is_ok() {
+            return Ok(Some(Geometry {
+                layout: Layout::sizes_only(Layout::of_value(work, value)?.sizes),
+                buffer: (),
+            }));
         } else {
             for (dim, _) in (0..).zip(memref.shape).filter(|(_, size)| size.is_dynamic()) {
                 let dim = work.value(MixedIndex::Static(dim))?;

@@ -1,6 +1,6 @@
 //! Reads, writes, atomic updates and copies, written out and played on the generator's buffers.
 
-use ir_attrs::Result;
+use ir_attrs::{Dim, Result};
 
 use super::{Generator, ONLY_IN_TEXT, ONLY_RUNNABLE, View};
 
@@ -9,13 +9,15 @@ const CHECKSUM_FACTOR: u64 = 1_000_003;
 impl Generator<'_> {
     pub(super) fn access(&mut self, view: &View) -> Result<()> {
         let is_read = self.buffers[view.buffer].is_read;
-        match self.rng.below(if is_read { 10 } else { 4 }) {
+        match self.rng.below(if is_read { 14 } else { 5 }) {
             0 | 1 => self.write_all(view),
             2 => self.write_one(view),
             3 => self.copy(view)?,
-            4 if !self.is_float() => self.update_one(view),
-            5 | 6 => self.in_function(view, Self::write_all),
-            7 => self.in_function(view, Self::read_all),
+            4 => self.prefetch(view),
+            5 if !self.is_float() => self.update_one(view),
+            6 | 7 => self.in_function(view, Self::write_all),
+            8 => self.in_function(view, Self::read_all),
+            9 | 10 => self.copy_within(view)?,
             _ => self.read_all(view),
         }
         Ok(())
@@ -25,7 +27,11 @@ impl Generator<'_> {
     fn each_element(&mut self, view: &View, body: impl FnOnce(&mut Self, &str, &str, &[String])) {
         let (ty, dialect) = (self.show(view.ty), *self.rng.pick(&["memref", "affine"]));
         let (zero, one) = (self.constant(0), self.constant(1));
-        let size = |dim| {
+        let size = |dim: usize| {
+            if dialect == "affine" && !self.nests.is_empty() {
+                // A size from inside a nest need not be a symbol.
+                return self.constant(view.sizes[dim]);
+            }
             let dim = self.constant(dim as i64);
             self.value(format!("memref.dim {}, {dim} : {ty}", view.name))
         };
@@ -66,6 +72,10 @@ impl Generator<'_> {
                 self.value(format!("arith.bitcast {element} : {} to i{}", self.element, self.bits));
         }
         let wide = self.value(format!("arith.extui {element} : i{} to i64", self.bits));
+        self.add_wide_to_checksum(&wide);
+    }
+
+    pub(super) fn add_wide_to_checksum(&mut self, wide: &str) {
         let (old, factor) = (
             self.value("memref.load %sum[] : memref<i64>"),
             self.value(format!("arith.constant {CHECKSUM_FACTOR} : i64")),
@@ -76,8 +86,11 @@ impl Generator<'_> {
     }
 
     fn play_read(&mut self, view: &View, index: &[i64]) {
-        let cell = self.buffers[view.buffer].cells[view.position(index)];
-        self.checksum = self.checksum.wrapping_mul(CHECKSUM_FACTOR).wrapping_add(cell);
+        self.play_checksum(self.buffers[view.buffer].cells[view.position(index)]);
+    }
+
+    pub(super) fn play_checksum(&mut self, value: u64) {
+        self.checksum = self.checksum.wrapping_mul(CHECKSUM_FACTOR).wrapping_add(value);
     }
 
     fn play_write(&mut self, view: &View, index: &[i64], value: u64) {
@@ -134,6 +147,21 @@ impl Generator<'_> {
         self.play_write(view, &index, bits);
     }
 
+    /// A prefetch may name an element that does not exist.
+    fn prefetch(&mut self, view: &View) {
+        let mut index = |&size: &i64| {
+            let at = self.rng.range(-1..=size + 1);
+            self.hidden(at)
+        };
+        let (indices, ty): (Vec<_>, _) =
+            (view.sizes.iter().map(&mut index).collect(), self.show(view.ty));
+        self.line(format!(
+            "memref.prefetch {}[{}], read, locality<3>, data : {ty}",
+            view.name,
+            indices.join(", ")
+        ));
+    }
+
     fn update_one(&mut self, view: &View) {
         let (index, subscript, bits, operand) = self.one_element(view);
         let (ty, element, old) = (self.show(view.ty), self.element, self.fresh("%old"));
@@ -174,6 +202,28 @@ impl Generator<'_> {
     fn copy(&mut self, view: &View) -> Result<()> {
         let other = self.allocate(view.sizes.clone(), self.buffers[view.buffer].is_read)?;
         let (from, to) = if self.rng.chance(50) { (view, &other) } else { (&other, view) };
+        self.copy_between(from, to);
+        Ok(())
+    }
+
+    /// Copies between two runs of one buffer, which mostly overlap.
+    fn copy_within(&mut self, view: &View) -> Result<()> {
+        let (room, step) =
+            (self.buffers[view.buffer].cells.len() as i64, *self.rng.pick(&[1, 1, 1, 2]));
+        let most = (room - 1) / step + 1;
+        let length = self.rng.range((most + 1) / 2..=most);
+        let mut side = || {
+            let offset = self.rng.range(0..=room - 1 - (length - 1) * step);
+            let run = self.reinterpret_as(view.clone(), offset, vec![length], vec![step], 15)?;
+            Result::<_>::Ok(if self.rng.chance(40) { self.carry(run) } else { run })
+        };
+        let (from, to) = (side()?, side()?);
+        self.copy_between(&from, &to);
+        Ok(())
+    }
+
+    /// If both types are contiguous, all is read before anything is written.
+    fn copy_between(&mut self, from: &View, to: &View) {
         self.line(format!(
             "memref.copy {}, {} : {} to {}",
             from.name,
@@ -181,10 +231,18 @@ impl Generator<'_> {
             self.show(from.ty),
             self.show(to.ty)
         ));
-        for index in view.indices() {
-            self.play_write(to, &index, self.buffers[from.buffer].cells[from.position(&index)]);
+        let is_block = |view: &View| {
+            let strides = super::row_major(&view.sizes, 1).into_iter().map(Dim::new);
+            let ty = self.memref(view.ty);
+            let typed = ty.strides_and_offset(self.ctx).expect("views are strided");
+            !self.shape(view.ty).contains(&Dim::DYNAMIC)
+                && strides.eq(typed.strides().iter().copied())
+        };
+        let old = (is_block(from) && is_block(to)).then(|| self.buffers[from.buffer].cells.clone());
+        for index in from.indices() {
+            let cells = old.as_ref().unwrap_or(&self.buffers[from.buffer].cells);
+            self.play_write(to, &index, cells[from.position(&index)]);
         }
-        Ok(())
     }
 
     /// Does `action` in a function that gets `view` as an argument.

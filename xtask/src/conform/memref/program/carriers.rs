@@ -1,6 +1,6 @@
 //! Ways to pass a memref on unchanged, which hide from a pass where it comes from.
 
-use super::{Generator, Target, View};
+use super::{Generator, Target, View, fill_in};
 
 /// `$in` goes in and `$out` comes out, both of type `$T`. `$yes` is true, and `$one` is the index 1.
 /// `$` before any other name makes it unique.
@@ -57,9 +57,7 @@ impl Generator<'_> {
             ("$%", &value),
             ("$^", &block),
         ];
-        self.line(
-            words.iter().fold(template.to_owned(), |text, (word, with)| text.replace(word, with)),
-        );
+        self.line(fill_in(template, &words));
         View { name, ..view }
     }
 }

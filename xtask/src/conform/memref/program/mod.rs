@@ -4,6 +4,8 @@
 
 mod accesses;
 mod carriers;
+mod nests;
+mod scenes;
 mod views;
 
 use ir_attrs::{Context, Dim, Result, Type};
@@ -58,6 +60,8 @@ struct Generator<'c> {
     buffers: Vec<Buffer>,
     checksum: u64,
     next_name: usize,
+    /// The ops around the code being written, the outermost first.
+    nests: Vec<nests::Nest>,
     /// The body being written. Lines that only one of the two texts has start with a mark.
     body: String,
     symbols: String,
@@ -84,6 +88,7 @@ impl Program {
             buffers,
             checksum: 0,
             next_name: 0,
+            nests: Vec::new(),
             body,
             symbols,
         };
@@ -122,18 +127,29 @@ impl Generator<'_> {
             let mut view = self.buffers[buffer].root.clone();
             for _ in 0..self.rng.range(1..=6) {
                 let escapes = self.buffers[buffer].is_read && self.rng.chance(20);
-                view = if escapes { self.carry(view) } else { self.derive(view)? };
+                view = match escapes {
+                    true if self.rng.chance(30) => self.pass_on_and_widen(view)?,
+                    true => self.carry(view),
+                    false => self.derive(view)?,
+                };
                 if self.rng.chance(15) {
                     self.access(&view)?;
                 }
             }
             self.access(&view)?;
+            if self.rng.chance(35) {
+                self.work_in_nest(view)?;
+            }
         }
+        self.scene();
         for index in 0..self.buffers.len() {
             let Buffer { root, is_read, is_on_heap, .. } = &self.buffers[index];
-            let (root, is_read, is_on_heap) = (root.clone(), *is_read, *is_on_heap);
+            let (mut root, is_read, is_on_heap) = (root.clone(), *is_read, *is_on_heap);
             if is_read {
                 self.read_all(&root);
+            }
+            if is_on_heap && is_read && self.rng.chance(25) {
+                root = self.reallocate(root)?;
             }
             if is_on_heap {
                 self.line(format!("memref.dealloc {} : {}", root.name, self.show(root.ty)));
@@ -231,6 +247,8 @@ impl Generator<'_> {
         let constant = self.constant(number);
         if self.rng.chance(20) {
             constant
+        } else if let Some(value) = self.hidden_in_nest(&constant) {
+            value
         } else {
             self.value(format!("func.call @{}_hide({constant}) : (index) -> index", self.name))
         }
@@ -250,6 +268,11 @@ impl Generator<'_> {
             numbers.iter().map(|&number| self.mixed(number, percent)).unzip();
         (dims, format!("[{}]", texts.join(", ")))
     }
+}
+
+/// `template` with each word replaced, in the order given.
+fn fill_in(template: &str, words: &[(&str, impl AsRef<str>)]) -> String {
+    words.iter().fold(template.to_owned(), |text, (word, with)| text.replace(word, with.as_ref()))
 }
 
 fn row_major(sizes: &[i64], innermost: i64) -> Vec<i64> {

@@ -17,11 +17,11 @@ impl<'c> Generator<'c> {
         }
     }
 
-    fn memref(&self, ty: Type) -> &'c MemRefType {
+    pub(super) fn memref(&self, ty: Type) -> &'c MemRefType {
         ty.as_memref(self.ctx).expect("views are memrefs")
     }
 
-    fn shape(&self, ty: Type) -> &'c [Dim] {
+    pub(super) fn shape(&self, ty: Type) -> &'c [Dim] {
         self.memref(ty).shape().expect("views are ranked")
     }
 
@@ -196,7 +196,20 @@ impl<'c> Generator<'c> {
             strides.push(stride);
         }
         let offset = below + self.rng.range(0..=room);
-        let [o, s, t] = [&vec![offset], &sizes, &strides].map(|list| self.mixed_list(list, 40));
+        self.reinterpret_as(view, offset, sizes, strides, 40)
+    }
+
+    /// Each number is dynamic with the chance `percent`.
+    pub(super) fn reinterpret_as(
+        &mut self,
+        view: View,
+        offset: i64,
+        sizes: Vec<i64>,
+        strides: Vec<i64>,
+        percent: usize,
+    ) -> Result<View> {
+        let [o, s, t] =
+            [&vec![offset], &sizes, &strides].map(|list| self.mixed_list(list, percent));
         let result = View {
             ty: self.strided(view.ty, &s.0, &t.0, o.0[0])?,
             offset,
@@ -206,6 +219,41 @@ impl<'c> Generator<'c> {
         };
         let rest = format!(" to offset: {}, sizes: {}, strides: {}", o.1, s.1, t.1);
         self.finish(&view, ["reinterpret_cast", &rest, "to"], result)
+    }
+
+    /// Passes on a view or its base, and then takes the whole buffer from that, in a row.
+    pub(super) fn pass_on_and_widen(&mut self, mut view: View) -> Result<View> {
+        let element = self.memref(view.ty).element_type();
+        if self.rng.chance(40) {
+            let (name, numbers) = (self.fresh("%base"), 1 + 2 * view.sizes.len());
+            let ty = self.ctx.memref_type(&[], element, None, None)?;
+            self.line(format!(
+                "{name}, {name}_numbers:{numbers} = memref.extract_strided_metadata {} : {} -> {}{}",
+                view.name, self.show(view.ty), self.show(ty), ", index".repeat(numbers)
+            ));
+            view = View { name, ty, offset: 0, sizes: Vec::new(), strides: Vec::new(), ..view };
+        }
+        let (view, length) =
+            (self.carry(view.clone()), self.buffers[view.buffer].cells.len() as i64);
+        let (size, listed) = self.mixed(length, 40);
+        let ty = self.ctx.memref_type(&[size], element, None, None)?;
+        let whole = View { ty, offset: 0, sizes: vec![length], strides: vec![1], ..view.clone() };
+        let rest = format!(" to offset: [0], sizes: [{listed}], strides: [1]");
+        self.finish(&view, ["reinterpret_cast", &rest, "to"], whole)
+    }
+
+    /// Moves a buffer on the heap to a larger one, and reads what it held.
+    pub(super) fn reallocate(&mut self, root: View) -> Result<View> {
+        let part = self.subview(root)?;
+        let whole = self.pass_on_and_widen(part)?;
+        let length = whole.sizes[0] + self.rng.range(0..=40);
+        let (size, listed) = self.mixed(length, 40);
+        let ty = self.ctx.memref_type(&[size], self.memref(whole.ty).element_type(), None, None)?;
+        let rest = if size.is_dynamic() { format!("({listed})") } else { String::new() };
+        let grown = self.finish(&whole, ["realloc", &rest, "to"], View { ty, ..whole.clone() })?;
+        let kept = self.reinterpret_as(grown.clone(), 0, whole.sizes, vec![1], 20)?;
+        self.read_all(&kept);
+        Ok(grown)
     }
 
     /// Makes some numbers dynamic, and some sizes static.
