@@ -10,11 +10,11 @@ const PROGRAMS: usize = 240;
 /// How many programs share one run of the reference. All of a batch get the same flags.
 const BATCH: usize = 15;
 
+/// The reference's own patterns misplace symbols in affine loops, so those go first.
+const PREPARING: &[&str] = &["--lower-affine", "--expand-realloc"];
 /// Makes every access, view and copy stop the program if it leaves its memref.
-const CHECKING: &[&str] =
-    &["--expand-realloc", "--lower-affine", "--generate-runtime-verification=verbose-level=0"];
+const CHECKING: &[&str] = &["--generate-runtime-verification=verbose-level=0"];
 const LOWERING: &[&str] = &[
-    "--expand-realloc",
     "--expand-strided-metadata",
     "--lower-affine",
     "--arith-expand=include-f4e2m1=false",
@@ -59,8 +59,8 @@ pub fn row(harness: &Harness, row: &mut Row, target: Target) -> Result<()> {
             .map(|(p, output)| (&*p.name, body(output.text())))
             .collect();
         (
-            execute(harness, LOWERING, &before),
-            execute(harness, &[CHECKING, LOWERING].concat(), &after),
+            execute(harness, &[PREPARING, LOWERING].concat(), &before),
+            execute(harness, &[PREPARING, CHECKING, LOWERING].concat(), &after),
         )
     });
     for ((programs, cases, outputs), (before, after)) in batches.iter().zip(runs) {

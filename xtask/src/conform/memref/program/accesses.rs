@@ -235,7 +235,8 @@ impl Generator<'_> {
             let strides = super::row_major(&view.sizes, 1).into_iter().map(Dim::new);
             let ty = self.memref(view.ty);
             let typed = ty.strides_and_offset(self.ctx).expect("views are strided");
-            !self.shape(view.ty).contains(&Dim::DYNAMIC)
+            let is_identity = view.sizes.len() == 1 && typed.offset() == Dim::new(0);
+            (is_identity || !self.shape(view.ty).contains(&Dim::DYNAMIC))
                 && strides.eq(typed.strides().iter().copied())
         };
         let old = (is_block(from) && is_block(to)).then(|| self.buffers[from.buffer].cells.clone());
