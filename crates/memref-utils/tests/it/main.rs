@@ -3,6 +3,7 @@
 mod alias;
 mod faults;
 mod formulas;
+mod hazards;
 mod ops;
 mod passes;
 

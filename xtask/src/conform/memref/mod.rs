@@ -5,8 +5,8 @@ mod program;
 mod run;
 mod stand_ins;
 
+use super::RowDef;
 use super::near_miss::{self, Suite};
-use super::{Case, Outcome, RowDef};
 use program::Target;
 
 pub const ROWS: &[RowDef] = &[
@@ -38,14 +38,5 @@ const SUITE: Suite = Suite {
         "memref<4xf32>", "memref<?xf32>", "memref<*xf32>", "dense<1> : tensor<4xi32>", "\"private\"",
     ],
     seeds: include_str!("seeds.mlir"),
-    known_fault,
+    known_fault: |_, _| None,
 };
-
-fn known_fault(_: &Case, outcome: &Outcome) -> Option<&'static str> {
-    let is_generic = |op| {
-        outcome.actual.contains(&format!("\"{op}\""))
-            && outcome.expected.contains(&format!("{op} %"))
-    };
-    let fault = "the reference prints an attribute where it cannot read one";
-    ["memref.prefetch", "memref.dma_start"].into_iter().any(is_generic).then_some(fault)
-}

@@ -44,8 +44,13 @@ pub(super) fn is_carrier(op: Op<'_>) -> bool {
     })
 }
 
-/// The type of the function or global that `op` declares.
+/// The type of the function or global that `op` declares. An unknown op may be either.
 pub(super) fn declared_type(op: Op<'_>) -> Option<Type> {
+    if op.info().is_none() {
+        let is_symbol = op.attribute("sym_name").is_some();
+        let names = ["function_type", "type"].into_iter().filter(|_| is_symbol);
+        return names.filter_map(|name| op.attribute(name)).find_map(|ty| ty.as_type(op.context()));
+    }
     FuncOp::cast(op)
         .map(FuncOp::function_type)
         .or_else(|| GlobalOp::cast(op).map(GlobalOp::type_))?

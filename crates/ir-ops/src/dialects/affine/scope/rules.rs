@@ -55,10 +55,10 @@ pub(super) fn by_definition(
     match module.value_def(value) {
         Some(ValueDef::Result { op, .. }) => of_result(module.op(op), above),
         Some(ValueDef::Argument { block, index }) => {
-            let is_variable = module.block(block).parent().is_some_and(|op| {
+            let owner = module.block(block).parent().filter(|op| {
                 op.name() == AffineParallelOp::NAME || op.name() == AffineForOp::NAME && index == 0
             });
-            Some(if is_variable { Roles::LOOP_VARIABLE } else { Roles::NONE })
+            Some(owner.map_or(Roles::NONE, |owner| Roles::LOOP_VARIABLE.and(by_name(owner))))
         }
         None => Some(Roles::NONE),
     }
@@ -84,7 +84,7 @@ fn of_result(op: Op<'_>, above: &mut impl Definitions) -> Option<Roles> {
         all = all.zip(roles).map(|(all, roles)| all.and(roles));
     }
     match keeps_dims.contains(&op.name()) {
-        true => all,
+        true => Some(all?.and(by_name(op))),
         false => Some(Roles::fixed(all?.symbol.min(pure))),
     }
 }
@@ -110,8 +110,12 @@ fn of_size(
             None => top_level,
         };
     }
-    // Only its name says that an unknown op reads a size.
-    Some(Roles::fixed(if op.info().is_some() { verdict } else { verdict.min(Verdict::Perhaps) }))
+    Some(Roles::fixed(verdict).and(by_name(op)))
+}
+
+/// The most that follows from the name of `op`, which says nothing sure if it is unknown.
+fn by_name(op: Op<'_>) -> Roles {
+    Roles::fixed(if op.info().is_some() { Verdict::Yes } else { Verdict::Perhaps })
 }
 
 /// The ranked memref of which `memref` is a cast.
