@@ -31,7 +31,7 @@ pub const SHAPES: &[Shape] = &[
 pub const FAULTY_SHAPES: &[Shape] =
     &[Shape { name: "errors", flags: &["--split-input-file"], count: 4_000, generate: errors }];
 
-fn repeat(count: usize, line: impl Fn(usize) -> String) -> String {
+pub(super) fn repeat(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(|number| line(number) + "\n").collect()
 }
 

@@ -70,7 +70,8 @@ fn operands(count: usize) -> String {
 /// A few ops on memrefs whose sizes are all dynamic.
 fn rank(count: usize) -> String {
     let ty = format!("memref<{}i4>", "?x".repeat(count));
-    let (arguments, indices) = (list(count, |n| format!("%{n}: index")), list(count, |n| format!("%{n}")));
+    let (arguments, indices) =
+        (list(count, |n| format!("%{n}: index")), list(count, |n| format!("%{n}")));
     let group = list(count, |n| n.to_string());
     format!(
         "func.func @f(%m: {ty}, %x: i4, {arguments}) {{\n  \

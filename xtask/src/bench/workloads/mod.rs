@@ -6,6 +6,7 @@ mod generic;
 pub mod growth;
 mod kernels;
 mod layouts;
+pub mod memref_growth;
 mod shaders;
 
 use crate::rng::Rng;
