@@ -67,7 +67,12 @@ fn a_dma_divides_its_operands() {
     assert_eq!(starts[1].element_count(), starts[0].element_count());
     assert_eq!(starts[1].source().unwrap().memref, fast);
     assert_eq!(starts[1].destination().unwrap().indices[1..], [n]);
-    let effects = [(Effect::Read, Some(a)), (Effect::Write, Some(fast)), (Effect::Read, Some(tag))];
+    let effects = [
+        (Effect::Read, Some(a)),
+        (Effect::Write, Some(fast)),
+        (Effect::Read, Some(tag)),
+        (Effect::Write, Some(tag)),
+    ];
     assert_eq!(starts[0].effects().unwrap(), effects);
 }
 

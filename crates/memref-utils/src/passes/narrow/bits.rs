@@ -156,12 +156,9 @@ impl Packer<'_, '_> {
         change: impl FnOnce(&mut Self, BlockId, Value) -> Result<Value>,
     ) -> Result<Value> {
         let (ctx, rewriter) = (self.work.ctx, &mut self.work.rewriter);
-        let region = rewriter.create_region();
-        let result = GenericAtomicRMWOp::build(ctx, field.words, &[field.index])
-            .regions(&[region])
-            .value(rewriter)?;
-        let outside = rewriter.insertion_point();
-        let block = rewriter.start_block(region, &[self.options.word]);
+        let made = GenericAtomicRMWOp::build(ctx, field.words, &[field.index]).create(rewriter)?;
+        let (outside, result) = (rewriter.insertion_point(), rewriter.op(made).result(0));
+        let block = rewriter.start_block(rewriter.op(made).region(0).id(), &[self.options.word]);
         let word = rewriter.block(block).arguments()[0];
         let old = self.extract(field, word)?;
         let new = change(self, block, old)?;

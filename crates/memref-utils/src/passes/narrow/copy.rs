@@ -130,12 +130,8 @@ impl Work<'_, '_> {
         let end = self.emit(count)?;
         let (start, end, step) = (self.value(0.into())?, self.value(end)?, self.value(1.into())?);
         let rewriter = &mut self.rewriter;
-        let region = rewriter.create_region();
-        ForOp::build(self.ctx, start, end, step, &[])
-            .result_types(&[])
-            .regions(&[region])
-            .create(rewriter)?;
-        let body = rewriter.start_block(region, &[Type::INDEX]);
+        let made = ForOp::build(self.ctx, start, end, step, &[]).create(rewriter)?;
+        let body = rewriter.start_block(rewriter.op(made).region(0).id(), &[Type::INDEX]);
         let last = YieldOp::build(self.ctx, &[]).create(rewriter)?;
         rewriter.set_insertion_point(InsertPoint::Before(last));
         let variable = rewriter.block(body).arguments()[0];
