@@ -2,6 +2,7 @@
 //!
 //! Each library serves a program of xtask/consumers/ alone, and `ashlar` is installed and run. Both
 //! happen twice: from the last commit by its git URL, and from the packages of the working tree.
+//! A crate that has a light set serves the same program with `default-features = false` too.
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -42,6 +43,11 @@ pub fn run() -> Result<()> {
             &format!("\"={VERSION}\""),
             &[Path::new("--config"), &patches_file],
         )?;
+    }
+    for light in crate::ci::features::LIGHT {
+        let requirement = format!("{{ version = \"={VERSION}\", default-features = false }}");
+        let config = [Path::new("--config"), &patches_file];
+        consume(&shell, light.name, "light-package", &requirement, &config)?;
     }
 
     let package = unpacked("ashlar");

@@ -25,23 +25,43 @@
 //! | [`Scope`] | override any answer within a part of a program |
 //! | [`Spec`] | keep entries in a form, or under keys, of your own |
 //! | [`LayoutType`] | give a layout to a type of your own |
+//!
+//! With `default-features = false` the crate needs only `ir-attrs`. The feature `ops` adds all that
+//! takes an op, and `host-dialects`, the default, also the dialects of the re-exported `ir-ops`.
+
+extern crate alloc;
 
 mod alignment;
 mod attrs;
 mod interface;
 mod layout;
+#[cfg(feature = "ops")]
 mod ops;
-mod size;
+mod units;
 
 pub use alignment::Alignment;
 pub use attrs::{
     Entry, FunctionPointerAlignment, Key, LayoutSpec, Map, TargetDeviceSpec, TargetSystemSpec,
     lookup,
 };
-pub use interface::{Endianness, LayoutType, Property, Scope, Spec, defaults};
+pub use interface::{LayoutType, Property, Scope, Spec, defaults};
+pub use ir_attrs;
+#[cfg(feature = "ops")]
+pub use ir_ops;
 pub use layout::DataLayout;
+pub use layout::class::filter_entries;
+#[cfg(feature = "ops")]
 #[doc(hidden)]
 pub use ops::AnnotateQueries;
-pub use ops::{lookup_from, register, register_scope, spec_of};
-pub use size::TypeSize;
-pub use {ir_attrs, ir_ops};
+#[cfg(feature = "ops")]
+pub use ops::{lookup_from, register_scope, spec_of};
+pub use units::{Endianness, TypeSize};
+
+/// Makes the `#dlti` attributes known to a context. With the feature `ops`, the verifier then also
+/// checks the specs of scopes.
+pub fn register(ctx: &mut ir_attrs::Context) {
+    #[cfg(feature = "ops")]
+    ops::DIALECT.register(ctx);
+    #[cfg(not(feature = "ops"))]
+    attrs::register(ctx);
+}

@@ -44,6 +44,9 @@
 //! So is an op that another release of MLIR wrote, with a name or a property that its registered
 //! dialect lacks: see [`Op::is_unrecognized`]. Verifying gives one warning for each such name.
 
+// Some helpers of the core serve only the dialects that are left out.
+#![cfg_attr(not(feature = "all-dialects"), allow(dead_code, unused_imports))]
+
 pub mod def;
 pub mod dialects;
 pub mod interfaces;

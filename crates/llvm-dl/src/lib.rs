@@ -6,10 +6,14 @@
 //! let node = target.structure(&[target.integer(8), target.float(64), target.pointer(0)])?;
 //! assert_eq!(node.offsets(), [0, 4, 12]);
 //! assert_eq!(node.layout().alloc_size(), 16);
-//! # Ok::<(), ir_attrs::Error>(())
+//! # Ok::<(), llvm_dl::Error>(())
 //! ```
 //!
-//! That needs no context and no module. With a context, [`register`] adds the `!llvm` types, which
+//! That needs no context and no module, and with `default-features = false` neither `std` nor any
+//! other crate of Ashlar. The feature `attrs` adds what takes a context, `ops` what takes a module,
+//! and `host-dialects`, the default, the dialects of the re-exported `ir-ops`.
+//!
+//! With a context, [`register`] adds the `!llvm` types, which
 //! can be asked about by LLVM's rules or, after [`import`], by DLTI's:
 //!
 //! ```
@@ -27,24 +31,41 @@
 //! # Ok::<(), ir_attrs::Error>(())
 //! ```
 
+#![cfg_attr(not(feature = "attrs"), no_std)]
+
 extern crate alloc;
 
+mod base;
+#[cfg(feature = "attrs")]
 mod convert;
 mod datalayout;
+#[cfg(feature = "attrs")]
 mod dialect;
+#[cfg(feature = "ops")]
+mod ops;
 mod rules;
 mod target;
+#[cfg(feature = "attrs")]
 mod types;
 
-pub use convert::{export, export_op, import, import_module};
+pub use base::{Endianness, Error, ErrorKind, TypeSize};
+#[cfg(feature = "attrs")]
+pub use convert::{export, import};
 pub use datalayout::error::ParseError;
 pub use datalayout::parts::{AddressSpace, Align, FunctionPointerAlign, Mangling, PointerSpec};
 pub use datalayout::{DataLayout, Difference, Explanation};
+#[cfg(feature = "attrs")]
 pub use dialect::register;
+#[cfg(feature = "ops")]
+pub use ir_ops;
+#[cfg(feature = "ops")]
+pub use ops::{export_op, import_module};
 pub use rules::{FieldLayout, StructLayout, TypeLayout};
 pub use target::{Arch, Environment, ObjectFormat, Os, Target, Triple, Vendor, Version, targets};
+#[cfg(feature = "attrs")]
 pub use types::{
     ArrayType, FunctionType, LabelType, MetadataType, PointerType, PpcFp128Type, StructType,
     TargetType, TokenType, VoidType, X86AmxType, field_layouts,
 };
-pub use {dlti, ir_attrs, ir_ops};
+#[cfg(feature = "attrs")]
+pub use {dlti, ir_attrs};

@@ -2,6 +2,7 @@
 
 mod attribute_names;
 mod dependencies;
+pub mod features;
 mod manual;
 
 use xshell::cmd;
@@ -15,6 +16,7 @@ pub fn run() -> Result<()> {
     attribute_names::check()?;
     let everything = ["--workspace", "--all-features", "--locked"];
     cmd!(shell, "cargo check --workspace --locked").run()?;
+    features::check(&shell)?;
     cmd!(shell, "cargo clippy {everything...} --all-targets -- --deny warnings").run()?;
     cmd!(shell, "cargo test {everything...} --all-targets").env("INSTA_UPDATE", "no").run()?;
     cmd!(shell, "cargo test {everything...} --doc").run()?;

@@ -12,6 +12,7 @@ pub use entry::{Entry, Key};
 pub use function_pointer::FunctionPointerAlignment;
 pub(crate) use lists::verify_distinct;
 pub use lists::{LayoutSpec, Map, TargetDeviceSpec, TargetSystemSpec};
+#[cfg(feature = "ops")]
 pub(crate) use lookup::entries_of;
 pub use lookup::lookup;
 

@@ -6,5 +6,5 @@ mod spec;
 mod ty;
 
 pub use scope::Scope;
-pub use spec::{Endianness, Property, Spec};
+pub use spec::{Property, Spec};
 pub use ty::LayoutType;

@@ -107,19 +107,19 @@ pub trait Scope {
     }
 
     /// The memory space of stack allocations.
-    #[doc(alias = "getAllocaMemorySpace")]
+    #[doc(alias = "getAllocaMemorySpace", alias = "getDefaultAllocaMemorySpace")]
     fn alloca_memory_space(&self, ctx: &Context, entry: Option<Attr>) -> Option<Attr> {
         entry
     }
 
     /// The memory space of functions.
-    #[doc(alias = "getProgramMemorySpace")]
+    #[doc(alias = "getProgramMemorySpace", alias = "getDefaultProgramMemorySpace")]
     fn program_memory_space(&self, ctx: &Context, entry: Option<Attr>) -> Option<Attr> {
         entry
     }
 
     /// The memory space of global variables.
-    #[doc(alias = "getGlobalMemorySpace")]
+    #[doc(alias = "getGlobalMemorySpace", alias = "getDefaultGlobalMemorySpace")]
     fn global_memory_space(&self, ctx: &Context, entry: Option<Attr>) -> Option<Attr> {
         entry
     }

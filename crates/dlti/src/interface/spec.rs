@@ -1,7 +1,5 @@
 //! A list of entries, and the keys under which it keeps the target's properties.
 
-use std::fmt;
-
 use crate::Entry;
 
 /// A fact about a target that belongs to no type.
@@ -9,22 +7,31 @@ use crate::Entry;
 #[non_exhaustive]
 pub enum Property {
     /// `"big"` or `"little"`.
+    #[doc(alias = "kDataLayoutEndiannessKey")]
     Endianness,
     /// The memory space of anything that names none.
+    #[doc(alias = "kDataLayoutDefaultMemorySpaceKey")]
     DefaultMemorySpace,
     /// The memory space of stack allocations.
+    #[doc(alias = "kDataLayoutAllocaMemorySpaceKey")]
     AllocaMemorySpace,
     /// The memory space of functions.
+    #[doc(alias = "kDataLayoutProgramMemorySpaceKey")]
     ProgramMemorySpace,
     /// The memory space of global variables.
+    #[doc(alias = "kDataLayoutGlobalMemorySpaceKey")]
     GlobalMemorySpace,
     /// The natural alignment of the stack, in bits.
+    #[doc(alias = "kDataLayoutStackAlignmentKey")]
     StackAlignment,
     /// How symbols are spelled.
+    #[doc(alias = "kDataLayoutManglingModeKey")]
     ManglingMode,
     /// A [`FunctionPointerAlignment`](crate::FunctionPointerAlignment).
+    #[doc(alias = "kDataLayoutFunctionPointerAlignmentKey")]
     FunctionPointerAlignment,
     /// The integer widths that the processor handles natively.
+    #[doc(alias = "kDataLayoutLegalIntWidthsKey")]
     LegalIntWidths,
 }
 
@@ -52,37 +59,6 @@ impl Property {
     pub fn from_key(key: impl AsRef<[u8]>) -> Option<Self> {
         let key = key.as_ref();
         Self::TABLE.iter().find(|row| row.1.as_bytes() == key).map(|row| row.0)
-    }
-}
-
-/// The order of a value's bytes in memory. It displays as `little` or `big`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Endianness {
-    /// The low byte comes first.
-    Little,
-    /// The high byte comes first.
-    Big,
-}
-
-impl Endianness {
-    /// Reads `little` or `big`.
-    pub fn from_name(name: impl AsRef<[u8]>) -> Option<Self> {
-        let name = name.as_ref();
-        [Self::Little, Self::Big].into_iter().find(|order| order.name().as_bytes() == name)
-    }
-
-    /// `little` or `big`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Little => "little",
-            Self::Big => "big",
-        }
-    }
-}
-
-impl fmt::Display for Endianness {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

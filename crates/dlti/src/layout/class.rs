@@ -43,3 +43,24 @@ pub(super) fn buckets(ctx: &Context, entries: &[Entry]) -> Vec<Bucket> {
     }
     buckets
 }
+
+/// Those of `entries` that bear on `ty`: the ones whose key is a type of the same kind. All integers
+/// are of one kind, and so are all pointers, but each float format stands alone.
+///
+/// ```
+/// use ir_attrs::{Attr, Context, Type};
+///
+/// let entries = [Type::I8, Type::F32, Type::I64].map(|key| dlti::Entry::new(key, Attr::UNIT));
+/// assert_eq!(dlti::filter_entries(&Context::new(), &entries, Type::I32).count(), 2);
+/// ```
+#[doc(alias = "filterEntriesForType")]
+pub fn filter_entries<'a>(
+    ctx: &'a Context,
+    entries: &'a [Entry],
+    ty: Type,
+) -> impl Iterator<Item = &'a Entry> {
+    let class = Class::of(ctx, ty);
+    entries
+        .iter()
+        .filter(move |entry| entry.key.as_type().is_some_and(|key| Class::of(ctx, key) == class))
+}

@@ -3,6 +3,8 @@
 mod cache;
 pub(crate) mod class;
 mod combine;
+#[cfg_attr(not(feature = "ops"), expect(dead_code))]
+pub(crate) mod leave;
 mod verify;
 
 use std::cell::{OnceCell, RefCell};
@@ -12,7 +14,7 @@ use ir_attrs::{Attr, Context, Name, Result, Type};
 use rustc_hash::FxHashMap;
 
 use self::cache::{Cache, Nesting};
-use self::combine::{Combined, Mark};
+use self::combine::Combined;
 use crate::attrs::unsigned;
 use crate::{
     Alignment, Endianness, Entry, FunctionPointerAlignment, Property, Scope, Spec,
@@ -54,14 +56,6 @@ pub(crate) struct Level<'a> {
     pub(crate) scope: &'a dyn Scope,
     pub(crate) spec: Option<&'a dyn Spec>,
     pub(crate) system: Option<&'a TargetSystemSpec>,
-}
-
-/// The state of a layout before it stepped into a scope.
-#[derive(Clone, Copy)]
-pub(crate) struct Outside<'a> {
-    scope: &'a dyn Scope,
-    system: Option<&'a TargetSystemSpec>,
-    entries: Mark,
 }
 
 type TypeHook<'a, T> = fn(&(dyn Scope + 'a), &DataLayout<'_>, Type, &[Entry]) -> Result<T>;
@@ -112,22 +106,6 @@ impl<'a> DataLayout<'a> {
         self.scope = scope;
         self.system = system.or(self.system);
         Ok(())
-    }
-
-    pub(crate) fn outside(&self) -> Outside<'a> {
-        Outside { scope: self.scope, system: self.system, entries: self.entries.mark() }
-    }
-
-    /// Steps out of the scopes that were entered since `outside`.
-    pub(crate) fn unnest(&mut self, Outside { scope, system, entries }: Outside<'a>) {
-        self.entries.unnest(entries);
-        (self.scope, self.system) = (scope, system);
-    }
-
-    /// Drops all answers, as another scope has others.
-    pub(crate) fn forget(&mut self) {
-        let entries = std::mem::take(&mut self.entries);
-        *self = Self { scope: self.scope, system: self.system, entries, ..Self::new(self.ctx) };
     }
 
     /// The context of the types and attributes.

@@ -12,15 +12,10 @@ pub use self::scopes::{register_scope, spec_of};
 use crate::attrs::entries_of;
 use crate::{Key, LayoutSpec, Map, TargetSystemSpec};
 
-static DIALECT: DialectDef = DialectDef::new("dlti", &[])
+pub(crate) static DIALECT: DialectDef = DialectDef::new("dlti", &[])
     .setup(setup)
     .verify_attribute(verify_attribute)
     .verify_carriers(scopes::verify);
-
-/// Makes the `#dlti` attributes known to a context, and has the verifier check the specs of scopes.
-pub fn register(ctx: &mut Context) {
-    DIALECT.register(ctx);
-}
 
 fn setup(ctx: &mut Context) {
     crate::attrs::register(ctx);

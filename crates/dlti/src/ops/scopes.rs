@@ -5,7 +5,8 @@ use ir_ops::{Op, OpId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blame;
-use crate::layout::{Level, Outside};
+use crate::layout::Level;
+use crate::layout::leave::Outside;
 use crate::{DataLayout, LayoutSpec, Scope, Spec, TargetSystemSpec};
 
 pub(super) const MODULE: &str = "builtin.module";

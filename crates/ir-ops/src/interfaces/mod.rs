@@ -46,6 +46,7 @@
 mod branch;
 mod build;
 mod call;
+mod constant;
 mod groups;
 mod region_branch;
 

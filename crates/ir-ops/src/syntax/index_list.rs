@@ -21,9 +21,7 @@ impl MixedIndex {
     pub fn constant(self, module: &Module<'_>) -> Option<i64> {
         match self {
             Self::Static(constant) => Some(constant),
-            Self::Dynamic(value) => {
-                crate::dialects::arith::constant_value(module, value)?.as_i64(module.context())
-            }
+            Self::Dynamic(value) => module.constant_value(value)?.as_i64(module.context()),
         }
     }
 }

@@ -2,10 +2,9 @@
 
 use dlti::{Alignment, Endianness, Entry, FunctionPointerAlignment, Key, Property, Spec};
 use ir_attrs::{Attr, Context, Error, ErrorKind, Result, Type};
-use ir_ops::Op;
 use rustc_hash::FxHashMap;
 
-use super::{FLOATS, STRING_ATTRIBUTE, TRIPLE_ATTRIBUTE, key, property_of};
+use super::{FLOATS, key, property_of};
 use crate::datalayout::parts::{Alignments, Family, SpaceRole};
 use crate::datalayout::token::Tokens;
 use crate::types::PointerEntry;
@@ -55,22 +54,6 @@ pub fn export(ctx: &Context, spec: &dyn Spec) -> Result<DataLayout> {
         }
     }
     Ok(parse(&tokens)?.normalized())
-}
-
-/// The layout of an op: that of its own spec, or else the string in its `llvm.data_layout`, or else
-/// that of the target in its `llvm.target_triple`, or else `None`.
-pub fn export_op(op: Op<'_>) -> Result<Option<DataLayout>> {
-    let ctx = op.context();
-    if let Some(spec) = dlti::spec_of(op) {
-        return export(ctx, spec).map(Some);
-    }
-    if let Some(string) = op.attribute(STRING_ATTRIBUTE) {
-        return crate::dialect::parse_attribute(ctx, string).map(Some);
-    }
-    // The importer writes an empty triple for a module that has none.
-    let triple = op.attribute(TRIPLE_ATTRIBUTE).and_then(|triple| triple.as_str(ctx));
-    let layout = triple.filter(|triple| !triple.is_empty()).map(DataLayout::for_target);
-    layout.transpose().map_err(|error| op.error(format_args!("has an {error}")))
 }
 
 struct Exporter<'a> {

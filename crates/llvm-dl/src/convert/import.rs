@@ -1,11 +1,10 @@
 //! From a datalayout to the entries of a spec.
 
 use dlti::{Entry, FunctionPointerAlignment, Key, LayoutSpec, Property};
-use ir_attrs::{Attr, Context, DialectAttr, Dim, Result, Signedness, Type};
-use ir_ops::Module;
+use ir_attrs::{Attr, Context, Dim, Result, Signedness, Type};
 use rustc_hash::FxHashSet;
 
-use super::{FLOATS, STRING_ATTRIBUTE, key, property_of};
+use super::{FLOATS, key, property_of};
 use crate::datalayout::parts::{Alignments, Family};
 use crate::datalayout::token::{Token, Tokens};
 use crate::{Align, DataLayout, PointerType};
@@ -61,15 +60,6 @@ pub fn import(ctx: &Context, layout: &DataLayout) -> Result<Attr> {
         Key::Name(name) => 1 + u8::from(!name.as_bytes(ctx).starts_with(b"dlti.")),
     });
     ctx.intern_attr(LayoutSpec::new(entries))
-}
-
-/// An empty module with the layout as `dlti.dl_spec`, and its string as `llvm.data_layout`.
-pub fn import_module<'c>(ctx: &'c Context, layout: &DataLayout) -> Result<Module<'c>> {
-    let mut module = Module::new(ctx);
-    let root = module.root().id();
-    module.set_attribute(root, ctx.name(LayoutSpec::NAME), import(ctx, layout)?)?;
-    module.set_attribute(root, ctx.name(STRING_ATTRIBUTE), ctx.name(layout.as_str()).into())?;
-    Ok(module)
 }
 
 struct Importer<'a> {

@@ -3,16 +3,12 @@
 mod export;
 mod import;
 
-pub use export::{export, export_op};
-pub use import::{import, import_module};
+pub use export::export;
+pub use import::import;
 
 use dlti::Property;
 
 use crate::datalayout::parts::SpaceRole;
-
-/// The attribute under which an op carries the string itself.
-pub(crate) const STRING_ATTRIBUTE: &str = "llvm.data_layout";
-const TRIPLE_ATTRIBUTE: &str = "llvm.target_triple";
 
 /// The keys for what DLTI has none for. Those that end in a dot are followed by a number.
 mod key {

@@ -1,6 +1,9 @@
 //! Compares two layouts by their answers, not by their tokens.
 
-use std::collections::BTreeSet;
+use alloc::collections::BTreeSet;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use super::DataLayout;
 use super::error::excerpt;

@@ -1,38 +1,48 @@
 //! What can be wrong with a datalayout string, and where.
 
-use std::ops::Range;
+use alloc::format;
+use alloc::string::String;
+use core::fmt;
+use core::ops::Range;
 
-use ir_attrs::ErrorKind;
+use crate::{Error, ErrorKind};
 
 /// Why a token is refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Problem {
-    #[error("there is nothing on one side of a `-`")]
     Empty,
-    #[error("no token starts with this character")]
     Unknown,
-    #[error("expected the form `{}`", form_of(*.0))]
     Form(u8),
-    #[error("a width is a number of bits from 1 to 16777215")]
     Width,
-    #[error("an address space is a number from 0 to 16777215")]
     Space,
-    #[error("an alignment is a power of two from 8 to 32768 bits")]
     Alignment,
-    #[error("the preferred alignment is below the ABI alignment")]
     PreferredBelowAbi,
-    #[error("the ABI alignment of i8 is always 8 bits")]
     ByteAlignment,
-    #[error("the index is wider than the pointer")]
     IndexTooWide,
-    #[error("the only pointer flags are `u` and `e`")]
     Flag,
-    #[error("pointers in address space 0 are always plain integers")]
     SpecialSpaceZero,
-    #[error("the names `A`, `G` and `P` are reserved")]
     ReservedName,
-    #[error("an earlier token has given this name to an address space")]
     RepeatedName,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match *self {
+            Self::Form(letter) => return write!(f, "expected the form `{}`", form_of(letter)),
+            Self::Empty => "there is nothing on one side of a `-`",
+            Self::Unknown => "no token starts with this character",
+            Self::Width => "a width is a number of bits from 1 to 16777215",
+            Self::Space => "an address space is a number from 0 to 16777215",
+            Self::Alignment => "an alignment is a power of two from 8 to 32768 bits",
+            Self::PreferredBelowAbi => "the preferred alignment is below the ABI alignment",
+            Self::ByteAlignment => "the ABI alignment of i8 is always 8 bits",
+            Self::IndexTooWide => "the index is wider than the pointer",
+            Self::Flag => "the only pointer flags are `u` and `e`",
+            Self::SpecialSpaceZero => "pointers in address space 0 are always plain integers",
+            Self::ReservedName => "the names `A`, `G` and `P` are reserved",
+            Self::RepeatedName => "an earlier token has given this name to an address space",
+        })
+    }
 }
 
 /// The form of the tokens that start with `letter`.
@@ -76,8 +86,7 @@ const LOOKALIKES: [(char, &str); 11] = [
 /// assert_eq!(error.span(), 2..8);
 /// assert!(error.to_string().starts_with("bad datalayout token `i64:48`"));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     message: String,
     span: Range<usize>,
@@ -130,7 +139,15 @@ impl ParseError {
     }
 }
 
-impl From<ParseError> for ir_attrs::Error {
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl core::error::Error for ParseError {}
+
+impl From<ParseError> for Error {
     /// Drops the span, which would be taken for a place in a module. The message names the token.
     fn from(error: ParseError) -> Self {
         let kind = if error.is_unknown_target { ErrorKind::Unsupported } else { ErrorKind::Syntax };

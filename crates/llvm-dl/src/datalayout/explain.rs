@@ -1,6 +1,9 @@
 //! Tokens in words.
 
-use rustc_hash::FxHashSet;
+use alloc::collections::BTreeSet;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use super::DataLayout;
 use super::error::excerpt;
@@ -29,7 +32,7 @@ impl DataLayout {
     /// ```
     pub fn explain(&self) -> Vec<Explanation<'_>> {
         let tokens: Vec<_> = self.tokens().collect();
-        let mut settled = FxHashSet::default();
+        let mut settled = BTreeSet::new();
         let explain = |&(text, token)| Explanation {
             token: text,
             meaning: meaning(token),

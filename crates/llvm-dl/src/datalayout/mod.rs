@@ -7,11 +7,11 @@ mod normalize;
 pub(crate) mod parts;
 pub(crate) mod token;
 
-use std::fmt;
-use std::str::FromStr;
+use alloc::boxed::Box;
+use alloc::collections::BTreeSet;
+use core::fmt;
+use core::str::FromStr;
 
-use dlti::Endianness;
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 pub use self::diff::Difference;
@@ -21,6 +21,7 @@ use self::parts::{
     AddressSpace, Align, Alignments, Family, FunctionPointerAlign, Mangling, PointerSpec, SpaceRole,
 };
 use self::token::{Token, Tokens, error_at};
+use crate::Endianness;
 
 /// What an LLVM `target datalayout` string says.
 ///
@@ -68,7 +69,7 @@ impl DataLayout {
     }
 
     fn read(&mut self, text: &str) -> Result<(), ParseError> {
-        let mut names = FxHashSet::default();
+        let mut names = BTreeSet::new();
         let mut tokens = Tokens::new(text);
         while let Some(start) = tokens.start_of_next() {
             match tokens.read() {
@@ -199,6 +200,7 @@ impl DataLayout {
         lookup(&self.pointers, space).copied()
     }
 
+    #[cfg(feature = "attrs")]
     pub(crate) fn non_integral_spaces(&self) -> &[u32] {
         &self.non_integral
     }

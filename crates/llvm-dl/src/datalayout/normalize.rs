@@ -1,5 +1,10 @@
 //! One spelling for a layout, whatever the order and repetitions of its tokens.
 
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec;
+use alloc::vec::Vec;
+
 use super::parts::{Family, PointerSpec, SpaceRole};
 use super::token::Token;
 use super::{DEFAULT_AGGREGATE, DataLayout, lookup};

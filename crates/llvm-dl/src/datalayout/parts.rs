@@ -1,6 +1,6 @@
 //! The values that a datalayout string sets.
 
-use std::fmt;
+use core::fmt;
 
 /// An alignment: a number of bytes that is a power of two.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +39,7 @@ impl Align {
     }
 }
 
+#[cfg(feature = "attrs")]
 impl From<Align> for dlti::Alignment {
     fn from(align: Align) -> Self {
         Self::from_bits(align.bits())
@@ -214,6 +215,7 @@ pub enum FunctionPointerAlign {
     MultipleOfFunction(Align),
 }
 
+#[cfg(feature = "attrs")]
 impl From<FunctionPointerAlign> for dlti::FunctionPointerAlignment {
     fn from(align: FunctionPointerAlign) -> Self {
         match align {

@@ -1,6 +1,6 @@
 //! The grammar of one `-`-separated token, read in a single pass and written back.
 
-use std::fmt;
+use core::fmt;
 
 use super::error::{ParseError, Problem};
 use super::parts::{

@@ -2,14 +2,14 @@
 //!
 //! Layouts compose from the inside out, so a caller with types of its own needs no context.
 
+#[cfg(feature = "attrs")]
 mod ir_types;
 mod structure;
 
-use dlti::TypeSize;
-use ir_attrs::{Error, ErrorKind, Result};
-
+#[cfg(feature = "attrs")]
 pub(crate) use self::structure::{Field, Placement, place_fields};
 pub use self::structure::{FieldLayout, StructLayout};
+use crate::base::{Error, ErrorKind, Result, TypeSize};
 use crate::datalayout::parts::{Alignments, Family};
 use crate::{AddressSpace, Align, DataLayout};
 

@@ -1,9 +1,9 @@
 //! Where the fields of a struct lie.
 
-use dlti::TypeSize;
-use ir_attrs::{Error, ErrorKind, Result};
+use alloc::vec::Vec;
 
 use super::{TypeLayout, too_large};
+use crate::base::{Error, ErrorKind, Result, TypeSize};
 use crate::datalayout::parts::Alignments;
 use crate::{Align, DataLayout};
 

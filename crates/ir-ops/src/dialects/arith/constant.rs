@@ -3,7 +3,6 @@
 use ir_attrs::{Attr, AttrKind, Result, Signedness, Type};
 
 use super::{ConstantOp, MulIOp};
-use crate::def::Traits;
 use crate::{Module, Namer, Rewriter, Value};
 
 /// Makes an `arith.constant` of the attribute's type.
@@ -26,10 +25,8 @@ pub fn constant_index(rewriter: &mut Rewriter<'_, '_>, value: i64) -> Result<Val
 }
 
 /// The attribute that a value always equals, if a constant of any dialect defines it.
-#[doc(alias = "m_Constant")]
 pub fn constant_value(module: &Module<'_>, value: Value) -> Option<Attr> {
-    let op = module.defining_op(value).filter(|op| op.has_trait(Traits::CONSTANT_LIKE))?;
-    op.info()?.first_attr(op)
+    module.constant_value(value)
 }
 
 pub(super) fn verify(op: ConstantOp<'_>) -> Result<()> {

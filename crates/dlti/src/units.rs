@@ -1,18 +1,12 @@
-//! Sizes that may scale with the length of the target's vectors.
+//! Sizes and byte order. `dlti` and `llvm-dl` each have this file, so that `llvm-dl` can do without
+//! `dlti`, and `cargo xtask ci` checks that the two are the same.
 
-use std::fmt;
+use alloc::format;
+use core::fmt;
 
 /// A size in bits or bytes: either fixed, or a known minimum times the run-time constant `vscale`.
 ///
 /// The two kinds never compare equal, and do not add.
-///
-/// ```
-/// use dlti::TypeSize;
-///
-/// assert_eq!(TypeSize::fixed(16).as_fixed(), Some(16));
-/// assert_eq!(TypeSize::scalable(16).as_fixed(), None);
-/// assert_eq!(TypeSize::scalable(16).to_string(), "vscale x 16");
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TypeSize {
     minimum: u64,
@@ -98,5 +92,36 @@ impl fmt::Display for TypeSize {
         } else {
             self.minimum.fmt(f)
         }
+    }
+}
+
+/// The order of a value's bytes in memory. It displays as `little` or `big`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Endianness {
+    /// The low byte comes first.
+    Little,
+    /// The high byte comes first.
+    Big,
+}
+
+impl Endianness {
+    /// Reads `little` or `big`.
+    pub fn from_name(name: impl AsRef<[u8]>) -> Option<Self> {
+        let name = name.as_ref();
+        [Self::Little, Self::Big].into_iter().find(|order| order.name().as_bytes() == name)
+    }
+
+    /// `little` or `big`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Little => "little",
+            Self::Big => "big",
+        }
+    }
+}
+
+impl fmt::Display for Endianness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
