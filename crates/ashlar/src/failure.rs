@@ -22,6 +22,7 @@ pub(crate) struct Diagnostic {
     pub(crate) message: String,
     pub(crate) excerpt: Option<Excerpt>,
     pub(crate) help: Option<String>,
+    pub(crate) notes: Vec<Diagnostic>,
 }
 
 impl Failure {

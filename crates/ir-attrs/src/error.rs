@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::{Limit, Limits};
+use rustc_hash::FxHashSet;
+
+use crate::{Context, Limit, Limits, Location, LocationView, Type};
 
 /// A result whose error is an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -56,24 +58,42 @@ impl fmt::Display for Position {
     }
 }
 
-/// A cause and, for text, a place. It displays as `line:column: message`.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{}{}", .0.position.map(|at| format!("{at}: ")).unwrap_or_default(), .0.message)]
+/// A cause and, where one is known, a place.
+///
+/// An error in text displays as `line:column: message`. One with only a [location](Error::location)
+/// displays as `file:line:column: message`. `{:#}` adds a line for each note.
+#[derive(Clone)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 struct Details {
     kind: ErrorKind,
     message: String,
     offset: Option<usize>,
     position: Option<Position>,
+    location: Option<Location>,
+    /// Taken from `location`, so that showing it needs no context.
+    origin: Option<(String, Position)>,
+    subject: Option<[u32; 3]>,
+    types: Vec<Type>,
+    notes: Vec<Error>,
 }
 
 impl Error {
     /// An error with no place.
     #[cold]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), offset: None, position: None }))
+        Self(Box::new(Details {
+            kind,
+            message: message.into(),
+            offset: None,
+            position: None,
+            location: None,
+            origin: None,
+            subject: None,
+            types: Vec::new(),
+            notes: Vec::new(),
+        }))
     }
 
     /// An error of kind [`ErrorKind::Invalid`], as verifiers give.
@@ -110,6 +130,41 @@ impl Error {
         self
     }
 
+    /// Places the error at a `loc(...)`.
+    #[must_use]
+    pub fn with_location(mut self, ctx: &Context, location: Location) -> Self {
+        (self.0.location, self.0.origin) = (Some(location), first_place(ctx, location));
+        self
+    }
+
+    /// Adds to the [types](Error::types) that the error is about.
+    #[must_use]
+    pub fn with_types(mut self, types: impl IntoIterator<Item = Type>) -> Self {
+        self.0.types.extend(types);
+        self
+    }
+
+    /// Adds a remark with a place of its own, such as that of an earlier definition.
+    #[must_use]
+    #[doc(alias = "attachNote")]
+    pub fn with_note(mut self, note: Self) -> Self {
+        self.0.notes.push(note);
+        self
+    }
+
+    /// Keeps the id of an op for `ir-ops`, whose `ErrorExt::op` reads it.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn with_subject(mut self, subject: [u32; 3]) -> Self {
+        self.0.subject = Some(subject);
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn subject(&self) -> Option<[u32; 3]> {
+        self.0.subject
+    }
+
     /// What went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
@@ -129,10 +184,82 @@ impl Error {
     pub fn position(&self) -> Option<Position> {
         self.0.position
     }
+
+    /// The location of the op or value at fault: its `loc(...)`, or else its place in the text.
+    pub fn location(&self) -> Option<Location> {
+        self.0.location
+    }
+
+    /// The first file and position that the [location](Error::location) holds.
+    pub fn origin(&self) -> Option<(&str, Position)> {
+        self.0.origin.as_ref().map(|(file, position)| (file.as_str(), *position))
+    }
+
+    /// The types at fault: those that were found, and then any that were wanted in their place.
+    pub fn types(&self) -> &[Type] {
+        &self.0.types
+    }
+
+    /// Remarks that help to find the cause. Each has its own message and place.
+    pub fn notes(&self) -> &[Self] {
+        &self.0.notes
+    }
+
+    fn write_place(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.position(), self.origin()) {
+            (Some(position), _) => write!(f, "{position}: "),
+            (None, Some((file, position))) => write!(f, "{file}:{position}: "),
+            (None, None) => Ok(()),
+        }
+    }
+}
+
+/// Of a call site, the callee's comes first.
+fn first_place(ctx: &Context, location: Location) -> Option<(String, Position)> {
+    let (mut pending, mut seen) = (vec![location], FxHashSet::default());
+    while let Some(location) = pending.pop() {
+        match location.view(ctx) {
+            LocationView::File { file, start, .. } => {
+                return Some((file.to_string_lossy(ctx).into_owned(), start));
+            }
+            _ if !seen.insert(location) => {}
+            LocationView::Named { child, .. } => pending.push(child),
+            LocationView::CallSite { callee, caller } => pending.extend([caller, callee]),
+            LocationView::Fused { locations, .. } => pending.extend(locations.iter().rev()),
+            LocationView::Unknown | LocationView::Opaque(_) => {}
+        }
+    }
+    None
+}
+
+/// Compares the kind, the message and the place in the text. Ids and handles would differ between
+/// two readings of one text.
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        let key = |error: &Self| (error.kind(), error.offset(), error.position());
+        key(self) == key(other) && self.message() == other.message()
+    }
+}
+
+impl Eq for Error {}
+
+impl std::error::Error for Error {}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_place(f)?;
+        f.write_str(self.message())?;
+        let notes = if f.alternate() { self.notes() } else { &[] };
+        notes.iter().try_for_each(|note| {
+            writeln!(f)?;
+            note.write_place(f)?;
+            write!(f, "note: {}", note.message())
+        })
+    }
 }
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}: {self}", self.kind())
+        write!(f, "{:?}: {self:#}", self.kind())
     }
 }

@@ -28,7 +28,9 @@
 //! |---|---|
 //! | read, check and write text | [`parse`], [`Module::verify`], [`Module::print`], [`Module::write_to`] |
 //! | look at the IR | [`Op`], [`Block`], [`Region`], [`Module::uses`], [`Op::lookup_symbol`], and the typed views in [`dialects`] |
-//! | change it | [`OpState`], [`Rewriter`], [`Pass`], and the `&mut` methods of [`Module`] |
+//! | analyse it | [`Block::predecessors`], [`DominatorTree`], [`Dominance`], [`SymbolUses`] |
+//! | point at a fault | [`Op::error`], [`Op::note`], [`ErrorExt`] |
+//! | change it | [`OpState`], [`Rewriter`], [`Listener`], [`Pass`], [`Module::transaction`], and the `&mut` methods of [`Module`] |
 //! | follow branches and calls of any dialect | [`interfaces`] |
 //! | define a dialect | [`def`], [`OpParser`], [`OpPrinter`], [`syntax`] |
 //!
@@ -47,6 +49,7 @@
 // Some helpers of the core serve only the dialects that are left out.
 #![cfg_attr(not(feature = "all-dialects"), allow(dead_code, unused_imports))]
 
+mod analysis;
 pub mod def;
 pub mod dialects;
 pub mod interfaces;
@@ -57,9 +60,10 @@ pub mod syntax;
 mod text;
 mod verify;
 
+pub use analysis::{Dominance, DominatorTree, SymbolUse, SymbolUses};
 pub use ir::{
-    Block, BlockId, BlockPoint, Edit, InsertPoint, Loc, Mapping, Module, Op, OpId, OpState, Region,
-    RegionId, Use, Value, ValueDef, Visibility,
+    Block, BlockId, BlockPoint, Edit, ErrorExt, InsertPoint, Loc, Mapping, Module, Op, OpId,
+    OpState, Region, RegionId, Use, Value, ValueDef, Visibility,
 };
 pub use ir_attrs;
 pub use rewrite::{Listener, Pass, PassRef, Replacement, Rewriter};

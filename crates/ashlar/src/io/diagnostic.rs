@@ -18,16 +18,11 @@ pub(crate) fn report(failure: &Failure) {
 }
 
 pub(crate) fn warn(source: &Source, piece: &Piece<'_>, warning: &ir_ops::Warning) {
-    let diagnostic = Diagnostic { message: warning.message().to_owned(), ..Diagnostic::default() };
-    show(
-        "warning",
-        AnsiColor::Magenta,
-        &source.place(diagnostic, warning.offset().map(|offset| piece.offset + offset)),
-    );
+    show("warning", AnsiColor::Magenta, &source.diagnostic(piece, warning.as_error()));
 }
 
 fn show(severity: &str, colour: AnsiColor, diagnostic: &Diagnostic) {
-    let Diagnostic { place, message, excerpt, help } = diagnostic;
+    let Diagnostic { place, message, excerpt, help, notes } = diagnostic;
     let style = colour.on_default().bold();
     let place = visible(place.as_deref().unwrap_or("ashlar").as_bytes());
     let message = visible(message.as_bytes());
@@ -40,4 +35,5 @@ fn show(severity: &str, colour: AnsiColor, diagnostic: &Diagnostic) {
     }
     // There is nowhere left to report a failure of standard error.
     let _ = anstream::stderr().write_all(text.as_bytes());
+    notes.iter().for_each(|note| show("note", AnsiColor::Cyan, note));
 }

@@ -82,7 +82,14 @@ impl Source {
 
     /// A library's error about one piece of this text.
     pub(crate) fn failure_in(&self, piece: &Piece<'_>, error: &ir_attrs::Error) -> Failure {
-        self.place(error.into(), error.offset().map(|offset| piece.offset + offset)).into()
+        self.diagnostic(piece, error).into()
+    }
+
+    /// A library's error, warning or note about one piece of this text.
+    pub(crate) fn diagnostic(&self, piece: &Piece<'_>, error: &ir_attrs::Error) -> Diagnostic {
+        let notes = error.notes().iter().map(|note| self.diagnostic(piece, note)).collect();
+        let offset = error.offset().map(|offset| piece.offset + offset);
+        Diagnostic { notes, ..self.place(error.into(), offset) }
     }
 
     /// An error at a byte offset of this text.
@@ -94,7 +101,7 @@ impl Source {
         .into()
     }
 
-    pub(crate) fn place(&self, diagnostic: Diagnostic, offset: Option<usize>) -> Diagnostic {
+    fn place(&self, diagnostic: Diagnostic, offset: Option<usize>) -> Diagnostic {
         let place = match offset {
             Some(offset) => format!("{}:{}", self.name, self.position(offset)),
             None => self.name.clone(),

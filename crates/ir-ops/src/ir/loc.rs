@@ -1,7 +1,7 @@
 //! Where operations come from. A position in the source is a byte offset, turned into a line and
 //! a column, or an interned location, only when somebody asks.
 
-use ir_attrs::{Error, Location, Name, Position};
+use ir_attrs::{Location, Name, Position};
 
 use super::Module;
 
@@ -66,7 +66,7 @@ impl SourceMap {
         Self { file, start, line_starts }
     }
 
-    fn position(&self, offset: usize) -> Position {
+    pub(super) fn position(&self, offset: usize) -> Position {
         let line = self.line_starts.partition_point(|&start| start as usize <= offset) - 1;
         let first_column = if line == 0 { self.start.column } else { 1 };
         Position {
@@ -86,14 +86,6 @@ impl Module<'_> {
                 self.context().file_location(source.file, source.position(offset))
             }
             _ => Location::UNKNOWN,
-        }
-    }
-
-    /// Gives `error` the position of `loc` in the parsed text, unless it has a position already.
-    pub fn locate(&self, error: Error, loc: Loc) -> Error {
-        match (&self.source, error.offset().or(loc.offset())) {
-            (Some(source), Some(offset)) => error.at(offset).with_position(source.position(offset)),
-            _ => error,
         }
     }
 }

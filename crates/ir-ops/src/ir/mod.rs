@@ -1,6 +1,7 @@
 //! The in-memory form of operations: flat arenas, read through `Copy` views.
 
 mod edit;
+mod errors;
 mod ids;
 mod loc;
 mod module;
@@ -12,6 +13,7 @@ mod symbols;
 mod value;
 
 pub use edit::{BlockPoint, Edit, InsertPoint, Mapping};
+pub use errors::ErrorExt;
 pub(crate) use ids::Id;
 pub use ids::{BlockId, OpId, RegionId, Value};
 pub use loc::Loc;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::iter::successors;
 
-use ir_attrs::{Attr, Context, Dictionary, DictionaryKey, Error, Result, Type};
+use ir_attrs::{Attr, Context, Dictionary, DictionaryKey, Result, Type};
 
 use super::ids::panic_erased;
 use super::storage::{Kind, OpData, OpExtra, OpSlot};
@@ -343,20 +343,6 @@ impl<'m> Op<'m> {
             self = parent;
         }
         None
-    }
-
-    /// An error at this operation. `message` continues a sentence that starts with its name:
-    /// `op.error("needs a result")` reads ``"`my.op` needs a result"``.
-    #[cold]
-    #[doc(alias = "emitOpError")]
-    pub fn error(self, message: impl fmt::Display) -> Error {
-        self.locate(Error::invalid(format!("`{}` {message}", self.name().escape_debug())))
-    }
-
-    /// Places `error` at this operation, unless it has a place already.
-    #[cold]
-    pub fn locate(self, error: Error) -> Error {
-        self.module.locate(error, self.loc())
     }
 }
 

@@ -175,7 +175,7 @@ impl<'m> Op<'m> {
         once(self).chain(self.ancestors()).find(|op| op.has_trait(Traits::SYMBOL_TABLE))
     }
 
-    fn may_be_symbol_table(self) -> bool {
+    pub(super) fn may_be_symbol_table(self) -> bool {
         self.region_count() == 1 && self.might_have_trait(Traits::SYMBOL_TABLE)
     }
 
@@ -185,6 +185,12 @@ impl<'m> Op<'m> {
     pub fn symbol(self, name: Name) -> Option<Self> {
         let module = self.module();
         module.definitions().by_name.get(&(self.id(), name))?.first().map(|&id| module.op(id))
+    }
+
+    /// Another symbol called `name` in the same table.
+    pub(super) fn namesake(self, name: Name) -> Option<Self> {
+        let all = self.module().definitions().by_name.get(&(self.parent()?.id(), name))?;
+        all.iter().map(|&id| self.module().op(id)).find(|&other| other != self)
     }
 
     /// The symbol that `reference` names, seen from this operation. It is a string or a symbol

@@ -20,11 +20,14 @@ pub fn verify_same_types(
         )));
     }
     match found.zip(wanted).enumerate().find(|(_, (found, wanted))| found != wanted) {
-        Some((index, (found, wanted))) => Err(op.error(format_args!(
-            "needs its {ours} to match the {theirs}, but at position {index} has {} against {}",
-            found.display(op.context()).brief(),
-            wanted.display(op.context()).brief()
-        ))),
+        Some((index, (found, wanted))) => Err(op.type_error(
+            [found, wanted],
+            format_args!(
+                "needs its {ours} to match the {theirs}, but at position {index} has {} against {}",
+                found.display(op.context()).brief(),
+                wanted.display(op.context()).brief()
+            ),
+        )),
         None => Ok(()),
     }
 }
@@ -33,7 +36,17 @@ pub fn verify_same_types(
 #[doc(alias = "RegionBranchOpInterface")]
 pub fn verify_flow(op: Op<'_>, from: (&str, &[Value]), to: (&str, &[Value])) -> Result<()> {
     let module = op.module();
-    verify_same_types(op, (from.0, module.types_of(from.1)), (to.0, module.types_of(to.1)))
+    verify_same_types(op, (from.0, module.types_of(from.1)), (to.0, module.types_of(to.1))).map_err(
+        |error| {
+            let mut pairs = from.1.iter().zip(to.1).filter(|_| from.1.len() == to.1.len());
+            match pairs.find(|&(&a, &b)| module.value_type(a) != module.value_type(b)) {
+                Some((&value, _)) => {
+                    error.with_note(module.value_note(value, "the value is defined here"))
+                }
+                None => error,
+            }
+        },
+    )
 }
 
 /// Checks that `operands` suit the arguments of `target`, to which `op` branches.

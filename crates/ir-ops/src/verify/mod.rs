@@ -4,7 +4,6 @@
 //! them. Operations that are isolated from above wait until the rest of their parent is done, and
 //! are then checked each on its own, which is where threads come in.
 
-mod dominators;
 mod rules;
 mod unknown_names;
 mod unrecognized;
@@ -40,6 +39,11 @@ impl Warning {
     /// The byte offset in the parsed text.
     pub fn offset(&self) -> Option<usize> {
         self.0.offset()
+    }
+
+    /// All that is known of it, such as its op, its location and its notes.
+    pub fn as_error(&self) -> &Error {
+        &self.0
     }
 
     /// The line and column in the parsed text.

@@ -75,9 +75,10 @@ pub(super) fn symbol_table(table: Op<'_>) -> Result<()> {
     }
     for op in table.region(0).ops() {
         let Some(name) = op.symbol_name() else { continue };
-        if table.symbol(name) != Some(op) {
+        if let Some(first) = table.symbol(name).filter(|&first| first != op) {
             let name = name.as_bytes(op.context()).escape_ascii();
-            return Err(op.error(format_args!("defines the symbol @{name} a second time")));
+            let error = op.error(format_args!("defines the symbol @{name} a second time"));
+            return Err(error.with_note(first.note("the first definition is here")));
         }
     }
     Ok(())

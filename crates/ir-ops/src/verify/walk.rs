@@ -3,12 +3,11 @@
 use ir_attrs::{Dictionary, Error, Result};
 use rustc_hash::FxHashSet;
 
-use super::dominators::Dominators;
 use super::unrecognized::Novelties;
 use super::{Warning, rules};
 use crate::def::{DialectDef, Traits};
 use crate::ir::OpName;
-use crate::{Block, Op, Region, Value, ValueDef, parallel};
+use crate::{Block, DominatorTree, Op, Region, Value, ValueDef, parallel};
 
 /// Verifies `root` and all inside it.
 pub(super) fn verify(root: Op<'_>, threads: usize) -> Result<Vec<Warning>> {
@@ -45,7 +44,7 @@ struct Place<'m> {
     /// The op to look at next.
     next: Option<Op<'m>>,
     /// Present if the region has several blocks.
-    dominators: Option<Box<Dominators>>,
+    dominators: Option<Box<DominatorTree>>,
     /// In a graph region, a use may come before its definition.
     is_graph: bool,
     is_reachable: bool,
@@ -230,8 +229,10 @@ impl<'m> Verifier<'m> {
                 continue;
             }
             if let Some(fault) = use_fault(&self.frames[unit..], op, value) {
-                let error = || op.error(format_args!("takes as operand {index} a value {fault}"));
-                self.frames[unit].bad_use.get_or_insert_with(error);
+                self.frames[unit].bad_use.get_or_insert_with(|| {
+                    let error = op.error(format_args!("takes as operand {index} a value {fault}"));
+                    error.with_note(op.module().value_note(value, "the value is defined here"))
+                });
             }
         }
     }
@@ -247,7 +248,7 @@ impl<'m> Place<'m> {
             region,
             block,
             next: block.first_op(),
-            dominators: (!is_single).then(|| Box::new(Dominators::new(region))),
+            dominators: (!is_single).then(|| Box::new(DominatorTree::new(region))),
             is_graph: is_single && owner.might_have_trait(Traits::GRAPH_REGIONS),
             is_reachable: true,
         })

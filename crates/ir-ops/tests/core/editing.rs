@@ -1,9 +1,14 @@
 //! Building and changing a module.
 
 use ir_attrs::{Attr, Result, Type};
-use ir_ops::{InsertPoint, Mapping, Module, Op, OpId, OpState, Rewriter, Use, VerifyOptions};
+use ir_ops::dialects::cf::BranchOp;
+use ir_ops::interfaces::Call;
+use ir_ops::{
+    BlockPoint, Dominance, Edit, InsertPoint, Loc, Mapping, Module, Op, OpId, OpState, Rewriter,
+    Use, VerifyOptions,
+};
 
-use crate::{context, custom, read};
+use crate::{context, custom, generic, read};
 
 const PROGRAM: &str = r#"
     func.func @f(%x: i32) -> i32 {
@@ -167,4 +172,100 @@ fn edited_properties_are_those_that_parsing_would_give() {
     module.set_property(add, ctx.name("overflowFlags"), flags.unwrap()).unwrap();
     assert_eq!(module.remove_property(add, "overflowFlags"), Ok(true));
     assert_eq!(module.op(add).properties(), default);
+}
+
+#[test]
+fn a_call_is_inlined_by_splitting_copying_and_merging() -> Result<()> {
+    let ctx = context();
+    let caller =
+        "func.func @main(%a: i32) -> i32 { %r = call @f(%a) : (i32) -> i32  return %r : i32 }";
+    let mut module = read(&ctx, &format!("{caller}{PROGRAM}"))?;
+    let call = find(&module, "func.call");
+    let callee = Call::cast(module.op(call)).unwrap().resolve().unwrap();
+    let (function, body) = (callee.op().id(), callee.body().unwrap().id());
+    let (head, arguments) =
+        (module.op(call).block().unwrap().id(), module.op(call).operands().to_vec());
+
+    let at = &mut Rewriter::before(&mut module, call);
+    let tail = at.split_block(InsertPoint::After(call))?;
+    let result = at.add_argument(tail, Type::I32);
+    at.replace_op(call, result)?;
+    at.clone_blocks(body, BlockPoint::Before(tail), &mut Mapping::new())?;
+    let entry = at.block(head).next().unwrap().id();
+    at.merge_blocks(entry, head, &arguments)?;
+    let exit = find(at, "func.return");
+    at.set_insertion_point(InsertPoint::Before(exit));
+    let jump = BranchOp::build(&ctx, at.op(exit).operands()).successors(&[tail]).create(at)?;
+    at.replace_op(exit, jump)?;
+    at.erase_op(function)?;
+
+    module.verify(&VerifyOptions::default())?;
+    insta::assert_snapshot!(module.body().unwrap().first_op().unwrap(), @r"
+    func.func @main(%arg0: i32) -> i32 {
+      %0 = arith.addi %arg0, %arg0 : i32
+      cf.br ^bb2
+    ^bb1:  // pred: ^bb2
+      cf.br ^bb3(%1 : i32)
+    ^bb2:  // pred: ^bb0
+      %1 = arith.muli %0, %arg0 : i32
+      cf.br ^bb1
+    ^bb3(%2: i32):  // pred: ^bb1
+      return %2 : i32
+    }
+    ");
+    assert_eq!((module.to_string(), format!("{module:#}")), (custom(&module), generic(&module)));
+    Ok(())
+}
+
+#[test]
+fn a_dead_loop_of_blocks_is_erased_at_once() {
+    let ctx = context();
+    let mut module = read(&ctx, "func.func @f() { return ^a: cf.br ^b ^b: cf.br ^a }").unwrap();
+    let body = module.op(find(&module, "func.func")).region(0);
+    let dead = Vec::from_iter(body.blocks().skip(1).map(|block| block.id()));
+    assert!(module.erase_block(dead[0]).is_err());
+    module.erase_blocks(&dead).unwrap();
+    assert_eq!(module.root().walk().count(), 3);
+}
+
+#[test]
+fn dominance_reaches_into_nested_regions() {
+    let ctx = context();
+    let text = r#"func.func @f(%c: i1) {
+        "a.first"() : () -> ()
+        scf.if %c { "a.inner"() : () -> () }
+        cf.cond_br %c, ^side, ^end
+      ^side: "a.side"() : () -> ()  cf.br ^end
+      ^end: return
+    }"#;
+    let module = read(&ctx, text).unwrap();
+    let ops =
+        ["a.first", "scf.if", "a.inner", "a.side", "func.return"].map(|name| find(&module, name));
+    let mut dominance = Dominance::new(&module);
+    let table = ops.map(|first| ops.map(|second| u8::from(dominance.op_dominates(first, second))));
+    assert_eq!(table, [[0, 1, 1, 1, 1], [0, 0, 0, 1, 1], [0; 5], [0; 5], [0; 5]]);
+    let flag = module.op(ops[1]).operand(0);
+    assert!(ops.iter().all(|&user| dominance.value_dominates(flag, user)));
+    assert!(!dominance.value_dominates(flag, find(&module, "func.func")));
+}
+
+#[test]
+fn each_of_nested_listeners_hears_an_edit_once() {
+    let ctx = context();
+    let mut module = read(&ctx, PROGRAM).unwrap();
+    let ops = ["arith.addi", "arith.muli", "func.return"].map(|name| find(&module, name));
+    let (mut outer, mut inner) = (Vec::new(), Vec::new());
+    let mut at = Rewriter::before(&mut module, ops[0]);
+    at.with_listener(&mut |_: &Module<'_>, edit| outer.push(edit), |at| {
+        at.set_loc(ops[0], Loc::UNKNOWN);
+        at.with_listener(&mut |_: &Module<'_>, edit| inner.push(edit), |at| {
+            at.set_attribute(ops[1], ctx.name("tag"), Attr::UNIT).unwrap();
+        });
+        let plain: &mut Module<'_> = at;
+        plain.set_loc(ops[2], Loc::UNKNOWN);
+    });
+    assert_eq!(
+        (outer, inner),
+        (ops.map(Edit::OpModified).to_vec(), vec![Edit::OpModified(ops[1])])
+    );
 }

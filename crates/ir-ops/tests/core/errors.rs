@@ -1,7 +1,7 @@
 //! Faulty input. In `inputs/faulty.mlir`, each piece marks the line that `mlir-opt-22` blames.
 
-use ir_attrs::{ErrorKind, Position};
-use ir_ops::{ParseOptions, VerifyOptions};
+use ir_attrs::{ErrorKind, Position, Type};
+use ir_ops::{ErrorExt, ParseOptions, VerifyOptions};
 
 use crate::{context, custom, generic, read};
 
@@ -96,4 +96,49 @@ fn unknown_ops_get_the_benefit_of_the_doubt() {
     read(&ctx, text).unwrap();
     let error = read(&ctx, &text.replace("call @outer", "call @neither")).unwrap_err();
     assert!(error.message().contains("@neither"), "{error}");
+}
+
+#[test]
+fn an_error_has_its_op_its_types_and_notes() {
+    let ctx = context();
+    let text = r#"func.func private @f(i8) loc("lib.c":1:1)
+        func.func @g(%x: f32) {
+          call @f(%x) : (f32) -> () loc(callsite("x"("main.c":7:3) at "top.c":9:9))
+          return
+        }"#;
+    let mut module = ir_ops::parse(&ctx, text, &ParseOptions::default()).unwrap();
+    let error = module.verify(&VerifyOptions::default()).unwrap_err();
+    let [call, callee] = [&error, &error.notes()[0]].map(|it| it.op().unwrap());
+    assert_eq!([call, callee].map(|op| module.op(op).name()), ["func.call", "func.func"]);
+    assert_eq!(error.types(), [Type::F32, Type::I8]);
+    assert_eq!(error.origin(), Some(("main.c", Position { line: 7, column: 3 })));
+
+    // As if the ops had been built, and not read.
+    for op in [call, callee] {
+        module.set_loc(op, module.location(module.op(op).loc()).into());
+    }
+    let built = module.verify(&VerifyOptions::default()).unwrap_err();
+    let message = error.message();
+    let shown = format!("main.c:7:3: {message}\nlib.c:1:1: note: the function is declared here");
+    assert_eq!((format!("{built:#}"), built.position()), (shown, None));
+}
+
+#[test]
+fn a_value_of_another_function_has_its_name_in_a_large_module_too() {
+    let ctx = context();
+    let last_function = |count: usize| {
+        let function = |n| {
+            format!(
+                "func.func @f{n}() {{ %0:2 = \"a.b\"() : () -> (i1, i8)  \"a.c\"(%0#0) : (i1) -> () }}\n"
+            )
+        };
+        let text = String::from_iter((0..count).map(function));
+        let mut module = ir_ops::parse(&ctx, text, &ParseOptions::default()).unwrap();
+        let value = module.root().walk().find(|op| op.name() == "a.b").unwrap().result(1);
+        let user = module.root().walk().last().unwrap().id();
+        module.set_operand(user, 0, value);
+        custom(&module).lines().rev().take(4).collect::<String>()
+    };
+    assert!(last_function(2).contains("\"a.c\"(%0#1)"));
+    assert_eq!(last_function(3000), last_function(2));
 }

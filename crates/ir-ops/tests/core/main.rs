@@ -8,7 +8,9 @@ mod interfaces;
 mod limits;
 mod other_releases;
 mod properties;
+mod random_edits;
 mod snapshots;
+mod symbols;
 mod threads;
 mod unknown_names;
 

@@ -160,8 +160,12 @@ impl OpInfo {
                 if element(first).zip(element(second)).is_none_or(|(a, b)| a == b) {
                     return Ok(());
                 }
+                let types = [first, second].into_iter().filter_map(|slot| self.slot_type(op, slot));
                 let (first, second) = (first.name(def), second.name(def));
-                Err(op.error(format!("needs `{first}` and `{second}` to have one element type")))
+                Err(op.type_error(
+                    types,
+                    format!("needs `{first}` and `{second}` to have one element type"),
+                ))
             }
             Relation::Groups { operand, sizes } => {
                 let attr = op.declared(sizes).attr;
@@ -214,13 +218,20 @@ impl OpInfo {
         if agrees {
             return Ok(());
         }
+        let types = self.slot_type(op, to).into_iter().chain(wanted.unwrap_or(&[source]).to_vec());
         let (from, to, source) = (from.name(def), to.name(def), source.display(ctx));
-        Err(op.error(match wanted {
-            Some(wanted) => {
-                format!("needs `{to}` to be {}, since `{from}` is `{source}`", listed(ctx, wanted))
-            }
-            None => format!("has no type for `{to}` when `{from}` is `{source}`"),
-        }))
+        Err(op.type_error(
+            types,
+            match wanted {
+                Some(wanted) => {
+                    format!(
+                        "needs `{to}` to be {}, since `{from}` is `{source}`",
+                        listed(ctx, wanted)
+                    )
+                }
+                None => format!("has no type for `{to}` when `{from}` is `{source}`"),
+            },
+        ))
     }
 
     #[inline]
@@ -233,7 +244,8 @@ impl OpInfo {
             return Ok(());
         }
         let (wanted, found) = (listed(ctx, &inferred), listed(ctx, op.result_types()));
-        Err(op.error(format!("needs its results to be {wanted}, not {found}")))
+        let types = op.result_types().iter().copied().chain(inferred);
+        Err(op.type_error(types, format!("needs its results to be {wanted}, not {found}")))
     }
 }
 
@@ -257,7 +269,7 @@ fn check_types<T>(
                 continue;
             }
             if !group.constraint.accepts(ctx, ty) {
-                return Err(op.error(wrong_type(ctx, group, ty)));
+                return Err(op.type_error([ty], wrong_type(ctx, group, ty)));
             }
             *passed = Some((group.constraint, ty));
         }

@@ -26,7 +26,10 @@ pub(super) fn check(op: Op<'_>, def: &OpDef) -> Result<()> {
     {
         return Ok(());
     }
-    unmet_need(op, def).map_or(Ok(()), |need| Err(op.error(format!("needs {need}"))))
+    unmet_need(op, def).map_or(Ok(()), |need| {
+        let types = op.operand_types().chain(op.result_types().iter().copied());
+        Err(op.type_error(types, format_args!("needs {need}")))
+    })
 }
 
 fn unmet_need(op: Op<'_>, def: &OpDef) -> Option<&'static str> {

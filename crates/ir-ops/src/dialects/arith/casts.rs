@@ -46,8 +46,9 @@ fn require(op: Op<'_>, holds: bool, reason: &str) -> Result<()> {
     if holds {
         return Ok(());
     }
-    let [from, to] = [op.operand_type(0), op.result_types()[0]].map(|ty| ty.display(op.context()));
-    Err(op.error(format!("cannot cast `{from}` to `{to}`: {reason}")))
+    let types = [op.operand_type(0), op.result_types()[0]];
+    let [from, to] = types.map(|ty| ty.display(op.context()));
+    Err(op.type_error(types, format!("cannot cast `{from}` to `{to}`: {reason}")))
 }
 
 fn require_widths(op: Op<'_>, order: Ordering, reason: &str) -> Result<()> {

@@ -32,7 +32,7 @@ pub fn constant_value(module: &Module<'_>, value: Value) -> Option<Attr> {
 pub(super) fn verify(op: ConstantOp<'_>) -> Result<()> {
     let (ctx, value, ty) = (op.context(), op.value()?, op.result_types()[0]);
     if ty.as_integer().is_some_and(|integer| integer.signedness() != Signedness::Signless) {
-        return Err(op.error("needs its integer type to be signless"));
+        return Err(op.type_error([ty], "needs its integer type to be signless"));
     }
     if matches!(value.kind(), AttrKind::Integer | AttrKind::Float) {
         return Ok(());

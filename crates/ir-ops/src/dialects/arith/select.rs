@@ -48,6 +48,8 @@ pub(super) fn verify(op: SelectOp<'_>) -> Result<()> {
     if condition == Type::I1 || (is_mapped && bool_of_same_shape(ctx, ty) == Some(condition)) {
         return Ok(());
     }
-    let (condition, ty) = (condition.display(ctx), ty.display(ctx));
-    Err(op.error(format!("cannot select a `{ty}` by a condition of type `{condition}`")))
+    let types = [condition, ty];
+    let [condition, ty] = types.map(|ty| ty.display(ctx));
+    Err(op
+        .type_error(types, format!("cannot select a `{ty}` by a condition of type `{condition}`")))
 }

@@ -72,8 +72,12 @@ fn verify_switch(op: SwitchOp<'_>) -> Result<()> {
         None => (flag, 0),
     };
     if element != flag {
+        let types = [element, flag];
         let (flag, element) = (flag.display(ctx).brief(), element.display(ctx).brief());
-        return Err(op.error(format_args!("switches on {flag}, but its cases are of {element}")));
+        return Err(op.type_error(
+            types,
+            format_args!("switches on {flag}, but its cases are of {element}"),
+        ));
     }
     if count != cases.len() as u64 {
         return Err(op.error(format_args!("has {count} case values for {} blocks", cases.len())));

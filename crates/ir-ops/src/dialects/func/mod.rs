@@ -119,14 +119,18 @@ fn verify_return(op: ReturnOp<'_>) -> Result<()> {
         return Ok(());
     }
     let parent = op.parent().and_then(FuncOp::cast);
-    let function = parent.ok_or_else(|| op.error("must be in a function"))?.function()?;
-    let results = ("results of its function", function.ty().results().iter().copied());
+    let function = parent.ok_or_else(|| op.error("must be in a function"))?;
+    let results = ("results of its function", function.function()?.ty().results().iter().copied());
     verify_same_types(op.op(), ("operands", op.operand_types()), results)
+        .map_err(|error| error.with_note(function.note("the function is declared here")))
 }
 
 fn verify_callee(op: CallOp<'_>) -> Result<()> {
-    let callee = op.expect_symbol(op.callee()?, "a function", FuncOp::cast)?;
-    callee.map_or(Ok(()), |callee| verify_call(op.op(), callee.function()?.ty()))
+    let Some(callee) = op.expect_symbol(op.callee()?, "a function", FuncOp::cast)? else {
+        return Ok(());
+    };
+    verify_call(op.op(), callee.function()?.ty())
+        .map_err(|error| error.with_note(callee.note("the function is declared here")))
 }
 
 fn verify_constant(op: ConstantOp<'_>) -> Result<()> {
@@ -135,8 +139,11 @@ fn verify_constant(op: ConstantOp<'_>) -> Result<()> {
     };
     let wanted = function.function_type()?;
     if op.result_types() != [wanted] {
-        let wanted = wanted.display(op.context()).brief();
-        return Err(op.error(format_args!("must have the type of its function, {wanted}")));
+        let (types, wanted) =
+            ([op.result_types()[0], wanted], wanted.display(op.context()).brief());
+        return Err(
+            op.type_error(types, format_args!("must have the type of its function, {wanted}"))
+        );
     }
     Ok(())
 }

@@ -76,7 +76,8 @@ impl Module<'_> {
         doomed.add_contents(self);
         if let Some(user) = doomed.outside_user(self) {
             let name = user.name();
-            return Err(target.error(format_args!("cannot be erased while `{name}` uses it")));
+            let error = target.error(format_args!("cannot be erased while `{name}` uses it"));
+            return Err(error.with_note(user.note("the use is here")));
         }
         self.unlink_op(slot);
         self.bury(&doomed);

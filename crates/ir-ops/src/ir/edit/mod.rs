@@ -8,6 +8,7 @@ mod clone;
 mod create;
 mod erase;
 mod place;
+mod rename;
 mod report;
 mod uses;
 

@@ -139,6 +139,7 @@ impl<'a> OpPrinter<'a> {
             module,
             names,
             local: None,
+            elsewhere: None,
             options,
             shared_aliases,
             place,

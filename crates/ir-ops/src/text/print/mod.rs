@@ -1,6 +1,7 @@
 //! Writing a module: names are chosen, aliases are collected, and then the text is produced.
 
 mod aliases;
+mod display;
 mod file;
 mod names;
 mod operation;
@@ -42,6 +43,8 @@ pub struct OpPrinter<'a> {
     module: &'a Module<'a>,
     names: &'a names::Names,
     local: Option<Box<names::Local>>,
+    /// Names for the values that invalid IR takes from other functions.
+    elsewhere: Option<Box<names::Local>>,
     options: &'a PrintOptions,
     /// For the printers of other threads. `None` where this one may start none.
     shared_aliases: Option<&'a Aliases>,

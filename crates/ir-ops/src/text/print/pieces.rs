@@ -4,7 +4,7 @@ use ir_attrs::{Attr, Dictionary, Name, NamedAttr, Type, TypeKind};
 use smallvec::SmallVec;
 
 use super::OpPrinter;
-use super::names::{ALONE, Local, Spelling};
+use super::names::{ALONE, Local};
 use crate::{BlockId, Op, Value};
 
 impl OpPrinter<'_> {
@@ -43,16 +43,12 @@ impl OpPrinter<'_> {
     /// Prints the name of `value`, or of its group, and gives its position in that.
     #[inline]
     fn spell(&mut self, value: Value) -> u32 {
-        let (names, p) =
-            (Local::table_of(self.local.as_deref(), self.names, value), &mut self.printer);
-        let name = names.value(value);
-        match name.spelling {
-            Spelling::Number(number) => p.text("%").integer(number),
-            Spelling::Argument(number) => p.text("%arg").integer(number),
-            Spelling::Word(word) => p.text("%").text(names.word(word)),
-            Spelling::Missing => p.text("<<value from elsewhere>>"),
-        };
-        name.member
+        let names = Local::table_of(self.local.as_deref(), self.names, value);
+        let member = names.spell_to(&mut self.printer, value);
+        member.or_else(|| self.spell_from_elsewhere(value)).unwrap_or_else(|| {
+            self.text("<<value from elsewhere>>");
+            ALONE
+        })
     }
 
     /// Prints `%a, %b:2 = `.

@@ -3,7 +3,7 @@
 
 use super::{Counters, Namer, Names, Spelling, ValueName};
 use crate::text::print::OpPrinter;
-use crate::{BlockId, Op, Region, RegionId, Value, parallel};
+use crate::{BlockId, Module, Op, Region, RegionId, Value, parallel};
 
 /// Each thread needs its own copy of the words in scope.
 const MOST_WORDS_IN_SCOPE: usize = 1024;
@@ -51,7 +51,20 @@ impl Local {
             .unwrap_or(shared)
     }
 
-    fn number(&mut self, op: Op<'_>, region: RegionId, scope: &Scope, shared: &Names) {
+    pub(super) fn new(module: &Module<'_>) -> Box<Self> {
+        Box::new(Self { namer: Namer::new(module), region: None, is_in_use: false })
+    }
+
+    pub(super) fn table(&self) -> &Names {
+        &self.namer.names
+    }
+
+    /// Spares the names so far when the next op is numbered.
+    pub(super) fn keep_names(&mut self) {
+        self.namer.log = None;
+    }
+
+    pub(super) fn number(&mut self, op: Op<'_>, region: RegionId, scope: &Scope, shared: &Names) {
         let namer = &mut self.namer;
         if self.region.replace(region) != Some(region) {
             namer.return_to(scope.counters, 0);
@@ -84,8 +97,7 @@ impl OpPrinter<'_> {
     fn number_deferred(&mut self, op: Op<'_>) -> Option<()> {
         let region = op.parent_region()?.id();
         let scope = self.names.deferred.get(&region)?;
-        let new =
-            || Box::new(Local { namer: Namer::new(op.module()), region: None, is_in_use: false });
+        let new = || Local::new(op.module());
         self.local.get_or_insert_with(new).number(op, region, scope, self.names);
         Some(())
     }

@@ -12,6 +12,7 @@ use crate::ir::Id;
 use crate::{BlockId, Module, Op, Region, RegionId, Value};
 
 mod deferred;
+mod elsewhere;
 
 pub(super) use deferred::Local;
 
@@ -84,6 +85,19 @@ impl Names {
     #[inline]
     pub fn value(&self, value: Value) -> ValueName {
         ValueName::from_bits(self.values[value.slot()])
+    }
+
+    /// Prints the name of `value`, if it has one, and gives its place in its group.
+    #[inline]
+    pub fn spell_to(&self, p: &mut ir_attrs::Printer<'_>, value: Value) -> Option<u32> {
+        let name = self.value(value);
+        match name.spelling {
+            Spelling::Number(number) => p.text("%").integer(number),
+            Spelling::Argument(number) => p.text("%arg").integer(number),
+            Spelling::Word(word) => p.text("%").text(self.word(word)),
+            Spelling::Missing => return None,
+        };
+        Some(name.member)
     }
 
     #[inline]
