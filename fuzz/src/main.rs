@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use ashlar::Driver;
-use ir_attrs::{Context, ErrorKind, Limits};
+use ir_attrs::{Context, ErrorKind, Limits, Thresholds};
 use llvm_dl::DataLayout;
 
 const TARGETS: &[(&str, fn(&[u8]))] = &[
@@ -15,6 +15,7 @@ const TARGETS: &[(&str, fn(&[u8]))] = &[
     ("custom", |text| module(text, &CUSTOM, NORMALISED)),
     ("datalayout", datalayout),
     ("passes", passes),
+    ("threads", threads),
 ];
 
 const PASSES: &[&str] = &[
@@ -149,5 +150,35 @@ fn passes(input: &[u8]) {
     }
     for printed in DRIVERS.iter().flat_map(|driver| driver.process(input)) {
         read_back(PLAIN.process(&printed), &printed);
+    }
+}
+
+/// The cached and threaded paths must give the text, or the error, that the plain ones give.
+fn threads(input: &[u8]) {
+    static DRIVERS: LazyLock<[Driver; 2]> = LazyLock::new(|| {
+        let [plain, mut threaded] = [(); 2].map(|()| driver(&["--mlir-print-debuginfo"]));
+        threaded.thresholds = Thresholds::Tiny;
+        threaded.set_threads(2);
+        require_every_path(&threaded);
+        [plain, threaded]
+    });
+    match DRIVERS.each_ref().map(|driver| driver.process(input)) {
+        [Ok(plain), Ok(threaded)] => assert_same_text(&plain, &threaded),
+        [plain, threaded] => assert_eq!(plain.err(), threaded.err()),
+    }
+}
+
+/// Panics unless an input that is as small as the fuzzer's takes each of those paths.
+fn require_every_path(driver: &Driver) {
+    cov_mark::check!(text_recalled);
+    cov_mark::check!(text_copied);
+    cov_mark::check!(read_ahead);
+    cov_mark::check!(verified_on_threads);
+    cov_mark::check!(printed_on_threads);
+    let types = ["vector<2xi8>"; 4].join(", ");
+    let functions = |count| (0..count).map(|n| format!("func.func private @f{n}({types})\n"));
+    // A lone op is printed by the calling thread, which is the only one that sees marks.
+    for count in [1, 4] {
+        driver.process(String::from_iter(functions(count)).as_bytes()).unwrap();
     }
 }

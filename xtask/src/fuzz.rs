@@ -28,6 +28,8 @@ enum Target {
     Datalayout,
     /// Every pass, on modules that verify
     Passes,
+    /// Modules on the cached and threaded paths, against the plain ones
+    Threads,
 }
 
 #[derive(clap::Args)]
@@ -161,7 +163,7 @@ fn seeds(target: Target) -> Result<Vec<String>> {
     Ok(match target {
         Target::Attributes => lines("attributes.txt")?,
         Target::Datalayout => lines("datalayout.txt")?,
-        Target::Custom => modules,
+        Target::Custom | Target::Threads => modules,
         Target::Passes => modules
             .into_iter()
             .filter(|text| ["memref", "spirv", "dlti"].iter().any(|word| text.contains(word)))

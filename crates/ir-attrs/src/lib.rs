@@ -19,7 +19,7 @@ pub use attrs::{
     Attr, AttrKind, AttrView, Dictionary, DictionaryKey, DictionaryView, Location, LocationView,
     Name, NamedAttr, NamedAttrList, SymbolRef,
 };
-pub use context::Context;
+pub use context::{Context, Thresholds};
 #[doc(hidden)]
 pub use dialect::{Declaration, Fields};
 pub use dialect::{
@@ -35,7 +35,8 @@ pub use number::*;
 pub use replace::{ChildMap, Replacer};
 use text::TypeSuffix;
 pub use text::{
-    Aliases, EntityDisplay, ParseOptions, Parser, PrintOptions, Printer, TrailingLocation,
+    Aliases, EntityDisplay, ParseOptions, Parser, PreparedText, PrintOptions, Printer,
+    TrailingLocation,
 };
 pub use types::{
     Container, Dim, FunctionType, IntegerType, MemRefType, ShapedType, Signedness, TensorType,

@@ -10,9 +10,14 @@ use ir_attrs::Context;
 use crate::Op;
 
 /// About how many operations, nested ones included, make one batch.
-const BATCH_SIZE: usize = 2048;
+fn batch_size(ctx: &Context) -> usize {
+    ctx.thresholds().choose(2048, 1)
+}
+
 /// With fewer ops, one probably holds most of the work, and is better divided itself.
-pub(crate) const FEWEST_OPS: usize = 8;
+pub(crate) fn fewest_ops(ctx: &Context) -> usize {
+    ctx.thresholds().choose(8, 2)
+}
 
 /// Guesses how many ops lie between two. The parser numbers them in the order in which they end.
 fn distance(first: Op<'_>, last: Op<'_>) -> usize {
@@ -21,14 +26,17 @@ fn distance(first: Op<'_>, last: Op<'_>) -> usize {
 
 /// Whether `ops` hold enough work to pay for starting threads.
 pub(crate) fn is_worthwhile(ops: &[Op<'_>], threads: usize) -> bool {
-    threads > 1 && matches!(ops, [first, .., last] if distance(*first, *last) >= 4 * BATCH_SIZE)
+    let [first, .., last] = *ops else { return false };
+    let ctx = first.context();
+    threads > 1 && distance(first, last) >= ctx.thresholds().choose(4, 1) * batch_size(ctx)
 }
 
 /// Divides `ops` into runs of about equal work.
 pub(crate) fn batches<'a, 'm>(mut ops: &'a [Op<'m>]) -> Vec<&'a [Op<'m>]> {
     let mut batches = Vec::new();
     while let Some(&first) = ops.first() {
-        let end = ops.iter().position(|&op| distance(first, op) >= BATCH_SIZE);
+        let size = batch_size(first.context());
+        let end = ops.iter().position(|&op| distance(first, op) >= size);
         let (batch, rest) = ops.split_at(end.unwrap_or(ops.len()));
         batches.push(batch);
         ops = rest;
@@ -94,9 +102,9 @@ pub(crate) fn in_order<Job: Copy + Sync, State, Outcome: Send, E>(
 }
 
 /// Buffers that the collector hands back to the workers, as fresh memory is slow to get.
-pub(crate) struct Spares<T>(Mutex<Vec<T>>);
+pub(crate) struct BufferPool<T>(Mutex<Vec<T>>);
 
-impl<T> Spares<T> {
+impl<T> BufferPool<T> {
     pub(crate) fn new() -> Self {
         Self(Mutex::new(Vec::new()))
     }
@@ -105,7 +113,7 @@ impl<T> Spares<T> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).pop()
     }
 
-    pub(crate) fn give(&self, spare: T) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(spare);
+    pub(crate) fn put_back(&self, buffer: T) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(buffer);
     }
 }

@@ -12,6 +12,7 @@ mod near_miss;
 mod newer;
 mod num;
 mod ours;
+mod paths;
 mod report;
 mod row;
 mod scores;
@@ -143,6 +144,10 @@ pub fn run(args: Args) -> Result<()> {
             }
             _ => {}
         }
+    }
+    let paths_not_taken = paths::report();
+    if args.only.is_empty() && args.case.is_none() {
+        failures.extend(paths_not_taken);
     }
     if args.record {
         scores.save()?;

@@ -4,7 +4,10 @@ use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use super::Case;
+use ashlar::Driver;
+use ir_attrs::Thresholds;
+
+use super::{Case, paths};
 use crate::reference::Answer;
 use crate::{Result, parallel};
 
@@ -31,18 +34,33 @@ pub fn guard<T>(job: impl FnOnce() -> T) -> Result<T, String> {
     result.map_err(|_| text.unwrap_or_default())
 }
 
-/// What `ashlar opt FLAGS` makes of each case.
+/// What `ashlar opt FLAGS` makes of each case. Each also runs on the cached and threaded paths, and
+/// another answer there counts as a crash, which nothing excuses.
 pub fn opt(flags: &[&str], cases: &[Case]) -> Result<Vec<Answer>> {
-    let driver = ashlar::Driver::from_flags(flags)?;
-    let answer = |case: &Case| match guard(|| driver.process(case.input.as_bytes())) {
+    let (plain, mut threaded) = (Driver::from_flags(flags)?, Driver::from_flags(flags)?);
+    threaded.thresholds = Thresholds::Tiny;
+    threaded.set_threads(2);
+    Ok(parallel::map(cases, |case| {
+        let (first, mut second) = (answer(&plain, case), None);
+        paths::count(&mut || second = Some(answer(&threaded, case)));
+        match second {
+            Some(other) if other != first => {
+                Answer::Crashed(format!("threads and caches change the answer to: {other}"))
+            }
+            _ => first,
+        }
+    }))
+}
+
+fn answer(driver: &Driver, case: &Case) -> Answer {
+    match guard(|| driver.process(case.input.as_bytes())) {
         Ok(Ok(printed)) => Answer::Accepted(String::from_utf8_lossy(&printed).into_owned()),
         Ok(Err(error)) => Answer::Refused {
             line: error.position().map(|position| position.line as usize),
             message: error.message().to_owned(),
         },
         Err(panic) => Answer::Crashed(panic),
-    };
-    Ok(parallel::map(cases, answer))
+    }
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 pub use dialects::context;
-use ir_attrs::{Context, Error, Limits, Position, Result};
+use ir_attrs::{Context, Error, Limits, Position, Result, Thresholds};
 use ir_ops::{Module, ParseOptions, PrintOptions, VerifyOptions, Warning};
 pub use passes::{BoxedPass, NamedPass, PASSES};
 
@@ -20,6 +20,8 @@ pub use passes::{BoxedPass, NamedPass, PASSES};
 pub struct Driver {
     /// Those of each context that it makes.
     pub limits: Limits,
+    /// Those of each context too.
+    pub thresholds: Thresholds,
     /// How to read.
     pub parse: ParseOptions,
     /// How to verify, after reading and after each pass.
@@ -53,7 +55,9 @@ impl Driver {
 
     /// A context for [`Driver::transform`].
     pub fn context(&self) -> Context {
-        context(self.limits.clone())
+        let mut context = context(self.limits.clone());
+        context.set_thresholds(self.thresholds);
+        context
     }
 
     /// Reads and verifies a text that begins at `start` in its file, and runs the passes on it.

@@ -233,19 +233,17 @@ impl<'a, P: DerefMut<Target = Parser<'a>>> Reader<'_, P> {
         if self.host.peek().is_ascii_digit() {
             Ok(AffineExpr::constant(ctx, self.host.integer()?))
         } else if self.host.eat("(") {
-            let inner = self.nested(Self::sum)?;
+            let inner = self.nested(|inner| inner.sum())?;
             self.host.expect(")").map(|()| inner)
         } else if self.host.eat("-") {
-            finish(-ctx.affine(self.nested(Self::operand)?), at)
+            finish(-ctx.affine(self.nested(|inner| inner.operand())?), at)
         } else {
             (self.variable)(self.host)
         }
     }
 
-    fn nested(&mut self, read: fn(&mut Self) -> Result<AffineExpr>) -> Result<AffineExpr> {
-        self.host.enter()?;
-        let inner = read(self);
-        self.host.leave();
-        inner
+    fn nested(&mut self, read: fn(&mut Reader<'_, P>) -> Result<AffineExpr>) -> Result<AffineExpr> {
+        let variable = &mut *self.variable;
+        Parser::nested_in(self.host, |host| read(&mut Reader { host, variable }))
     }
 }

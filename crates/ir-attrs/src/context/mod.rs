@@ -3,6 +3,7 @@
 mod extent;
 mod handle;
 mod store;
+mod thresholds;
 
 use std::any::{Any, TypeId};
 use std::fmt;
@@ -14,6 +15,7 @@ use rustc_hash::FxBuildHasher;
 pub(crate) use extent::Extent;
 pub(crate) use handle::{Handle, Tag};
 use store::{Interner, Lane};
+pub use thresholds::Thresholds;
 
 use crate::dialect::Registry;
 use crate::{Error, ErrorKind, Limits, Result};
@@ -103,6 +105,7 @@ pub struct Context {
     /// That of the thread that made it.
     first_lane: Lane,
     limits: Limits,
+    thresholds: Thresholds,
     stores: Box<Stores>,
     pub(crate) registry: Registry,
     extensions: Vec<(TypeId, Box<dyn Any + Send + Sync>)>,
@@ -124,6 +127,7 @@ impl Context {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed) & Handle::CONTEXT_ID_MASK,
             first_lane: Lane::current(),
             limits,
+            thresholds: Thresholds::default(),
             stores: Box::default(),
             registry: Registry::default(),
             extensions: Vec::new(),
@@ -137,6 +141,17 @@ impl Context {
     #[inline]
     pub fn limits(&self) -> &Limits {
         &self.limits
+    }
+
+    /// The sizes at which reading, verifying and printing use caches and threads.
+    #[inline]
+    pub fn thresholds(&self) -> Thresholds {
+        self.thresholds
+    }
+
+    /// Changes [`Context::thresholds`].
+    pub fn set_thresholds(&mut self, thresholds: Thresholds) {
+        self.thresholds = thresholds;
     }
 
     /// Whether an attribute or type can be used with this context.

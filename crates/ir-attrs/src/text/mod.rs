@@ -4,7 +4,7 @@ mod parser;
 mod printer;
 
 pub use parser::{ParseOptions, Parser, TrailingLocation};
-pub use printer::{Aliases, EntityDisplay, PrintOptions, Printer};
+pub use printer::{Aliases, EntityDisplay, PreparedText, PrintOptions, Printer};
 pub(crate) use printer::{LONGEST_INLINE_TUPLE, TypeSuffix, write_i64};
 
 const STARTS_IDENTIFIER: u8 = 1;

@@ -85,18 +85,19 @@ pub(super) fn symbol_table(table: Op<'_>) -> Result<()> {
 }
 
 pub(super) fn symbol_uses(users: &[Op<'_>], threads: usize) -> Result<()> {
-    /// Fewer are checked before a thread has started.
-    const BATCH_SIZE: usize = 1024;
+    let Some(ctx) = users.first().map(|user| user.context()) else { return Ok(()) };
+    // Fewer are checked before a thread has started.
+    let batch_size = ctx.thresholds().choose(1024, 1);
     let check = |batch: &[Op<'_>]| {
         batch.iter().try_for_each(|&user| {
             let outcome = user.info().map_or(Ok(()), |info| info.verify_symbol_uses(user));
             outcome.map_err(|error| user.locate(error))
         })
     };
-    if threads < 2 || users.len() < 4 * BATCH_SIZE {
+    if threads < 2 || users.len() < 4 * batch_size {
         return check(users);
     }
-    let (ctx, batches) = (users[0].context(), Vec::from_iter(users.chunks(BATCH_SIZE)));
+    let batches = Vec::from_iter(users.chunks(batch_size));
     parallel::in_order(ctx, &batches, threads, || (), |(), batch| check(batch), |outcome| outcome)
 }
 

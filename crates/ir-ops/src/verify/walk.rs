@@ -150,6 +150,7 @@ impl<'m> Verifier<'m> {
     }
 
     fn verify_on_threads(&mut self, start: usize) -> Result<()> {
+        cov_mark::hit!(verified_on_threads);
         let module = self.isolated[start].module();
         let verify_batch = |verifier: &mut Verifier<'m>, batch: &[Op<'m>]| {
             if batch.is_empty() {

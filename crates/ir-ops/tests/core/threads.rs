@@ -2,6 +2,7 @@
 
 use std::io;
 
+use ir_attrs::Thresholds;
 use ir_ops::{ParseOptions, VerifyOptions};
 
 use crate::{context, options, snapshots};
@@ -18,6 +19,9 @@ fn program(faulty: &[usize]) -> String {
 
 #[test]
 fn the_text_is_the_same() {
+    cov_mark::check!(printed_on_threads);
+    cov_mark::check!(text_recalled);
+    cov_mark::check!(text_copied);
     let ctx = context();
     let module = ir_ops::parse(&ctx, program(&[]), &ParseOptions::default()).unwrap();
     for generic in [false, true] {
@@ -34,6 +38,7 @@ fn the_text_is_the_same() {
 
 #[test]
 fn the_first_error_is_the_same() {
+    cov_mark::check!(verified_on_threads);
     let ctx = context();
     let late_call = program(&[]).replacen("return", "call @none() : () -> ()\nreturn", 1);
     for (text, line) in [(program(&[130, 131, 399]), 130 * 33 + 33), (late_call, 33)] {
@@ -83,6 +88,7 @@ fn outcome(text: &str, threads: usize) -> Result<String, String> {
 
 #[test]
 fn reading_ahead_gives_the_same_module_or_error() {
+    cov_mark::check!(read_ahead);
     let padding = format!("// {}\n", "-".repeat(4000));
     let unit = |body: &str| format!("builtin.module {{\n{body}\n}} loc(#late)\n{padding}");
     let bodies = snapshots::INPUTS[1..].iter().map(|(_, text)| unit(text));
@@ -168,4 +174,27 @@ fn an_op_in_one_of_many_bodies_prints_alone() {
     let module = ir_ops::parse(&ctx, text, &ParseOptions::default()).unwrap();
     let op = module.root().walk().find(|op| op.name() == "arith.ori").unwrap();
     assert_eq!(op.print(&Default::default()).unwrap(), "%1 = arith.ori %0, %arg0 : i1");
+}
+
+#[test]
+fn tiny_thresholds_take_every_path_to_the_same_text() {
+    cov_mark::check!(text_recalled);
+    cov_mark::check!(read_ahead);
+    cov_mark::check!(verified_on_threads);
+    cov_mark::check!(printed_on_threads);
+    let written = |text: &str, thresholds, threads| {
+        let (mut ctx, mut parse, mut verify) =
+            (context(), ParseOptions::default(), VerifyOptions::default());
+        ctx.set_thresholds(thresholds);
+        (parse.threads, verify.threads) = (threads, threads);
+        let (module, mut out) = (ir_ops::parse(&ctx, text, &parse).unwrap(), Vec::new());
+        module.verify(&verify).unwrap();
+        module
+            .write_to(&mut out, &options(|o| (o.debug_info, o.threads) = (true, threads)))
+            .unwrap();
+        String::from_utf8(out).unwrap()
+    };
+    for (_, text) in snapshots::INPUTS {
+        assert_eq!(written(text, Thresholds::Tiny, 2), written(text, Thresholds::Tuned, 1));
+    }
 }

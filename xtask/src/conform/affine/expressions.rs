@@ -4,6 +4,7 @@ use ir_attrs::{AffineMap, Context};
 
 use super::tree::{INPUTS, Mix, Tree, points};
 use crate::Result;
+use crate::conform::unstable::CRASHES;
 use crate::conform::{Case, Grade, Harness, Outcome, Refusals, Row, judge_each};
 use crate::reference::Answer;
 use crate::rng::Rng;
@@ -70,7 +71,7 @@ fn judge(ctx: &Context, tree: &Tree, ours: AffineMap, answer: &Answer) -> Outcom
         return Outcome::wrong("we change the value").with(tree, actual);
     }
     if let Answer::Crashed(_) = answer {
-        return Outcome::new(Grade::ReferenceFault, crate::conform::unstable::CRASHES);
+        return Outcome::new(Grade::ReferenceFault, CRASHES);
     }
     let printed = answer.text().and_then(|text| text.split_once("affine_map<")?.1.split_once(">}"));
     let Some((expected, _)) = printed else {

@@ -1,8 +1,8 @@
 //! Text that was parsed before is recognised, not parsed again.
 
 use super::Parser;
-use crate::Result;
 use crate::context::{Handle, hash_of};
+use crate::{Result, Thresholds};
 
 const LONGEST_TEXT: usize = 512;
 const SOURCE_BYTES_PER_SLOT: usize = 256;
@@ -21,9 +21,9 @@ struct Entry {
 pub(super) struct TextCache(Box<[Option<Entry>]>);
 
 impl TextCache {
-    pub(super) fn for_source(source: &[u8]) -> Self {
+    pub(super) fn for_source(source: &[u8], thresholds: Thresholds) -> Self {
         let slots = match source.len() / SOURCE_BYTES_PER_SLOT {
-            0..16 => 0,
+            0..16 => thresholds.choose(0, 16),
             slots => slots.next_power_of_two().min(MOST_SLOTS),
         };
         Self(vec![None; slots].into())
@@ -82,6 +82,7 @@ impl Parser<'_> {
         // The latest copy of the text is the likeliest to be in the processor's cache.
         entry.start = self.position;
         self.advance(length as usize);
+        cov_mark::hit!(text_recalled);
         Some(value)
     }
 }

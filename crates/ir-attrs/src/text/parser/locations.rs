@@ -6,7 +6,6 @@ use crate::{Attr, Location, Position, Result};
 
 /// The `loc(...)` after an op or a block argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum TrailingLocation<'a> {
     /// A location that is known now.
     Known(Location),
@@ -22,7 +21,6 @@ pub enum TrailingLocation<'a> {
 impl<'a> Parser<'a> {
     /// Reads `loc(...)` if it is next.
     #[inline]
-    #[doc(hidden)]
     pub fn optional_trailing_location(&mut self) -> Result<Option<TrailingLocation<'a>>> {
         if !self.eat_keyword("loc") {
             return Ok(None);
@@ -40,7 +38,6 @@ impl<'a> Parser<'a> {
     }
 
     /// Resolves a [`TrailingLocation::Deferred`], once the whole file is read.
-    #[doc(hidden)]
     pub fn location_alias(&self, alias: &str, offset: usize) -> Result<Location> {
         match self.attr_alias(alias) {
             Some(attr) => self.as_location(attr, offset),

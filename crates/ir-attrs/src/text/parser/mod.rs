@@ -11,6 +11,7 @@ mod types;
 mod unknown;
 
 use std::fmt;
+use std::ops::DerefMut;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -51,6 +52,17 @@ pub struct ParseOptions {
 /// assert!(parser.at_end());
 /// # Ok::<(), ir_attrs::Error>(())
 /// ```
+///
+/// # Under an IR of your own
+///
+/// The parser of an IR wraps this one, and reads the rest of a file with these:
+///
+/// | For | Use |
+/// |---|---|
+/// | the top level | [`eat_alias_definition`](Self::eat_alias_definition), [`eat_resource_section`](Self::eat_resource_section) |
+/// | an op's location | [`optional_trailing_location`](Self::optional_trailing_location), [`location_alias`](Self::location_alias) |
+/// | regions, within the limit on depth | [`nested_in`](Self::nested_in) |
+/// | reading on several threads | [`fork`](Self::fork) |
 #[doc(alias = "AsmParser")]
 pub struct Parser<'a> {
     ctx: &'a Context,
@@ -90,9 +102,8 @@ impl<'a> Parser<'a> {
 
     /// A second parser at `offset` that knows the aliases so far, for reading ahead on another
     /// thread. It fails on what depends on the order of reading: alias definitions, distinct
-    /// attributes, resources and recursive types. So what it does read, this parser would read the
-    /// same, unless it defines more aliases on the way there.
-    #[doc(hidden)]
+    /// attributes, resources, recursive types and [expansions](Self::count_expansion). So what it does
+    /// read, this parser would read the same, unless it defines more aliases on the way there.
     pub fn fork(&self, offset: usize) -> Self {
         let mut fork = Self {
             aliases: self.aliases.clone(),
@@ -128,7 +139,7 @@ impl<'a> Parser<'a> {
             open_types: FxHashSet::default(),
             failed_embedding_end: 0,
             unknown: Default::default(),
-            cache: TextCache::for_source(source),
+            cache: TextCache::for_source(source, ctx.thresholds()),
             resources: Default::default(),
         }
     }
@@ -205,26 +216,29 @@ impl<'a> Parser<'a> {
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.enter()?;
         let result = parse(self);
-        self.leave();
+        self.depth -= 1;
         result
     }
 
-    /// The first half of [`Parser::nested`], for a parser that wraps this one.
+    /// [`Parser::nested`] for `host`, a parser that wraps this one.
     #[inline]
-    #[doc(hidden)]
-    pub fn enter(&mut self) -> Result<()> {
+    pub fn nested_in<Host: DerefMut<Target = Self>, T>(
+        host: &mut Host,
+        parse: impl FnOnce(&mut Host) -> Result<T>,
+    ) -> Result<T> {
+        host.enter()?;
+        let result = parse(host);
+        host.depth -= 1;
+        result
+    }
+
+    #[inline]
+    fn enter(&mut self) -> Result<()> {
         if self.depth >= self.ctx.limits().max_depth {
             return Err(Error::limit(Limit::Depth, self.ctx.limits()).at(self.position));
         }
         self.depth += 1;
         Ok(())
-    }
-
-    /// Undoes one [`Parser::enter`] that succeeded.
-    #[inline]
-    #[doc(hidden)]
-    pub fn leave(&mut self) {
-        self.depth = self.depth.saturating_sub(1);
     }
 
     /// Runs `parse` on the whole source, and gives any error its line and column.

@@ -50,7 +50,6 @@ pub struct Aliases {
 impl Aliases {
     /// Whether the output must come from one printer, because it numbers distinct attributes or
     /// lists resources in the order in which it meets them.
-    #[doc(hidden)]
     pub fn needs_one_printer(&self) -> bool {
         self.order_matters
     }
@@ -151,7 +150,6 @@ impl Printer<'_> {
     }
 
     /// Writes the definitions that only ops' locations use, which go at the end of a file.
-    #[doc(hidden)]
     pub fn trailing_aliases(&mut self) -> &mut Self {
         self.definitions(true)
     }

@@ -74,7 +74,6 @@ impl Printer<'_> {
     }
 
     /// Writes the `loc(...)` after an op. Its alias may be defined at the end of the file.
-    #[doc(hidden)]
     pub fn trailing_location(&mut self, location: Location) -> &mut Self {
         match &mut self.collector {
             Some(collector) => collector.note_deferrable(self.ctx, location),
@@ -84,7 +83,6 @@ impl Printer<'_> {
     }
 
     /// Writes `loc(...)` in full even if it has an alias, as after a block argument.
-    #[doc(hidden)]
     pub fn location_in_full(&mut self, location: Location) -> &mut Self {
         match &mut self.collector {
             Some(collector) => collector.note(self.ctx, location.into(), TypeSuffix::Always),

@@ -1,8 +1,8 @@
 //! A value that was printed before is copied, not printed again.
 
 use super::{Printer, TypeSuffix};
-use crate::Entity;
 use crate::context::{Handle, Tag};
+use crate::{Entity, Thresholds};
 
 /// A short text is over before a cache would pay.
 const WARM_UP: u32 = 64;
@@ -40,7 +40,7 @@ impl Printer<'_> {
             return print(self);
         }
         let Some(entry) = self.cache.entries.get_mut(handle.slot(SLOT_BITS)) else {
-            self.cache.warm_up();
+            self.cache.warm_up(self.ctx.thresholds());
             return print(self);
         };
         if entry.value != Some(handle) {
@@ -49,6 +49,7 @@ impl Printer<'_> {
         }
         if entry.length > 0 {
             let text = &self.cache.texts[entry.start as usize..][..entry.length as usize];
+            cov_mark::hit!(text_copied);
             return self.out.extend_from_slice(text);
         }
         let start = self.out.len();
@@ -58,9 +59,9 @@ impl Printer<'_> {
 }
 
 impl RenderCache {
-    fn warm_up(&mut self) {
+    fn warm_up(&mut self, thresholds: Thresholds) {
         self.cold_calls += 1;
-        if self.cold_calls == WARM_UP {
+        if self.cold_calls == thresholds.choose(WARM_UP, 1) {
             self.entries = vec![Entry::default(); 1 << SLOT_BITS].into();
         }
     }

@@ -131,7 +131,6 @@ impl Context {
     /// Whether [`Printer::collecting`] would find anything in a value. This takes constant time,
     /// so that the pass can skip most of a program.
     #[inline]
-    #[doc(hidden)]
     pub fn needs_collecting(&self, entity: impl Into<Entity>) -> bool {
         let handle = entity.into().handle();
         // A recursive type gets its body after its handle.
@@ -150,7 +149,6 @@ impl<'a> Printer<'a> {
 
     /// Whether this printer was made by [`Printer::collecting`].
     #[inline]
-    #[doc(hidden)]
     pub fn is_collecting(&self) -> bool {
         self.collector.is_some()
     }

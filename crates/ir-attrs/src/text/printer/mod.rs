@@ -6,6 +6,7 @@ mod cache;
 mod collector;
 mod dialect;
 mod display;
+mod output;
 mod tokens;
 mod types;
 
@@ -18,6 +19,7 @@ use cache::RenderCache;
 use collector::Collector;
 pub(crate) use collector::LONGEST_INLINE_TUPLE;
 pub use display::EntityDisplay;
+pub use output::PreparedText;
 pub(crate) use tokens::write_i64;
 
 use crate::context::Tag;
@@ -62,6 +64,18 @@ pub(crate) enum TypeSuffix {
 /// assert_eq!(printer.finish()?, b"cast (i32, f32)");
 /// # Ok::<(), ir_attrs::Error>(())
 /// ```
+///
+/// # Under an IR of your own
+///
+/// The printer of an IR wraps this one, and writes the rest of a file with these:
+///
+/// | For | Use |
+/// |---|---|
+/// | the pass that finds [`Aliases`] | [`collecting`](Self::collecting), [`is_collecting`](Self::is_collecting), [`Context::needs_collecting`] |
+/// | the top level | [`leading_aliases`](Self::leading_aliases), [`trailing_aliases`](Self::trailing_aliases), [`resource_section`](Self::resource_section) |
+/// | locations of ops and arguments | [`trailing_location`](Self::trailing_location), [`location_in_full`](Self::location_in_full) |
+/// | writing a long text in parts | [`written`](Self::written), [`truncate`](Self::truncate) |
+/// | writing on several threads | [`Aliases::needs_one_printer`], [`swap_text`](Self::swap_text), [`append`](Self::append) |
 #[doc(alias = "AsmPrinter")]
 pub struct Printer<'a> {
     ctx: &'a Context,
@@ -128,22 +142,9 @@ impl<'a> Printer<'a> {
         self.options
     }
 
-    /// The text so far. It may be taken or cut between values, to write a long text in parts.
-    #[inline]
-    #[doc(hidden)]
-    pub fn buffer(&mut self) -> &mut Vec<u8> {
-        &mut self.out
-    }
-
     /// Records that the text is not usable. [`Printer::finish`] gives the first such error.
     pub fn fail(&mut self, error: Error) {
         self.error.get_or_insert(error);
-    }
-
-    /// Takes the recorded error, for a caller that writes the text in parts.
-    #[doc(hidden)]
-    pub fn take_error(&mut self) -> Option<Error> {
-        self.error.take()
     }
 
     /// The text, unless something could not be printed.

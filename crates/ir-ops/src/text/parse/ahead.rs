@@ -7,6 +7,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use ir_attrs::Context;
 use memchr::memmem::{self, Finder};
 
 use super::OpParser;
@@ -15,11 +16,19 @@ use super::scopes::Boundary;
 use crate::{BlockId, Module, parallel};
 
 /// The bytes of text in a window.
-const WINDOW: usize = 96 << 10;
+fn window_size(ctx: &Context) -> usize {
+    ctx.thresholds().choose(96 << 10, 16)
+}
+
 /// A run of fewer bytes does not pay for the threads.
-const SHORTEST_RUN: usize = 4 * WINDOW;
+fn shortest_run(ctx: &Context) -> usize {
+    ctx.thresholds().choose(4, 1) * window_size(ctx)
+}
+
 /// How much of a block is read before the first attempt.
-pub(super) const FIRST_WAIT: usize = WINDOW / 4;
+pub(super) fn first_wait(ctx: &Context) -> usize {
+    window_size(ctx) / 4
+}
 
 /// The ops of one window, in a module of their own.
 struct Part<'c> {
@@ -49,10 +58,10 @@ impl<'a> LineStart<'a> {
         text.starts_with(b"\n").then(|| Self { finder: Finder::new(text), lead: offset - line_end })
     }
 
-    /// The first op that starts in the window at `from`.
-    fn find(&self, source: &[u8], from: usize) -> Option<usize> {
+    /// The first op that starts in the `size` bytes at `from`.
+    fn find(&self, source: &[u8], from: usize, size: usize) -> Option<usize> {
         let start = from.checked_sub(self.lead)?;
-        let end = source.len().min(start + WINDOW - 1 + self.finder.needle().len());
+        let end = source.len().min(start + size - 1 + self.finder.needle().len());
         self.finder.find(source.get(start..end)?).map(|found| from + found)
     }
 
@@ -88,40 +97,43 @@ impl<'c> OpParser<'_, 'c> {
 
     #[inline(never)]
     fn read_ahead(&mut self, block: BlockId, last_op: usize) {
-        let (source, start) = (self.source(), self.offset());
-        let Some(near) = self.rest().get(..SHORTEST_RUN) else { return };
+        let (source, start, ctx) = (self.source(), self.offset(), self.context());
+        let size = window_size(ctx);
+        let Some(near) = self.rest().get(..shortest_run(ctx)) else { return };
         let Some(line) = LineStart::of(source, last_op).filter(|line| !line.ends_in(near)) else {
             return;
         };
-        let windows = Vec::from_iter((start..source.len()).step_by(WINDOW));
-        if windows.iter().skip(1).take(64).any(|&window| line.find(source, window).is_some()) {
+        let windows = Vec::from_iter((start..source.len()).step_by(size));
+        if windows.iter().skip(1).take(64).any(|&window| line.find(source, window, size).is_some())
+        {
             self.read_windows(block, &windows, &line);
         }
         // An attempt that finds no long run wastes work, so the next is put off for longer.
-        let has_paid = self.offset() - start >= SHORTEST_RUN;
-        self.wait = if has_paid { FIRST_WAIT } else { self.wait.saturating_mul(2) };
+        let has_paid = self.offset() - start >= shortest_run(ctx);
+        self.wait = if has_paid { first_wait(ctx) } else { self.wait.saturating_mul(2) };
     }
 
     fn read_windows(&mut self, block: BlockId, windows: &[usize], line: &LineStart<'_>) {
         let (source, start, ctx) = (self.source(), self.offset(), self.context());
+        let size = window_size(ctx);
         let (parser, current) = (self.parser.fork(start), self.current);
         let fork = || {
             let mut fork = Self::new(parser.fork(start), Module::rootless(ctx, None), current, 1);
             fork.values.keep_history();
             fork
         };
-        // Spares the windows inside a long op that some thread has read already.
+        // To skip the windows inside a long op that some thread has read already.
         let furthest = AtomicUsize::new(0);
-        let spares = parallel::Spares::new();
+        let pool = parallel::BufferPool::new();
         let read = |p: &mut Self, window: usize| {
-            let first = if window == start { Some(start) } else { line.find(source, window) };
+            let first = if window == start { Some(start) } else { line.find(source, window, size) };
             let first = first.filter(|&first| first >= furthest.load(Ordering::Relaxed))?;
-            if let Some(spare) = spares.take() {
-                p.module = spare;
+            if let Some(emptied) = pool.take() {
+                p.module = emptied;
             }
-            let part = p.part(first, window + WINDOW, line);
+            let part = p.part(first, window + size, line);
             match &part {
-                Some(part) if part.end > window + SHORTEST_RUN => {
+                Some(part) if part.end > window + shortest_run(ctx) => {
                     furthest.store(part.end, Ordering::Relaxed);
                 }
                 Some(_) => {}
@@ -134,7 +146,7 @@ impl<'c> OpParser<'_, 'c> {
             Some(Ok(mut part)) if part.start == self.offset() => {
                 self.adopt(&part, block).ok_or(())?;
                 part.module.clear();
-                spares.give(part.module);
+                pool.put_back(part.module);
                 Ok(())
             }
             Some(Ok(Part { start, .. }) | Err(start)) if start >= self.offset() => Err(()),
@@ -148,7 +160,9 @@ impl<'c> OpParser<'_, 'c> {
         self.seek(start);
         let body = self.module.create_block(&[]);
         let is_far_enough = |p: &Self| match p.offset().checked_sub(limit) {
-            Some(beyond) => line.is_at(p.source(), p.offset()) || beyond > 64 * WINDOW,
+            Some(beyond) => {
+                line.is_at(p.source(), p.offset()) || beyond > 64 * window_size(p.context())
+            }
             None => false,
         };
         while self.at_operation() && !is_far_enough(self) {
@@ -173,15 +187,19 @@ impl<'c> OpParser<'_, 'c> {
         if !self.values.is_empty() {
             for &offset in &part.names.defined {
                 let (slot, _) = self.values.slot(&source[offset as usize..])?;
-                self.values.is_free(slot).then_some(())?;
+                if !self.values.is_free(slot) {
+                    return None;
+                }
             }
         }
         let mut imports = Vec::with_capacity(part.names.awaited.len());
         for &(member, forward) in &part.names.awaited {
             let operand = self.operand_at(forward.first_use, member)?;
             let ty = part.module.value_type(forward.placeholder);
-            self.would_resolve(operand, ty)
-                .then(|| imports.push((forward.placeholder, operand, ty)))?;
+            if !self.would_resolve(operand, ty) {
+                return None;
+            }
+            imports.push((forward.placeholder, operand, ty));
         }
         // Twice the estimate, which leaves room for what passes add.
         let to_come = (source.len() - part.start) / (part.end.saturating_sub(part.start) + 1) + 1;
@@ -199,6 +217,7 @@ impl<'c> OpParser<'_, 'c> {
         let deferred = part.deferred_locations.iter().map(|deferred| deferred.shifted(shift));
         self.deferred_locations.extend(deferred);
         self.seek(part.end);
+        cov_mark::hit!(read_ahead);
         Some(())
     }
 }

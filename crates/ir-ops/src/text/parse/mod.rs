@@ -74,7 +74,7 @@ struct Current<'c> {
 
 impl<'a, 'c> OpParser<'a, 'c> {
     fn new(parser: Parser<'a>, module: Module<'c>, current: Current<'c>, threads: usize) -> Self {
-        let length = parser.source().len();
+        let (length, wait) = (parser.source().len(), ahead::first_wait(module.context()));
         Self {
             parser,
             module,
@@ -88,7 +88,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
             spare_states: Vec::new(),
             threads,
             parts_read: 0,
-            wait: ahead::FIRST_WAIT,
+            wait,
         }
     }
 

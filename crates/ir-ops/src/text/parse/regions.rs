@@ -91,7 +91,12 @@ impl<'c> OpParser<'_, 'c> {
         if arguments.is_empty() && self.eat("}") {
             return Ok(region);
         }
-        self.enter()?;
+        ir_attrs::Parser::nested_in(self, |p| p.blocks(region, arguments))?;
+        self.expect("}").map(|()| region)
+    }
+
+    #[inline]
+    fn blocks(&mut self, region: RegionId, arguments: &[Argument]) -> Result<()> {
         let outer = std::mem::take(&mut self.labels);
         let (mark, mut since) = (self.values.enter(), self.offset());
         let mut block = self.entry_block(region, arguments)?;
@@ -105,8 +110,7 @@ impl<'c> OpParser<'_, 'c> {
         self.check_labels()?;
         self.values.leave(mark);
         self.labels = outer;
-        self.leave();
-        self.expect("}").map(|()| region)
+        Ok(())
     }
 
     #[inline(never)]

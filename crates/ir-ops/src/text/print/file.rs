@@ -152,34 +152,34 @@ impl<'a> OpPrinter<'a> {
 
     /// How many bytes have been produced.
     #[inline]
-    pub(super) fn length(&mut self) -> usize {
-        self.printer.buffer().len() + self.sink.as_ref().map_or(0, |sink| sink.written)
+    pub(super) fn length(&self) -> usize {
+        self.written().len() + self.sink.as_ref().map_or(0, |sink| sink.written)
     }
 
     /// Takes back the text after the first `length` bytes, unless the writer has some of it.
     pub(super) fn rewind(&mut self, length: usize) -> bool {
         let kept = length.checked_sub(self.sink.as_ref().map_or(0, |sink| sink.written));
-        kept.map(|kept| self.printer.buffer().truncate(kept)).is_some()
+        kept.map(|kept| self.printer.truncate(kept)).is_some()
     }
 
     /// Hands a full buffer to the writer. Tells whether printing should go on.
     #[inline]
     pub(super) fn flush_if_full(&mut self) -> bool {
-        self.printer.buffer().len() < CHUNK_SIZE || self.emit(&[])
+        self.written().len() < self.context().thresholds().choose(CHUNK_SIZE, 1) || self.emit(&[])
     }
 
     /// Appends `text`, passing it straight on if there is a writer.
     fn emit(&mut self, text: &[u8]) -> bool {
-        let buffer = self.printer.buffer();
         let Some(sink) = &mut self.sink else {
-            buffer.extend_from_slice(text);
+            self.printer.append(text);
             return true;
         };
+        let buffer = self.printer.written();
         if sink.outcome.is_ok() {
             sink.outcome = sink.writer.write_all(buffer).and_then(|()| sink.writer.write_all(text));
         }
         sink.written += buffer.len() + text.len();
-        buffer.clear();
+        self.printer.truncate(0);
         sink.outcome.is_ok()
     }
 
@@ -195,7 +195,7 @@ impl<'a> OpPrinter<'a> {
         let all = std::iter::successors(Some(first), |op| op.next());
         let ops: Vec<_> = all.take_while(|&op| Some(op) != end).collect();
         // Other printers would lack this one's local names.
-        if ops.len() < parallel::FEWEST_OPS || self.local_names().is_some() {
+        if ops.len() < parallel::fewest_ops(self.context()) || self.local_names().is_some() {
             return false;
         }
         let Self { module, names, options, place, .. } = *self;
@@ -203,19 +203,20 @@ impl<'a> OpPrinter<'a> {
             let printer = Printer::with_aliases(module.context(), options.attrs, aliases);
             Self { place, ..Self::new(printer, module, names, options) }
         };
-        let spares = parallel::Spares::new();
+        let pool = parallel::BufferPool::new();
         let print_batch = |p: &mut Self, batch: &[Op<'a>]| {
-            *p.buffer() = spares.take().unwrap_or_default();
             batch.iter().for_each(|&op| p.line(op));
-            let text = std::mem::take(p.buffer());
-            p.take_error().map_or(Ok(text), Err)
+            p.swap_text(pool.take().unwrap_or_default())
         };
         let collect = |text: Result<Vec<u8>>| {
             let mut text = text.map_err(|error| self.fail(error))?;
-            self.emit(&text).then_some(()).ok_or(())?;
+            if !self.emit(&text) {
+                return Err(());
+            }
+            cov_mark::hit!(printed_on_threads);
             text.clear();
-            spares.give(text);
-            Ok::<_, ()>(())
+            pool.put_back(text);
+            Ok(())
         };
         // The printer or the sink keeps any error.
         let batches = parallel::batches(&ops);

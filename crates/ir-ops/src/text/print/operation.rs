@@ -34,13 +34,11 @@ impl<'a> OpPrinter<'a> {
 
     pub(super) fn operation(&mut self, op: Op<'a>) {
         self.result_names(op.results());
-        let has_local_names = self.make_local_names(op);
-        if !self.custom_syntax_of(op).is_some_and(|info| self.custom_op(info, op)) {
-            self.generic_text(op);
-        }
-        if has_local_names {
-            self.drop_local_names();
-        }
+        self.with_local_names(op, |p| {
+            if !p.custom_syntax_of(op).is_some_and(|info| p.custom_op(info, op)) {
+                p.generic_text(op);
+            }
+        });
         if self.options.debug_info {
             let location = self.module.location(op.loc());
             self.text(" ").trailing_location(location);
@@ -71,11 +69,7 @@ impl<'a> OpPrinter<'a> {
     /// Prints `op` in the generic syntax, with neither its results nor its location.
     #[doc(alias = "printGenericOp")]
     pub fn generic_op(&mut self, op: Op<'_>) {
-        let has_local_names = self.make_local_names(op);
-        self.generic_text(op);
-        if has_local_names {
-            self.drop_local_names();
-        }
+        self.with_local_names(op, |p| p.generic_text(op));
     }
 
     fn generic_text(&mut self, op: Op<'_>) {

@@ -164,12 +164,6 @@ impl OpPrinter<'_> {
 
     #[inline]
     pub(super) fn indentation(&mut self) {
-        // Whole chunks are written in place, with no call to `memset`.
-        let out = self.printer.buffer();
-        let end = out.len() + self.place.indent;
-        while out.len() < end {
-            out.extend_from_slice(&[b' '; 16]);
-        }
-        out.truncate(end);
+        self.printer.spaces(self.place.indent);
     }
 }

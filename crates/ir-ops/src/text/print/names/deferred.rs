@@ -26,7 +26,7 @@ impl Namer {
     /// Puts off `inner`, the regions of the ops in `region`, if there are enough.
     pub(super) fn defer(&mut self, region: Region<'_>, inner: &[Region<'_>]) -> bool {
         let ends = || Some([inner.first()?.parent()?, inner.last()?.parent()?]);
-        let is_deferred = inner.len() >= parallel::FEWEST_OPS
+        let is_deferred = inner.len() >= parallel::fewest_ops(region.module().context())
             && self.taken.len() <= MOST_WORDS_IN_SCOPE
             && ends().is_some_and(|ends| parallel::is_worthwhile(&ends, 2));
         if is_deferred {
@@ -86,7 +86,21 @@ impl Local {
 }
 
 impl OpPrinter<'_> {
-    /// Names what is inside `op`, if that was put off. [`OpPrinter::drop_local_names`] follows if so.
+    /// Runs `print` with names for what is inside `op`, if choosing those was put off.
+    #[inline]
+    pub(in crate::text::print) fn with_local_names(
+        &mut self,
+        op: Op<'_>,
+        print: impl FnOnce(&mut Self),
+    ) {
+        let has_local_names = self.make_local_names(op);
+        print(self);
+        if has_local_names {
+            self.local.iter_mut().for_each(|local| local.is_in_use = false);
+        }
+    }
+
+    /// Names what is inside `op`, if that was put off, and tells whether it did.
     #[inline]
     pub(in crate::text::print) fn make_local_names(&mut self, op: Op<'_>) -> bool {
         let may_be_deferred = op.region_count() > 0 && self.local_names().is_none();
@@ -100,10 +114,6 @@ impl OpPrinter<'_> {
         let new = || Local::new(op.module());
         self.local.get_or_insert_with(new).number(op, region, scope, self.names);
         Some(())
-    }
-
-    pub(in crate::text::print) fn drop_local_names(&mut self) {
-        self.local.iter_mut().for_each(|local| local.is_in_use = false);
     }
 
     #[inline]
