@@ -39,6 +39,7 @@ impl Entity {
     /// Visits the attributes and types that this one's text holds directly, in order.
     ///
     /// A dialect's type may contain itself, so a walker that descends must remember what it saw.
+    /// It should keep its own stack too: see [`Limits::max_chain_length`](crate::Limits::max_chain_length).
     #[doc(alias = "walkImmediateSubElements")]
     pub fn for_each_child(self, ctx: &Context, mut visit: impl FnMut(Entity)) {
         match self {

@@ -14,7 +14,8 @@
 #[non_exhaustive]
 pub struct Limits {
     /// How deep attributes, types, affine expressions and regions may nest. The default, 128, is
-    /// safe on a 2 MiB stack in a debug build. For more, see [`Limits::stack_size`].
+    /// safe on a 2 MiB stack in a debug build. For more, see [`Limits::stack_size`]. Chains are held
+    /// to [`Limits::max_chain_length`] instead.
     pub max_depth: u32,
     /// About how many bytes one attribute or type may take when printed, not counting its largest
     /// part. The default is 64 MiB.
@@ -26,7 +27,18 @@ pub struct Limits {
     pub max_expanded_elements: u64,
 }
 
+/// Chains take no stack, so they may be this long under any limit on depth.
+pub(crate) const LONG_CHAIN: u32 = 4096;
+
 impl Limits {
+    /// How long a path through a value may be, counting the steps that are not nesting: the terms of
+    /// an affine sum, locations that hold each other, and aliases in an unknown dialect's text. It is
+    /// 4,096, or [`Limits::max_depth`] if that is more.
+    #[inline]
+    pub fn max_chain_length(&self) -> u32 {
+        self.max_depth.max(LONG_CHAIN)
+    }
+
     /// The bytes of stack that a thread needs to reach [`Limits::max_depth`] in any build.
     pub fn stack_size(&self) -> usize {
         const BYTES_PER_LEVEL: usize = 16 << 10;

@@ -5,6 +5,7 @@ use super::{Case, Grade, Harness, Outcome, ours};
 use crate::reference::{Answer, GENERIC};
 use crate::{Result, parallel};
 
+const LOCAL_SCOPE: &str = "--mlir-print-local-scope";
 const UNREADABLE: &str = "the reference cannot read its own output";
 
 /// What it takes for two refusals to agree.
@@ -22,8 +23,30 @@ impl Harness {
         cases: &[Case],
         refusals: Refusals,
     ) -> Result<Vec<Outcome>> {
-        let expected = self.reference.opt(flags, cases)?;
+        let mut expected = self.reference.opt(flags, cases)?;
+        if flags.contains(&LOCAL_SCOPE) {
+            self.restore_resources(flags, cases, &mut expected)?;
+        }
         self.grade(flags, cases, &expected, &ours::opt(flags, cases)?, refusals)
+    }
+
+    /// The reference drops resources in local scope. Ours must be those that it prints otherwise.
+    fn restore_resources(
+        &self,
+        flags: &[&str],
+        cases: &[Case],
+        expected: &mut [Answer],
+    ) -> Result<()> {
+        let others: Vec<_> = flags.iter().copied().filter(|&flag| flag != LOCAL_SCOPE).collect();
+        let (cases, expected): (Vec<_>, Vec<_>) =
+            cases.iter().zip(expected).filter(|(case, _)| case.input.contains("{-#")).unzip();
+        for (local, whole) in expected.into_iter().zip(self.reference.opt(&others, &cases)?) {
+            let section = whole.text().and_then(|text| Some(&text[text.rfind("\n{-#")?..]));
+            if let (Answer::Accepted(local), Some(section)) = (local, section) {
+                *local = local.trim_end().to_owned() + section;
+            }
+        }
+        Ok(())
     }
 
     /// Like [`Harness::compare`], for text that the reference has printed and so ought to read.

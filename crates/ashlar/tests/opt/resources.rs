@@ -25,3 +25,21 @@ fn local_scope_keeps_blobs() {
     let local = opt(&["--mlir-print-local-scope"], &input).printed();
     assert_eq!(opt(&[], local).printed(), opt(&[], input).printed());
 }
+
+#[test]
+fn local_scope_spells_out_an_alias_as_its_place_demands() {
+    let aliases = "#l = loc(\"f\":1:2)\n!f = () -> i1\n";
+    for (written, in_full) in [
+        ("loc(callsite(#l at #l))", "loc(callsite(@ at @))"),
+        ("loc (fused<#l>[#l, \"n\"(#l)])", "loc (fused<loc(@)>[@, \"n\"(@)])"),
+        ("alloc(#l), [#l], loc(#l), (#l)", "alloc(loc(@)), [loc(@)], loc(@), (loc(@))"),
+        ("(!f) -> !f", "(() -> i1) -> (() -> i1)"),
+    ] {
+        let input = format!("{aliases}\"a.b\"() {{h = !x.y<{written}>}} : () -> ()");
+        let printed = opt(&["--mlir-print-local-scope"], input).printed();
+        assert!(
+            printed.contains(&format!("!x.y<{}>", in_full.replace('@', "\"f\":1:2"))),
+            "{printed}"
+        );
+    }
+}

@@ -116,7 +116,17 @@ impl<'c> Affine<'c> {
     /// If some step was deeper or larger than the context's limits allow.
     #[inline]
     pub fn finish(self) -> Result<AffineExpr> {
-        self.expr.map_err(|limit| Error::limit(limit, self.ctx.limits()))
+        self.expr.map_err(|limit| {
+            let (limits, terms) = (self.ctx.limits(), self.ctx.limits().max_chain_length());
+            let error = Error::limit(limit, limits);
+            if limit == Limit::Depth && terms > limits.max_depth {
+                return Error::new(
+                    error.kind(),
+                    format!("{}, or a sum that of {terms} terms", error.message()),
+                );
+            }
+            error
+        })
     }
 
     /// The finished expression, for callers that fall back on another when it is too large.

@@ -1,5 +1,7 @@
 //! The affine expression handle: its storage, its recorded facts, and walks over it.
 
+use smallvec::SmallVec;
+
 use super::build::Affine;
 use crate::context::{Extent, Handle, Tag, hash_of, leaf_handle};
 use crate::{Context, Limit, Result};
@@ -11,6 +13,8 @@ use crate::{Context, Limit, Result};
 pub struct AffineExpr(pub(crate) Handle);
 
 /// The outermost level of an [`AffineExpr`].
+///
+/// A sum leans to the left, and may have [thousands](crate::Limits::max_chain_length) of terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AffineExprView {
     /// The dimension at this position.
@@ -74,6 +78,13 @@ impl AffineOp {
             }
         }
     }
+}
+
+/// A sum and its right operand.
+#[derive(Clone, Copy)]
+pub(crate) struct PartialSum {
+    pub sum: AffineExpr,
+    pub term: AffineExpr,
 }
 
 /// A constant too wide for a handle.
@@ -177,15 +188,20 @@ impl AffineExpr {
         }
         // Walks expand shared operands, so here even the larger operand counts towards the size.
         let (left, right) = (ctx.extent(lhs.0), ctx.extent(rhs.0));
-        let depth = left.depth.max(right.depth) + 1;
+        let facts = Facts::of_binary(ctx, op, lhs, rhs);
+        // Walks take the terms of a sum in a loop, wherever a map can hold it.
+        let is_chain =
+            op == AffineOp::Add && facts.non_affine.is_none() && lhs.operands(ctx, op).is_some();
+        let depth = if is_chain { left.depth.linked() } else { left.depth.nested() };
+        let depth = depth.max(right.depth.nested());
         let size = left.size.saturating_add(right.size).saturating_add(3);
-        if depth > ctx.limits().max_depth {
+        if !depth.fits(ctx.limits()) {
             return Err(Limit::Depth);
         }
         if size >= ctx.limits().max_expanded_size {
             return Err(Limit::ExpandedSize);
         }
-        let binary = Binary { op, lhs, rhs, facts: Facts::of_binary(ctx, op, lhs, rhs) };
+        let binary = Binary { op, lhs, rhs, facts };
         Ok(Self(leaf_handle(ctx.insert(hash, binary, Extent { depth, size, ..Extent::INLINE }))))
     }
 
@@ -230,6 +246,17 @@ impl AffineExpr {
     pub(super) fn operands(self, ctx: &Context, op: AffineOp) -> Option<(Self, Self)> {
         let binary = ctx.try_resolve::<Binary>(self.0)?;
         (binary.op == op).then_some((binary.lhs, binary.rhs))
+    }
+
+    /// Takes `(a + b) + c` apart with no recursion: `a`, then each longer sum with its last term.
+    pub(crate) fn partial_sums(self, ctx: &Context) -> (Self, SmallVec<[PartialSum; 6]>) {
+        let (mut first, mut sums) = (self, SmallVec::new());
+        while let Some((rest, term)) = first.operands(ctx, AffineOp::Add) {
+            sums.push(PartialSum { sum: first, term });
+            first = rest;
+        }
+        sums.reverse();
+        (first, sums)
     }
 
     /// The parts of `x op constant`.
@@ -288,11 +315,16 @@ impl AffineExpr {
     }
 
     fn walk_with(self, ctx: &Context, visit: &mut impl FnMut(AffineExpr)) {
-        if let AffineExprView::Binary(_, lhs, rhs) = self.view(ctx) {
+        let (first, sums) = self.partial_sums(ctx);
+        if let AffineExprView::Binary(_, lhs, rhs) = first.view(ctx) {
             lhs.walk_with(ctx, visit);
             rhs.walk_with(ctx, visit);
         }
-        visit(self);
+        visit(first);
+        for PartialSum { sum, term } in sums {
+            term.walk_with(ctx, visit);
+            visit(sum);
+        }
     }
 
     /// The value at a point. `None` if the point lacks a position that is used, on overflow, on
@@ -303,6 +335,14 @@ impl AffineExpr {
             AffineExprView::Dim(position) => dims.get(position as usize).copied(),
             AffineExprView::Symbol(position) => symbols.get(position as usize).copied(),
             AffineExprView::Constant(value) => Some(value),
+            AffineExprView::Binary(AffineOp::Add, ..) => {
+                let (first, sums) = self.partial_sums(ctx);
+                let mut total = first.evaluate(ctx, dims, symbols)?;
+                for next in sums {
+                    total = total.checked_add(next.term.evaluate(ctx, dims, symbols)?)?;
+                }
+                Some(total)
+            }
             AffineExprView::Binary(op, lhs, rhs) => {
                 op.apply(lhs.evaluate(ctx, dims, symbols)?, rhs.evaluate(ctx, dims, symbols)?)
             }
@@ -339,15 +379,24 @@ impl AffineExpr {
         ctx: &Context,
         replacement: &mut impl FnMut(Self) -> Option<Self>,
     ) -> Result<Self> {
-        if let Some(replaced) = replacement(self) {
-            return Ok(replaced);
+        // Left operands are followed in a loop, as a sum may be long.
+        let (mut above, mut expr) = (SmallVec::<[_; 6]>::new(), self);
+        let mut left = loop {
+            if let Some(replaced) = replacement(expr) {
+                break replaced;
+            }
+            let AffineExprView::Binary(op, lhs, rhs) = expr.view(ctx) else { break expr };
+            above.push((expr, op, lhs, rhs));
+            expr = lhs;
+        };
+        while let Some((whole, op, lhs, rhs)) = above.pop() {
+            let right = rhs.replace_with(ctx, replacement)?;
+            left = if (left, right) == (lhs, rhs) {
+                whole
+            } else {
+                Affine::new(ctx, Ok(left)).binary(op, right).finish()?
+            };
         }
-        let AffineExprView::Binary(op, lhs, rhs) = self.view(ctx) else { return Ok(self) };
-        let (left, right) =
-            (lhs.replace_with(ctx, replacement)?, rhs.replace_with(ctx, replacement)?);
-        if (left, right) == (lhs, rhs) {
-            return Ok(self);
-        }
-        Affine::new(ctx, Ok(left)).binary(op, right).finish()
+        Ok(left)
     }
 }

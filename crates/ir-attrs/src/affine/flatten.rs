@@ -74,6 +74,15 @@ impl<'c> Flattener<'c> {
             View::Dim(position) => Some(LinearForm::variable(Variable::Dim(position))),
             View::Symbol(position) => Some(LinearForm::variable(Variable::Symbol(position))),
             View::Constant(constant) => Some(LinearForm { constant, ..LinearForm::default() }),
+            View::Binary(AffineOp::Add, ..) => {
+                let (first, sums) = expr.partial_sums(self.ctx);
+                let mut total = self.flatten(first)?;
+                for next in sums {
+                    let term = self.flatten(next.term)?;
+                    total = self.combine(AffineOp::Add, total, term, None)?;
+                }
+                Some(total)
+            }
             View::Binary(op, lhs, rhs) => {
                 let (left, right) = (self.flatten(lhs)?, self.flatten(rhs)?);
                 self.combine(op, left, right, rhs.as_constant(self.ctx))
@@ -93,7 +102,9 @@ impl<'c> Flattener<'c> {
         match (op, constant) {
             (AffineOp::Add, _) => {
                 // Past this, the sum could not be written out, and merging would be quadratic.
-                if left.terms.len().max(right.terms.len()) > self.ctx.limits().max_depth as usize {
+                if left.terms.len().max(right.terms.len())
+                    > self.ctx.limits().max_chain_length() as usize
+                {
                     return None;
                 }
                 for (variable, coefficient) in right.terms {

@@ -78,9 +78,10 @@ impl Writer<'_> {
             // The magnitude of this one is not a valid literal.
             View::Constant(i64::MIN) => self.text("(-9223372036854775807 - 1)"),
             View::Constant(value) => (self.emit)(Constant(value)),
-            View::Binary(AffineOp::Add, lhs, rhs) => {
-                self.expr(lhs);
-                self.addend(rhs);
+            View::Binary(AffineOp::Add, ..) => {
+                let (first, sums) = expr.partial_sums(self.ctx);
+                self.expr(first);
+                sums.iter().for_each(|next| self.addend(next.term));
             }
             View::Binary(AffineOp::Mul, lhs, rhs) if rhs.as_constant(self.ctx) == Some(-1) => {
                 self.text("-");

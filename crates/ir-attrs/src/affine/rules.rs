@@ -1,7 +1,10 @@
 //! The local rewrites applied whenever two expressions are combined.
 //!
 //! They decide the printed form, so their order matters. A rewrite whose constants would overflow
-//! is skipped. Recursion follows the operands, whose depth is limited.
+//! is skipped. Recursion follows the operands, whose depth is limited; the terms of a sum are taken
+//! in a loop.
+
+use smallvec::SmallVec;
 
 use super::build::Affine;
 use super::expr::{AffineExpr, AffineExprView as View, AffineOp};
@@ -122,32 +125,54 @@ impl<'c> Rules<'c> {
                 let factor = factor.as_constant(ctx)?;
                 (factor.checked_rem(divisor)? == 0).then(|| self.of(rest) * (factor / divisor))
             }
-            (_, View::Binary(AffineOp::Add, a, b)) if op == AffineOp::FloorDiv => {
-                let splits = a.is_multiple_of(ctx, divisor) || b.is_multiple_of(ctx, divisor);
-                splits.then(|| self.of(a).floor_div(divisor) + self.of(b).floor_div(divisor))
+            (_, View::Binary(AffineOp::Add, ..)) if op == AffineOp::FloorDiv => {
+                self.divide_terms(lhs, divisor)
             }
             _ => None,
         }
     }
 
+    /// Divides the sides of a sum apart, for as long as one of them is a multiple of the divisor.
+    fn divide_terms(self, mut sum: AffineExpr, divisor: i64) -> Option<Affine<'c>> {
+        let splits = |&(a, b): &(AffineExpr, AffineExpr)| {
+            a.is_multiple_of(self.0, divisor) || b.is_multiple_of(self.0, divisor)
+        };
+        let mut terms = SmallVec::<[AffineExpr; 6]>::new();
+        while let Some((rest, term)) = sum.operands(self.0, AffineOp::Add).filter(splits) {
+            terms.push(term);
+            sum = rest;
+        }
+        if terms.is_empty() {
+            return None;
+        }
+        let quotient = |expr| self.of(expr).floor_div(divisor);
+        Some(terms.iter().rfold(quotient(sum), |total, &term| total + quotient(term)))
+    }
+
     fn remainder(self, lhs: AffineExpr, modulus: i64) -> Option<Affine<'c>> {
-        let ctx = self.0;
         if modulus < 1 {
             return None;
         }
-        if lhs.is_multiple_of(ctx, modulus) {
+        if lhs.is_multiple_of(self.0, modulus) {
             return Some(self.of(AffineExpr::ZERO));
         }
-        let kept = match lhs.view(ctx) {
-            View::Binary(AffineOp::Add, a, b) if a.is_multiple_of(ctx, modulus) => b,
-            View::Binary(AffineOp::Add, a, b) if b.is_multiple_of(ctx, modulus) => a,
-            View::Binary(AffineOp::Mod, a, inner)
-                if inner.as_constant(ctx).is_some_and(|c| c > 0 && c % modulus == 0) =>
-            {
-                a
-            }
-            _ => return None,
-        };
+        let mut kept = self.same_remainder(lhs, modulus)?;
+        while let Some(part) = self.same_remainder(kept, modulus) {
+            kept = part;
+        }
         Some(self.of(kept) % modulus)
+    }
+
+    /// An operand of `expr` that leaves the remainder that it does.
+    fn same_remainder(self, expr: AffineExpr, modulus: i64) -> Option<AffineExpr> {
+        let ctx = self.0;
+        match expr.view(ctx) {
+            View::Binary(AffineOp::Add, a, b) if a.is_multiple_of(ctx, modulus) => Some(b),
+            View::Binary(AffineOp::Add, a, b) if b.is_multiple_of(ctx, modulus) => Some(a),
+            View::Binary(AffineOp::Mod, a, inner) => {
+                inner.as_constant(ctx).filter(|c| *c > 0 && c % modulus == 0).map(|_| a)
+            }
+            _ => None,
+        }
     }
 }

@@ -84,6 +84,14 @@ fn order_by_position(ctx: &Context, flattener: &Flattener<'_>, form: &mut Linear
 /// Carries out divisions by a symbol that the dividend has as a factor, from the leaves up.
 fn cancel_symbols(ctx: &Context, expr: AffineExpr) -> Option<AffineExpr> {
     let View::Binary(op, lhs, rhs) = expr.view(ctx) else { return Some(expr) };
+    if op == AffineOp::Add {
+        let (first, sums) = expr.partial_sums(ctx);
+        let mut total = ctx.affine(cancel_symbols(ctx, first)?);
+        for next in sums {
+            total = total + cancel_symbols(ctx, next.term)?;
+        }
+        return total.ok();
+    }
     let (left, right) = (cancel_symbols(ctx, lhs)?, cancel_symbols(ctx, rhs)?);
     let by_symbol = |dividend| right.as_symbol().and_then(|_| quotient(ctx, op, dividend, right));
     let cancelled = match op {
@@ -125,11 +133,19 @@ fn divide_out(
     match expr.view(ctx) {
         View::Constant(0) => exact(ctx.affine(0)),
         _ if expr == symbol => exact(ctx.affine(1)),
-        View::Binary(AffineOp::Add, a, b) => {
-            let (a, b) = (divide(rounding, a)?, divide(rounding, b)?);
-            // Two remainders together could carry.
-            (a.exact || b.exact)
-                .then(|| Quotient { value: a.value + b.value, exact: a.exact && b.exact })
+        View::Binary(AffineOp::Add, ..) => {
+            let (first, sums) = expr.partial_sums(ctx);
+            let mut total = divide(rounding, first)?;
+            for next in sums {
+                let term = divide(rounding, next.term)?;
+                // Two remainders together could carry.
+                if !total.exact && !term.exact {
+                    return None;
+                }
+                total =
+                    Quotient { value: total.value + term.value, exact: total.exact && term.exact };
+            }
+            Some(total)
         }
         View::Binary(AffineOp::Mul, a, b) => match divide(None, a) {
             Some(a) => exact(a.value * b),

@@ -140,11 +140,6 @@ impl<'c> DictionaryView<'c> {
         find_by_name(self.ctx, self.entries, name)
     }
 
-    /// Where `name` is, or where it would go.
-    pub(super) fn bisect(self, name: Name) -> Result<usize, usize> {
-        bisect(self.ctx, self.entries, name)
-    }
-
     /// The entries, sorted bytewise by name.
     #[inline]
     pub fn entries(self) -> &'c [NamedAttr] {
@@ -256,6 +251,10 @@ impl<T: AsRef<[u8]> + ?Sized> sealed::Key for &T {
     }
 }
 
+pub(super) fn empty_key() -> Error {
+    Error::invalid("a dictionary key cannot be empty")
+}
+
 /// Entries' hashes are added up. The fast hash is nearly linear, so without more mixing all
 /// dictionaries whose numbers have one sum would collide.
 #[inline]
@@ -297,7 +296,7 @@ impl Context {
             }
         }
         if keyed.first().is_some_and(|(_, name, _)| name.bytes.is_empty()) {
-            return Err(Error::invalid("a dictionary key cannot be empty"));
+            return Err(empty_key());
         }
         let marks = Marks::new(keyed.iter().map(|(_, name, _)| name.mark));
         let own_bytes = 2 + keyed.iter().map(|(_, name, _)| name.bytes.len() + 5).sum::<usize>();

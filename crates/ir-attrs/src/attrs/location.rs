@@ -118,13 +118,13 @@ impl Context {
 
     /// `"name"(child)`.
     pub fn named_location(&self, name: Name, child: Location) -> Result<Location> {
-        let extent = |_: &_| Ok(self.measure(2, [name.0, child.0])?.named());
+        let extent = |_: &_| Ok(self.measure_link(2, [name.0, child.0])?.named());
         self.intern_value(LocationData::Named { name, child }, extent).map(Location)
     }
 
     /// `callsite(callee at caller)`.
     pub fn call_site_location(&self, callee: Location, caller: Location) -> Result<Location> {
-        let extent = |_: &_| Ok(self.measure(14, [callee.0, caller.0])?.named());
+        let extent = |_: &_| Ok(self.measure_link(14, [callee.0, caller.0])?.named());
         self.intern_value(LocationData::CallSite { callee, caller }, extent).map(Location)
     }
 
@@ -154,7 +154,7 @@ impl Context {
             _ => {}
         }
         let children = kept.iter().map(|part| part.0).chain(metadata.map(|attr| attr.0));
-        let extent = self.measure(7 + 2 * kept.len(), children)?.named();
+        let extent = self.measure_link(7 + 2 * kept.len(), children)?.named();
         let fused = LocationData::Fused { locations: kept.into(), metadata };
         self.intern_value(fused, |_| Ok(extent)).map(Location)
     }

@@ -8,11 +8,12 @@ mod thresholds;
 use std::any::{Any, TypeId};
 use std::fmt;
 use std::hash::{BuildHasher, Hash};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use rustc_hash::FxBuildHasher;
 
-pub(crate) use extent::Extent;
+pub(crate) use extent::{Extent, Measure};
 pub(crate) use handle::{Handle, Tag};
 use store::{Interner, Lane};
 pub use thresholds::Thresholds;
@@ -106,7 +107,7 @@ pub struct Context {
     first_lane: Lane,
     limits: Limits,
     thresholds: Thresholds,
-    stores: Box<Stores>,
+    stores: Arc<Stores>,
     pub(crate) registry: Registry,
     extensions: Vec<(TypeId, Box<dyn Any + Send + Sync>)>,
     serial: AtomicU32,
@@ -123,12 +124,23 @@ impl Context {
     /// An empty context with the given limits.
     pub fn with_limits(limits: Limits) -> Self {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed) & Handle::CONTEXT_ID_MASK;
+        Self::around(Arc::default(), id, Lane::current(), limits)
+    }
+
+    /// A second way into this context's builtin values, for what must intern one later on its own.
+    /// It knows no dialects or resources.
+    pub(crate) fn with_same_stores(&self) -> Self {
+        Self::around(self.stores.clone(), self.id, self.first_lane, self.limits.clone())
+    }
+
+    fn around(stores: Arc<Stores>, id: u32, first_lane: Lane, limits: Limits) -> Self {
         Self {
-            id: NEXT_ID.fetch_add(1, Ordering::Relaxed) & Handle::CONTEXT_ID_MASK,
-            first_lane: Lane::current(),
+            id,
+            first_lane,
             limits,
             thresholds: Thresholds::default(),
-            stores: Box::default(),
+            stores,
             registry: Registry::default(),
             extensions: Vec::new(),
             serial: AtomicU32::new(0),

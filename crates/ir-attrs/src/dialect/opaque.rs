@@ -14,6 +14,8 @@ pub(crate) struct Mention {
     pub(crate) entity: Entity,
     /// How many attributes or types in the text seem to lie around it, going by their brackets.
     pub(crate) nesting: u32,
+    /// It stands within `loc(...)`, where a location is written without a `loc` of its own.
+    pub(crate) is_in_location: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -51,10 +53,10 @@ impl OpaqueText {
     fn measure(&self, ctx: &Context, ty: Option<Type>) -> Result<Extent> {
         let own_bytes = self.dialect.len() + self.body.len() + 2;
         let mut extent = ctx.measure(own_bytes, ty.map(|ty| ty.0))?;
-        // Mentions stay as they are written, so they add depth but no size. Debug information
+        // Mentions stay as they are written, so they are links that add no size. Debug information
         // relies on that: written out, it is exponentially large.
         for entity in self.mentioned() {
-            let around = ctx.measure(0, [entity.handle()])?;
+            let around = ctx.measure_link(0, [entity.handle()])?;
             extent.depth = extent.depth.max(around.depth);
             extent.named = true;
             extent.unknown |= around.unknown;

@@ -47,9 +47,10 @@ impl<'c> Terms<'c> {
                 *stride = *stride + factor;
             }
             View::Symbol(_) | View::Constant(_) => self.offset = self.offset + factor * expr,
-            View::Binary(AffineOp::Add, lhs, rhs) => {
-                self.add(lhs, factor)?;
-                self.add(rhs, factor)?;
+            View::Binary(AffineOp::Add, ..) => {
+                let (first, sums) = expr.partial_sums(ctx);
+                self.add(first, factor)?;
+                sums.iter().try_for_each(|next| self.add(next.term, factor))?;
             }
             View::Binary(AffineOp::Mul, lhs, rhs) if lhs.is_symbolic(ctx) => {
                 self.add(rhs, factor * lhs)?;

@@ -1,6 +1,6 @@
 //! Odd expressions end in a short error, on an ordinary test thread's stack.
 
-use ir_attrs::{AffineExpr, Context, ErrorKind, Limit};
+use ir_attrs::{AffineExpr, Context, Dim, ErrorKind, Limit, MemRefLayout};
 
 #[test]
 fn long_and_deep_expressions_reach_the_depth_limit() {
@@ -59,4 +59,35 @@ fn a_wide_balanced_sum_is_left_as_it_is() {
     }
     let expr = sums[0].finish().unwrap();
     assert_eq!(expr.simplify(&ctx), expr);
+}
+
+#[test]
+fn a_sum_of_thousands_of_terms_takes_no_stack() {
+    const TERMS: usize = 4000;
+    let ctx = Context::new();
+    let dims = Vec::from_iter((0..TERMS).map(|dim| format!("d{dim}")));
+    let parse = |factor: &str, tail: &str| {
+        let sum = Vec::from_iter(dims.iter().map(|dim| format!("{dim}{factor}"))).join(" + ");
+        let text = format!("({})[s0] -> (({sum}){tail})", dims.join(", "));
+        ctx.parse_affine_map(text).unwrap()
+    };
+    let result = |factor, tail| parse(factor, tail).results(&ctx)[0];
+    let (map, sum) = (parse("", ""), result("", ""));
+    assert_eq!(ctx.parse_affine_map(map.display(&ctx).to_string()), Ok(map));
+    assert_eq!(sum.evaluate(&ctx, &[2; TERMS], &[]), Some(2 * TERMS as i64));
+    let mut parts = 0;
+    sum.walk(&ctx, |_| parts += 1);
+    assert_eq!(parts, 2 * TERMS - 1);
+    let ones = [AffineExpr::constant(&ctx, 1); TERMS];
+    assert_eq!(sum.substitute(&ctx, &ones, &[]).unwrap().as_constant(&ctx), Some(TERMS as i64));
+
+    assert_eq!(result(" * 4", " floordiv 4"), sum);
+    assert_eq!(result(" * s0", " floordiv s0").simplify(&ctx), sum);
+    let mut odd = ctx.affine(AffineExpr::dim(0));
+    for dim in 1..TERMS as u32 {
+        odd = odd + ctx.affine(AffineExpr::dim(dim)) * 4;
+    }
+    assert_eq!((odd % 4).finish().unwrap().display(&ctx).to_string(), "d0 mod 4");
+    let layout = map.strides_and_offset(&ctx, &[Dim::DYNAMIC; TERMS]).unwrap();
+    assert_eq!(layout.strides(), [Dim::new(1); TERMS]);
 }

@@ -26,6 +26,35 @@ fn a_repeated_name_is_named_even_beside_a_present_dictionary() {
     assert!(ctx.dictionary(&[b, b]).unwrap_err().message().contains("`b`"));
 }
 
+#[test]
+fn a_long_list_is_built_one_entry_at_a_time() {
+    // A dictionary for each step would take 80 GB.
+    let (ctx, mut list) = (Context::new(), NamedAttrList::new());
+    for number in 0..100_000 {
+        list.set(&ctx, &format!("key{number}"), Attr::i32(number)).unwrap();
+    }
+    let before = list.clone();
+    assert_eq!(list.remove(&ctx, "key7"), Some(Attr::i32(7)));
+    assert_eq!((before.entries(&ctx).len(), list.entries(&ctx).len()), (100_000, 99_999));
+    assert_eq!(before.dictionary().get(&ctx, "key7"), Some(Attr::i32(7)));
+}
+
+#[test]
+fn a_list_refuses_what_its_dictionary_would() {
+    let mut limits = ir_attrs::Limits::default();
+    (limits.max_depth, limits.max_expanded_size) = (3, 150);
+    let (ctx, mut list) = (Context::with_limits(limits), NamedAttrList::new());
+    let long = ctx.string_attr("x".repeat(100));
+    for key in ["a", "b", "a", "b"] {
+        list.set(&ctx, key, long).unwrap();
+    }
+    let before = list.dictionary();
+    for (key, value) in [("c", long), ("", Attr::UNIT), ("a", ctx.parse_attr("[[[1]]]").unwrap())] {
+        assert!(list.set(&ctx, key, value).is_err());
+        assert_eq!(list.dictionary(), before);
+    }
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
 

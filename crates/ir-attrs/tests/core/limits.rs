@@ -90,3 +90,38 @@ fn a_product_of_sizes_is_checked() {
     assert_eq!(count("tensor<4294967296x4294967296xi1>").unwrap_err().kind(), ErrorKind::Overflow);
     assert_eq!(count("tensor<4294967296x4294967296x0xi1>"), Ok(0));
 }
+
+#[test]
+fn long_chains_take_no_stack() {
+    for link in [
+        "#a.b<_>",
+        "loc(callsite(\"f\":1:1 at _))",
+        "loc(\"f\"(_))",
+        "loc(fused<#a.b<_>>[unknown])",
+    ] {
+        let ctx = Context::new();
+        let chain =
+            |length| ctx.parse_attr(alias_chain(length, link).replacen('1', "loc(\"a\")", 1));
+        let attr = chain(2000).unwrap();
+        assert_eq!(ctx.parse_attr(crate::aliases::with_aliases(&ctx, attr)), Ok(attr));
+        // Written out, all but a call stack would nest too deeply to be read back.
+        let in_full = attr.display(&ctx).to_string();
+        assert_eq!(ctx.parse_attr(&in_full) == Ok(attr), link.contains("callsite"));
+        assert_eq!(in_full.contains("..."), !link.contains("callsite"));
+        assert_eq!(chain(5000).unwrap_err().kind(), ErrorKind::Limit(Limit::Depth));
+    }
+}
+
+#[test]
+fn a_value_that_doubles_is_refused_long_before_the_limit_is_written() {
+    for link in ["#a.b<_, _>", "loc(callsite(_ at _))", "#a.b<[_], _>"] {
+        let ctx = Context::new();
+        let attr = ctx.parse_attr(alias_chain(60, link).replacen('1', "loc(unknown)", 1)).unwrap();
+        let mut printer = Printer::new(&ctx, PrintOptions::default());
+        assert!(printer.attr(attr).written().len() < 100_000);
+        assert_eq!(printer.finish().unwrap_err().kind(), ErrorKind::Limit(Limit::ExpandedSize));
+    }
+    let ctx = Context::new();
+    let within = ctx.parse_attr(alias_chain(15, "#a.b<_, _>")).unwrap().display(&ctx).to_string();
+    assert_eq!(within.matches("1 : i64").count(), 1 << 15);
+}

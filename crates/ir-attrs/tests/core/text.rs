@@ -165,3 +165,17 @@ fn scalars_belong_to_every_context_and_the_rest_to_one() {
     assert!(ours.owns(Type::I32) && theirs.owns(tuple) && !ours.owns(tuple));
     assert_ne!(ours.tuple_type(&[]).unwrap(), tuple);
 }
+
+#[test]
+fn text_that_recurs_goes_through_the_caches() {
+    let members = ["tensor<4xf32>", "tensor<4xf32, {a = 1 : i8}>", "!a.b<c>", "!a.b<c<d>>"];
+    for (thresholds, count) in [(ir_attrs::Thresholds::Tuned, 200), (ir_attrs::Thresholds::Tiny, 4)]
+    {
+        cov_mark::check!(text_recalled);
+        cov_mark::check!(text_copied);
+        let mut ctx = Context::new();
+        ctx.set_thresholds(thresholds);
+        let text = format!("tuple<{}>", members.repeat(count).join(", "));
+        assert_eq!(ctx.parse_type(&text).unwrap().display(&ctx).to_string(), text);
+    }
+}

@@ -19,9 +19,8 @@ fn program(faulty: &[usize]) -> String {
 
 #[test]
 fn the_text_is_the_same() {
-    cov_mark::check!(printed_on_threads);
     cov_mark::check!(text_recalled);
-    cov_mark::check!(text_copied);
+    cov_mark::check!(printed_on_threads);
     let ctx = context();
     let module = ir_ops::parse(&ctx, program(&[]), &ParseOptions::default()).unwrap();
     for generic in [false, true] {
@@ -178,7 +177,6 @@ fn an_op_in_one_of_many_bodies_prints_alone() {
 
 #[test]
 fn tiny_thresholds_take_every_path_to_the_same_text() {
-    cov_mark::check!(text_recalled);
     cov_mark::check!(read_ahead);
     cov_mark::check!(verified_on_threads);
     cov_mark::check!(printed_on_threads);

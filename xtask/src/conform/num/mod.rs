@@ -9,7 +9,7 @@ mod mutate;
 mod numbers;
 mod types;
 
-use super::{Case, Harness, Outcome, Refusals, Row, RowDef, ours};
+use super::{Case, Harness, Outcome, Refusals, Row, RowDef};
 use crate::Result;
 use crate::reference::Answer;
 use crate::rng::Rng;
@@ -58,26 +58,7 @@ fn attributes(h: &Harness, row: &mut Row) -> Result<()> {
         (0..10_000).map(|index| Case::new(index, piece(&entity(&mut rng)))).collect();
     let (aliased, inline) = cases.split_at(8000);
     record_valid(h, row, &[], aliased)?;
-    local_scope(h, row, inline)
-}
-
-/// The reference drops resources under this flag. Ours must be those that it prints without it.
-fn local_scope(h: &Harness, row: &mut Row, cases: &[Case]) -> Result<()> {
-    const FLAGS: &[&str] = &["--mlir-print-local-scope"];
-    let (with_resources, without): (Vec<_>, Vec<_>) =
-        cases.iter().cloned().partition(|case| case.input.contains("{-#"));
-    let local = h.reference.opt(FLAGS, &with_resources)?;
-    let whole = h.reference.opt(&[], &with_resources)?;
-    let actual = ours::opt(FLAGS, &with_resources)?;
-    for (index, case) in with_resources.iter().enumerate() {
-        let (local, whole) = (local[index].to_string(), whole[index].to_string());
-        let expected = match whole.find("\n{-#") {
-            Some(section) => local.trim_end().to_owned() + &whole[section..],
-            None => local,
-        };
-        row.record(case, Outcome::of_texts(&expected, &actual[index].to_string()));
-    }
-    record_valid(h, row, FLAGS, &without)
+    record_valid(h, row, &["--mlir-print-local-scope"], inline)
 }
 
 /// Every bit pattern of the formats of up to 16 bits, and random bits and decimals of all.

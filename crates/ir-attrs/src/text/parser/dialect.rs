@@ -158,7 +158,9 @@ impl<'a> Parser<'a> {
         mentions: &mut Vec<Mention>,
     ) -> Result<usize> {
         let mut closers = SmallVec::<[u8; 32]>::new();
-        let mut at = open;
+        // For each open bracket, whether locations stand in it.
+        let mut in_location = SmallVec::<[bool; 32]>::new();
+        let (mut at, mut last_word) = (open, open);
         loop {
             let rest = &self.source[at..];
             let mut next = at + 1;
@@ -166,9 +168,17 @@ impl<'a> Parser<'a> {
             match rest {
                 [] => return Err(self.error_at(open, "this `<` is never closed")),
                 [b'-', b'>', ..] => next += 1,
-                [b'(', ..] => closers.push(b')'),
-                [bracket @ (b'<' | b'[' | b'{'), ..] => closers.push(bracket + 2),
+                [bracket @ (b'(' | b'<' | b'[' | b'{'), ..] => {
+                    let is_inside = in_location.last() == Some(&true);
+                    let follows_loc = || self.source[last_word..at].trim_ascii_end() == b"loc";
+                    in_location.push(match bracket {
+                        b'(' => is_inside || follows_loc(),
+                        other => is_inside && *other == b'[',
+                    });
+                    closers.push(if *bracket == b'(' { b')' } else { bracket + 2 });
+                }
                 [bracket @ (b'>' | b']' | b'}' | b')'), ..] => {
+                    in_location.pop();
                     if closers.pop() != Some(*bracket) {
                         let bracket = char::from(*bracket);
                         return Err(self.error_at(at, format!("this `{bracket}` closes nothing")));
@@ -193,6 +203,7 @@ impl<'a> Parser<'a> {
                 _ => {
                     let word = &rest[..identifier_length(rest)];
                     next = at + word.len().max(1);
+                    last_word = if word.is_empty() { last_word } else { at };
                     if matches!(word, b"distinct" | b"dense_resource") {
                         mentioned = self.embedded_attr(at)?.map(Into::into);
                         next = if mentioned.is_some() { self.previous_end } else { next };
@@ -203,7 +214,9 @@ impl<'a> Parser<'a> {
                 let around =
                     closers.iter().skip(1).take(64).filter(|closer| b">]".contains(closer));
                 let nesting = around.count() as u32;
-                mentions.push(Mention { range: at - first..next - first, entity, nesting });
+                let (range, is_in_location) =
+                    (at - first..next - first, in_location.last() == Some(&true));
+                mentions.push(Mention { range, entity, nesting, is_in_location });
             }
             at = next;
         }

@@ -1,5 +1,7 @@
 //! The grammar of locations.
 
+use smallvec::SmallVec;
+
 use super::Parser;
 use crate::text::quote;
 use crate::{Attr, Location, Position, Result};
@@ -92,10 +94,25 @@ impl<'a> Parser<'a> {
         Ok(self.ctx.file_range_location(name, start, end))
     }
 
+    /// Reads a call stack with a loop, as it may be long. The outermost `)` is left.
     fn call_site(&mut self) -> Result<Location> {
-        let callee = self.location_body()?;
-        self.expect_keyword("at")?;
-        self.ctx.call_site_location(callee, self.location_body()?)
+        let mut callees = SmallVec::<[Location; 4]>::new();
+        loop {
+            callees.push(self.location_body()?);
+            self.expect_keyword("at")?;
+            if !self.eat_keyword("callsite") {
+                break;
+            }
+            self.expect("(")?;
+        }
+        let mut caller = self.location_body()?;
+        while let Some(callee) = callees.pop() {
+            caller = self.ctx.call_site_location(callee, caller)?;
+            if !callees.is_empty() {
+                self.expect(")")?;
+            }
+        }
+        Ok(caller)
     }
 
     fn fused_location(&mut self) -> Result<Location> {

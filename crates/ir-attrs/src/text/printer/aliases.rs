@@ -54,6 +54,10 @@ impl Aliases {
         self.order_matters
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.definitions.is_empty()
+    }
+
     #[inline]
     pub(super) fn name_of(&self, entity: Entity) -> Option<&str> {
         self.used.get(&entity).map(|name| &self.names[name.clone()])

@@ -91,7 +91,27 @@ impl Printer<'_> {
         self
     }
 
-    fn inner_location(&mut self, location: Location) -> &mut Self {
+    /// Writes a call stack with a loop, as it may be long.
+    fn call_sites(&mut self, mut callee: Location, mut caller: Location) -> &mut Self {
+        let mut open = 0;
+        loop {
+            self.text("callsite(").inner_location(callee).text(" at ");
+            open += 1;
+            let has_alias = self.aliases.is_some_and(|all| all.name_of(caller.into()).is_some());
+            match caller.view(self.ctx) {
+                LocationView::CallSite { callee: next, caller: outer }
+                    if !has_alias && self.error.is_none() =>
+                {
+                    (callee, caller) = (next, outer);
+                }
+                _ => break,
+            }
+        }
+        self.inner_location(caller).out.extend(std::iter::repeat_n(b')', open));
+        self
+    }
+
+    pub(super) fn inner_location(&mut self, location: Location) -> &mut Self {
         if !self.alias(location.into()) {
             self.deeper(location.into(), |printer| _ = printer.location_body(location));
         }
@@ -120,10 +140,7 @@ impl Printer<'_> {
             LocationView::Named { name, child } => {
                 self.string(name.as_bytes(ctx)).text("(").inner_location(child).text(")")
             }
-            LocationView::CallSite { callee, caller } => {
-                self.text("callsite(").inner_location(callee);
-                self.text(" at ").inner_location(caller).text(")")
-            }
+            LocationView::CallSite { callee, caller } => self.call_sites(callee, caller),
             LocationView::Fused { locations, metadata } => {
                 self.text("fused");
                 if let Some(metadata) = metadata {

@@ -28,6 +28,14 @@ pub(super) struct Collector {
     /// Aliases that opaque text spells out, and that therefore keep their names.
     pub(super) pinned: Vec<(Box<str>, u32)>,
     pub(super) order_matters: bool,
+    /// The walk's own stack, as chains of locations and of debug information are long.
+    steps: Vec<Step>,
+}
+
+enum Step {
+    Enter(Entity),
+    /// The children of the value at this index have all been visited.
+    Leave(u32),
 }
 
 impl Collector {
@@ -38,54 +46,66 @@ impl Collector {
                 Entity::Attr(attr) if suffix == TypeSuffix::Never => attr.ty(ctx),
                 _ => None,
             };
-            self.visit(ctx, entity, false, hidden_type.map(Entity::Type), 0);
+            self.visit(ctx, entity, false, hidden_type.map(Entity::Type));
         }
     }
 
     pub(super) fn note_deferrable(&mut self, ctx: &Context, location: Location) {
-        self.visit(ctx, location.into(), true, None, 0);
+        self.visit(ctx, location.into(), true, None);
     }
 
-    fn visit(
-        &mut self,
-        ctx: &Context,
-        entity: Entity,
-        deferred: bool,
-        skipped: Option<Entity>,
-        level: u32,
-    ) -> u32 {
+    /// Visits `root` and all that it holds but for its own child `skipped`, depth first.
+    fn visit(&mut self, ctx: &Context, root: Entity, deferred: bool, skipped: Option<Entity>) {
+        let first = self.visited.len() as u32;
+        self.enter(ctx, root, deferred, skipped);
+        while let Some(step) = self.steps.pop() {
+            match step {
+                Step::Enter(entity) => self.enter(ctx, entity, deferred, None),
+                Step::Leave(index) => self.leave(ctx, index, skipped.filter(|_| index == first)),
+            }
+        }
+    }
+
+    fn enter(&mut self, ctx: &Context, entity: Entity, deferred: bool, skipped: Option<Entity>) {
         let index = self.visited.len() as u32;
         let known = *self.indices.entry(entity).or_insert(index);
         if known != index {
             if !deferred {
                 self.define_first(known);
             }
-            return known;
+            return;
         }
-        let mut depth = u32::from(alias_stem(ctx, entity).is_some());
+        let depth = u32::from(alias_stem(ctx, entity).is_some());
         self.visited.push(Visited { entity, depth, deferred, children: SmallVec::new() });
         if let Entity::Attr(attr) = entity {
             self.order_matters |= matches!(attr.kind(), AttrKind::Distinct | AttrKind::Resource);
         }
-        // The printer reports a chain of recursive types that is this deep.
-        if level / 2 > ctx.limits().max_depth {
-            return index;
+        let base = self.steps.len();
+        for_each_collected(ctx, entity, skipped, |child| self.steps.push(Step::Enter(child)));
+        let aliases = entity.opaque_text(ctx).into_iter().flat_map(OpaqueText::aliases);
+        self.steps.extend(aliases.map(|(_, mention)| Step::Enter(mention.entity)));
+        if self.steps.len() > base {
+            self.steps.push(Step::Leave(index));
+            self.steps[base..].reverse();
         }
+    }
+
+    fn leave(&mut self, ctx: &Context, index: u32, skipped: Option<Entity>) {
+        let Visited { entity, mut depth, .. } = self.visited[index as usize];
         let mut children = SmallVec::new();
-        entity.for_each_child(ctx, |child| {
-            if ctx.needs_collecting(child) && Some(child) != skipped {
-                let child = self.visit(ctx, child, deferred, None, level + 1);
-                children.push(child);
-                let below = self.visited[child as usize].depth;
-                depth = depth.max(below + u32::from(below > 0));
-            }
+        for_each_collected(ctx, entity, skipped, |child| {
+            // Another thread may have given a recursive type its body meanwhile.
+            let Some(&child) = self.indices.get(&child) else { return };
+            children.push(child);
+            let below = self.visited[child as usize].depth;
+            depth = depth.max(below + u32::from(below > 0));
         });
         let text = entity.opaque_text(ctx);
         // MLIR parses the text of such a dialect, and so numbers the aliases in it afresh.
         let renumbers =
             text.is_some_and(|text| ctx.registry.opaque_aliases(&text.dialect).is_some());
         for (name, mention) in text.into_iter().flat_map(OpaqueText::aliases) {
-            let child = self.visit(ctx, mention.entity, deferred, None, level + 1);
+            let child = self.indices[&mention.entity];
             children.push(child);
             depth = depth
                 .max(self.visited[child as usize].depth.max(1).saturating_add(1 + mention.nesting));
@@ -95,7 +115,6 @@ impl Collector {
         }
         let visited = &mut self.visited[index as usize];
         (visited.depth, visited.children) = (depth, children);
-        index
     }
 
     fn define_first(&mut self, index: u32) {
@@ -107,6 +126,19 @@ impl Collector {
             }
         }
     }
+}
+
+fn for_each_collected(
+    ctx: &Context,
+    entity: Entity,
+    skipped: Option<Entity>,
+    mut visit: impl FnMut(Entity),
+) {
+    entity.for_each_child(ctx, |child| {
+        if ctx.needs_collecting(child) && Some(child) != skipped {
+            visit(child);
+        }
+    });
 }
 
 /// What the alias of `entity` is called before it is numbered, if it gets one.

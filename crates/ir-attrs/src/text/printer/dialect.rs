@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::{Printer, TypeSuffix};
 use crate::context::Handle;
-use crate::dialect::OpaqueText;
-use crate::{Attr, AttrKind, Entity, Parser, Type};
+use crate::dialect::{Mention, OpaqueText};
+use crate::{Attr, AttrKind, Entity, Parser, Type, TypeKind};
 
 /// A shorter group is scanned again faster than it is remembered.
 const LONG_GROUP: usize = 64;
@@ -23,7 +23,7 @@ impl Printer<'_> {
             let mut written = 0;
             for mention in &text.mentions {
                 printer.out.extend_from_slice(&text.body[written..mention.range.start]);
-                printer.mention(&text.body[mention.range.clone()], mention.entity);
+                printer.mention(&text.body[mention.range.clone()], mention);
                 written = mention.range.end;
             }
             printer.out.extend_from_slice(&text.body[written..]);
@@ -55,14 +55,24 @@ impl Printer<'_> {
         self
     }
 
-    /// Keeps `original` where it still means `entity` in this output.
-    fn mention(&mut self, original: &[u8], entity: Entity) {
+    /// Keeps `original` where it still means the same in this output.
+    fn mention(&mut self, original: &[u8], mention: &Mention) {
+        let entity = mention.entity;
         if self.aliases.is_some_and(|aliases| aliases.keeps(original, entity)) {
             return self.out.extend_from_slice(original);
         }
         match (entity, original.first()) {
+            (Entity::Type(ty), _)
+                if ty.kind() == TypeKind::Function
+                    && self.out.trim_ascii_end().ends_with(b"->") =>
+            {
+                self.text("(").ty(ty).text(")");
+            }
             (Entity::Type(ty), _) => _ = self.ty(ty),
-            (Entity::Attr(attr), Some(b'#')) => _ = self.attr(attr),
+            (Entity::Attr(attr), Some(b'#')) => match attr.as_location() {
+                Some(location) if mention.is_in_location => _ = self.inner_location(location),
+                _ => _ = self.attr(attr),
+            },
             (Entity::Attr(attr), _) => self.embedded(original, attr),
         }
         // A closing bracket may come next, and would make an arrow.

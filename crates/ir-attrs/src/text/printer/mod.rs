@@ -7,6 +7,7 @@ mod collector;
 mod dialect;
 mod display;
 mod output;
+mod size;
 mod tokens;
 mod types;
 
@@ -20,6 +21,7 @@ use collector::Collector;
 pub(crate) use collector::LONGEST_INLINE_TUPLE;
 pub use display::EntityDisplay;
 pub use output::PreparedText;
+use size::Outermost;
 pub(crate) use tokens::write_i64;
 
 use crate::context::Tag;
@@ -86,8 +88,7 @@ pub struct Printer<'a> {
     collector: Option<Box<Collector>>,
     cache: RenderCache,
     depth: u32,
-    /// The value being written at depth 0, and where its text starts.
-    outermost: (Entity, usize),
+    outermost: Outermost,
     size_limit: usize,
     distinct_ids: FxHashMap<Attr, u64>,
     taken_distinct_ids: FxHashSet<u64>,
@@ -112,7 +113,7 @@ impl<'a> Printer<'a> {
             collector: None,
             cache: RenderCache::default(),
             depth: 0,
-            outermost: (Attr::UNIT.into(), 0),
+            outermost: Outermost::new(Attr::UNIT.into(), 0, 0),
             size_limit: ctx.limits().max_expanded_size as usize,
             distinct_ids: FxHashMap::default(),
             taken_distinct_ids: FxHashSet::default(),
@@ -213,12 +214,12 @@ impl<'a> Printer<'a> {
 
     fn deeper(&mut self, entity: Entity, print: impl FnOnce(&mut Self)) {
         if self.depth == 0 {
-            self.outermost = (entity, self.out.len());
+            self.outermost = Outermost::new(entity, self.out.len(), self.size_limit);
             self.groups.clear();
-        } else if self.out.len().saturating_sub(self.outermost.1) > self.size_limit {
+        } else if self.out.len() > self.outermost.next_check {
             self.check_size();
         }
-        // Interning bounds the depth of all but recursive types, whose bodies come later.
+        // Interning does not bound the depth of recursive types, or of chains written out in full.
         if self.depth > self.ctx.limits().max_depth.saturating_mul(2) {
             self.fail(Error::limit(Limit::Depth, self.ctx.limits()));
         }
@@ -229,18 +230,6 @@ impl<'a> Printer<'a> {
         self.depth += 1;
         print(self);
         self.depth -= 1;
-    }
-
-    /// Interning bounds the size of a value as printed with aliases. Without, it can be far more.
-    #[cold]
-    fn check_size(&mut self) {
-        /// No value's text is more than this many times the estimate made when it was interned.
-        const SLACK: usize = 32;
-        let (entity, start) = self.outermost;
-        let expected = (self.ctx.extent(entity.handle()).size as usize).saturating_mul(SLACK);
-        if self.error.is_none() && self.out.len() - start > expected {
-            self.fail(Error::limit(Limit::ExpandedSize, self.ctx.limits()));
-        }
     }
 }
 
