@@ -14,7 +14,7 @@ use ir_ops::{Module, ParseOptions, PrintOptions, VerifyOptions, Warning};
 pub use passes::{BoxedPass, NamedPass, PASSES};
 
 /// Reads, verifies, transforms and prints texts. The default does what `ashlar opt` does with no
-/// flags, on the calling thread.
+/// flags, but on the calling thread and with the libraries' default limits.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct Driver {

@@ -113,7 +113,7 @@ fn a_limit_of_the_printer_is_not_blamed_on_the_output() {
     let double = |n: usize| format!("#l{} = loc(callsite(#l{n} at #l{n}))\n", n + 1);
     let aliases: String = (0..30).map(double).collect();
     let input = format!("#l0 = loc(unknown)\n{aliases}\"a.b\"() {{at = #l30}} : () -> ()");
-    let error = opt(&["--mlir-print-local-scope", "--max-expanded-size=1000"], &input).error();
+    let error = opt(&["--mlir-print-local-scope"], &input).error();
     assert!(error.starts_with("ashlar: error: the expanded value exceeds"), "{error}");
     assert!(error.contains("--max-expanded-size sets this limit"), "{error}");
 }

@@ -76,7 +76,7 @@ pub(crate) enum TypeSuffix {
 /// | the pass that finds [`Aliases`] | [`collecting`](Self::collecting), [`is_collecting`](Self::is_collecting), [`Context::needs_collecting`] |
 /// | the top level | [`leading_aliases`](Self::leading_aliases), [`trailing_aliases`](Self::trailing_aliases), [`resource_section`](Self::resource_section) |
 /// | locations of ops and arguments | [`trailing_location`](Self::trailing_location), [`location_in_full`](Self::location_in_full) |
-/// | writing a long text in parts | [`written`](Self::written), [`truncate`](Self::truncate) |
+/// | writing a long text in parts | [`written`](Self::written), [`truncate`](Self::truncate), [`has_failed`](Self::has_failed) |
 /// | writing on several threads | [`Aliases::needs_one_printer`], [`swap_text`](Self::swap_text), [`append`](Self::append) |
 #[doc(alias = "AsmPrinter")]
 pub struct Printer<'a> {

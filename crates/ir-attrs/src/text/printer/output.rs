@@ -87,6 +87,12 @@ impl Printer<'_> {
         &self.out
     }
 
+    /// Whether [`Printer::finish`] will give an error, so that the text is of no use.
+    #[inline]
+    pub fn has_failed(&self) -> bool {
+        self.error.is_some()
+    }
+
     /// Keeps only the first `length` bytes of the text. Call it between values.
     #[inline]
     pub fn truncate(&mut self, length: usize) {

@@ -168,8 +168,11 @@ impl<'a> OpPrinter<'a> {
         self.written().len() < self.context().thresholds().choose(CHUNK_SIZE, 1) || self.emit(&[])
     }
 
-    /// Appends `text`, passing it straight on if there is a writer.
+    /// Appends `text`, passing it straight on if there is a writer. Tells whether printing should go on.
     fn emit(&mut self, text: &[u8]) -> bool {
+        if self.has_failed() {
+            return false;
+        }
         let Some(sink) = &mut self.sink else {
             self.printer.append(text);
             return true;
