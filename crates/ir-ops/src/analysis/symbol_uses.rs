@@ -41,7 +41,8 @@ impl SymbolUses {
     /// Finds every use under the root of `module`.
     pub fn new(module: &Module<'_>) -> Self {
         let (ctx, mut uses) = (module.context(), Self::default());
-        let mut finder = Finder { ctx, known: FxHashMap::default(), barren: FxHashSet::default() };
+        let mut finder =
+            Finder { ctx, known: FxHashMap::default(), without_mentions: FxHashSet::default() };
         for op in module.root().walk() {
             for mention in finder.mentions(op) {
                 match mention {
@@ -97,7 +98,7 @@ struct Finder<'c> {
     ctx: &'c Context,
     known: FxHashMap<Entity, Vec<Mention<'c>>>,
     /// What holds no mention at any depth.
-    barren: FxHashSet<Entity>,
+    without_mentions: FxHashSet<Entity>,
 }
 
 impl<'c> Finder<'c> {
@@ -113,7 +114,7 @@ impl<'c> Finder<'c> {
 
         let (mut mentions, mut seen) = (Vec::new(), FxHashSet::default());
         for part in parts {
-            if !self.barren.contains(&part) && !self.known.contains_key(&part) {
+            if !self.without_mentions.contains(&part) && !self.known.contains_key(&part) {
                 self.search(part);
             }
             let found = self.known.get(&part).into_iter().flatten().copied();
@@ -142,13 +143,13 @@ impl<'c> Finder<'c> {
             let names = unknown_text.iter().flat_map(|text| names_after_at(text));
             found.extend(names.map(|name| Mention::Text(ctx.name(name))));
             entity.for_each_child(ctx, |child| {
-                if !self.barren.contains(&child) && seen.insert(child) {
+                if !self.without_mentions.contains(&child) && seen.insert(child) {
                     pending.push(child);
                 }
             });
         }
         if found.is_empty() {
-            self.barren.extend(seen);
+            self.without_mentions.extend(seen);
         } else {
             self.known.insert(part, found);
         }

@@ -6,11 +6,11 @@ use ir_attrs::{Attr, Result};
 
 use super::groups::sizes_attr;
 use crate::def::Rule;
-use crate::{Module, Op, OpId, Value};
+use crate::{BlockId, Module, Op, OpId, Value};
 
 type Decide = fn(Op<'_>, Attr) -> Option<usize>;
 
-/// Makes an op a [`Branch`].
+/// Makes an op a [`Branch`]. The verifier then checks what it passes against its successors.
 #[derive(Clone, Copy, Debug)]
 pub struct BranchInterface {
     operands: &'static [&'static str],
@@ -66,6 +66,23 @@ impl<'m> Branch<'m> {
         self.op.operand_group(share.group)?.get(share.range)
     }
 
+    /// Each successor, with what it gets. `None` if the op is invalid.
+    pub fn edges(self) -> Option<Vec<(BlockId, &'m [Value])>> {
+        let mut blocks = self.op.successors().iter().copied();
+        let mut edges = Vec::with_capacity(blocks.len());
+        for &group in self.table.operands {
+            let mut operands = self.op.operand_group(group)?;
+            let Some(divider) = self.divider(group) else {
+                edges.extend(blocks.next().map(|block| (block, operands)));
+                continue;
+            };
+            for (&size, block) in self.op.sizes(divider)?.iter().zip(&mut blocks) {
+                edges.push((block, operands.split_off(..size.try_into().ok()?)?));
+            }
+        }
+        (blocks.len() == 0).then_some(edges)
+    }
+
     /// The position of the successor that is taken, if that is known. `selector` is the constant
     /// that the op's first operand equals, if any.
     #[doc(alias = "getSuccessorForOperands")]
@@ -104,16 +121,20 @@ impl<'m> Branch<'m> {
         module.set_property(op, ctx.name(name), sizes)
     }
 
+    /// The property that divides `group` among several successors.
+    fn divider(self, group: &str) -> Option<&'static str> {
+        self.op.info()?.def().rules.iter().find_map(|rule| match *rule {
+            Rule::Groups { operand, sizes } if operand == group => Some(sizes),
+            _ => None,
+        })
+    }
+
     fn share(self, index: usize) -> Option<Share> {
         self.op.successors().get(index)?;
         let named = index.min(self.table.operands.len().checked_sub(1)?);
         let group = self.table.operands[named];
         let length = self.op.operand_group(group)?.len();
-        let divider = self.op.info()?.def().rules.iter().find_map(|rule| match *rule {
-            Rule::Groups { operand, sizes } if operand == group => Some(sizes),
-            _ => None,
-        });
-        let Some(name) = divider else {
+        let Some(name) = self.divider(group) else {
             return (named == index).then_some(Share { group, range: 0..length, divider: None });
         };
         let entry = index - named;

@@ -5,6 +5,8 @@ use std::fmt;
 use ir_attrs::{Attr, Context, Type};
 
 use super::region_branch::handed_over;
+use super::{CallInterface, Callable, CallableInterface};
+use crate::def::OpInfo;
 use crate::{Block, Module, Op, OpState};
 
 type ResultTypes = fn(Outline<'_>) -> Option<Vec<Type>>;
@@ -12,6 +14,8 @@ type ArgumentTypes = fn(Outline<'_>, usize) -> Option<Vec<Type>>;
 type RegionCount = fn(Outline<'_>) -> Option<usize>;
 
 /// Tells a [`Builder`](crate::def::Builder) the parts of an op that follow from the others.
+///
+/// A call's results and a function's arguments are known without one.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BuildInterface {
     pub(crate) result_types: Option<ResultTypes>,
@@ -23,6 +27,12 @@ impl BuildInterface {
     /// Tells nothing yet.
     pub const fn new() -> Self {
         Self { result_types: None, argument_types: None, region_count: None }
+    }
+
+    /// The one that an op has, or else what follows from its being a call or a function.
+    pub(crate) fn of(info: &OpInfo) -> Self {
+        let implied = || Self::new().result_types(callee_results).argument_types(function_inputs);
+        info.interface().copied().unwrap_or_else(implied)
     }
 
     /// Sets what gives the types of the results, where it can.
@@ -39,6 +49,17 @@ impl BuildInterface {
     pub const fn region_count(self, region_count: RegionCount) -> Self {
         Self { region_count: Some(region_count), ..self }
     }
+}
+
+fn callee_results(op: Outline<'_>) -> Option<Vec<Type>> {
+    let callee = op.symbol(op.state.info()?.interface::<CallInterface>()?.callee)?;
+    Some(Callable::cast(callee)?.signature()?.results().to_vec())
+}
+
+fn function_inputs(op: Outline<'_>, region: usize) -> Option<Vec<Type>> {
+    let table = op.state.info()?.interface::<CallableInterface>().filter(|_| region == 0)?;
+    let ty = op.attribute(table.ty)?.as_type(op.context())?;
+    Some(ty.as_function(op.context())?.inputs().to_vec())
 }
 
 /// What is known of an op that is about to be built.

@@ -17,7 +17,7 @@ pub enum Callee {
 /// Makes an op a [`Call`].
 #[derive(Clone, Copy, Debug)]
 pub struct CallInterface {
-    callee: &'static str,
+    pub(super) callee: &'static str,
     arguments: &'static str,
 }
 
@@ -109,7 +109,7 @@ fn call_table(op: Op<'_>) -> Result<&'static CallInterface> {
 /// Makes an op a [`Callable`].
 #[derive(Clone, Copy, Debug)]
 pub struct CallableInterface {
-    ty: &'static str,
+    pub(super) ty: &'static str,
 }
 
 impl CallableInterface {

@@ -7,8 +7,8 @@ use ir_attrs::{Context, Dictionary, Entity, FileResources, Type};
 
 use super::edit::EditQueue;
 use super::storage::{
-    Arena, ArgumentData, BlockData, BlockSlot, Checkpoint, DeclaredPool, FreeRuns, Graveyard, Kind,
-    Lineage, OpData, OpExtra, OpSlot, RegionData, RegionSlot, UseLists, ValueData,
+    Arena, ArgumentData, BlockData, BlockSlot, Checkpoint, DeclaredPool, ErasedRecords, FreeRuns,
+    IdSpace, Kind, OpData, OpExtra, OpSlot, RegionData, RegionSlot, UseLists, ValueData,
 };
 use super::symbols::SymbolIndex;
 use super::{Block, BlockId, Edit, Id, Loc, Op, OpId, OpState, Region, RegionId, SourceMap, Value};
@@ -32,7 +32,7 @@ pub struct Module<'c> {
     /// `None` while the module is being read.
     pub(super) root: Option<OpSlot>,
     pub(super) source: Option<Arc<SourceMap>>,
-    pub(super) lineage: Lineage,
+    pub(super) ids: IdSpace,
     pub(super) ops: Arena<OpData<'c>>,
     pub(super) extras: Arena<OpExtra>,
     pub(super) blocks: Arena<BlockData>,
@@ -52,7 +52,7 @@ pub struct Module<'c> {
     pub(super) free: FreeRuns,
     /// Until room is reclaimed or rolled back, a value's slot holds it for sure.
     pub(super) may_reuse_slots: bool,
-    pub(super) graveyard: Graveyard,
+    pub(super) erased: ErasedRecords,
     /// The ops by index, some erased ones included. Empty as long as `ops` is in that order.
     pub(super) creation_order: Arena<OpId>,
     /// One for each open transaction.
@@ -89,7 +89,7 @@ impl<'c> Module<'c> {
             context,
             root: None,
             source: source.map(Arc::new),
-            lineage: Lineage::new(),
+            ids: IdSpace::new(),
             ops: Arena::default(),
             extras: Arena::default(),
             blocks: Arena::default(),
@@ -105,7 +105,7 @@ impl<'c> Module<'c> {
             declared: DeclaredPool::default(),
             free: FreeRuns::default(),
             may_reuse_slots: false,
-            graveyard: Graveyard::default(),
+            erased: ErasedRecords::default(),
             creation_order: Arena::default(),
             checkpoints: Vec::new(),
             edits: EditQueue::default(),
@@ -161,7 +161,7 @@ impl<'c> Module<'c> {
     #[inline]
     #[track_caller]
     pub fn op(&self, id: OpId) -> Op<'_> {
-        self.lineage.check(id);
+        self.ids.check(id);
         let data = self.ops.get(id.slot()).filter(|data| data.number == id.number);
         Op::new(self, data.unwrap_or(&OpData::GONE), OpSlot::new(id.slot), id.number)
     }
@@ -170,7 +170,7 @@ impl<'c> Module<'c> {
     #[inline]
     #[track_caller]
     pub fn block(&self, id: BlockId) -> Block<'_> {
-        self.lineage.check(id);
+        self.ids.check(id);
         let data = self.blocks.get(id.slot()).filter(|data| data.number == id.number);
         Block::new(self, data.unwrap_or(&BlockData::GONE), BlockSlot::new(id.slot), id.number)
     }
@@ -179,7 +179,7 @@ impl<'c> Module<'c> {
     #[inline]
     #[track_caller]
     pub fn region(&self, id: RegionId) -> Region<'_> {
-        self.lineage.check(id);
+        self.ids.check(id);
         let data = self.regions.get(id.slot()).filter(|data| data.number == id.number);
         Region::new(self, data.unwrap_or(&RegionData::GONE), RegionSlot::new(id.slot), id.number)
     }
@@ -247,17 +247,17 @@ impl<'c> Module<'c> {
 
     /// One more than the highest [`OpId::index`] so far: the length of a side table.
     pub fn op_index_bound(&self) -> usize {
-        self.lineage.count(Kind::Op) as usize
+        self.ids.count(Kind::Op) as usize
     }
 
     /// One more than the highest [`BlockId::index`] so far.
     pub fn block_index_bound(&self) -> usize {
-        self.lineage.count(Kind::Block) as usize
+        self.ids.count(Kind::Block) as usize
     }
 
     /// One more than the highest [`Value::index`] so far.
     pub fn value_index_bound(&self) -> usize {
-        self.lineage.count(Kind::Value) as usize
+        self.ids.count(Kind::Value) as usize
     }
 
     /// The lengths of tables by [slot](Id::slot), for values and for blocks.

@@ -53,7 +53,7 @@ impl<'m> Op<'m> {
     /// The id that names this operation in changes to the module.
     #[inline]
     pub fn id(self) -> OpId {
-        let tag = self.module.lineage.tag_of(Kind::Op, self.number);
+        let tag = self.module.ids.tag_of(Kind::Op, self.number);
         OpId { number: self.number, tag, slot: self.slot.get() }
     }
 

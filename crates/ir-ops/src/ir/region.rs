@@ -180,7 +180,7 @@ macro_rules! common_to_views {
             #[doc = concat!("The id that names this ", $noun, " in changes to the module.")]
             #[inline]
             pub fn id(self) -> $id {
-                let tag = self.module.lineage.tag_of(Kind::$view, self.number);
+                let tag = self.module.ids.tag_of(Kind::$view, self.number);
                 $id { number: self.number, tag, slot: self.slot.get() }
             }
 

@@ -47,10 +47,13 @@ struct Definitions {
     by_name: FxHashMap<(OpId, Name), SmallVec<[OpId; 1]>>,
     /// How many definitions are not the first of their name.
     repeats: usize,
+    /// How often it has been edited.
+    version: u64,
 }
 
 impl Definitions {
     fn edit(&mut self, key: (OpId, Name), edit: impl FnOnce(&mut SmallVec<[OpId; 1]>)) {
+        self.version += 1;
         let definitions = self.by_name.entry(key).or_default();
         self.repeats -= definitions.len().saturating_sub(1);
         edit(definitions);
@@ -64,6 +67,11 @@ impl Definitions {
 impl SymbolIndex {
     pub(super) fn clear(&mut self) {
         self.0.take();
+    }
+
+    /// Differs after any change. `None` if the index is not built.
+    pub(super) fn version(&self) -> Option<u64> {
+        self.0.get().map(|index| index.version)
     }
 }
 
@@ -126,6 +134,15 @@ impl Module<'_> {
     /// Builds the index now, for a caller that has a thread to spare.
     pub(crate) fn index_symbols(&self) {
         self.definitions();
+    }
+
+    /// Brings the index in line after a rollback to when it had `version`. One that has been
+    /// needed is built again at once, so that the next rollback finds it unchanged.
+    pub(super) fn restore_symbols(&mut self, version: Option<u64>) {
+        if let Some(now) = self.symbols.version().filter(|&now| Some(now) != version) {
+            let index = Definitions { version: now + 1, ..self.collect_definitions() };
+            self.symbols = SymbolIndex(index.into());
+        }
     }
 
     /// Whether some table defines a name twice.

@@ -40,13 +40,13 @@ impl Module<'_> {
     #[inline]
     #[track_caller]
     fn holds(&self, value: Value) -> bool {
-        (value.tag == self.lineage.tag && !self.may_reuse_slots) || self.holds_checked(value)
+        (value.tag == self.ids.tag && !self.may_reuse_slots) || self.holds_checked(value)
     }
 
     #[inline(never)]
     #[track_caller]
     fn holds_checked(&self, value: Value) -> bool {
-        self.lineage.check(value);
+        self.ids.check(value);
         self.value_ids.get(value.slot()) == Some(&value)
     }
 

@@ -188,14 +188,14 @@ impl<'m, 'c> Rewriter<'m, 'c> {
     /// As for [`Module::erase_op`].
     #[track_caller]
     pub fn erase_op(&mut self, op: OpId) -> Result<()> {
-        let doomed = self.module.op(op);
+        let target = self.module.op(op);
         let anchor = match self.point {
             InsertPoint::Before(anchor) | InsertPoint::After(anchor) => Some(self.op(anchor)),
             InsertPoint::Start(block) | InsertPoint::End(block) => self.block(block).parent(),
         };
-        let gap = doomed.next().map(|next| InsertPoint::Before(next.id()));
-        let gap = gap.or(doomed.block().map(|block| InsertPoint::End(block.id())));
-        let moved = gap.filter(|_| anchor.is_some_and(|anchor| doomed.contains(anchor)));
+        let gap = target.next().map(|next| InsertPoint::Before(next.id()));
+        let gap = gap.or(target.block().map(|block| InsertPoint::End(block.id())));
+        let moved = gap.filter(|_| anchor.is_some_and(|anchor| target.contains(anchor)));
         self.deref_mut().erase_op(op)?;
         self.point = moved.unwrap_or(self.point);
         Ok(())

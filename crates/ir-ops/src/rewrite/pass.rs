@@ -7,7 +7,7 @@ use crate::{Module, VerifyOptions, Warning};
 /// A change to a whole module. Any function of the same shape as [`Pass::run`] is one.
 pub trait Pass {
     /// Changes `module`. On an error it may leave it half changed, as [`Module::run_pass`] undoes
-    /// the edits.
+    /// the edits. It cannot undo assigning an unrelated module over `module`, so do that last.
     fn run(&self, module: &mut Module<'_>) -> Result<()>;
 }
 

@@ -22,19 +22,20 @@ impl Replacement for Value {
     }
 }
 
-macro_rules! lists {
-    ($([$($parameter:tt)*] $list:ty),*) => {$(
-        impl<$($parameter)*> Replacement for $list {
-            fn values<'a>(&'a self, _: &'a Module<'a>) -> &'a [Value] {
-                AsRef::<[Value]>::as_ref(self)
-            }
-        }
-    )*};
+impl<T: AsRef<[Value]> + ?Sized> Replacement for &T {
+    fn values<'a>(&'a self, _: &'a Module<'a>) -> &'a [Value] {
+        T::as_ref(self)
+    }
 }
 
-lists!(
-    [T: AsRef<[Value]> + ?Sized] &T,
-    [T: AsRef<[Value]> + ?Sized] &mut T,
-    [const N: usize] [Value; N],
-    [] Vec<Value>
-);
+impl<T: AsRef<[Value]> + ?Sized> Replacement for &mut T {
+    fn values<'a>(&'a self, _: &'a Module<'a>) -> &'a [Value] {
+        T::as_ref(self)
+    }
+}
+
+impl Replacement for Vec<Value> {
+    fn values<'a>(&'a self, _: &'a Module<'a>) -> &'a [Value] {
+        self
+    }
+}

@@ -5,6 +5,8 @@ use std::fmt;
 use ir_attrs::{Context, Name, Result};
 
 use crate::def::{self, DialectDef, Traits};
+use crate::interfaces::Branch;
+use crate::syntax::control_flow::verify_branch;
 use crate::{Block, Op, Region, parallel};
 
 /// The checks of an op's shape that need nothing from inside its blocks.
@@ -16,7 +18,13 @@ pub(super) fn op_structure(op: Op<'_>, traits: Traits) -> Result<()> {
     if traits.contains(Traits::SYMBOL) && op.symbol_name().is_some() {
         symbol(op)?;
     }
-    Ok(())
+    if op.successors().is_empty() { Ok(()) } else { branch(op) }
+}
+
+fn branch(op: Op<'_>) -> Result<()> {
+    let Some(branch) = Branch::cast(op) else { return Ok(()) };
+    let edges = branch.edges().ok_or_else(|| op.error("needs operands for each successor"))?;
+    edges.into_iter().try_for_each(|(block, operands)| verify_branch(op, block, operands))
 }
 
 fn symbol(op: Op<'_>) -> Result<()> {

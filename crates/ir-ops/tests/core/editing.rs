@@ -269,3 +269,38 @@ fn each_of_nested_listeners_hears_an_edit_once() {
         (ops.map(Edit::OpModified).to_vec(), vec![Edit::OpModified(ops[1])])
     );
 }
+
+#[test]
+fn replace_op_takes_any_list_of_values() -> Result<()> {
+    let ctx = context();
+    let mut module = read(&ctx, PROGRAM)?;
+    let add = find(&module, "arith.addi");
+    let at = &mut Rewriter::before(&mut module, add);
+    let copies = [0; 4].map(|_| at.clone_op(add, &mut Mapping::new()));
+    let sum = at.op(add).result(0);
+    at.replace_op(copies[0], add)?;
+    at.replace_op(copies[1], at.op(add).results().to_vec())?;
+    let sums = Vec::from([sum]);
+    at.replace_op(copies[2], &sums)?;
+    assert!(at.replace_op(copies[3], &[]).is_err());
+    at.replace_op(copies[3], &sums[..])?;
+    assert!(copies.iter().all(|&copy| at.op(copy).is_erased()));
+    Ok(())
+}
+
+#[test]
+fn symbols_are_found_after_a_rollback() {
+    let ctx = context();
+    let mut module = read(&ctx, PROGRAM).unwrap();
+    let (function, key) = (find(&module, "func.func"), ctx.name("sym_name"));
+    let is_found = |module: &Module<'_>, name| module.root().symbol(ctx.name(name)).is_some();
+    let fail = || Err::<(), _>(ir_attrs::Error::invalid("no"));
+    let outcome = module.transaction(|module| {
+        module.set_attribute(function, key, ctx.string_attr("g"))?;
+        assert!(module.transaction(|module| module.erase_op(function).and(fail())).is_err());
+        assert_eq!(["f", "g"].map(|name| is_found(module, name)), [false, true]);
+        fail()
+    });
+    assert!(outcome.is_err());
+    assert_eq!(["f", "g"].map(|name| is_found(&module, name)), [true, false]);
+}

@@ -1,7 +1,11 @@
 //! Branches, regions and calls, as passes see them.
 
 use ir_attrs::Type;
-use ir_ops::interfaces::{Branch, Call, Callable, Callee, RegionBranch};
+use ir_ops::def::{self, Traits};
+use ir_ops::interfaces::{
+    Branch, BranchInterface, Call, CallInterface, Callable, CallableInterface, Callee,
+    RegionBranch, RegionBranchInterface,
+};
 use ir_ops::{Op, VerifyOptions};
 
 use crate::{context, custom, read};
@@ -28,6 +32,10 @@ fn a_branch_tells_and_changes_what_it_passes() {
     let passed = |at: usize| [0, 1, 2, 3].map(|index| branches[at].successor_operands(index));
     assert_eq!(passed(0), [Some(&[][..]), Some(&[x]), None, None]);
     assert_eq!(passed(1), [Some(&[][..]), Some(&[x, y]), Some(&[y]), None]);
+
+    assert!(
+        branches[1].edges().unwrap().iter().map(|edge| Some(edge.1)).eq(passed(1)[..3].to_vec())
+    );
 
     let taken = |at: usize, text| branches[at].taken_successor(ctx.parse_attr(text).ok());
     assert_eq!(["true", "false", ""].map(|text| taken(0, text)), [Some(0), Some(1), None]);
@@ -109,4 +117,21 @@ fn a_call_is_resolved_and_redirected() {
     module.verify(&VerifyOptions::default()).unwrap();
     let text = custom(&module);
     assert!(text.contains("call @h() : () -> ()") && text.contains("@g() -> f32"), "{text}");
+}
+
+#[test]
+fn every_op_that_is_marked_as_having_an_interface_has_its_table() {
+    let ctx = context();
+    let rows = def::dialects(&ctx).iter().flat_map(|dialect| dialect.ops);
+    for info in rows.map(|row| def::lookup_op(&ctx, row.name).unwrap()) {
+        let tables = [
+            (Traits::BRANCH, info.interface::<BranchInterface>().is_some()),
+            (Traits::REGION_BRANCH, info.interface::<RegionBranchInterface>().is_some()),
+            (Traits::CALL, info.interface::<CallInterface>().is_some()),
+            (Traits::FUNCTION, info.interface::<CallableInterface>().is_some()),
+        ];
+        for (mark, has_table) in tables {
+            assert!(has_table || !info.traits().contains(mark), "{info:?} lacks {mark:?}");
+        }
+    }
 }

@@ -231,7 +231,7 @@ impl<'c> Draft<'c> {
     #[track_caller]
     fn create(mut self, rewriter: &mut Rewriter<'_, 'c>, goal: Goal) -> Result<OpId> {
         let (def, block) = (self.info.def, self.check(rewriter)?);
-        let table = self.info.interface::<BuildInterface>().copied().unwrap_or_default();
+        let table = BuildInterface::of(self.info);
         if !self.has_result_types {
             match table.result_types.and_then(|infer| infer(self.outline(rewriter, block))) {
                 Some(types) => self.state.result_types = types,
@@ -271,10 +271,9 @@ impl<'c> Draft<'c> {
             let is_single = blocks != Blocks::Any || def.traits.contains(Traits::SINGLE_BLOCK);
             let is_needed = blocks == Blocks::One || !self.state.result_types.is_empty();
             let is_asked_for = self.wants_all_blocks || (goal == Goal::Body && index == 0);
-            let types = match table.argument_types {
-                Some(types) => types(self.outline(rewriter, block), index),
-                None => def.traits.contains(Traits::NO_REGION_ARGUMENTS).then(Vec::new),
-            };
+            let types =
+                table.argument_types.and_then(|of| of(self.outline(rewriter, block), index));
+            let types = types.or(def.traits.contains(Traits::NO_REGION_ARGUMENTS).then(Vec::new));
             let region = rewriter.create_region();
             if is_asked_for {
                 rewriter.open_block(region, &types.unwrap_or_default());

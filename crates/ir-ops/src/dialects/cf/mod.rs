@@ -7,14 +7,14 @@ use ir_attrs::{Attr, Context, Result};
 
 use crate::def::DialectDef;
 use crate::interfaces::BranchInterface;
-use crate::syntax::control_flow::{verify_branch, verify_weights};
+use crate::syntax::control_flow::verify_weights;
 use crate::syntax::switch;
 use crate::{BlockId, Op, Value};
 
 /// The dialect's definition.
 pub static DIALECT: DialectDef = DialectDef::new("cf", OPS)
     .hooks(crate::hooks! {
-        BranchOp { verify: verify_br, interface: &JUMP }
+        BranchOp { interface: &JUMP }
         CondBranchOp { verify: verify_cond_br, interface: &TWO_WAYS }
         SwitchOp { verify: verify_switch, interface: &MANY_WAYS }
     })
@@ -31,13 +31,7 @@ pub fn register(ctx: &mut Context) {
     DIALECT.register(ctx);
 }
 
-fn verify_br(op: BranchOp<'_>) -> Result<()> {
-    verify_branch(op.op(), op.dest(), op.dest_operands())
-}
-
 fn verify_cond_br(op: CondBranchOp<'_>) -> Result<()> {
-    verify_branch(op.op(), op.true_dest(), op.true_dest_operands())?;
-    verify_branch(op.op(), op.false_dest(), op.false_dest_operands())?;
     verify_weights(op.op(), op.branch_weights()?.unwrap_or_default())
 }
 
@@ -64,8 +58,6 @@ fn taken_case(op: Op<'_>, flag: Attr) -> Option<usize> {
 
 fn verify_switch(op: SwitchOp<'_>) -> Result<()> {
     let (ctx, cases) = (op.context(), op.cases()?);
-    verify_branch(op.op(), op.default_destination(), op.default_operands())?;
-    cases.iter().try_for_each(|&(block, operands)| verify_branch(op.op(), block, operands))?;
     let flag = op.module().value_type(op.flag());
     let (element, count) = match op.case_values()?.and_then(|v| v.ty(ctx)?.as_shaped(ctx)) {
         Some(values) => (values.element_type(), values.element_count()?),

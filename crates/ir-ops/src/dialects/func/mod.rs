@@ -17,8 +17,6 @@ pub static DIALECT: DialectDef = DialectDef::new("func", OPS).hooks(crate::hooks
     FuncOp { interface: &FUNCTION }
     CallOp { interface: &DIRECT_CALL }
     CallIndirectOp { interface: &INDIRECT_CALL }
-    FuncOp { interface: &BUILD_FUNCTION }
-    CallOp { interface: &BUILD_CALL }
     ConstantOp { interface: &BUILD_CONSTANT }
     ReturnOp { verify: verify_return }
     CallOp { verify_symbol_uses: verify_callee }
@@ -29,12 +27,6 @@ static FUNCTION: CallableInterface = CallableInterface::new("function_type");
 static DIRECT_CALL: CallInterface = CallInterface::new("callee", "operands");
 static INDIRECT_CALL: CallInterface = CallInterface::new("callee", "callee_operands");
 
-static BUILD_FUNCTION: BuildInterface = BuildInterface::new().argument_types(|op, _| {
-    let ty = op.attribute("function_type")?.as_type(op.context())?;
-    Some(ty.as_function(op.context())?.inputs().to_vec())
-});
-static BUILD_CALL: BuildInterface = BuildInterface::new()
-    .result_types(|op| Some(Callable::cast(op.symbol("callee")?)?.signature()?.results().to_vec()));
 static BUILD_CONSTANT: BuildInterface =
     BuildInterface::new().result_types(|op| Some(vec![Callable::cast(op.symbol("value")?)?.ty()?]));
 

@@ -2,7 +2,7 @@
 
 use ir_attrs::{Error, Result, Type};
 
-use crate::ir::storage::{ArgumentData, BlockSlot, Grave, Origin, Pool, Span};
+use crate::ir::storage::{ArgumentData, BlockSlot, ErasedRecord, Origin, Pool, Span};
 use crate::{BlockId, Edit, Loc, Module, Value};
 
 impl Module<'_> {
@@ -59,7 +59,7 @@ impl Module<'_> {
         self.erase_arguments(block, |position| position == index)
     }
 
-    /// Erases each argument whose position `is_doomed` picks, as [`Module::erase_argument`] does.
+    /// Erases each argument whose position `is_chosen` picks, as [`Module::erase_argument`] does.
     ///
     /// # Errors
     ///
@@ -69,12 +69,12 @@ impl Module<'_> {
     pub fn erase_arguments(
         &mut self,
         block: BlockId,
-        is_doomed: impl FnMut(usize) -> bool,
+        is_chosen: impl FnMut(usize) -> bool,
     ) -> Result<()> {
         let target = self.block(block);
         target.check_live()?;
-        let doomed = Vec::from_iter((0..target.arguments().len()).map(is_doomed));
-        for (index, &value) in target.arguments().iter().enumerate().filter(|it| doomed[it.0]) {
+        let chosen = Vec::from_iter((0..target.arguments().len()).map(is_chosen));
+        for (index, &value) in target.arguments().iter().enumerate().filter(|it| chosen[it.0]) {
             if let Some(user) = self.users(value).next() {
                 let name = user.name();
                 let message = format!("argument {index} cannot be erased while `{name}` uses it");
@@ -84,11 +84,11 @@ impl Module<'_> {
         let slot = target.live_slot();
         let span = self.blocks[slot].arguments;
         let mut kept = 0;
-        for (entry, is_doomed) in span.slots().zip(doomed) {
-            if is_doomed {
+        for (entry, is_chosen) in span.slots().zip(chosen) {
+            if is_chosen {
                 let value = self.arguments[entry].slot;
                 self.values[value].origin = Origin::Gone;
-                self.graveyard.graves.push(Grave::Value(value));
+                self.erased.records.push(ErasedRecord::Value(value));
             } else {
                 self.copy_argument(entry, span.start + kept);
                 kept += 1;

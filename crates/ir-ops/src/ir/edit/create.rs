@@ -80,7 +80,7 @@ impl<'c> Module<'c> {
         declared: DeclaredRun,
     ) -> OpId {
         let position = self.free.take(Pool::Ops, 1, self.ops.len()).start;
-        let (slot, number) = (OpSlot::new(position), self.lineage.next(Kind::Op));
+        let (slot, number) = (OpSlot::new(position), self.ids.next(Kind::Op));
         let data = OpData {
             number,
             is_erased: false,
@@ -97,7 +97,7 @@ impl<'c> Module<'c> {
         {
             self.push_extra(slot, state);
         }
-        let id = OpId { number, tag: self.lineage.tag, slot: position };
+        let id = OpId { number, tag: self.ids.tag, slot: position };
         if !self.creation_order.is_empty() {
             self.creation_order.push(id);
         }
@@ -136,10 +136,10 @@ impl<'c> Module<'c> {
     pub(super) fn push_values(&mut self, origin: Origin, types: &[Type]) -> Span {
         let span = self.free.take(Pool::Values, types.len(), self.values.len());
         for (slot, &ty) in (span.start..).zip(types) {
-            let number = self.lineage.next(Kind::Value);
+            let number = self.ids.next(Kind::Value);
             self.values.put(slot, ValueData { origin, first_use: NO_USE });
             self.value_types.put(slot, ty);
-            self.value_ids.put(slot, Value { number, tag: self.lineage.tag, slot });
+            self.value_ids.put(slot, Value { number, tag: self.ids.tag, slot });
         }
         if types.len() > Span::LONGEST_EXACT {
             self.values.pad(span);
@@ -157,18 +157,18 @@ impl<'c> Module<'c> {
     /// Makes a region with no block, to be listed in an [`OpState`].
     pub fn create_region(&mut self) -> RegionId {
         let slot = self.free.take(Pool::Regions, 1, self.regions.len()).start;
-        let number = self.lineage.next(Kind::Region);
+        let number = self.ids.next(Kind::Region);
         self.regions.put(slot, RegionData { number, is_erased: false, ..RegionData::GONE });
-        RegionId { number, tag: self.lineage.tag, slot }
+        RegionId { number, tag: self.ids.tag, slot }
     }
 
     /// Makes an empty block that is in no region yet.
     pub fn create_block(&mut self, argument_types: &[Type]) -> BlockId {
         self.reclaim_if_due();
         let slot = self.free.take(Pool::Blocks, 1, self.blocks.len()).start;
-        let number = self.lineage.next(Kind::Block);
+        let number = self.ids.next(Kind::Block);
         self.blocks.put(slot, BlockData { number, is_erased: false, ..BlockData::GONE });
-        let block = BlockId { number, tag: self.lineage.tag, slot };
+        let block = BlockId { number, tag: self.ids.tag, slot };
         for &ty in argument_types {
             self.add_argument_at(block, ty, Loc::UNKNOWN);
         }

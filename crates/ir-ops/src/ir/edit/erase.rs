@@ -4,13 +4,13 @@ use ir_attrs::Result;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use crate::ir::storage::{BlockSlot, Grave, OpSlot};
+use crate::ir::storage::{BlockSlot, ErasedRecord, OpSlot};
 use crate::ir::symbols::Change;
 use crate::{Block, BlockId, Edit, Module, Op, OpId, Region};
 
 /// All that one erasure takes.
 #[derive(Default)]
-struct Doomed {
+struct Erasure {
     ops: SmallVec<[OpSlot; 4]>,
     blocks: Vec<BlockSlot>,
     block_set: FxHashSet<BlockSlot>,
@@ -18,7 +18,7 @@ struct Doomed {
     outermost: Option<OpSlot>,
 }
 
-impl Doomed {
+impl Erasure {
     fn add_op(&mut self, op: Op<'_>) {
         self.ops.push(op.live_slot());
         op.regions().flat_map(Region::blocks).for_each(|block| self.add_block(block));
@@ -71,16 +71,16 @@ impl Module<'_> {
             return Err(target.error("is the root, which cannot be erased"));
         }
         let slot = target.live_slot();
-        let mut doomed = Doomed { outermost: Some(slot), ..Doomed::default() };
-        doomed.add_op(target);
-        doomed.add_contents(self);
-        if let Some(user) = doomed.outside_user(self) {
+        let mut erasure = Erasure { outermost: Some(slot), ..Erasure::default() };
+        erasure.add_op(target);
+        erasure.add_contents(self);
+        if let Some(user) = erasure.outside_user(self) {
             let name = user.name();
             let error = target.error(format_args!("cannot be erased while `{name}` uses it"));
             return Err(error.with_note(user.note("the use is here")));
         }
         self.unlink_op(slot);
-        self.bury(&doomed);
+        self.mark_erased(&erasure);
         Ok(())
     }
 
@@ -102,26 +102,26 @@ impl Module<'_> {
     /// As for [`Module::erase_block`].
     #[track_caller]
     pub fn erase_blocks(&mut self, blocks: &[BlockId]) -> Result<()> {
-        let mut doomed = Doomed::default();
+        let mut erasure = Erasure::default();
         let mut given = SmallVec::<[BlockSlot; 2]>::new();
         for &id in blocks {
             let block = self.block(id);
             if !block.is_erased() {
                 given.push(block.live_slot());
-                doomed.add_block(block);
+                erasure.add_block(block);
             }
         }
-        doomed.add_contents(self);
-        if let Some(user) = doomed.outside_user(self) {
+        erasure.add_contents(self);
+        if let Some(user) = erasure.outside_user(self) {
             return Err(user.error("still uses a block to be erased, or one of its values"));
         }
         given.into_iter().for_each(|block| self.unlink_block(block));
-        self.bury(&doomed);
+        self.mark_erased(&erasure);
         Ok(())
     }
 
-    fn bury(&mut self, doomed: &Doomed) {
-        for &op in &doomed.ops {
+    fn mark_erased(&mut self, erasure: &Erasure) {
+        for &op in &erasure.ops {
             self.note_op(op, Change::Leaving);
             self.drop_operands(op);
             self.drop_successors(op);
@@ -130,12 +130,12 @@ impl Module<'_> {
                 let region = self.region_lists[entry];
                 self.regions[region].is_erased = true;
             }
-            self.graveyard.graves.push(Grave::Op(op));
+            self.erased.records.push(ErasedRecord::Op(op));
             self.edits.push(Edit::OpErased(self.op_at(op).id()));
         }
-        for &block in &doomed.blocks {
+        for &block in &erasure.blocks {
             self.blocks[block].is_erased = true;
-            self.graveyard.graves.push(Grave::Block(block));
+            self.erased.records.push(ErasedRecord::Block(block));
             self.edits.push(Edit::BlockErased(self.block_at(block).id()));
         }
     }

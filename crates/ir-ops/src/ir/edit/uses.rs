@@ -64,7 +64,7 @@ impl Module<'_> {
 
     #[track_caller]
     fn first_use_to_move(&self, old: Value, new: Value) -> u32 {
-        self.lineage.check(new);
+        self.ids.check(new);
         let first = if old == new { NO_USE } else { self.value_data(old).first_use };
         if first != NO_USE {
             self.assert_live_value(new);

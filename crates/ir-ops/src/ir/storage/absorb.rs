@@ -1,7 +1,7 @@
 //! Joining the arenas of a module that was read on another thread to those of the whole.
 
 use super::arena::AnyArena;
-use super::lineage::Counts;
+use super::id_space::Counts;
 use super::use_lists::UseLink;
 use super::{
     ArgumentData, BlockData, BlockSlot, Kind, NO_USE, OpData, OpExtra, OpSlot, Origin, RegionData,
@@ -36,8 +36,8 @@ impl Shift {
             }};
         }
         Self {
-            tag: whole.lineage.tag,
-            numbers: whole.lineage.counts,
+            tag: whole.ids.tag,
+            numbers: whole.ids.counts,
             ops: past!(ops),
             extras: past!(extras),
             blocks: past!(blocks),
@@ -107,7 +107,7 @@ impl<'c> Module<'c> {
     /// Empties a module that has been absorbed, and keeps its memory for the next part.
     pub(crate) fn clear(&mut self) {
         self.arenas().into_iter().for_each(AnyArena::clear);
-        self.lineage.counts = Counts::default();
+        self.ids.counts = Counts::default();
         self.declared.entries.clear();
         self.declared.shared.clear();
         self.symbols.clear();
@@ -132,9 +132,9 @@ impl<'c> Module<'c> {
 
     /// Copies in all of `part`, and moves the ops of its block `from` to the end of `to`.
     pub(crate) fn absorb(&mut self, part: &Self, from: BlockId, to: BlockId) -> Shift {
-        debug_assert!(part.graveyard.graves.is_empty(), "the parser erases nothing");
+        debug_assert!(part.erased.records.is_empty(), "the parser erases nothing");
         let by = Shift::new(self, part);
-        for (count, added) in self.lineage.counts.iter_mut().zip(part.lineage.counts) {
+        for (count, added) in self.ids.counts.iter_mut().zip(part.ids.counts) {
             *count += added;
         }
         self.absorb_tree(part, by);

@@ -13,7 +13,7 @@ use crate::{Module, Op};
 const GRACE: usize = 1024;
 
 #[derive(Clone, Copy)]
-pub(in crate::ir) enum Grave {
+pub(in crate::ir) enum ErasedRecord {
     /// With its results and regions.
     Op(OpSlot),
     /// With its arguments.
@@ -25,8 +25,8 @@ pub(in crate::ir) enum Grave {
 /// What is erased but still holds its room. The records of one erasure link to one another, so
 /// they stay together in one generation.
 #[derive(Clone, Default)]
-pub(in crate::ir) struct Graveyard {
-    pub graves: Arena<Grave>,
+pub(in crate::ir) struct ErasedRecords {
+    pub records: Arena<ErasedRecord>,
     /// How many, from the first, are of the older generation.
     pub(super) older: usize,
 }
@@ -35,32 +35,32 @@ impl Module<'_> {
     /// To be called before something is made. A listener must first have heard all edits.
     #[inline]
     pub(in crate::ir) fn reclaim_if_due(&mut self) {
-        let Graveyard { graves, older } = &self.graveyard;
-        if graves.len() - older >= GRACE && self.edits.unheard(0).is_empty() {
+        let ErasedRecords { records, older } = &self.erased;
+        if records.len() - older >= GRACE && self.edits.unheard(0).is_empty() {
             self.reclaim_older();
         }
     }
 
     #[inline(never)]
     fn reclaim_older(&mut self) {
-        let older = self.graveyard.older;
+        let older = self.erased.older;
         if older > 0 {
             self.may_reuse_slots = true;
             self.update_creation_order();
         }
-        for grave in 0..older as u32 {
-            match self.graveyard.graves[grave] {
-                Grave::Op(op) => self.reclaim_op(op),
-                Grave::Block(block) => self.reclaim_block(block),
-                Grave::Value(value) => self.reclaim_values(Span::one(value)),
+        for record in 0..older as u32 {
+            match self.erased.records[record] {
+                ErasedRecord::Op(op) => self.reclaim_op(op),
+                ErasedRecord::Block(block) => self.reclaim_block(block),
+                ErasedRecord::Value(value) => self.reclaim_values(Span::one(value)),
             }
         }
         let mut position = 0;
-        self.graveyard.graves.retain(|_| {
+        self.erased.records.retain(|_| {
             position += 1;
             position > older
         });
-        self.graveyard.older = self.graveyard.graves.len();
+        self.erased.older = self.erased.records.len();
     }
 
     /// Starts the list, as the ops are about to fall out of order, or keeps it short.

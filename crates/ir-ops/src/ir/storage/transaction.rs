@@ -14,8 +14,9 @@ pub(in crate::ir) struct Checkpoint {
     /// Finds it again, also in a clone that the transaction has put in the module's place.
     token: u64,
     root: Option<OpSlot>,
-    older_graves: usize,
+    older_erased: usize,
     edits: usize,
+    symbols: Option<u64>,
 }
 
 /// Ends a transaction, also on a panic.
@@ -68,9 +69,9 @@ impl Module<'_> {
     fn begin_transaction(&mut self) -> u64 {
         static NEXT_TOKEN: AtomicU64 = AtomicU64::new(0);
         let token = NEXT_TOKEN.fetch_add(1, Ordering::Relaxed);
-        let (root, older_graves) = (self.root, self.graveyard.older);
-        let edits = self.edits.unheard(0).len();
-        self.checkpoints.push(Checkpoint { token, root, older_graves, edits });
+        let (root, older_erased) = (self.root, self.erased.older);
+        let (edits, symbols) = (self.edits.unheard(0).len(), self.symbols.version());
+        self.checkpoints.push(Checkpoint { token, root, older_erased, edits, symbols });
         self.arenas().into_iter().for_each(AnyArena::begin);
         token
     }
@@ -81,10 +82,10 @@ impl Module<'_> {
             return self.arenas().into_iter().for_each(AnyArena::commit);
         }
         self.arenas().into_iter().for_each(AnyArena::roll_back);
-        (self.root, self.graveyard.older) = (checkpoint.root, checkpoint.older_graves);
+        (self.root, self.erased.older) = (checkpoint.root, checkpoint.older_erased);
         self.may_reuse_slots = true;
         self.edits.truncate(checkpoint.edits);
-        self.symbols.clear();
+        self.restore_symbols(checkpoint.symbols);
     }
 
     pub(super) fn arenas(&mut self) -> [&mut dyn AnyArena; 18] {
@@ -105,7 +106,7 @@ impl Module<'_> {
             &mut self.region_lists,
             &mut self.free.heads,
             &mut self.free.nodes,
-            &mut self.graveyard.graves,
+            &mut self.erased.records,
             &mut self.creation_order,
         ]
     }

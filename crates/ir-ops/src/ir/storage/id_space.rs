@@ -29,7 +29,7 @@ pub(crate) enum Kind {
 /// By [`Kind`], how many ids have been made.
 pub(super) type Counts = [u32; 4];
 
-pub(in crate::ir) struct Lineage {
+pub(in crate::ir) struct IdSpace {
     pub tag: Tag,
     pub(super) counts: Counts,
     /// The counts when this module was cloned. Ids from there on bear its tag.
@@ -38,7 +38,7 @@ pub(in crate::ir) struct Lineage {
     ancestors: Vec<(Tag, Counts)>,
 }
 
-impl Lineage {
+impl IdSpace {
     pub fn new() -> Self {
         Self { tag: Tag::fresh(), counts: [0; 4], inherited: [0; 4], ancestors: Vec::new() }
     }
@@ -89,7 +89,7 @@ impl Lineage {
     }
 }
 
-impl Clone for Lineage {
+impl Clone for IdSpace {
     /// Both modules go on to make the same numbers, so the clone's get another tag.
     fn clone(&self) -> Self {
         let mut ancestors = self.ancestors.clone();
