@@ -69,11 +69,14 @@ impl DataLayout {
     }
 
     fn read(&mut self, text: &str) -> Result<(), ParseError> {
-        let mut names = BTreeSet::new();
+        // Few strings have a name, and even an empty set takes time to drop.
+        let mut names: Option<BTreeSet<&str>> = None;
         let mut tokens = Tokens::new(text);
         while let Some(start) = tokens.start_of_next() {
             match tokens.read() {
-                Ok(Token::Pointer { name, .. }) if !name.is_empty() && !names.insert(name) => {
+                Ok(Token::Pointer { name, .. })
+                    if !name.is_empty() && !names.get_or_insert_default().insert(name) =>
+                {
                     return Err(error_at(text, start, Problem::RepeatedName));
                 }
                 Ok(token) => self.apply(token),

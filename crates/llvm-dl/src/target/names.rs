@@ -69,7 +69,7 @@ words! {
     /// their name, as `armv7k`, `thumbv8m.main` and `armv7eb` do.
     #[doc(alias = "ArchType")]
     Arch {
-        AArch64 "aarch64" "arm64" "arm64e" "arm64ec" "aarch64_lfi",
+        AArch64 "aarch64" "arm64" "arm64e" "arm64ec" "arm64x" "aarch64_lfi",
         AArch64Be "aarch64_be",
         AArch64Ilp32 "aarch64_32" "arm64_32",
         AmdGcn "amdgcn",

@@ -133,6 +133,16 @@ proptest! {
             Err(error) => prop_assert!(text.get(error.span()).is_some()),
         }
     }
+
+    #[test]
+    fn any_pasted_text_is_refused_at_a_place_or_has_a_layout(
+        text in r"(arm|thumb|i686|ppc64|v|7|eb|s|p1\(|\):8:8|\\|1B|windows|freebsd|elf|-|-|[.:é]){0,7}"
+    ) {
+        match DataLayout::resolve(&text) {
+            Ok(found) => prop_assert_eq!(layout(&found.escaped().to_string()), found),
+            Err(error) => prop_assert!(text.get(error.span()).is_some()),
+        }
+    }
 }
 
 #[test]
