@@ -49,6 +49,9 @@ pub struct Args {
     /// A folder of MLIR files; without one, only the generated rows run
     #[arg(long, value_name = "DIR")]
     corpus: Option<PathBuf>,
+    /// A folder of compiled shaders, whose needs are then deduced and validated
+    #[arg(long, value_name = "DIR")]
+    shaders: Option<PathBuf>,
     /// Run only the rows whose names contain one of these
     #[arg(long, value_name = "ROW", value_delimiter = ',')]
     only: Vec<String>,
@@ -73,6 +76,7 @@ pub struct Args {
 struct Harness {
     reference: Reference,
     corpus: Option<Corpus>,
+    shaders: Option<spirv::Shaders>,
     seed: u64,
     case_filter: Option<String>,
 }
@@ -90,11 +94,11 @@ impl Harness {
 
     /// The name under which the row's score is committed, if this run's cases can be compared.
     fn score_key(&self, row: &RowDef) -> Option<String> {
-        match &self.corpus {
+        let of_files = |fingerprint: u32| Some(format!("{}@{fingerprint:08x}", row.name));
+        match (&self.corpus, &self.shaders) {
             _ if self.case_filter.is_some() => None,
-            Some(corpus) if needs_corpus(row) => {
-                Some(format!("{}@{:08x}", row.name, corpus.fingerprint()))
-            }
+            (Some(corpus), _) if needs_corpus(row) => of_files(corpus.fingerprint()),
+            (_, Some(shaders)) if needs_shaders(row) => of_files(shaders.fingerprint()),
             _ => (self.seed == SEED).then(|| row.name.to_owned()),
         }
     }
@@ -104,15 +108,20 @@ fn needs_corpus(row: &RowDef) -> bool {
     corpus::ROWS.iter().any(|corpus_row| corpus_row.name == row.name)
 }
 
+fn needs_shaders(row: &RowDef) -> bool {
+    row.name == spirv::NEEDS_OF_SHADERS.name
+}
+
 pub fn run(args: Args) -> Result<()> {
     let rows: Vec<_> = (AREAS.iter().copied().flatten())
         .filter(|row| args.only.is_empty() || args.only.iter().any(|part| row.name.contains(part)))
         .filter(|row| args.corpus.is_some() || !needs_corpus(row))
+        .filter(|row| args.shaders.is_some() || !needs_shaders(row))
         .collect();
     if rows.is_empty() {
         let names: Vec<_> = AREAS.iter().copied().flatten().map(|row| row.name).collect();
         return Err(format!(
-            "no row matches (corpus rows need --corpus); there are: {}",
+            "no row matches (some need --corpus or --shaders); there are: {}",
             names.join(", ")
         )
         .into());
@@ -120,6 +129,7 @@ pub fn run(args: Args) -> Result<()> {
     let harness = Harness {
         reference: Reference::open()?,
         corpus: args.corpus.as_deref().map(Corpus::read).transpose()?,
+        shaders: args.shaders.as_deref().map(spirv::Shaders::read).transpose()?,
         seed: args.seed,
         case_filter: args.case.clone(),
     };
@@ -139,7 +149,7 @@ pub fn run(args: Args) -> Result<()> {
             Some(floor) if score.is_below(floor) => {
                 failures.push(format!("{} fell from {floor} to {score}", def.name))
             }
-            None if !needs_corpus(def) => {
+            None if !needs_corpus(def) && !needs_shaders(def) => {
                 failures.push(format!("{} has no committed score; run with --record", def.name))
             }
             _ => {}

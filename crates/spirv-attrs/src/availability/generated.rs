@@ -46,7 +46,6 @@ impl BuiltIn {
             Self::BaseVertex | Self::BaseInstance => Availability::new(None, None, &[E::SPV_KHR_shader_draw_parameters], &[C::DrawParameters]),
             Self::DrawIndex => Availability::new(None, None, &[E::SPV_KHR_shader_draw_parameters, E::SPV_EXT_mesh_shader], &[C::DrawParameters, C::MeshShadingEXT]),
             Self::PrimitiveShadingRateKHR | Self::ShadingRateKHR => Availability::new(None, None, &[E::SPV_KHR_fragment_shading_rate], &[C::FragmentShadingRateKHR]),
-            Self::RayGeometryIndexKHR => Availability::new(None, None, &[E::SPV_KHR_ray_tracing], &[C::RayTracingKHR]),
             Self::LaunchIdKHR | Self::LaunchSizeKHR | Self::WorldRayOriginKHR
             | Self::WorldRayDirectionKHR | Self::ObjectRayOriginKHR | Self::ObjectRayDirectionKHR
             | Self::RayTminKHR | Self::RayTmaxKHR | Self::InstanceCustomIndexKHR
@@ -57,8 +56,6 @@ impl BuiltIn {
             Self::FullyCoveredEXT => Availability::new(None, None, &[E::SPV_EXT_fragment_fully_covered], &[C::FragmentFullyCoveredEXT]),
             Self::FragSizeEXT | Self::FragInvocationCountEXT => Availability::new(None, None, &[E::SPV_EXT_fragment_invocation_density, E::SPV_NV_shading_rate], &[C::FragmentDensityEXT]),
             Self::FragStencilRefEXT => Availability::new(None, None, &[E::SPV_EXT_shader_stencil_export], &[C::StencilExportEXT]),
-            Self::PrimitivePointIndicesEXT | Self::PrimitiveLineIndicesEXT
-            | Self::PrimitiveTriangleIndicesEXT | Self::CullPrimitiveEXT => Availability::new(None, None, &[E::SPV_EXT_mesh_shader], &[C::MeshShadingEXT]),
             Self::BaryCoordNoPerspAMD | Self::BaryCoordNoPerspCentroidAMD
             | Self::BaryCoordNoPerspSampleAMD | Self::BaryCoordSmoothAMD
             | Self::BaryCoordSmoothCentroidAMD | Self::BaryCoordSmoothSampleAMD
@@ -69,6 +66,9 @@ impl BuiltIn {
             Self::ViewportMaskNV => Availability::new(None, None, &[E::SPV_NV_viewport_array2], &[C::ShaderViewportMaskNV]),
             Self::CurrentRayTimeNV => Availability::new(None, None, &[E::SPV_NV_ray_tracing_motion_blur], &[C::RayTracingMotionBlurNV]),
             Self::PositionPerViewNV | Self::ViewportMaskPerViewNV => Availability::new(None, None, &[E::SPV_NVX_multiview_per_view_attributes], &[C::PerViewAttributesNV]),
+            Self::RayGeometryIndexKHR => Availability::new(Some(V::V1_4), None, &[E::SPV_KHR_ray_tracing], &[C::RayTracingKHR]),
+            Self::PrimitivePointIndicesEXT | Self::PrimitiveLineIndicesEXT
+            | Self::PrimitiveTriangleIndicesEXT | Self::CullPrimitiveEXT => Availability::new(Some(V::V1_4), None, &[E::SPV_EXT_mesh_shader], &[C::MeshShadingEXT]),
             _ => Availability::ALWAYS,
         }
     }
@@ -94,18 +94,13 @@ impl Capability {
             Self::DrawParameters => Availability::new(None, None, &[E::SPV_KHR_shader_draw_parameters], &[]),
             Self::SubgroupVoteKHR => Availability::new(None, None, &[E::SPV_KHR_subgroup_vote], &[]),
             Self::VariablePointersStorageBuffer | Self::VariablePointers => Availability::new(None, None, &[E::SPV_KHR_variable_pointers], &[]),
-            Self::VulkanMemoryModel | Self::VulkanMemoryModelDeviceScope => Availability::new(None, None, &[E::SPV_KHR_vulkan_memory_model], &[]),
             Self::ExpectAssumeKHR => Availability::new(None, None, &[E::SPV_KHR_expect_assume], &[]),
             Self::DotProductInputAll | Self::DotProductInput4x8BitPacked | Self::DotProduct
             | Self::DotProductInput4x8Bit => Availability::new(None, None, &[E::SPV_KHR_integer_dot_product], &[]),
             Self::BitInstructions => Availability::new(None, None, &[E::SPV_KHR_bit_instructions], &[]),
             Self::FragmentShadingRateKHR => Availability::new(None, None, &[E::SPV_KHR_fragment_shading_rate], &[]),
-            Self::WorkgroupMemoryExplicitLayoutKHR
-            | Self::WorkgroupMemoryExplicitLayout16BitAccessKHR
-            | Self::WorkgroupMemoryExplicitLayout8BitAccessKHR => Availability::new(None, None, &[E::SPV_KHR_workgroup_memory_explicit_layout], &[]),
             Self::RayQueryProvisionalKHR | Self::RayQueryKHR => Availability::new(None, None, &[E::SPV_KHR_ray_query], &[]),
             Self::RayTraversalPrimitiveCullingKHR => Availability::new(None, None, &[E::SPV_KHR_ray_query, E::SPV_KHR_ray_tracing], &[]),
-            Self::RayTracingKHR | Self::RayTracingProvisionalKHR => Availability::new(None, None, &[E::SPV_KHR_ray_tracing], &[]),
             Self::FragmentBarycentricKHR => Availability::new(None, None, &[E::SPV_KHR_fragment_shader_barycentric, E::SPV_NV_fragment_shader_barycentric], &[]),
             Self::RayCullMaskKHR => Availability::new(None, None, &[E::SPV_KHR_ray_cull_mask], &[]),
             Self::GroupUniformArithmeticKHR => Availability::new(None, None, &[E::SPV_KHR_uniform_group_instructions], &[]),
@@ -135,7 +130,6 @@ impl Capability {
             | Self::AtomicFloat16MinMaxEXT => Availability::new(None, None, &[E::SPV_EXT_shader_atomic_float_min_max], &[]),
             Self::Int64ImageEXT => Availability::new(None, None, &[E::SPV_EXT_shader_image_int64], &[]),
             Self::AtomicFloat16AddEXT => Availability::new(None, None, &[E::SPV_EXT_shader_atomic_float16_add], &[]),
-            Self::MeshShadingEXT => Availability::new(None, None, &[E::SPV_EXT_mesh_shader], &[]),
             Self::ReplicatedCompositesEXT => Availability::new(None, None, &[E::SPV_EXT_replicated_composites], &[]),
             Self::Float16ImageAMD => Availability::new(None, None, &[E::SPV_AMD_gpu_shader_half_float_fetch], &[]),
             Self::FragmentMaskAMD => Availability::new(None, None, &[E::SPV_AMD_shader_fragment_mask], &[]),
@@ -197,6 +191,12 @@ impl Capability {
             | Self::GroupNonUniformBallot | Self::GroupNonUniformShuffle
             | Self::GroupNonUniformShuffleRelative | Self::GroupNonUniformClustered
             | Self::GroupNonUniformQuad => Availability::new(Some(V::V1_3), None, &[], &[]),
+            Self::VulkanMemoryModel | Self::VulkanMemoryModelDeviceScope => Availability::new(Some(V::V1_3), None, &[E::SPV_KHR_vulkan_memory_model], &[]),
+            Self::WorkgroupMemoryExplicitLayoutKHR
+            | Self::WorkgroupMemoryExplicitLayout16BitAccessKHR
+            | Self::WorkgroupMemoryExplicitLayout8BitAccessKHR => Availability::new(Some(V::V1_4), None, &[E::SPV_KHR_workgroup_memory_explicit_layout], &[]),
+            Self::RayTracingKHR | Self::RayTracingProvisionalKHR => Availability::new(Some(V::V1_4), None, &[E::SPV_KHR_ray_tracing], &[]),
+            Self::MeshShadingEXT => Availability::new(Some(V::V1_4), None, &[E::SPV_EXT_mesh_shader], &[]),
             Self::ShaderLayer | Self::ShaderViewportIndex => Availability::new(Some(V::V1_5), None, &[], &[]),
             Self::UniformDecoration => Availability::new(Some(V::V1_6), None, &[], &[]),
             _ => Availability::ALWAYS,
@@ -223,45 +223,45 @@ impl Decoration {
             Self::InputAttachmentIndex => Availability::new(None, None, &[], &[C::InputAttachment]),
             Self::XfbBuffer | Self::XfbStride => Availability::new(None, None, &[], &[C::TransformFeedback]),
             Self::Stream => Availability::new(None, None, &[], &[C::GeometryStreams]),
-            Self::ViewportRelativeNV => Availability::new(None, None, &[], &[C::ShaderViewportMaskNV]),
-            Self::BindlessSamplerNV | Self::BindlessImageNV | Self::BoundSamplerNV
-            | Self::BoundImageNV => Availability::new(None, None, &[], &[C::BindlessTextureNV]),
-            Self::ClobberINTEL | Self::SideEffectsINTEL => Availability::new(None, None, &[], &[C::AsmINTEL]),
-            Self::SIMTCallINTEL | Self::VectorComputeVariableINTEL | Self::FuncParamIOKindINTEL
-            | Self::VectorComputeFunctionINTEL | Self::StackCallINTEL
-            | Self::GlobalVariableOffsetINTEL | Self::SingleElementVectorINTEL
-            | Self::VectorComputeCallableFunctionINTEL | Self::MediaBlockIOINTEL => Availability::new(None, None, &[], &[C::VectorComputeINTEL]),
-            Self::FunctionRoundingModeINTEL | Self::FunctionDenormModeINTEL
-            | Self::FunctionFloatingPointModeINTEL => Availability::new(None, None, &[], &[C::FunctionFloatControlINTEL]),
-            Self::RegisterINTEL | Self::MemoryINTEL | Self::NumbanksINTEL | Self::BankwidthINTEL
-            | Self::MaxPrivateCopiesINTEL | Self::SinglepumpINTEL | Self::DoublepumpINTEL
-            | Self::MaxReplicatesINTEL | Self::SimpleDualPortINTEL | Self::MergeINTEL
-            | Self::BankBitsINTEL | Self::ForcePow2DepthINTEL => Availability::new(None, None, &[], &[C::FPGAMemoryAttributesINTEL]),
-            Self::BurstCoalesceINTEL | Self::CacheSizeINTEL | Self::DontStaticallyCoalesceINTEL
-            | Self::PrefetchINTEL => Availability::new(None, None, &[], &[C::FPGAMemoryAccessesINTEL]),
-            Self::StallEnableINTEL => Availability::new(None, None, &[], &[C::FPGAClusterAttributesINTEL]),
-            Self::FuseLoopsInFunctionINTEL => Availability::new(None, None, &[], &[C::LoopFuseINTEL]),
-            Self::AliasScopeINTEL | Self::NoAliasINTEL => Availability::new(None, None, &[], &[C::MemoryAccessAliasingINTEL]),
-            Self::BufferLocationINTEL => Availability::new(None, None, &[], &[C::FPGABufferLocationINTEL]),
-            Self::IOPipeStorageINTEL => Availability::new(None, None, &[], &[C::IOPipesINTEL]),
-            Self::CacheControlLoadINTEL | Self::CacheControlStoreINTEL => Availability::new(None, None, &[], &[C::CacheControlsINTEL]),
             Self::RestrictPointer | Self::AliasedPointer => Availability::new(None, None, &[E::SPV_KHR_physical_storage_buffer, E::SPV_EXT_physical_storage_buffer], &[C::PhysicalStorageBufferAddresses]),
             Self::NoSignedWrap | Self::NoUnsignedWrap => Availability::new(None, None, &[E::SPV_KHR_no_integer_wrap_decoration], &[]),
             Self::PerVertexKHR => Availability::new(None, None, &[E::SPV_KHR_fragment_shader_barycentric, E::SPV_NV_fragment_shader_barycentric], &[C::FragmentBarycentricKHR]),
             Self::NonUniform => Availability::new(None, None, &[E::SPV_EXT_descriptor_indexing], &[C::ShaderNonUniform]),
-            Self::PerPrimitiveEXT => Availability::new(None, None, &[E::SPV_EXT_mesh_shader], &[C::MeshShadingEXT]),
             Self::ExplicitInterpAMD => Availability::new(None, None, &[E::SPV_AMD_shader_explicit_vertex_parameter], &[]),
             Self::CounterBuffer | Self::UserSemantic => Availability::new(None, None, &[E::SPV_GOOGLE_hlsl_functionality1], &[]),
             Self::UserTypeGOOGLE => Availability::new(None, None, &[E::SPV_GOOGLE_user_type], &[]),
+            Self::FunctionRoundingModeINTEL | Self::FunctionDenormModeINTEL
+            | Self::FunctionFloatingPointModeINTEL => Availability::new(None, None, &[E::SPV_INTEL_float_controls2], &[C::FunctionFloatControlINTEL]),
             Self::ReferencedIndirectlyINTEL => Availability::new(None, None, &[E::SPV_INTEL_function_pointers], &[C::IndirectReferencesINTEL]),
+            Self::ClobberINTEL | Self::SideEffectsINTEL => Availability::new(None, None, &[E::SPV_INTEL_inline_assembly], &[C::AsmINTEL]),
+            Self::SIMTCallINTEL | Self::VectorComputeVariableINTEL | Self::FuncParamIOKindINTEL
+            | Self::VectorComputeFunctionINTEL | Self::StackCallINTEL
+            | Self::GlobalVariableOffsetINTEL | Self::SingleElementVectorINTEL
+            | Self::VectorComputeCallableFunctionINTEL | Self::MediaBlockIOINTEL => Availability::new(None, None, &[E::SPV_INTEL_vector_compute], &[C::VectorComputeINTEL]),
+            Self::RegisterINTEL | Self::MemoryINTEL | Self::NumbanksINTEL | Self::BankwidthINTEL
+            | Self::MaxPrivateCopiesINTEL | Self::SinglepumpINTEL | Self::DoublepumpINTEL
+            | Self::MaxReplicatesINTEL | Self::SimpleDualPortINTEL | Self::MergeINTEL
+            | Self::BankBitsINTEL | Self::ForcePow2DepthINTEL => Availability::new(None, None, &[E::SPV_INTEL_fpga_memory_attributes], &[C::FPGAMemoryAttributesINTEL]),
+            Self::BurstCoalesceINTEL | Self::CacheSizeINTEL | Self::DontStaticallyCoalesceINTEL
+            | Self::PrefetchINTEL => Availability::new(None, None, &[E::SPV_INTEL_fpga_memory_accesses], &[C::FPGAMemoryAccessesINTEL]),
+            Self::StallEnableINTEL => Availability::new(None, None, &[E::SPV_INTEL_fpga_cluster_attributes], &[C::FPGAClusterAttributesINTEL]),
+            Self::FuseLoopsInFunctionINTEL => Availability::new(None, None, &[E::SPV_INTEL_loop_fuse], &[C::LoopFuseINTEL]),
+            Self::BufferLocationINTEL => Availability::new(None, None, &[E::SPV_INTEL_fpga_buffer_location], &[C::FPGABufferLocationINTEL]),
+            Self::IOPipeStorageINTEL => Availability::new(None, None, &[E::SPV_INTEL_io_pipes], &[C::IOPipesINTEL]),
+            Self::AliasScopeINTEL | Self::NoAliasINTEL => Availability::new(None, None, &[E::SPV_INTEL_memory_access_aliasing], &[C::MemoryAccessAliasingINTEL]),
+            Self::CacheControlLoadINTEL | Self::CacheControlStoreINTEL => Availability::new(None, None, &[E::SPV_INTEL_cache_controls], &[C::CacheControlsINTEL]),
             Self::PassthroughNV => Availability::new(None, None, &[E::SPV_NV_geometry_shader_passthrough], &[C::GeometryShaderPassthroughNV]),
             Self::OverrideCoverageNV => Availability::new(None, None, &[E::SPV_NV_sample_mask_override_coverage], &[C::SampleMaskOverrideCoverageNV]),
             Self::SecondaryViewportRelativeNV => Availability::new(None, None, &[E::SPV_NV_stereo_view_rendering], &[C::ShaderStereoViewNV]),
+            Self::ViewportRelativeNV => Availability::new(None, None, &[E::SPV_NV_viewport_array2], &[C::ShaderViewportMaskNV]),
+            Self::BindlessSamplerNV | Self::BindlessImageNV | Self::BoundSamplerNV
+            | Self::BoundImageNV => Availability::new(None, None, &[E::SPV_NV_bindless_texture], &[C::BindlessTextureNV]),
             Self::BufferBlock => Availability::new(None, Some(V::V1_3), &[], &[C::Shader]),
             Self::MaxByteOffset => Availability::new(Some(V::V1_1), None, &[], &[C::Addresses]),
             Self::MaxByteOffsetId => Availability::new(Some(V::V1_2), None, &[], &[C::Addresses]),
             Self::AlignmentId => Availability::new(Some(V::V1_2), None, &[], &[C::Kernel]),
             Self::UniformId => Availability::new(Some(V::V1_4), None, &[], &[C::Shader, C::UniformDecoration]),
+            Self::PerPrimitiveEXT => Availability::new(Some(V::V1_4), None, &[E::SPV_EXT_mesh_shader], &[C::MeshShadingEXT]),
             _ => Availability::ALWAYS,
         }
     }
@@ -298,10 +298,6 @@ impl ExecutionMode {
             | Self::Isolines => Availability::new(None, None, &[], &[C::Tessellation]),
             Self::LocalSizeHint | Self::VecTypeHint | Self::ContractionOff => Availability::new(None, None, &[], &[C::Kernel]),
             Self::Xfb => Availability::new(None, None, &[], &[C::TransformFeedback]),
-            Self::RoundingModeRTPINTEL | Self::RoundingModeRTNINTEL
-            | Self::FloatingPointModeALTINTEL | Self::FloatingPointModeIEEEINTEL => Availability::new(None, None, &[], &[C::RoundToInfinityINTEL]),
-            Self::SharedLocalMemorySizeINTEL | Self::NamedBarrierCountINTEL => Availability::new(None, None, &[], &[C::VectorComputeINTEL]),
-            Self::SchedulerTargetFmaxMhzINTEL | Self::StreamingInterfaceINTEL => Availability::new(None, None, &[], &[C::FPGAKernelAttributesINTEL]),
             Self::DenormPreserve => Availability::new(None, None, &[E::SPV_KHR_float_controls], &[C::DenormPreserve]),
             Self::DenormFlushToZero => Availability::new(None, None, &[E::SPV_KHR_float_controls], &[C::DenormFlushToZero]),
             Self::SignedZeroInfNanPreserve => Availability::new(None, None, &[E::SPV_KHR_float_controls], &[C::SignedZeroInfNanPreserve]),
@@ -316,10 +312,13 @@ impl ExecutionMode {
             Self::StencilRefUnchangedFrontAMD | Self::StencilRefGreaterFrontAMD
             | Self::StencilRefLessFrontAMD | Self::StencilRefUnchangedBackAMD
             | Self::StencilRefGreaterBackAMD | Self::StencilRefLessBackAMD => Availability::new(None, None, &[E::SPV_EXT_shader_stencil_export, E::SPV_AMD_shader_early_and_late_fragment_tests], &[C::StencilExportEXT]),
-            Self::OutputLinesEXT | Self::OutputPrimitivesEXT | Self::OutputTrianglesEXT => Availability::new(None, None, &[E::SPV_EXT_mesh_shader], &[C::MeshShadingEXT]),
             Self::EarlyAndLateFragmentTestsAMD => Availability::new(None, None, &[E::SPV_AMD_shader_early_and_late_fragment_tests], &[C::Shader]),
+            Self::RoundingModeRTPINTEL | Self::RoundingModeRTNINTEL
+            | Self::FloatingPointModeALTINTEL | Self::FloatingPointModeIEEEINTEL => Availability::new(None, None, &[E::SPV_INTEL_float_controls2], &[C::RoundToInfinityINTEL]),
+            Self::SharedLocalMemorySizeINTEL | Self::NamedBarrierCountINTEL => Availability::new(None, None, &[E::SPV_INTEL_vector_compute], &[C::VectorComputeINTEL]),
             Self::MaxWorkgroupSizeINTEL | Self::MaxWorkDimINTEL | Self::NoGlobalOffsetINTEL => Availability::new(None, None, &[E::SPV_INTEL_kernel_attributes], &[C::KernelAttributesINTEL]),
-            Self::NumSIMDWorkitemsINTEL => Availability::new(None, None, &[E::SPV_INTEL_kernel_attributes], &[C::FPGAKernelAttributesINTEL]),
+            Self::NumSIMDWorkitemsINTEL | Self::SchedulerTargetFmaxMhzINTEL
+            | Self::StreamingInterfaceINTEL => Availability::new(None, None, &[E::SPV_INTEL_kernel_attributes], &[C::FPGAKernelAttributesINTEL]),
             Self::DerivativeGroupQuadsNV => Availability::new(None, None, &[E::SPV_NV_compute_shader_derivatives], &[C::ComputeDerivativeGroupQuadsNV]),
             Self::DerivativeGroupLinearNV => Availability::new(None, None, &[E::SPV_NV_compute_shader_derivatives], &[C::ComputeDerivativeGroupLinearNV]),
             Self::Initializer | Self::Finalizer => Availability::new(Some(V::V1_1), None, &[], &[C::Kernel]),
@@ -327,6 +326,7 @@ impl ExecutionMode {
             Self::LocalSizeId => Availability::new(Some(V::V1_2), None, &[], &[]),
             Self::LocalSizeHintId => Availability::new(Some(V::V1_2), None, &[], &[C::Kernel]),
             Self::SubgroupsPerWorkgroupId => Availability::new(Some(V::V1_2), None, &[], &[C::SubgroupDispatch]),
+            Self::OutputLinesEXT | Self::OutputPrimitivesEXT | Self::OutputTrianglesEXT => Availability::new(Some(V::V1_4), None, &[E::SPV_EXT_mesh_shader], &[C::MeshShadingEXT]),
             _ => Availability::ALWAYS,
         }
     }
@@ -341,8 +341,8 @@ impl ExecutionModel {
             Self::TessellationControl | Self::TessellationEvaluation => Availability::new(None, None, &[], &[C::Tessellation]),
             Self::Kernel => Availability::new(None, None, &[], &[C::Kernel]),
             Self::RayGenerationKHR | Self::IntersectionKHR | Self::AnyHitKHR
-            | Self::ClosestHitKHR | Self::MissKHR | Self::CallableKHR => Availability::new(None, None, &[], &[C::RayTracingKHR, C::RayTracingNV]),
-            Self::TaskEXT | Self::MeshEXT => Availability::new(None, None, &[], &[C::MeshShadingEXT]),
+            | Self::ClosestHitKHR | Self::MissKHR | Self::CallableKHR => Availability::new(None, None, &[E::SPV_KHR_ray_tracing, E::SPV_NV_ray_tracing], &[C::RayTracingKHR, C::RayTracingNV]),
+            Self::TaskEXT | Self::MeshEXT => Availability::new(Some(V::V1_4), None, &[E::SPV_EXT_mesh_shader], &[C::MeshShadingEXT]),
         }
     }
 }
@@ -351,7 +351,7 @@ impl FPEncoding {
     /// What the case needs.
     pub const fn availability(self) -> Availability {
         match self {
-            Self::BFloat16KHR => Availability::new(None, None, &[], &[C::BFloat16TypeKHR]),
+            Self::BFloat16KHR => Availability::new(None, None, &[E::SPV_KHR_bfloat16], &[C::BFloat16TypeKHR]),
         }
     }
 }
@@ -360,7 +360,7 @@ impl FPFastMathMode {
     /// What one flag needs. Ask each flag of a set.
     pub const fn availability(self) -> Availability {
         match self {
-            Self::ALLOW_CONTRACT_FAST_INTEL | Self::ALLOW_REASSOC_INTEL => Availability::new(None, None, &[], &[C::FPFastMathModeINTEL]),
+            Self::ALLOW_CONTRACT_FAST_INTEL | Self::ALLOW_REASSOC_INTEL => Availability::new(None, None, &[E::SPV_INTEL_fp_fast_math_mode], &[C::FPFastMathModeINTEL]),
             _ => Availability::ALWAYS,
         }
     }
@@ -370,7 +370,7 @@ impl FunctionControl {
     /// What one flag needs. Ask each flag of a set.
     pub const fn availability(self) -> Availability {
         match self {
-            Self::OPT_NONE_INTEL => Availability::new(None, None, &[], &[C::OptNoneINTEL]),
+            Self::OPT_NONE_INTEL => Availability::new(None, None, &[E::SPV_INTEL_optnone], &[C::OptNoneINTEL]),
             _ => Availability::ALWAYS,
         }
     }
@@ -382,7 +382,7 @@ impl GroupOperation {
         match self {
             Self::Reduce | Self::InclusiveScan | Self::ExclusiveScan => Availability::new(None, None, &[], &[C::Kernel, C::GroupNonUniformArithmetic, C::GroupNonUniformBallot]),
             Self::PartitionedReduceNV | Self::PartitionedInclusiveScanNV
-            | Self::PartitionedExclusiveScanNV => Availability::new(None, None, &[], &[C::GroupNonUniformPartitionedNV]),
+            | Self::PartitionedExclusiveScanNV => Availability::new(None, None, &[E::SPV_NV_shader_subgroup_partitioned], &[C::GroupNonUniformPartitionedNV]),
             Self::ClusteredReduce => Availability::new(Some(V::V1_3), None, &[], &[C::GroupNonUniformClustered]),
         }
     }
@@ -400,7 +400,7 @@ impl ImageFormat {
             | Self::Rg16Snorm | Self::Rg8Snorm | Self::R16Snorm | Self::R8Snorm | Self::Rg32i
             | Self::Rg16i | Self::Rg8i | Self::R16i | Self::R8i | Self::Rgb10a2ui | Self::Rg32ui
             | Self::Rg16ui | Self::Rg8ui | Self::R16ui | Self::R8ui => Availability::new(None, None, &[], &[C::StorageImageExtendedFormats]),
-            Self::R64ui | Self::R64i => Availability::new(None, None, &[], &[C::Int64ImageEXT]),
+            Self::R64ui | Self::R64i => Availability::new(None, None, &[E::SPV_EXT_shader_image_int64], &[C::Int64ImageEXT]),
             _ => Availability::ALWAYS,
         }
     }
@@ -414,7 +414,7 @@ impl ImageOperands {
             Self::OFFSET | Self::CONST_OFFSETS => Availability::new(None, None, &[], &[C::ImageGatherExtended]),
             Self::MIN_LOD => Availability::new(None, None, &[], &[C::MinLod]),
             Self::MAKE_TEXEL_AVAILABLE | Self::MAKE_TEXEL_VISIBLE | Self::NON_PRIVATE_TEXEL
-            | Self::VOLATILE_TEXEL => Availability::new(None, None, &[E::SPV_KHR_vulkan_memory_model], &[C::VulkanMemoryModel]),
+            | Self::VOLATILE_TEXEL => Availability::new(Some(V::V1_3), None, &[E::SPV_KHR_vulkan_memory_model], &[C::VulkanMemoryModel]),
             Self::SIGN_EXTEND | Self::ZERO_EXTEND => Availability::new(Some(V::V1_4), None, &[], &[]),
             Self::NONTEMPORAL => Availability::new(Some(V::V1_6), None, &[], &[]),
             _ => Availability::ALWAYS,
@@ -437,7 +437,7 @@ impl LoadCacheControl {
     pub const fn availability(self) -> Availability {
         match self {
             Self::Uncached | Self::Cached | Self::Streaming | Self::InvalidateAfterR
-            | Self::ConstCached => Availability::new(None, None, &[], &[C::CacheControlsINTEL]),
+            | Self::ConstCached => Availability::new(None, None, &[E::SPV_INTEL_cache_controls], &[C::CacheControlsINTEL]),
         }
     }
 }
@@ -449,7 +449,7 @@ impl LoopControl {
             Self::INITIATION_INTERVAL_INTEL | Self::LOOP_COALESCE_INTEL
             | Self::MAX_CONCURRENCY_INTEL | Self::MAX_INTERLEAVING_INTEL
             | Self::DEPENDENCY_ARRAY_INTEL | Self::SPECULATED_ITERATIONS_INTEL
-            | Self::PIPELINE_ENABLE_INTEL | Self::NO_FUSION_INTEL => Availability::new(None, None, &[], &[C::FPGALoopControlsINTEL]),
+            | Self::PIPELINE_ENABLE_INTEL | Self::NO_FUSION_INTEL => Availability::new(None, None, &[E::SPV_INTEL_fpga_loop_controls], &[C::FPGALoopControlsINTEL]),
             Self::DEPENDENCY_INFINITE | Self::DEPENDENCY_LENGTH => Availability::new(Some(V::V1_1), None, &[], &[]),
             Self::MIN_ITERATIONS | Self::MAX_ITERATIONS | Self::ITERATION_MULTIPLE
             | Self::PEEL_COUNT | Self::PARTIAL_COUNT => Availability::new(Some(V::V1_4), None, &[], &[]),
@@ -462,8 +462,8 @@ impl MemoryAccess {
     /// What one flag needs. Ask each flag of a set.
     pub const fn availability(self) -> Availability {
         match self {
-            Self::MAKE_POINTER_AVAILABLE | Self::MAKE_POINTER_VISIBLE | Self::NON_PRIVATE_POINTER => Availability::new(None, None, &[E::SPV_KHR_vulkan_memory_model], &[C::VulkanMemoryModel]),
             Self::ALIAS_SCOPE_INTEL_MASK | Self::NO_ALIAS_INTEL_MASK => Availability::new(None, None, &[E::SPV_INTEL_memory_access_aliasing], &[C::MemoryAccessAliasingINTEL]),
+            Self::MAKE_POINTER_AVAILABLE | Self::MAKE_POINTER_VISIBLE | Self::NON_PRIVATE_POINTER => Availability::new(Some(V::V1_3), None, &[E::SPV_KHR_vulkan_memory_model], &[C::VulkanMemoryModel]),
             _ => Availability::ALWAYS,
         }
     }
@@ -475,7 +475,7 @@ impl MemoryModel {
         match self {
             Self::Simple | Self::GLSL450 => Availability::new(None, None, &[], &[C::Shader]),
             Self::OpenCL => Availability::new(None, None, &[], &[C::Kernel]),
-            Self::Vulkan => Availability::new(None, None, &[E::SPV_KHR_vulkan_memory_model], &[C::VulkanMemoryModel]),
+            Self::Vulkan => Availability::new(Some(V::V1_3), None, &[E::SPV_KHR_vulkan_memory_model], &[C::VulkanMemoryModel]),
         }
     }
 }
@@ -486,7 +486,7 @@ impl MemorySemantics {
         match self {
             Self::UNIFORM_MEMORY => Availability::new(None, None, &[], &[C::Shader]),
             Self::ATOMIC_COUNTER_MEMORY => Availability::new(None, None, &[], &[C::AtomicStorage]),
-            Self::OUTPUT_MEMORY | Self::MAKE_AVAILABLE | Self::MAKE_VISIBLE | Self::VOLATILE => Availability::new(None, None, &[E::SPV_KHR_vulkan_memory_model], &[C::VulkanMemoryModel]),
+            Self::OUTPUT_MEMORY | Self::MAKE_AVAILABLE | Self::MAKE_VISIBLE | Self::VOLATILE => Availability::new(Some(V::V1_3), None, &[E::SPV_KHR_vulkan_memory_model], &[C::VulkanMemoryModel]),
             _ => Availability::ALWAYS,
         }
     }
@@ -505,8 +505,8 @@ impl Scope {
     /// What the case needs.
     pub const fn availability(self) -> Availability {
         match self {
-            Self::ShaderCallKHR => Availability::new(None, None, &[], &[C::RayTracingKHR]),
-            Self::QueueFamily => Availability::new(None, None, &[], &[C::VulkanMemoryModel]),
+            Self::QueueFamily => Availability::new(Some(V::V1_3), None, &[E::SPV_KHR_vulkan_memory_model], &[C::VulkanMemoryModel]),
+            Self::ShaderCallKHR => Availability::new(Some(V::V1_4), None, &[E::SPV_KHR_ray_tracing], &[C::RayTracingKHR]),
             _ => Availability::ALWAYS,
         }
     }
@@ -521,12 +521,12 @@ impl StorageClass {
             Self::AtomicCounter => Availability::new(None, None, &[], &[C::AtomicStorage]),
             Self::Generic => Availability::new(None, None, &[], &[C::GenericPointer]),
             Self::TaskPayloadWorkgroupEXT => Availability::new(None, None, &[], &[C::MeshShadingEXT]),
-            Self::DeviceOnlyINTEL | Self::HostOnlyINTEL => Availability::new(None, None, &[], &[C::USMStorageClassesINTEL]),
             Self::PhysicalStorageBuffer => Availability::new(None, None, &[E::SPV_KHR_physical_storage_buffer, E::SPV_EXT_physical_storage_buffer], &[C::PhysicalStorageBufferAddresses]),
             Self::StorageBuffer => Availability::new(None, None, &[E::SPV_KHR_storage_buffer_storage_class, E::SPV_KHR_variable_pointers], &[C::Shader]),
             Self::CallableDataKHR | Self::IncomingCallableDataKHR | Self::RayPayloadKHR
             | Self::HitAttributeKHR | Self::IncomingRayPayloadKHR | Self::ShaderRecordBufferKHR => Availability::new(None, None, &[E::SPV_KHR_ray_tracing, E::SPV_NV_ray_tracing], &[C::RayTracingKHR, C::RayTracingNV]),
             Self::CodeSectionINTEL => Availability::new(None, None, &[E::SPV_INTEL_function_pointers], &[C::FunctionPointersINTEL]),
+            Self::DeviceOnlyINTEL | Self::HostOnlyINTEL => Availability::new(None, None, &[E::SPV_INTEL_usm_storage_classes], &[C::USMStorageClassesINTEL]),
             _ => Availability::ALWAYS,
         }
     }
@@ -536,7 +536,7 @@ impl StoreCacheControl {
     /// What the case needs.
     pub const fn availability(self) -> Availability {
         match self {
-            Self::Uncached | Self::WriteThrough | Self::WriteBack | Self::Streaming => Availability::new(None, None, &[], &[C::CacheControlsINTEL]),
+            Self::Uncached | Self::WriteThrough | Self::WriteBack | Self::Streaming => Availability::new(None, None, &[E::SPV_INTEL_cache_controls], &[C::CacheControlsINTEL]),
         }
     }
 }
@@ -685,6 +685,25 @@ impl Capability {
     }
 }
 
+/// The decorations that the dialect lacks.
+pub(crate) static NEWER_DECORATIONS: &[&str] = &[
+    "SaturatedToLargestFloat8NormalConversionEXT", "WeightTextureQCOM", "BlockMatchTextureQCOM",
+    "BlockMatchSamplerQCOM", "NodeSharesPayloadLimitsWithAMDX", "NodeMaxPayloadsAMDX",
+    "TrackFinishWritingAMDX", "PayloadNodeNameAMDX", "PayloadNodeBaseIndexAMDX",
+    "PayloadNodeSparseArrayAMDX", "PayloadNodeArraySizeAMDX", "PayloadDispatchIndirectAMDX",
+    "ArrayStrideIdEXT", "OffsetIdEXT", "UTFEncodedKHR", "PerViewNV", "PerTaskNV", "MemberOffsetNV",
+    "HitObjectShaderRecordBufferNV", "HitObjectShaderRecordBufferEXT", "BankNV",
+    "StridesizeALTERA", "WordsizeALTERA", "TrueDualPortALTERA", "MathOpDSPModeALTERA",
+    "InitiationIntervalALTERA", "MaxConcurrencyALTERA", "PipelineEnableALTERA", "StallFreeALTERA",
+    "FPMaxErrorDecorationINTEL", "LatencyControlLabelALTERA", "LatencyControlConstraintALTERA",
+    "ConduitKernelArgumentALTERA", "RegisterMapKernelArgumentALTERA",
+    "MMHostInterfaceAddressWidthALTERA", "MMHostInterfaceDataWidthALTERA",
+    "MMHostInterfaceLatencyALTERA", "MMHostInterfaceReadWriteModeALTERA",
+    "MMHostInterfaceMaxBurstALTERA", "MMHostInterfaceWaitRequestALTERA",
+    "StableKernelArgumentALTERA", "HostAccessINTEL", "InitModeALTERA",
+    "ImplementInRegisterMapALTERA", "ConditionalINTEL",
+];
+
 pub(super) fn of_op(name: &str) -> Option<Availability> {
     Some(match name {
         "spirv.AtomicCompareExchangeWeak" => Availability::new(Some(V::V1_0), Some(V::V1_3), &[], &[C::Kernel]),
@@ -755,23 +774,22 @@ pub(super) fn of_op(name: &str) -> Option<Availability> {
         "spirv.GroupBroadcast" | "spirv.GroupFAdd" | "spirv.GroupFMax" | "spirv.GroupFMin"
         | "spirv.GroupIAdd" | "spirv.GroupSMax" | "spirv.GroupSMin" | "spirv.GroupUMax"
         | "spirv.GroupUMin" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[], &[C::Groups]),
-        "spirv.ARM.Graph" | "spirv.ARM.GraphConstant" | "spirv.ARM.GraphEntryPoint"
-        | "spirv.ARM.GraphOutputs" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[], &[C::GraphARM]),
-        "spirv.EXT.EmitMeshTasks" | "spirv.EXT.SetMeshOutputs" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[], &[C::MeshShadingEXT]),
-        "spirv.INTEL.SubgroupBlockRead" | "spirv.INTEL.SubgroupBlockWrite" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[], &[C::SubgroupBufferBlockIOINTEL]),
-        "spirv.KHR.CooperativeMatrixLength" | "spirv.KHR.CooperativeMatrixLoad"
-        | "spirv.KHR.CooperativeMatrixMulAdd" | "spirv.KHR.CooperativeMatrixStore" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[], &[C::CooperativeMatrixKHR]),
-        "spirv.EXT.ConstantCompositeReplicate" | "spirv.EXT.SpecConstantCompositeReplicate" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[], &[C::ReplicatedCompositesEXT]),
-        "spirv.GroupNonUniformRotateKHR" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[], &[C::GroupNonUniformRotateKHR]),
-        "spirv.INTEL.ConvertBF16ToF" | "spirv.INTEL.ConvertFToBF16" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[], &[C::Bfloat16ConversionINTEL]),
-        "spirv.INTEL.ControlBarrierArrive" | "spirv.INTEL.ControlBarrierWait" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[], &[C::SplitBarrierINTEL]),
-        "spirv.KHR.GroupFMul" | "spirv.KHR.GroupIMul" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[], &[C::GroupUniformArithmeticKHR]),
-        "spirv.INTEL.RoundFToTF32" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[], &[C::TensorFloat32RoundingINTEL]),
         "spirv.KHR.SubgroupBallot" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[E::SPV_KHR_shader_ballot], &[C::SubgroupBallotKHR]),
         "spirv.KHR.AssumeTrue" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[E::SPV_KHR_expect_assume], &[C::ExpectAssumeKHR]),
         "spirv.SDot" | "spirv.SDotAccSat" | "spirv.SUDot" | "spirv.SUDotAccSat" | "spirv.UDot"
         | "spirv.UDotAccSat" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[E::SPV_KHR_integer_dot_product], &[C::DotProduct]),
+        "spirv.KHR.GroupFMul" | "spirv.KHR.GroupIMul" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[E::SPV_KHR_uniform_group_instructions], &[C::GroupUniformArithmeticKHR]),
+        "spirv.GroupNonUniformRotateKHR" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[E::SPV_KHR_subgroup_rotate], &[C::GroupNonUniformRotateKHR]),
+        "spirv.KHR.CooperativeMatrixLength" | "spirv.KHR.CooperativeMatrixLoad"
+        | "spirv.KHR.CooperativeMatrixMulAdd" | "spirv.KHR.CooperativeMatrixStore" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[E::SPV_KHR_cooperative_matrix], &[C::CooperativeMatrixKHR]),
         "spirv.EXT.AtomicFAdd" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[E::SPV_EXT_shader_atomic_float_add], &[C::AtomicFloat16AddEXT, C::AtomicFloat32AddEXT, C::AtomicFloat64AddEXT]),
+        "spirv.EXT.ConstantCompositeReplicate" | "spirv.EXT.SpecConstantCompositeReplicate" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[E::SPV_EXT_replicated_composites], &[C::ReplicatedCompositesEXT]),
+        "spirv.INTEL.SubgroupBlockRead" | "spirv.INTEL.SubgroupBlockWrite" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[E::SPV_INTEL_subgroups], &[C::SubgroupBufferBlockIOINTEL]),
+        "spirv.INTEL.ControlBarrierArrive" | "spirv.INTEL.ControlBarrierWait" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[E::SPV_INTEL_split_barrier], &[C::SplitBarrierINTEL]),
+        "spirv.INTEL.ConvertBF16ToF" | "spirv.INTEL.ConvertFToBF16" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[E::SPV_INTEL_bfloat16_conversion], &[C::Bfloat16ConversionINTEL]),
+        "spirv.INTEL.RoundFToTF32" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[E::SPV_INTEL_tensor_float32_conversion], &[C::TensorFloat32RoundingINTEL]),
+        "spirv.ARM.Graph" | "spirv.ARM.GraphConstant" | "spirv.ARM.GraphEntryPoint"
+        | "spirv.ARM.GraphOutputs" => Availability::new(Some(V::V1_0), Some(V::V1_6), &[E::SPV_ARM_graph], &[C::GraphARM]),
         "spirv.GroupNonUniformElect" => Availability::new(Some(V::V1_3), Some(V::V1_6), &[], &[C::GroupNonUniform]),
         "spirv.GroupNonUniformAll" | "spirv.GroupNonUniformAllEqual" | "spirv.GroupNonUniformAny" => Availability::new(Some(V::V1_3), Some(V::V1_6), &[], &[C::GroupNonUniformVote]),
         "spirv.GroupNonUniformBitwiseAnd" | "spirv.GroupNonUniformBitwiseOr"
@@ -787,6 +805,7 @@ pub(super) fn of_op(name: &str) -> Option<Availability> {
         "spirv.GroupNonUniformShuffle" | "spirv.GroupNonUniformShuffleXor" => Availability::new(Some(V::V1_3), Some(V::V1_6), &[], &[C::GroupNonUniformShuffle]),
         "spirv.GroupNonUniformShuffleDown" | "spirv.GroupNonUniformShuffleUp" => Availability::new(Some(V::V1_3), Some(V::V1_6), &[], &[C::GroupNonUniformShuffleRelative]),
         "spirv.GroupNonUniformQuadSwap" => Availability::new(Some(V::V1_3), Some(V::V1_6), &[], &[C::GroupNonUniformQuad]),
+        "spirv.EXT.EmitMeshTasks" | "spirv.EXT.SetMeshOutputs" => Availability::new(Some(V::V1_4), Some(V::V1_6), &[E::SPV_EXT_mesh_shader], &[C::MeshShadingEXT]),
         _ => return None,
     })
 }

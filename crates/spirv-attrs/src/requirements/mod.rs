@@ -18,13 +18,15 @@
 //! # Ok::<(), ir_attrs::Error>(())
 //! ```
 
+mod decorations;
 mod of_op;
 mod of_type;
 mod survey;
 mod target;
 mod update_vce;
+mod widths;
 
-pub use survey::{Item, Need, Survey};
+pub use survey::{Item, Need, Survey, VersionLimit};
 pub use target::Target;
 pub use update_vce::UpdateVce;
 
@@ -39,26 +41,40 @@ pub struct Requirements {
     pub min_version: Option<Version>,
     /// The last version that has it.
     pub max_version: Option<Version>,
-    /// One extension from each list.
+    /// One extension from each list, or a version that has one of them in its core.
     pub extensions: Vec<&'static [Extension]>,
     /// One capability from each list.
     pub capabilities: Vec<&'static [Capability]>,
+    /// Whether it holds something from a later MLIR, whose needs are unknown and so left out.
+    pub incomplete: bool,
 }
 
 impl Requirements {
     fn add(&mut self, availability: Availability) {
         self.min_version = self.min_version.max(availability.min_version);
         self.max_version = self.max_version.into_iter().chain(availability.max_version).min();
-        self.add_features(availability.extensions, availability.capabilities);
+        self.add_extension(availability.extensions);
+        self.add_capability(availability.capabilities);
     }
 
-    fn add_features(
-        &mut self,
-        extensions: &'static [Extension],
-        capabilities: &'static [Capability],
-    ) {
-        self.extensions.extend(Some(extensions).filter(|any_of| !any_of.is_empty()));
-        self.capabilities.extend(Some(capabilities).filter(|any_of| !any_of.is_empty()));
+    fn add_extension(&mut self, any_of: &'static [Extension]) {
+        if !any_of.is_empty() && !self.extensions.contains(&any_of) {
+            self.extensions.push(any_of);
+        }
+    }
+
+    fn add_capability(&mut self, any_of: &'static [Capability]) {
+        if !any_of.is_empty() && !self.capabilities.contains(&any_of) {
+            self.capabilities.push(any_of);
+        }
+    }
+
+    fn start_at(&mut self, first: Version) {
+        self.add(Availability { min_version: Some(first), ..Availability::ALWAYS });
+    }
+
+    fn end_at(&mut self, last: Version) {
+        self.add(Availability { max_version: Some(last), ..Availability::ALWAYS });
     }
 }
 

@@ -2,61 +2,15 @@
 
 use std::fmt::Display;
 
-use ir_attrs::{Error, ErrorKind, Result};
+use ir_attrs::{Attr, Error, ErrorKind, Result};
 use ir_ops::Op;
 use ir_ops::def::Traits;
 use rustc_hash::FxHashSet;
 
 use super::Requirements;
+use super::decorations::is_unknown;
 use crate::attrs::{TargetEnv, Vce};
 use crate::enums::{Capability, Extension, Version};
-
-/// The extensions that each version of the specification takes into its core.
-const PROMOTED: [(Version, &[Extension]); 4] = {
-    use Extension::*;
-    [
-        (
-            Version::V1_3,
-            &[
-                SPV_KHR_shader_draw_parameters,
-                SPV_KHR_device_group,
-                SPV_KHR_multiview,
-                SPV_KHR_16bit_storage,
-                SPV_KHR_storage_buffer_storage_class,
-                SPV_KHR_variable_pointers,
-            ],
-        ),
-        (
-            Version::V1_4,
-            &[
-                SPV_KHR_no_integer_wrap_decoration,
-                SPV_GOOGLE_decorate_string,
-                SPV_GOOGLE_hlsl_functionality1,
-                SPV_KHR_float_controls,
-            ],
-        ),
-        (
-            Version::V1_5,
-            &[
-                SPV_KHR_8bit_storage,
-                SPV_EXT_descriptor_indexing,
-                SPV_EXT_shader_viewport_index_layer,
-                SPV_EXT_physical_storage_buffer,
-                SPV_KHR_physical_storage_buffer,
-                SPV_KHR_vulkan_memory_model,
-            ],
-        ),
-        (
-            Version::V1_6,
-            &[
-                SPV_KHR_non_semantic_info,
-                SPV_KHR_integer_dot_product,
-                SPV_KHR_terminate_invocation,
-                SPV_EXT_demote_to_helper_invocation,
-            ],
-        ),
-    ]
-};
 
 /// A version with its capabilities and extensions, and those that they imply.
 #[doc(alias = "TargetEnv")]
@@ -70,24 +24,21 @@ pub struct Target {
 impl Target {
     /// The target that offers `vce`.
     pub fn new(vce: &Vce) -> Self {
-        let promoted = PROMOTED.iter().filter(|(since, _)| *since <= vce.version);
-        let extensions = promoted.flat_map(|(_, extensions)| *extensions).chain(&vce.extensions);
         let implied = vce.capabilities.iter().flat_map(|&given| implied_by(given));
         Self {
             version: vce.version,
             capabilities: implied.chain(vce.capabilities.iter().copied()).collect(),
-            extensions: extensions.copied().collect(),
+            extensions: vce.extensions.iter().copied().collect(),
         }
     }
 
     /// The target environment on the nearest symbol table that has one, `op` included.
+    ///
+    /// One that names something from a later MLIR cannot be read, and gives `None`.
     #[doc(alias = "lookupTargetEnv")]
     pub fn of_op(op: Op<'_>) -> Option<Self> {
-        let scopes = std::iter::successors(Some(op), |op| op.parent());
-        let mut tables = scopes.filter(|op| op.might_have_trait(Traits::SYMBOL_TABLE));
-        let env = tables
-            .find_map(|op| op.attribute(crate::TARGET_ENV)?.downcast::<TargetEnv>(op.context()));
-        env.map(|env| Self::new(&env.vce))
+        let env = environment_around(op)?.downcast::<TargetEnv>(op.context())?;
+        Some(Self::new(&env.vce))
     }
 
     /// The newest version on offer.
@@ -103,10 +54,15 @@ impl Target {
 
     /// Whether the extension is given, or part of the version.
     pub fn has_extension(&self, extension: Extension) -> bool {
+        self.lists_extension(extension) || is_core_in(extension, self.version)
+    }
+
+    pub(super) fn lists_extension(&self, extension: Extension) -> bool {
         self.extensions.contains(&extension)
     }
 
-    /// Checks that the target meets `requirements`.
+    /// Checks that the target meets `requirements`, with the version or extension that each
+    /// capability needs in turn.
     ///
     /// # Errors
     ///
@@ -125,12 +81,27 @@ impl Target {
         {
             return Err(lacks("extension", any_of));
         }
-        let mut capabilities = requirements.capabilities.iter();
-        match capabilities.find(|any_of| !any_of.iter().any(|&c| self.has_capability(c))) {
-            Some(any_of) => Err(lacks("capability", any_of)),
-            None => Ok(()),
-        }
+        requirements.capabilities.iter().try_for_each(|any_of| self.check_capability(any_of))
     }
+
+    pub(super) fn check_capability(&self, any_of: &[Capability]) -> Result<()> {
+        let offered = any_of.iter().filter(|&&capability| self.has_capability(capability));
+        let checks = offered.map(|capability| self.check(&capability.availability().into()));
+        checks.reduce(Result::or).unwrap_or_else(|| Err(lacks("capability", any_of)))
+    }
+}
+
+/// The nearest attribute that is a target environment, or may be one.
+pub(super) fn environment_around(op: Op<'_>) -> Option<Attr> {
+    let ctx = op.context();
+    let scopes = std::iter::successors(Some(op), |op| op.parent());
+    let tables = scopes.filter(|op| op.might_have_trait(Traits::SYMBOL_TABLE));
+    let mut attrs = tables.filter_map(|op| op.attribute(crate::TARGET_ENV));
+    attrs.find(|&attr| attr.downcast::<TargetEnv>(ctx).is_some() || is_unknown(ctx, attr))
+}
+
+pub(super) fn is_core_in(extension: Extension, version: Version) -> bool {
+    extension.core_version().is_some_and(|first| first <= version)
 }
 
 pub(super) fn lacks(kind: &str, any_of: &[impl Display]) -> Error {

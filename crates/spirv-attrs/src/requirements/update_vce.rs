@@ -1,22 +1,27 @@
 //! The pass that declares what a module needs.
 
-use ir_attrs::{Attr, Result};
+use ir_attrs::{Attr, Error, Result};
 use ir_ops::{Module, Op, OpId, Pass};
 
-use super::target::lacks;
-use super::{Survey, Target};
+use super::target::{environment_around, lacks};
+use super::{Item, Need, Survey, Target};
+use crate::TARGET_ENV;
+use crate::enums::Capability;
 use crate::ops::ModuleOp;
 
 /// Makes each `spirv.module` declare just what it needs of its target environment.
 ///
-/// It fails, and changes nothing, if a module has no target environment or needs what that lacks.
+/// A module that holds something from a later MLIR also keeps all that it declares.
+///
+/// It fails, and changes nothing, if a module has no target environment, needs what that lacks, is
+/// valid in no version, or holds something from a later MLIR and declares nothing.
 #[doc(alias("SPIRVUpdateVCEPass", "spirv-update-vce"))]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct UpdateVce;
 
 impl Pass for UpdateVce {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
-        let modules = module.root().walk().filter(|&op| ModuleOp::cast(op).is_some());
+        let modules = module.root().walk().filter(|op| op.name() == ModuleOp::NAME);
         for (op, vce) in modules.map(deduce).collect::<Result<Vec<_>>>()? {
             module.set_property(op, ModuleOp::VCE_TRIPLE.name(module.context()), vce)?;
         }
@@ -25,15 +30,44 @@ impl Pass for UpdateVce {
 }
 
 fn deduce(op: Op<'_>) -> Result<(OpId, Attr)> {
-    let no_target = || op.error(format_args!("has no `{}` on it or around it", crate::TARGET_ENV));
-    let survey = Survey::of(op, Some(&Target::of_op(op).ok_or_else(no_target)?));
-    match survey.needs().iter().find(|need| need.missing) {
-        Some(need) => {
-            let any_of = Vec::from_iter([&need.item].into_iter().chain(&need.alternatives));
-            // What follows from a capability is the need of the module that declares it.
-            let blamed = if need.implied_by.is_some() { op } else { op.module().op(need.op) };
-            Err(blamed.error(lacks(need.item.kind(), &any_of)))
-        }
-        None => Ok((op.id(), op.context().intern_attr(survey.vce())?)),
+    let declared = ModuleOp::cast(op).and_then(|module| module.vce_triple().ok());
+    let declared =
+        declared.ok_or_else(|| op.error("is not understood, so it cannot be updated"))?;
+    let target = Target::of_op(op).ok_or_else(|| match environment_around(op) {
+        Some(_) => op.error(format_args!("has a `{TARGET_ENV}` that is not understood")),
+        None => op.error(format_args!("has no `{TARGET_ENV}` on it or around it")),
+    })?;
+    let survey = Survey::of(op, Some(&target));
+    if let (Some(unknown), None) = (survey.not_understood(), declared) {
+        let message = "holds something that is not understood, so its module must say what it \
+                       `requires`";
+        return Err(op.module().op(unknown).error(message));
     }
+
+    let mut vce = survey.vce();
+    for need in survey.needs().iter().filter(|need| need.missing) {
+        // With no entry point and no means to be linked, the module is still being built.
+        if need.item != Item::Capability(Capability::Linkage) || need.op != op.id() {
+            return Err(missing(op, need));
+        }
+        vce.capabilities.retain(|&capability| capability != Capability::Linkage);
+    }
+    if let Some(limit) = survey.version_limit().filter(|limit| limit.version < vce.version) {
+        let cause = survey.needs().iter().find(|need| need.item == Item::Version(vce.version));
+        let cause = cause.map_or(op, |need| op.module().op(need.op)).name();
+        let rule = limit.rule.map(|rule| format!(", after which {rule}")).unwrap_or_default();
+        let message =
+            format!("ends with {}{rule}, but `{cause}` needs {}", limit.version, vce.version);
+        return Err(op.module().op(limit.op).error(message));
+    }
+    Ok((op.id(), op.context().intern_attr(vce)?))
+}
+
+fn missing(module: Op<'_>, need: &Need) -> Error {
+    let mut any_of =
+        Vec::from_iter([need.item].iter().chain(&need.alternatives).map(Item::to_string));
+    any_of.extend(need.core_version.map(|version| format!("the version {version}")));
+    // What follows from a capability is the need of the module that declares it.
+    let blamed = if need.implied_by.is_some() { module } else { module.module().op(need.op) };
+    blamed.error(lacks(need.item.kind(), &any_of))
 }

@@ -3,6 +3,7 @@
 mod accessors;
 mod differences;
 mod enums;
+mod interfaces;
 mod syntax;
 mod verifiers;
 

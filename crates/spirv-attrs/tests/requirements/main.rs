@@ -1,5 +1,7 @@
 //! What ops, types and modules need of a target.
 
+mod modules;
+
 use ir_attrs::Context;
 use ir_ops::{Module, ParseOptions, Pass, PrintOptions};
 use spirv_attrs::attrs::Vce;
@@ -36,11 +38,9 @@ fn a_dot_product_needs_what_its_operands_do() {
     let module = kernel(&ctx, ENOUGH);
     let dots = module.root().walk().filter(|op| op.name() == "spirv.SDot");
     let needs = Vec::from_iter(dots.map(|op| Requirements::of_op(op).capabilities));
-    let with = |input| [[Capability::DotProduct], [input]];
-    assert_eq!(
-        needs,
-        [Capability::DotProductInput4x8BitPacked, Capability::DotProductInput4x8Bit].map(with)
-    );
+    let packed: &[_] = &[Capability::DotProductInput4x8BitPacked];
+    let lanes: &[_] = &[Capability::DotProductInput4x8Bit, Capability::DotProductInputAll];
+    assert_eq!(needs, [packed, lanes].map(|input| [&[Capability::DotProduct], input]));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use ir_ops::def::EnumDef;
-use spirv_attrs::enums::{self, Capability, Extension, Version};
+use spirv_attrs::enums::{self, Capability, Decoration, Extension, Version};
 
 use super::grammar::{Entry, Grammar};
 use crate::Result;
@@ -65,7 +65,7 @@ pub fn tables(grammar: &Grammar) -> Result<String> {
     writeln!(out, "#[allow(clippy::needless_return)]")?;
     write!(out, "pub(super) fn of_attr(ctx: &Context, attr: Attr, ")?;
     writeln!(out, "mut visit: impl FnMut(Availability)) {{\n{dispatch}}}\n")?;
-    Ok(out + &implications(grammar)? + &op_table(grammar)?)
+    Ok(out + &implications(grammar)? + &newer_decorations(grammar) + &op_table(grammar)?)
 }
 
 /// The patterns of an enum's cases, grouped by what they need.
@@ -110,6 +110,16 @@ fn implications(grammar: &Grammar) -> Result<String> {
     Ok(out + "            _ => &[],\n        }\n    }\n}\n\n")
 }
 
+fn newer_decorations(grammar: &Grammar) -> String {
+    let is_newer = |entry: &Entry<'_>| entry.number().and_then(Decoration::from_bits).is_none();
+    let names = grammar.cases("Decoration").filter(is_newer).map(|it| format!("{:?}", it.name()));
+    format!(
+        "/// The decorations that the dialect lacks.\n\
+         pub(crate) static NEWER_DECORATIONS: &[&str] = &[\n    {},\n];\n\n",
+        wrapped(&Vec::from_iter(names), ", ", ",\n    ")
+    )
+}
+
 fn op_table(grammar: &Grammar) -> Result<String> {
     let mut by_needs = BTreeMap::<_, Vec<_>>::new();
     for op in spirv_attrs::ops::OPS {
@@ -152,20 +162,33 @@ fn needs(grammar: &Grammar, entry: Entry<'_>, capabilities: Vec<Capability>) -> 
         return Err("the dialect has none of its extensions".into());
     }
     if extensions.is_empty() {
-        // An extension that provides the capability provides this too, though only that says so.
-        let is_extension = |capability: &Capability| {
-            let entry = case(grammar, "Capability", capability.bits());
-            entry.is_ok_and(|it| it.extensions().next().is_some())
-        };
-        let follows = !needs.capabilities.is_empty() && needs.capabilities.iter().all(is_extension);
-        needs.min_version = core.filter(|&first| first > Version::V1_0 && !follows);
+        needs.extensions = extensions_behind(grammar, &needs.capabilities);
+        needs.min_version = core.filter(|_| needs.extensions.is_empty());
     } else if extensions.iter().filter_map(|it| it.core_version()).min() == core {
         needs.extensions = extensions;
     } else if core != Some(Version::V1_0) && needs.capabilities.is_empty() {
         // Otherwise it is always there, or its capabilities bring their versions and extensions.
         return Err("it enters the core in another version than its extensions do".into());
     }
+    let extensible = needs.extensions.iter().map(|it| it.min_version()).min();
+    needs.min_version = needs.min_version.max(extensible).filter(|&first| first > Version::V1_0);
     Ok(needs)
+}
+
+/// The extensions that provide the capabilities, and so all that those enable. There are none if
+/// one of the capabilities needs none.
+fn extensions_behind(grammar: &Grammar, capabilities: &[Capability]) -> Vec<Extension> {
+    let mut all = Vec::new();
+    for capability in capabilities {
+        let entry = case(grammar, "Capability", capability.bits()).ok();
+        let entry = entry.filter(|it| it.core_version() != Some("1.0"));
+        let own = entry.map(extensions).unwrap_or_default();
+        if own.is_empty() {
+            return own;
+        }
+        all.extend(Vec::from_iter(own.into_iter().filter(|it| !all.contains(it))));
+    }
+    all
 }
 
 /// Those of an entry's capabilities that the dialect has, the most portable first.
@@ -191,18 +214,22 @@ fn version(number: &str) -> Result<Version> {
     Ok(format!("v{number}").parse()?)
 }
 
-/// The patterns joined by `|`, in lines of about 100 columns.
 fn alternation(patterns: &[String], indent: &str) -> String {
-    let (mut out, mut column) = (String::new(), indent.len());
-    for (index, pattern) in patterns.iter().enumerate() {
-        if index > 0 && column + pattern.len() > 97 {
-            out += &format!("\n{indent}| ");
-            column = indent.len();
-        } else if index > 0 {
-            out += " | ";
+    wrapped(patterns, " | ", &format!("\n{indent}| "))
+}
+
+/// The items joined by `separator`, or by `line_break` to keep lines to about 100 columns.
+fn wrapped(items: &[String], separator: &str, line_break: &str) -> String {
+    let (mut out, mut column) = (String::new(), line_break.len());
+    for item in items {
+        if !out.is_empty() && column + item.len() > 100 {
+            out += line_break;
+            column = line_break.len();
+        } else if !out.is_empty() {
+            out += separator;
         }
-        out += pattern;
-        column += pattern.len() + 3;
+        out += item;
+        column += item.len() + separator.len();
     }
     out
 }

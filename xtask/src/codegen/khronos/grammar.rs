@@ -28,11 +28,13 @@ impl Grammar {
 }
 
 impl<'g> Entry<'g> {
+    pub fn name(self) -> &'g str {
+        self.0["opname"].as_str().or(self.0["enumerant"].as_str()).unwrap_or_default()
+    }
+
     /// Whether it has this name now, or had it before its extension was adopted more widely.
     pub fn is_named(self, name: &str) -> bool {
-        self.0["opname"] == name
-            || self.0["enumerant"] == name
-            || self.texts("aliases").any(|alias| alias == name)
+        self.name() == name || self.texts("aliases").any(|alias| alias == name)
     }
 
     /// The opcode, or the case's value, which a bit set gives in hexadecimal.

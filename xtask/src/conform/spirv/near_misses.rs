@@ -77,21 +77,8 @@ const ATTRIBUTES: &[&str] = &[
 
 pub fn run(harness: &Harness, row: &mut Row) -> Result<()> {
     let (types, attributes) = (TYPES, ATTRIBUTES);
-    let seeds = (super::HARD_SEEDS.to_owned() + &plain_seeds()).leak();
+    let seeds = (super::HARD_SEEDS.to_owned() + &super::plain_seeds()).leak();
     near_miss::run(harness, row, &Suite { dialect: "spirv", types, attributes, seeds, known_fault })
-}
-
-/// Each plain op in a function of its own, since a small seed is quicker to judge.
-fn plain_seeds() -> String {
-    let (mut seeds, mut head) = (String::new(), "");
-    for line in super::PLAIN_SEEDS.lines() {
-        if line.starts_with("spirv.func") {
-            head = line;
-        } else if line.starts_with(' ') && line.trim() != "spirv.Return" {
-            seeds += &format!("{head}\n{line}\n  spirv.Return\n}}\n// -----\n");
-        }
-    }
-    seeds
 }
 
 fn known_fault(case: &Case, outcome: &Outcome) -> Option<&'static str> {

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use ir_attrs::Position;
-use ir_ops::Op;
+use ir_ops::{Op, OpId};
 use serde_json::{Value, json};
 use spirv_attrs::ops::ModuleOp;
 use spirv_attrs::requirements::{Need, Survey, Target};
@@ -22,7 +21,7 @@ struct Report<'m> {
 pub(super) fn run(file: &Path, as_json: bool, session: &Session) -> Result<String, Failure> {
     let (source, context) = (Source::read(file)?, session.context());
     let module = session.read_module(&context, &source)?;
-    let modules = module.root().walk().filter_map(ModuleOp::cast);
+    let modules = module.root().walk().filter(|op| op.name() == ModuleOp::NAME);
     let reports: Vec<_> = modules.map(|module| Report::new(&source, module)).collect();
     if reports.is_empty() {
         return Err(Failure::new(format!("{} holds no `{}`", source.name(), ModuleOp::NAME)));
@@ -34,11 +33,11 @@ pub(super) fn run(file: &Path, as_json: bool, session: &Session) -> Result<Strin
 }
 
 impl<'m> Report<'m> {
-    fn new(source: &'m Source, module: ModuleOp<'m>) -> Self {
+    fn new(source: &'m Source, module: Op<'m>) -> Self {
         // With no target environment, what the module declares is what it may use.
-        let declared = || module.vce_triple().ok().flatten().map(Target::new);
-        let target = Target::of_op(module.op()).or_else(declared);
-        Self { source, module: module.op(), survey: Survey::of(module.op(), target.as_ref()) }
+        let declared = || ModuleOp::cast(module)?.vce_triple().ok()?.map(Target::new);
+        let target = Target::of_op(module).or_else(declared);
+        Self { source, module, survey: Survey::of(module, target.as_ref()) }
     }
 
     fn name(&self) -> Option<String> {
@@ -46,11 +45,15 @@ impl<'m> Report<'m> {
     }
 
     fn line(&self, op: Op<'_>) -> u32 {
-        Position::of(self.source.text(), op.loc().offset().unwrap_or(0)).line
+        self.source.position(op.loc().offset().unwrap_or(0)).line
     }
 
-    fn op(&self, need: &Need) -> Op<'m> {
-        self.module.module().op(need.op)
+    fn op(&self, id: OpId) -> Op<'m> {
+        self.module.module().op(id)
+    }
+
+    fn place(&self, id: OpId) -> String {
+        format!("{}, line {}", visible(self.op(id).name().as_bytes()), self.line(self.op(id)))
     }
 
     fn json(&self) -> Value {
@@ -59,13 +62,21 @@ impl<'m> Report<'m> {
             json!({
                 "kind": need.item.kind(),
                 "name": need.item.to_string(),
-                "op": self.op(need).name(),
-                "line": self.line(self.op(need)),
+                "op": self.op(need.op).name(),
+                "line": self.line(self.op(need.op)),
                 "alternatives": Value::from_iter(need.alternatives.iter().map(ToString::to_string)),
                 "implied_by": need.implied_by.map(|capability| capability.as_str()),
                 "missing": need.missing,
+                "core_version": need.core_version.map(|version| version.as_str()),
+                "presumed": need.presumed,
             })
         };
+        let limit = self.survey.version_limit().map(|limit| {
+            let op = self.op(limit.op);
+            let version = limit.version.as_str();
+            json!({ "version": version, "op": op.name(), "line": self.line(op), "rule": limit.rule })
+        });
+        let unknown = self.survey.not_understood().map(|id| self.op(id));
         json!({
             "module": self.name(),
             "line": self.line(self.module),
@@ -73,6 +84,8 @@ impl<'m> Report<'m> {
             "capabilities": Value::from_iter(vce.capabilities.iter().map(|item| item.as_str())),
             "extensions": Value::from_iter(vce.extensions.iter().map(|item| item.as_str())),
             "needs": Value::from_iter(self.survey.needs().iter().map(need)),
+            "version_limit": limit,
+            "not_understood": unknown.map(|op| json!({ "op": op.name(), "line": self.line(op) })),
         })
     }
 
@@ -88,18 +101,30 @@ impl<'m> Report<'m> {
         let width = needs.iter().map(|need| need.item.to_string().len()).max().unwrap_or(0);
         for kind in ["version", "capability", "extension"] {
             for need in needs.iter().filter(|need| need.item.kind() == kind) {
-                let op = self.op(need);
-                text += &format!(
-                    "  {kind:10}  {:width$}  {}, line {}",
-                    need.item,
-                    op.name(),
-                    self.line(op)
-                );
+                text += &format!("  {kind:10}  {:width$}  {}", need.item, self.place(need.op));
                 text.extend(need.implied_by.map(|cause| format!(", through {cause}")));
+                text.extend(need.presumed.then_some(", presumed"));
                 text.extend(need.alternatives.iter().map(|other| format!("; or {other}")));
+                text.extend(need.core_version.map(|version| format!("; or {version}")));
                 text += if need.missing { " (not in the target)\n" } else { "\n" };
             }
         }
+        if let Some(limit) = self.survey.version_limit() {
+            text += &format!(
+                "  {:10}  {:width$}  {}",
+                "at most",
+                limit.version.as_str(),
+                self.place(limit.op)
+            );
+            text.extend(limit.rule.map(|rule| format!("; after that {rule}")));
+            let conflicts = limit.version < self.survey.vce().version;
+            text += if conflicts { " (no version is valid)\n" } else { "\n" };
+        }
+        text.extend(
+            self.survey
+                .not_understood()
+                .map(|op| format!("  {} is not understood, and may need more\n", self.place(op))),
+        );
         text
     }
 }

@@ -31,6 +31,7 @@ mod discardable;
 mod function;
 pub(super) mod group;
 pub(super) mod image;
+mod interfaces;
 mod matrix;
 mod memory;
 mod module;
@@ -71,6 +72,7 @@ fn setup(ctx: &mut Context) {
         group::CHECKS,
         group::HOOKS,
         image::CHECKS,
+        interfaces::HOOKS,
         matrix::CHECKS,
         memory::HOOKS,
         module::HOOKS,

@@ -6,11 +6,10 @@ mod compute;
 
 use ir_attrs::Context;
 
+use super::TRANSLATE;
 use crate::Result;
 use crate::conform::{Case, Harness, Outcome, Refusals, Row};
 use crate::reference::{GENERIC, khronos};
-
-const TRANSLATE: &str = "mlir-translate-22";
 
 macro_rules! shaders {
     ($($name:literal),*) => { [$(($name, include_str!($name))),*] };

@@ -1,0 +1,167 @@
+//! Gathers what the ops of a module ask for, before any choice among alternatives.
+
+use ir_attrs::Type;
+use ir_ops::def::Traits;
+use ir_ops::{Op, OpId};
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use super::in_module::Setting;
+use super::{Item, VersionLimit, entry_points};
+use crate::enums::Version;
+use crate::ops::*;
+use crate::requirements::of_type::TypeWalk;
+use crate::requirements::widths::Place;
+use crate::requirements::{Requirements, Target};
+use crate::types::PointerType;
+
+pub(super) type AnyOf = SmallVec<[Item; 4]>;
+
+/// Items of one kind, of which the module must have one.
+pub(super) struct Demand {
+    pub any_of: AnyOf,
+    /// The first op that asks for it.
+    pub op: OpId,
+    pub presumed: bool,
+}
+
+pub(super) struct Demands {
+    /// Each once, so there are at most a few hundred.
+    pub all: Vec<Demand>,
+    pub limit: Option<VersionLimit>,
+    pub not_understood: Option<OpId>,
+    seen: FxHashSet<AnyOf>,
+    /// The first op of the present module that is not understood.
+    unexplained: Option<OpId>,
+}
+
+impl Demands {
+    pub(super) fn of(root: Op<'_>, target: Option<&Target>) -> Self {
+        let mut demands = Self {
+            all: Vec::new(),
+            limit: None,
+            not_understood: None,
+            seen: FxHashSet::default(),
+            unexplained: None,
+        };
+        let mut types = TypeWalk::default();
+        // Elsewhere every pointer is counted where it is made.
+        let takes_pointers = !root.has_trait(Traits::ISOLATED_FROM_ABOVE);
+        for (op, setting) in inner_first(root) {
+            let mut needs = Requirements::of_op(op);
+            for_each_type(op, takes_pointers, |ty, place| {
+                types.add(&mut needs, op.context(), ty, place);
+            });
+            setting.inspect(|setting| setting.add(&mut needs, op, target));
+            demands.add(op, &needs);
+            if let Some(module) = ModuleOp::cast(op) {
+                entry_points::add(&mut demands, module);
+                demands.keep_declared(module);
+            }
+        }
+        demands
+    }
+
+    pub(super) fn add(&mut self, op: Op<'_>, needs: &Requirements) {
+        self.ask(op.id(), needs.min_version.map(Item::Version), false);
+        for any_of in &needs.extensions {
+            self.ask(op.id(), any_of.iter().copied().map(Item::Extension), false);
+        }
+        for any_of in &needs.capabilities {
+            self.ask(op.id(), any_of.iter().copied().map(Item::Capability), false);
+        }
+        if let Some(last) = needs.max_version {
+            self.end_at(last, op, None);
+        }
+        if needs.incomplete {
+            self.not_understood.get_or_insert(op.id());
+            self.unexplained.get_or_insert(op.id());
+        }
+    }
+
+    pub(super) fn end_at(&mut self, version: Version, op: Op<'_>, rule: Option<&'static str>) {
+        if version < self.last_version() {
+            self.limit = Some(VersionLimit { version, op: op.id(), rule });
+        }
+    }
+
+    pub(super) fn last_version(&self) -> Version {
+        self.limit.map_or(Version::ALL[Version::ALL.len() - 1], |limit| limit.version)
+    }
+
+    fn ask(&mut self, op: OpId, any_of: impl IntoIterator<Item = Item>, presumed: bool) {
+        let any_of = AnyOf::from_iter(any_of);
+        if !any_of.is_empty() && !self.seen.contains(&any_of) {
+            self.seen.insert(any_of.clone());
+            self.all.push(Demand { any_of, op, presumed });
+        }
+    }
+
+    /// An op that is not understood may need anything that its module declares.
+    fn keep_declared(&mut self, module: ModuleOp<'_>) {
+        let (Some(op), Ok(Some(vce))) = (self.unexplained.take(), module.vce_triple()) else {
+            return;
+        };
+        let capabilities = vce.capabilities.iter().copied().map(Item::Capability);
+        let extensions = vce.extensions.iter().copied().map(Item::Extension);
+        for item in [Item::Version(vce.version)].into_iter().chain(capabilities).chain(extensions) {
+            self.ask(op, [item], true);
+        }
+    }
+}
+
+/// Visits the types that an op uses, with those that it keeps in an attribute or a block.
+fn for_each_type(op: Op<'_>, takes_pointers: bool, mut visit: impl FnMut(Type, Place)) {
+    let ctx = op.context();
+    let pointer = |ty: Type| ty.downcast::<PointerType>(ctx);
+    let accessed = op.operand_types().next().and_then(pointer);
+    let place = match op.name() {
+        FConvertOp::NAME | SConvertOp::NAME | UConvertOp::NAME => Place::Passing,
+        // A kernel may point to halves that it may not load.
+        LoadOp::NAME | StoreOp::NAME
+            if accessed.is_some_and(|it| Place::behind(ctx, it) != Place::KernelBuffer) =>
+        {
+            Place::Passing
+        }
+        _ => Place::General,
+    };
+    for ty in op.operand_types().filter(|&ty| takes_pointers || pointer(ty).is_none()) {
+        visit(ty, place);
+    }
+    // A pointer into a block no longer says what kind of block that is.
+    if takes_pointers || !matches!(op.name(), AccessChainOp::NAME | PtrAccessChainOp::NAME) {
+        op.result_types().iter().for_each(|&ty| visit(ty, place));
+    }
+
+    let mut general = |ty| visit(ty, Place::General);
+    if let Some(copied) = accessed.filter(|_| op.name() == CopyMemoryOp::NAME) {
+        general(copied.pointee);
+    }
+    if let Some(value) = SpecConstantOp::cast(op).and_then(|it| it.default_value().ok()) {
+        value.ty(ctx).into_iter().for_each(&mut general);
+    }
+    for ty in op.properties().entries(ctx).iter().filter_map(|it| it.value.as_type(ctx)) {
+        match ty.as_function(ctx) {
+            Some(it) => it.inputs().iter().chain(it.results()).copied().for_each(&mut general),
+            None => general(ty),
+        }
+    }
+    let blocks = op.regions().flat_map(|region| region.blocks());
+    blocks.flat_map(|block| block.argument_types()).for_each(general);
+}
+
+/// The ops under `root`, each after those inside it, and with the setting of its module.
+fn inner_first(root: Op<'_>) -> Vec<(Op<'_>, Option<Setting>)> {
+    let around = root.ancestors().find_map(Setting::of);
+    let (mut done, mut open) = (Vec::new(), Vec::<(Op<'_>, _)>::new());
+    for op in root.walk() {
+        let parent = op.parent().map(Op::id);
+        while let Some(finished) = open.pop_if(|(last, _)| Some(last.id()) != parent) {
+            done.push(finished);
+        }
+        let inherited = open.last().map_or(around, |&(_, setting)| setting);
+        open.push((op, Setting::of(op).or(inherited)));
+    }
+    done.extend(open.into_iter().rev());
+    done
+}
