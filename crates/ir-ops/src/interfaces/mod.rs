@@ -1,4 +1,4 @@
-//! What a pass may ask of an op of any dialect: where it branches, and what it calls.
+//! What a pass may ask of an op of any dialect: where it branches, what it calls, and what memory it accesses.
 //!
 //! An op implements an interface with a static table, such as a [`BranchInterface`], under
 //! `interface` in its dialect's [`hooks!`](crate::hooks). A pass reads the op through the matching
@@ -11,6 +11,7 @@
 //! | [`RegionBranchInterface`], [`RegionTerminatorInterface`] | [`RegionBranch`] | how control and values pass between an op and its regions |
 //! | [`CallInterface`] | [`Call`] | what an op calls, and with what |
 //! | [`CallableInterface`] | [`Callable`] | a function's type and body |
+//! | [`MemoryAccessInterface`] | [`MemoryAccess`] | which place in a memref an op reads or writes, and how to send it to another |
 //! | [`BuildInterface`] | | the results and blocks that a [`Builder`](crate::def::Builder) makes |
 //!
 //! ```
@@ -48,11 +49,13 @@ mod build;
 mod call;
 mod constant;
 mod groups;
+mod memory_access;
 mod region_branch;
 
 pub use branch::{Branch, BranchInterface};
 pub use build::{BuildInterface, Outline};
 pub use call::{Call, CallInterface, Callable, CallableInterface, Callee};
+pub use memory_access::{AccessKind, Footprint, MemoryAccess, MemoryAccessInterface};
 pub use region_branch::{
     Flow, RegionBranch, RegionBranchInterface, RegionPoint, RegionTerminatorInterface,
 };

@@ -14,7 +14,7 @@ pub use pass::{Pass, PassRef};
 pub use replacement::Replacement;
 use smallvec::SmallVec;
 
-use crate::{BlockId, InsertPoint, Loc, Module, OpId, OpState, RegionId, Value};
+use crate::{Block, BlockId, InsertPoint, Loc, Module, OpId, OpState, RegionId, Value};
 
 /// Makes operations at an insertion point, and replaces and erases others.
 ///
@@ -69,6 +69,17 @@ impl<'m, 'c> Rewriter<'m, 'c> {
     /// Where the next operation goes.
     pub fn insertion_point(&self) -> InsertPoint {
         self.point
+    }
+
+    /// The block in which the next operation goes.
+    ///
+    /// # Errors
+    ///
+    /// If the insertion point is beside an op that is in no block, or has been erased.
+    #[track_caller]
+    #[doc(alias = "getInsertionBlock")]
+    pub fn insertion_block(&self) -> Result<Block<'_>> {
+        self.block_of_point(self.point)
     }
 
     /// Says where the next operation goes.

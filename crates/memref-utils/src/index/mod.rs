@@ -42,3 +42,4 @@ pub use symbolic::Symbolic;
 pub use views::{
     Slice, dropped_dims, through_collapse, through_expand, through_full_subview, through_subview,
 };
+pub(crate) use views::{dropped_among, group_ranges};

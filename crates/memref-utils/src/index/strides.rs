@@ -58,7 +58,8 @@ pub fn is_static_contiguous(ctx: &Context, memref: &MemRefType) -> bool {
     })
 }
 
-/// The row-major strides of `sizes`: for each, the product of those after it.
+/// The row-major strides of `sizes`: for each, the product of those after it. With an `Emitter`,
+/// the sizes and strides are IR values.
 ///
 /// # Errors
 ///
@@ -66,7 +67,8 @@ pub fn is_static_contiguous(ctx: &Context, memref: &MemRefType) -> bool {
 #[doc(
     alias = "computeSuffixProduct",
     alias = "computeSuffixProductIRBlock",
-    alias = "computeStrides"
+    alias = "computeStrides",
+    alias = "computeStridesIRBlock"
 )]
 pub fn suffix_products<A: IndexAlgebra>(
     algebra: &mut A,

@@ -1,5 +1,7 @@
 //! From the indices of a view to those of its source.
 
+use core::ops::Range;
+
 use ir_attrs::{AffineOp, Dim};
 
 use super::algebra::Arithmetic;
@@ -31,19 +33,18 @@ pub fn through_expand<A: IndexAlgebra>(
     starts_inbounds: bool,
 ) -> Result<IndexList<A::Index>> {
     IndexError::check_rank(sizes.len(), indices.len())?;
-    check_groups(algebra, sizes, groups)?;
-    let mut dims = sizes.iter().zip(indices);
-    let joined = |&length: &usize| {
-        let zero = algebra.constant(0);
-        dims.by_ref().take(length).try_fold(zero, |outer, (&size, &index)| {
-            if starts_inbounds && algebra.known(size) == Some(1) {
+    let (reshape, zero) =
+        (Reshape::new(algebra, sizes, groups, starts_inbounds)?, algebra.constant(0));
+    let joined = |mut group: Range<usize>| {
+        group.try_fold(zero, |outer, dim| {
+            if reshape.is_idle(algebra, dim) {
                 return Ok(outer);
             }
-            let start = algebra.mul(outer, size)?;
-            algebra.add(start, index)
+            let start = algebra.mul(outer, sizes[dim])?;
+            algebra.add(start, indices[dim])
         })
     };
-    groups.iter().map(joined).collect()
+    group_ranges(groups).map(joined).collect()
 }
 
 /// The source indices of an element of a `collapse_shape` from `sizes`, in which the next
@@ -71,14 +72,11 @@ pub fn through_collapse<A: IndexAlgebra>(
     starts_inbounds: bool,
 ) -> Result<IndexList<A::Index>> {
     IndexError::check_rank(groups.len(), indices.len())?;
-    check_groups(algebra, sizes, groups)?;
-    let zero = algebra.constant(0);
+    let (reshape, zero) =
+        (Reshape::new(algebra, sizes, groups, starts_inbounds)?, algebra.constant(0));
     let mut source: IndexList<_> = sizes.iter().map(|_| zero).collect();
-    let mut end = 0;
-    for (&length, &(mut rest)) in groups.iter().zip(indices) {
-        let mut group = end..end + length;
-        end = group.end;
-        let first = group.find(|&dim| !starts_inbounds || algebra.known(sizes[dim]) != Some(1));
+    for (mut group, &(mut rest)) in group_ranges(groups).zip(indices) {
+        let first = group.find(|&dim| !reshape.is_idle(algebra, dim));
         for dim in group.rev() {
             source[dim] = algebra.binary(AffineOp::Mod, rest, sizes[dim])?;
             rest = algebra.binary(AffineOp::FloorDiv, rest, sizes[dim])?;
@@ -90,13 +88,39 @@ pub fn through_collapse<A: IndexAlgebra>(
     Ok(source)
 }
 
-/// No groups at all stand for a reshape between rank 0 and unit dimensions.
-fn check_groups<A: IndexAlgebra>(algebra: &A, sizes: &[A::Index], groups: &[usize]) -> Result<()> {
-    algebra.check_sizes(sizes)?;
-    if groups.is_empty() && sizes.iter().all(|&size| algebra.known(size) == Some(1)) {
-        return Ok(());
+/// The side of a reshape that has the higher rank.
+struct Reshape<'a, T> {
+    sizes: &'a [T],
+    starts_inbounds: bool,
+}
+
+impl<'a, T: Copy> Reshape<'a, T> {
+    fn new(
+        algebra: &impl IndexAlgebra<Index = T>,
+        sizes: &'a [T],
+        groups: &[usize],
+        starts_inbounds: bool,
+    ) -> Result<Self> {
+        algebra.check_sizes(sizes)?;
+        // No groups at all stand for a reshape between rank 0 and unit dimensions.
+        if !groups.is_empty() || sizes.iter().any(|&size| algebra.known(size) != Some(1)) {
+            IndexError::check_groups(sizes.len(), groups)?;
+        }
+        Ok(Self { sizes, starts_inbounds })
     }
-    IndexError::check_groups(sizes.len(), groups)
+
+    /// Whether the index along `dim` can only be 0.
+    fn is_idle(&self, algebra: &impl IndexAlgebra<Index = T>, dim: usize) -> bool {
+        self.starts_inbounds && algebra.known(self.sizes[dim]) == Some(1)
+    }
+}
+
+/// The dimensions of each group, given their lengths.
+pub(crate) fn group_ranges(groups: &[usize]) -> impl Iterator<Item = Range<usize>> {
+    groups.iter().scan(0, |end, &length| {
+        *end += length;
+        Some(*end - length..*end)
+    })
 }
 
 /// For each of a subview's `sizes`, whether its result, of `shape`, lacks that dimension.
@@ -109,13 +133,22 @@ fn check_groups<A: IndexAlgebra>(algebra: &A, sizes: &[A::Index], groups: &[usiz
 /// Unless `shape` is `sizes` less some static ones.
 #[doc(alias = "computeRankReductionMask")]
 pub fn dropped_dims(sizes: &[Dim], shape: &[Dim]) -> Result<IndexList<bool>> {
-    let mut kept = shape.iter().peekable();
-    let dropped = sizes.iter().map(|size| match kept.next_if_eq(&size) {
+    let is_unit = |size: &Dim| size.get() == Some(1);
+    dropped_among(sizes.iter(), shape.iter(), is_unit).ok_or(IndexError::NotRankReduced)
+}
+
+/// For each of `all`, whether `kept` lacks it. `None` unless `kept` is `all` less some units.
+pub(crate) fn dropped_among<T: Copy + PartialEq>(
+    all: impl Iterator<Item = T>,
+    kept: impl Iterator<Item = T>,
+    is_unit: impl Fn(T) -> bool,
+) -> Option<IndexList<bool>> {
+    let mut kept = kept.peekable();
+    let dropped = all.map(|dim| match kept.next_if_eq(&dim) {
         Some(_) => Some(false),
-        None => (size.get() == Some(1)).then_some(true),
+        None => is_unit(dim).then_some(true),
     });
-    let dropped: Option<_> = dropped.collect();
-    dropped.filter(|_| kept.next().is_none()).ok_or(IndexError::NotRankReduced)
+    dropped.collect::<Option<_>>().filter(|_| kept.next().is_none())
 }
 
 /// A subview, with an entry in each list for each dimension of its source.

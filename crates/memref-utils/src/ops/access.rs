@@ -3,11 +3,22 @@
 use ir_attrs::{Dictionary, Result, Type};
 use ir_ops::def::Traits;
 use ir_ops::dialects::arith::AtomicRMWKind as Kind;
+use ir_ops::interfaces::{AccessKind, MemoryAccessInterface};
 use ir_ops::{Op, OpParser, OpPrinter, OpState, Operand, RegionStyle, Value};
 use smallvec::SmallVec;
 
 use super::{AtomicRMWOp, AtomicYieldOp, GenericAtomicRMWOp, LoadOp, PrefetchOp, StoreOp};
 use super::{verify_count, verify_indices};
+
+const fn access(kind: AccessKind) -> MemoryAccessInterface {
+    MemoryAccessInterface::new(kind, "memref", "indices")
+}
+
+pub(super) static LOAD: MemoryAccessInterface = access(AccessKind::Read).plain();
+pub(super) static STORE: MemoryAccessInterface = access(AccessKind::Write).storing("value").plain();
+pub(super) static ATOMIC: MemoryAccessInterface = access(AccessKind::Update).storing("value");
+pub(super) static GENERIC_ATOMIC: MemoryAccessInterface = access(AccessKind::Update);
+pub(super) static PREFETCH: MemoryAccessInterface = access(AccessKind::Hint).plain();
 
 /// `%memref[%i, %j]`, before its type is known.
 pub(super) struct Subscript {

@@ -3,7 +3,7 @@
 use ir_attrs::{AffineMap, Context, Dim, Error, Result, StridedLayout, Type};
 use smallvec::SmallVec;
 
-use crate::index::IndexError;
+use crate::index::{IndexError, group_ranges};
 use crate::ranked::Ranked;
 
 pub(super) type Dims = SmallVec<[Dim; 6]>;
@@ -93,11 +93,9 @@ pub fn collapsed_type(ctx: &Context, source: Type, groups: &[usize]) -> Result<T
         return source.reshaped(&shape, None);
     }
     let layout = source.strided()?;
-    let (mut strides, mut start) = (Dims::new(), 0);
-    for &length in groups {
-        let group = start..start + length;
+    let mut strides = Dims::new();
+    for group in group_ranges(groups) {
         strides.push(group_stride(&source.shape[group.clone()], &layout.strides()[group])?);
-        start += length;
     }
     source.restrided(&shape, &StridedLayout::new(strides, layout.offset()))
 }

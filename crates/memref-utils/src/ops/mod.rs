@@ -47,19 +47,21 @@ pub static DIALECT: DialectDef = DialectDef::new("memref", OPS)
         GlobalOp { verify: global::verify }
         GetGlobalOp { verify_symbol_uses: global::verify_use }
 
-        LoadOp { verify: access::verify_load }
-        StoreOp { verify: access::verify_store }
-        AtomicRMWOp { verify: access::verify_atomic }
+        LoadOp { verify: access::verify_load, interface: &access::LOAD }
+        StoreOp { verify: access::verify_store, interface: &access::STORE }
+        AtomicRMWOp { verify: access::verify_atomic, interface: &access::ATOMIC }
         AtomicYieldOp { verify: access::verify_yield }
         GenericAtomicRMWOp {
             parse: access::parse_generic_atomic,
             print: access::print_generic_atomic,
             verify: access::verify_generic_atomic,
+            interface: &access::GENERIC_ATOMIC,
         }
         PrefetchOp {
             parse: access::parse_prefetch,
             print: access::print_prefetch,
             verify: access::verify_prefetch,
+            interface: &access::PREFETCH,
         }
         DmaStartOp { parse: dma::parse_start, print: dma::print_start, verify: dma::verify_start }
         DmaWaitOp { verify: dma::verify_wait }

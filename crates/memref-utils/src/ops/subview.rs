@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::infer::{Dims, sliced_layout};
 use super::{ReinterpretCastOp, SubViewOp, blame, memref_of};
 use super::{verify_same_element, verify_same_space, wrong_result};
-use crate::index::{IndexList, dropped_dims};
+use crate::index::{IndexList, dropped_among, dropped_dims};
 use crate::ranked::Ranked;
 
 /// The constants and the operands of the offsets, the sizes and the strides.
@@ -65,14 +65,9 @@ impl SubViewOp<'_> {
         let source = source.strided().ok().filter(|_| source.rank() == sizes.len())?;
         let full = sliced_layout(&source, std::iter::empty(), dims(self.static_strides().ok()?));
         let layout = result.strided().ok()?;
-        let mut kept = result.shape.iter().zip(layout.strides()).peekable();
-        let drop_unless_kept =
-            |dim: (&Dim, &Dim)| match kept.next_if(|next| (*next.0, *next.1) == (*dim.0, *dim.1)) {
-                Some(_) => Some(false),
-                None => (dim.0.get() == Some(1)).then_some(true),
-            };
-        let dropped = sizes.iter().zip(full.strides()).map(drop_unless_kept).collect();
-        if kept.next().is_none() { dropped } else { None }
+        let (all, kept) =
+            (sizes.iter().zip(full.strides()), result.shape.iter().zip(layout.strides()));
+        dropped_among(all, kept, |(size, _)| size.get() == Some(1))
     }
 }
 

@@ -1,63 +1,55 @@
-//! The ops that name one element, of the `memref` and `affine` dialects, seen alike.
+//! The ops of any dialect that name one element.
 
 use ir_attrs::{AffineExpr, AffineMap, Result};
-use ir_ops::dialects::affine::{AffineLoadOp, AffinePrefetchOp, AffineStoreOp, Verdict};
+use ir_ops::dialects::affine::{self, AffineLoadOp, Verdict};
+use ir_ops::interfaces::{AccessKind, Footprint, MemoryAccess};
 use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{Op, OpId, OpState, Value};
 use smallvec::SmallVec;
 
 use super::work::Work;
 use crate::index::IndexList;
-use crate::ops::{AtomicRMWOp, GenericAtomicRMWOp, LoadOp, PrefetchOp, StoreOp};
+use crate::ops::{self, LoadOp, PrefetchOp, StoreOp};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Load,
-    Store,
-    Atomic,
-    GenericAtomic,
-    Prefetch,
-}
-
-/// An op whose operands are perhaps a value, then a memref, then indices.
+/// What a pass remembers of a [`MemoryAccess`] while it changes the module.
 #[derive(Clone, Copy)]
 pub(super) struct Access {
     pub op: OpId,
-    pub kind: Kind,
+    pub kind: AccessKind,
     pub memref: Value,
-    /// For an `affine` op, the map from its operands to its indices.
+    pub stored: Option<Value>,
+    pub is_plain: bool,
+    /// For an affine op, the map from its operands to its indices.
     map: Option<AffineMap>,
 }
 
-impl Kind {
-    fn memref_position(self) -> usize {
-        usize::from(matches!(self, Self::Store | Self::Atomic))
-    }
-}
+type Values = SmallVec<[Value; 8]>;
 
 impl Access {
     pub fn of(op: Op<'_>) -> Option<Self> {
-        let (kind, map) = match op.info()?.name() {
-            LoadOp::NAME => (Kind::Load, None),
-            StoreOp::NAME => (Kind::Store, None),
-            AtomicRMWOp::NAME => (Kind::Atomic, None),
-            GenericAtomicRMWOp::NAME => (Kind::GenericAtomic, None),
-            PrefetchOp::NAME => (Kind::Prefetch, None),
-            AffineLoadOp::NAME => (Kind::Load, Some(AffineLoadOp::cast(op)?.map().ok()?)),
-            AffineStoreOp::NAME => (Kind::Store, Some(AffineStoreOp::cast(op)?.map().ok()?)),
-            AffinePrefetchOp::NAME => {
-                (Kind::Prefetch, Some(AffinePrefetchOp::cast(op)?.map().ok()?))
-            }
-            _ => return None,
-        };
-        Some(Self { op: op.id(), kind, memref: *op.operands().get(kind.memref_position())?, map })
+        let access =
+            MemoryAccess::cast(op).filter(|access| access.footprint() == Footprint::Element)?;
+        Some(Self {
+            op: op.id(),
+            kind: access.kind(),
+            memref: access.memref(),
+            stored: access.stored_value(),
+            is_plain: access.is_plain(),
+            map: access.map(),
+        })
+    }
+
+    /// Whether [`Access::retarget`] is sure to change `op`.
+    pub fn always_follows(op: Op<'_>) -> bool {
+        [ops::DIALECT.name, affine::DIALECT.name].contains(&op.dialect())
     }
 
     /// Starts a computation before the op, and gives its indices.
     pub fn indices(self, work: &mut Work<'_, '_>) -> Result<IndexList<AffineExpr>> {
         work.before(self.op);
         let Work { ctx, rewriter, emitter, .. } = work;
-        let operands = &rewriter.op(self.op).operands()[self.kind.memref_position() + 1..];
+        let operands =
+            MemoryAccess::cast(rewriter.op(self.op)).map_or(&[][..], MemoryAccess::indices);
         let inputs: IndexList<_> =
             operands.iter().map(|&value| emitter.input(rewriter, value.into())).collect();
         let Some(map) = self.map else { return Ok(inputs) };
@@ -65,61 +57,63 @@ impl Access {
         map.results(ctx).iter().map(|result| result.substitute(ctx, dims, symbols)).collect()
     }
 
-    /// Makes the op name `memref[indices]`. An `affine` op becomes a `memref` op if it cannot take
-    /// those indices.
+    /// Makes the op name `memref[indices]`, and tells whether it could. An op of the `affine`
+    /// dialect becomes a `memref` op if it cannot take those indices.
     pub fn retarget(
         self,
         work: &mut Work<'_, '_>,
         memref: Value,
         indices: &[MixedIndex],
-    ) -> Result<()> {
-        let op = work.rewriter.op(self.op);
-        let mut operands =
-            SmallVec::<[Value; 8]>::from_slice(&op.operands()[..self.kind.memref_position()]);
-        operands.push(memref);
+    ) -> Result<bool> {
+        let (op, ty) = (work.rewriter.op(self.op), work.rewriter.value_type(memref));
         let is_dim = |index: &MixedIndex| match *index {
             MixedIndex::Static(_) => true,
             MixedIndex::Dynamic(value) => work.roles.of(op, value).dim == Verdict::Yes,
         };
-        if self.map.is_some() && indices.iter().all(is_dim) {
-            return self.retarget_affine(work, operands, indices);
+        let is_affine = self.map.is_some() && indices.iter().all(is_dim);
+        let takes_indices = is_affine || self.map.is_none();
+        let can_follow = Self::always_follows(op)
+            || takes_indices && MemoryAccess::cast(op).is_some_and(|access| access.accepts(ty));
+        if !can_follow {
+            return Ok(false);
         }
-        for &index in indices {
-            operands.push(work.value(index)?);
+        work.release_operands(self.op);
+        if is_affine {
+            return self.retarget_affine(work, memref, indices).map(|()| true);
         }
-        if self.map.is_some() {
-            return self.leave_affine(work, &operands);
+        let indices: Values =
+            indices.iter().map(|&index| work.value(index)).collect::<Result<_>>()?;
+        match takes_indices {
+            true => MemoryAccess::redirect(&mut work.rewriter, self.op, memref, &indices)?,
+            false => self.leave_affine(work, memref, &indices)?,
         }
-        work.set_operands(self.op, &operands);
-        Ok(())
+        Ok(true)
     }
 
     fn retarget_affine(
         self,
         work: &mut Work<'_, '_>,
-        mut operands: SmallVec<[Value; 8]>,
+        memref: Value,
         indices: &[MixedIndex],
     ) -> Result<()> {
-        let (ctx, mut dims) = (work.ctx, 0);
+        let (ctx, mut dims) = (work.ctx, Values::new());
         let result = |index: &MixedIndex| match *index {
             MixedIndex::Static(constant) => AffineExpr::constant(ctx, constant),
             MixedIndex::Dynamic(value) => {
-                operands.push(value);
-                dims += 1;
-                AffineExpr::dim(dims - 1)
+                dims.push(value);
+                AffineExpr::dim(dims.len() as u32 - 1)
             }
         };
         let results: IndexList<_> = indices.iter().map(result).collect();
-        let map = ctx.affine_map(dims, 0, &results)?;
-        work.set_operands(self.op, &operands);
-        work.rewriter.set_property(self.op, AffineLoadOp::MAP.name(ctx), map.into())
+        let map = ctx.affine_map(dims.len() as u32, 0, &results)?;
+        MemoryAccess::redirect_through(&mut work.rewriter, self.op, memref, map, &dims)
     }
 
-    fn leave_affine(self, work: &mut Work<'_, '_>, operands: &[Value]) -> Result<()> {
+    fn leave_affine(self, work: &mut Work<'_, '_>, memref: Value, indices: &[Value]) -> Result<()> {
         let (ctx, old) = (work.ctx, work.op(self.op));
         let name = match self.kind {
-            Kind::Load => LoadOp::NAME,
-            Kind::Store => StoreOp::NAME,
+            AccessKind::Read => LoadOp::NAME,
+            AccessKind::Write => StoreOp::NAME,
             _ => PrefetchOp::NAME,
         };
         let (mut state, map) = (OpState::new(ctx, name), AffineLoadOp::MAP.name(ctx));
@@ -127,7 +121,8 @@ impl Access {
             state.set_property(entry.name, entry.value);
         }
         state.add_attributes(ctx, old.discardable_attributes());
-        (state.operands, state.result_types) = (operands.to_vec(), old.result_types().to_vec());
+        state.operands = [self.stored.as_slice(), &[memref], indices].concat();
+        state.result_types = old.result_types().to_vec();
         let loaded = old.results().first().copied();
         let new = work.rewriter.create(state)?;
         if let Some(loaded) = loaded {

@@ -2,6 +2,7 @@
 
 use ir_attrs::Result;
 use ir_ops::def::{Effect, Traits};
+use ir_ops::interfaces::{AccessKind, MemoryAccess};
 use ir_ops::{Module, Op, OpId, Pass, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -146,6 +147,13 @@ impl Usage {
         }
         if op.region_count() > 0 || op.has_trait(Traits::TERMINATOR) {
             return Self::Needed;
+        }
+        if let Some(access) = MemoryAccess::cast(op)
+            && access.is_plain()
+            && matches!(access.kind(), AccessKind::Write | AccessKind::Hint)
+            && times(access.memref()) == 1
+        {
+            return Self::Changes(access.memref());
         }
         let effects = op.effects().unwrap_or_default();
         let is_change = |effect| matches!(effect, Effect::Write | Effect::Free);

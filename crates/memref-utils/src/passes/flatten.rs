@@ -11,7 +11,8 @@ use crate::index::{self, Strided};
 use crate::ops::{AllocOp, AllocaOp, DeallocOp, DimOp, ExtractStridedMetadataOp, RankOp};
 
 /// Makes allocations, loads, stores, atomic updates and prefetches one-dimensional, and erases the
-/// views left unused.
+/// views left unused. It covers any op that is a [`MemoryAccess`](ir_ops::interfaces::MemoryAccess)
+/// to one element and accepts a memref of rank 1.
 ///
 /// A memref from elsewhere, such as an argument or a global, keeps its type and is read through one
 /// `reinterpret_cast`. An op that still needs a flattened allocation in its old shape gets it
@@ -164,7 +165,8 @@ impl Work<'_, '_> {
     fn reshape_later(&mut self, old: Value, flat: Value, layout: &Layout) -> Result<()> {
         let is_rewritten = |user: Op<'_>| {
             DeallocOp::cast(user).is_some()
-                || Access::of(user).is_some_and(|access| access.memref == old)
+                || Access::always_follows(user)
+                    && Access::of(user).is_some_and(|access| access.memref == old)
         };
         if !self.rewriter.users(old).all(is_rewritten) {
             let shaped = self.reinterpret(flat, self.rewriter.value_type(old), layout.strided())?;

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use ir_attrs::{AffineExpr, AffineOp, Result};
+use ir_ops::interfaces::AccessKind;
 use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{Module, Op, Pass, Value};
 
-use super::access::{Access, Kind};
+use super::access::Access;
 use super::chains::Chains;
 use super::geometry::{Geometries, Sizes};
 use super::work::{Mixed, Work};
@@ -17,7 +18,8 @@ use crate::ranked::Ranked;
 /// Makes loads, stores, atomic updates and prefetches go straight to the source of a chain of
 /// `subview`, `expand_shape`, `collapse_shape` and `cast` ops, and erases the views left unused.
 ///
-/// An `affine` access becomes a `memref` one if its new indices are not affine.
+/// It covers any op that is a [`MemoryAccess`](ir_ops::interfaces::MemoryAccess) to one element and
+/// accepts the source. An `affine` access becomes a `memref` one if its new indices are not affine.
 #[derive(Clone, Copy, Debug, Default)]
 #[doc(alias = "FoldMemRefAliasOpsPass", alias = "populateFoldMemRefAliasOpPatterns")]
 pub struct FoldAliasOps;
@@ -99,7 +101,7 @@ impl Folder<'_, '_> {
         }
         let work = &mut self.work;
         let (mut memref, mut indices, mut taken) = (access.memref, access.indices(work)?, 0);
-        let is_inside = access.kind != Kind::Prefetch;
+        let is_inside = access.kind != AccessKind::Hint;
         while let Some(route) = self.routes.get(memref) {
             if taken == Self::ROUTES_AT_ONCE {
                 let values = work.emit_all(&indices)?;
@@ -110,7 +112,7 @@ impl Folder<'_, '_> {
             (memref, taken) = (route.source, taken + 1);
         }
         let indices = work.emit_all(&indices)?;
-        access.retarget(work, memref, &indices)
+        access.retarget(work, memref, &indices).map(drop)
     }
 
     fn route(&mut self, view: Value) -> Result<Option<Route>> {

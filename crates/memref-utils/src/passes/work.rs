@@ -109,12 +109,7 @@ impl<'m, 'c> Work<'m, 'c> {
     /// A constant that is made once for each function, at its start.
     pub fn constant(&mut self, attr: Attr) -> Result<Value> {
         let point = self.rewriter.insertion_point();
-        let mut region = match point {
-            InsertPoint::Before(op) | InsertPoint::After(op) => self.op(op).parent_region(),
-            InsertPoint::Start(block) | InsertPoint::End(block) => {
-                self.rewriter.block(block).region()
-            }
-        };
+        let mut region = self.rewriter.insertion_block()?.region();
         let is_open = |op: &Op<'_>| !op.might_have_trait(Traits::ISOLATED_FROM_ABOVE);
         while let Some(outer) = region.and_then(|r| r.parent().filter(is_open)?.parent_region()) {
             region = Some(outer);
@@ -186,10 +181,14 @@ impl<'m, 'c> Work<'m, 'c> {
         Ok(self.op(new).result(0))
     }
 
+    /// At the end, what defines the present operands of `op` goes if nothing needs it any more.
+    pub fn release_operands(&mut self, op: OpId) {
+        self.released.extend_from_slice(self.rewriter.op(op).operands());
+    }
+
     pub fn set_operands(&mut self, op: OpId, values: &[Value]) {
-        let old = self.rewriter.op(op).operands();
-        self.released.extend_from_slice(old);
-        if old.len() == values.len() {
+        self.release_operands(op);
+        if self.op(op).operands().len() == values.len() {
             (0..)
                 .zip(values)
                 .for_each(|(index, &value)| self.rewriter.set_operand(op, index, value));

@@ -5,6 +5,7 @@ mod faults;
 mod formulas;
 mod hazards;
 mod ops;
+mod own_dialect;
 mod passes;
 
 use ir_attrs::{Context, Result};

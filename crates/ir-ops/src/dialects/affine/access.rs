@@ -7,7 +7,20 @@ use super::scope::verify_operands;
 use super::{
     AffineLoadOp, AffinePrefetchOp, AffineStoreOp, AffineVectorLoadOp, AffineVectorStoreOp,
 };
+use crate::interfaces::{AccessKind, Footprint, MemoryAccessInterface};
 use crate::{Op, OpParser, OpPrinter, OpState, Value};
+
+const fn access(kind: AccessKind) -> MemoryAccessInterface {
+    MemoryAccessInterface::new(kind, "memref", "indices").through_map("map").plain()
+}
+
+pub(super) static LOAD: MemoryAccessInterface = access(AccessKind::Read);
+pub(super) static STORE: MemoryAccessInterface = access(AccessKind::Write).storing("value");
+pub(super) static PREFETCH: MemoryAccessInterface = access(AccessKind::Hint);
+pub(super) static VECTOR_LOAD: MemoryAccessInterface =
+    LOAD.covering(|op| Footprint::Block(op.result_types()[0]));
+pub(super) static VECTOR_STORE: MemoryAccessInterface =
+    STORE.covering(|op| Footprint::Block(op.operand_type(0)));
 
 /// Whether an access moves one element or a vector of them, whose type is then written out.
 #[derive(Clone, Copy, PartialEq, Eq)]

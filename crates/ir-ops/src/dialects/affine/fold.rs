@@ -126,8 +126,7 @@ impl Rewriter<'_, '_> {
     /// Turns expressions over symbols, which stand for `values`, into a formula that is valid here.
     fn formula(&self, results: Exprs, values: &[Value]) -> Result<Formula> {
         let ctx = self.context();
-        let region =
-            self.block_of_point(self.insertion_point()).ok().and_then(|block| block.region());
+        let region = self.insertion_block().ok().and_then(|block| block.region());
         let mut formula = Formula { results, ..Formula::default() };
         let variables =
             values.iter().map(|&value| formula.add(needs_dim(self.module(), region, value), value));

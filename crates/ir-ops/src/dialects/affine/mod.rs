@@ -69,6 +69,12 @@ pub static DIALECT: DialectDef = DialectDef::new("affine", OPS).hooks(crate::hoo
     AffineParallelOp { interface: &RegionBranchInterface::LOOP }
     AffineIfOp { interface: &RegionBranchInterface::CHOICE }
 
+    AffineLoadOp { interface: &access::LOAD }
+    AffineStoreOp { interface: &access::STORE }
+    AffineVectorLoadOp { interface: &access::VECTOR_LOAD }
+    AffineVectorStoreOp { interface: &access::VECTOR_STORE }
+    AffinePrefetchOp { interface: &access::PREFETCH }
+
     AffineForOp { interface: &build::FOR }
     AffineIfOp { interface: &build::IF }
     AffineParallelOp { interface: &build::PARALLEL }

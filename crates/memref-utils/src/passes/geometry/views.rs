@@ -124,13 +124,11 @@ fn expand(
     let (outer, sizes) = (work.inputs(&from.strides), work.inputs(sizes));
     let one = work.emitter.constant(1);
     let mut strides: IndexList<_> = sizes.iter().map(|_| one).collect();
-    let mut start = 0;
-    for (&length, &scale) in groups.iter().zip(&outer) {
-        let group = sizes.get(start..start + length).ok_or(IndexError::Groups)?;
-        for (dim, &inner) in (start..).zip(&index::suffix_products(&mut work.emitter, group)?) {
+    for (dims, &scale) in index::group_ranges(groups).zip(&outer) {
+        let group = sizes.get(dims.clone()).ok_or(IndexError::Groups)?;
+        for (dim, &inner) in dims.zip(&index::suffix_products(&mut work.emitter, group)?) {
             strides[dim] = work.emitter.binary(AffineOp::Mul, inner, scale)?;
         }
-        start += length;
     }
     work.emit_all(&strides)
 }
@@ -142,11 +140,9 @@ fn collapse(
     result: Ranked<'_>,
     is_strided: bool,
 ) -> Result<Layout> {
-    let (source, mut start) = (from.inputs(work), 0);
+    let source = from.inputs(work);
     let (mut sizes, mut strides) = (IndexList::default(), IndexList::default());
-    for &length in groups {
-        let group = start..start + length;
-        start = group.end;
+    for group in index::group_ranges(groups) {
         let joined = source.sizes.get(group.clone()).ok_or(IndexError::Groups)?;
         sizes.0.push(index::element_count(&mut work.emitter, joined)?);
         if is_strided && !result.is_identity() {

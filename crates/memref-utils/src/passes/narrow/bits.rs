@@ -3,14 +3,15 @@
 use ir_attrs::{Error, Result, Type};
 use ir_ops::dialects::arith::{self, AtomicRMWKind as Rmw};
 use ir_ops::dialects::builtin::UnrealizedConversionCastOp;
+use ir_ops::interfaces::AccessKind;
 use ir_ops::syntax::index_list::MixedIndex;
-use ir_ops::{BlockId, InsertPoint, OpState, Value};
+use ir_ops::{BlockId, InsertPoint, Op, OpState, Value};
 
 use super::Packer;
 use super::types::signless;
 use crate::index::Place;
 use crate::ops::{AtomicRMWOp, AtomicYieldOp, GenericAtomicRMWOp, LoadOp, StoreOp};
-use crate::passes::access::{Access, Kind};
+use crate::passes::access::Access;
 
 /// The bits of one element.
 #[derive(Clone, Copy)]
@@ -23,21 +24,36 @@ pub(super) struct Field {
     shift: Option<Value>,
 }
 
+/// Whether the pass knows all that the access `op` does, so that it can do the same to a word.
+pub(super) fn can_pack(op: Op<'_>, access: Access) -> bool {
+    let is_plain = access.is_plain && op.region_count() == 0;
+    match access.kind {
+        AccessKind::Read => is_plain && op.results().len() == 1,
+        AccessKind::Write => is_plain && op.results().is_empty() && access.stored.is_some(),
+        AccessKind::Hint => is_plain && op.results().is_empty(),
+        _ => AtomicRMWOp::cast(op).is_some() || GenericAtomicRMWOp::cast(op).is_some(),
+    }
+}
+
 impl Packer<'_, '_> {
     pub(super) fn access(&mut self, access: Access, element: Type) -> Result<()> {
         let (geometry, op) = (self.geometry(access.memref)?, self.work.op(access.op));
-        let (operand, result) = (op.operand(0), op.results().first().copied());
+        let result = op.results().first().copied();
         let indices = access.indices(&mut self.work)?;
         let place = self.locate(&geometry, element, &indices)?;
-        if access.kind == Kind::Prefetch {
-            return access.retarget(&mut self.work, geometry.buffer.memref, &[place.word]);
+        if access.kind == AccessKind::Hint {
+            // The program means the same without a hint that cannot take the words.
+            if !access.retarget(&mut self.work, geometry.buffer.memref, &[place.word])? {
+                self.work.erase_later(access.op);
+            }
+            return Ok(());
         }
         let field = self.field(element, geometry.buffer.memref, place)?;
-        let word = match access.kind {
-            Kind::Store => self.store(field, operand).map(|()| None)?,
-            Kind::Atomic => Some(self.atomic(field, access)?),
-            Kind::GenericAtomic => Some(self.generic_atomic(field, access)?),
-            Kind::Load | Kind::Prefetch => Some(self.load_word(field)?),
+        let word = match (access.kind, access.stored) {
+            (AccessKind::Write, Some(value)) => self.store(field, value).map(|()| None)?,
+            (AccessKind::Update, Some(operand)) => Some(self.atomic(field, access, operand)?),
+            (AccessKind::Update, None) => Some(self.generic_atomic(field, access)?),
+            _ => Some(self.load_word(field)?),
         };
         if let Some((word, result)) = word.zip(result) {
             let value = self.extract(field, word)?;
@@ -123,10 +139,8 @@ impl Packer<'_, '_> {
     }
 
     /// The word that an `atomic_rmw` of the element finds.
-    fn atomic(&mut self, field: Field, access: Access) -> Result<Value> {
-        let op = self.work.op(access.op);
-        let (operand, kind) =
-            (op.operand(0), AtomicRMWOp::cast(op).map(AtomicRMWOp::kind).transpose()?);
+    fn atomic(&mut self, field: Field, access: Access, operand: Value) -> Result<Value> {
+        let kind = AtomicRMWOp::cast(self.work.op(access.op)).map(AtomicRMWOp::kind).transpose()?;
         let combiner = kind.map_or(Ok(None), combiner)?;
         self.update(field, |this, _, old| match combiner {
             Some(name) => this.make(name, &[old, operand], field.element),

@@ -28,7 +28,8 @@ use crate::ops::*;
 ///
 /// It covers allocations, globals and their initial values, copies, atomic updates, the arguments
 /// and results of functions and calls, and values that `scf`, `cf`, `affine` and `arith.select`
-/// carry. Accesses may go through any chain of views, at any offset.
+/// carry. Accesses may go through any chain of views, at any offset, and may be the
+/// [plain](ir_ops::interfaces::MemoryAccessInterface::plain) loads and stores of any dialect.
 ///
 /// Where a packed memref is passed on, its words take its place. What its type leaves dynamic
 /// follows at the end of the list as `index` values: sizes, then the offset, then strides.
@@ -176,7 +177,7 @@ impl Task {
             SelectOp::NAME if is_narrow(op.result(0)) => Some(Self::Select(Vec::new())),
             _ if carriers::is_carrier(op) => Some(Self::Carry(op.operand_types().collect())),
             _ => Access::of(op)
-                .filter(|access| is_narrow(access.memref))
+                .filter(|&access| is_narrow(access.memref) && bits::can_pack(op, access))
                 .map(|access| Self::Access(access, element)),
         };
         let culprit = culprit.display(op.context()).brief();
