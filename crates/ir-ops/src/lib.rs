@@ -31,7 +31,7 @@
 //! | analyse it | [`Block::predecessors`], [`DominatorTree`], [`Dominance`], [`SymbolUses`] |
 //! | point at a fault | [`Op::error`], [`Op::note`], [`ErrorExt`] |
 //! | change it | [`OpState`], [`Rewriter`], [`Listener`], [`Pass`], [`Module::transaction`], and the `&mut` methods of [`Module`] |
-//! | follow branches and calls of any dialect | [`interfaces`] |
+//! | follow branches, calls and memory accesses of any dialect | [`interfaces`] |
 //! | define a dialect | [`def`], [`OpParser`], [`OpPrinter`], [`syntax`] |
 //!
 //! Types and attributes, and the [`Context`](ir_attrs::Context) that owns them, come from

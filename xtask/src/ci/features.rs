@@ -16,6 +16,7 @@ pub struct Light {
 pub const LIGHT: &[Light] = &[
     Light { name: "dlti", dependencies: &["ir-attrs", "rustc-hash"], is_no_std: false },
     Light { name: "llvm-dl", dependencies: &["smallvec"], is_no_std: true },
+    Light { name: "memref-utils", dependencies: &["smallvec"], is_no_std: true },
 ];
 
 /// One source, kept twice so that the second crate can do without the first.

@@ -1,7 +1,6 @@
 //! The operations that the formulas are written in, and their form for plain integers.
 
-use ir_attrs::AffineOp;
-
+use super::AffineOp;
 use super::error::{IndexError, Result};
 
 /// A kind of index, with its arithmetic. Implement it to use the formulas on an IR of your own.

@@ -1,22 +1,21 @@
 //! Why a formula has no answer.
 
+use core::fmt;
+
+#[cfg(feature = "attrs")]
 use ir_attrs::{Error, ErrorKind};
 
 /// Why a formula has no answer. Making one allocates nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum IndexError {
     /// A number does not fit an `i64`.
-    #[error("index arithmetic overflows 64 bits")]
     Overflow,
     /// A size is below zero.
-    #[error("the size {0} is negative")]
     NegativeSize(i64),
     /// A divisor, such as the size of a collapsed dimension, is not positive.
-    #[error("cannot divide an index by {0}")]
     Divisor(i64),
     /// A list does not have one entry for each dimension.
-    #[error("there are {expected} dimensions, but {found} entries")]
     Rank {
         /// The number of dimensions.
         expected: usize,
@@ -24,7 +23,6 @@ pub enum IndexError {
         found: usize,
     },
     /// Elements do not fill a word exactly.
-    #[error("{element_bits}-bit elements do not divide {word_bits}-bit words")]
     Widths {
         /// The width of an element.
         element_bits: u32,
@@ -32,16 +30,12 @@ pub enum IndexError {
         word_bits: u32,
     },
     /// The groups of a reshape do not cover its dimensions.
-    #[error("the groups do not cover the dimensions")]
     Groups,
     /// A shape is not another one less some unit dimensions.
-    #[error("the result's shape is not the source's less some unit dimensions")]
     NotRankReduced,
     /// A subview leaves out some of its source's elements.
-    #[error("the subview is not known to cover its whole source")]
     NotFull,
     /// A symbolic expression passes the context's limits.
-    #[error("the index expression is too large for the context's limits")]
     TooLarge,
 }
 
@@ -57,6 +51,34 @@ impl IndexError {
     }
 }
 
+// By hand, as deriving it would take most of the light build's time.
+impl fmt::Display for IndexError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Overflow => f.write_str("index arithmetic overflows 64 bits"),
+            Self::NegativeSize(size) => write!(f, "the size {size} is negative"),
+            Self::Divisor(divisor) => write!(f, "cannot divide an index by {divisor}"),
+            Self::Rank { expected, found } => {
+                write!(f, "there are {expected} dimensions, but {found} entries")
+            }
+            Self::Widths { element_bits, word_bits } => {
+                write!(f, "{element_bits}-bit elements do not divide {word_bits}-bit words")
+            }
+            Self::Groups => f.write_str("the groups do not cover the dimensions"),
+            Self::NotRankReduced => {
+                f.write_str("the result's shape is not the source's less some unit dimensions")
+            }
+            Self::NotFull => f.write_str("the subview is not known to cover its whole source"),
+            Self::TooLarge => {
+                f.write_str("the index expression is too large for the context's limits")
+            }
+        }
+    }
+}
+
+impl core::error::Error for IndexError {}
+
+#[cfg(feature = "attrs")]
 impl From<IndexError> for Error {
     fn from(error: IndexError) -> Self {
         let kind =
@@ -65,4 +87,4 @@ impl From<IndexError> for Error {
     }
 }
 
-pub(super) type Result<T> = std::result::Result<T, IndexError>;
+pub(super) type Result<T> = core::result::Result<T, IndexError>;

@@ -1,7 +1,6 @@
 //! Elements that are packed into wider words.
 
-use ir_attrs::AffineOp::{self, CeilDiv, FloorDiv, Mod, Mul};
-
+use super::AffineOp::{self, CeilDiv, FloorDiv, Mod, Mul};
 use super::algebra::Arithmetic;
 use super::error::{IndexError, Result};
 use super::{Bounds, IndexAlgebra, Strided, bounds, position, suffix_products};

@@ -1,7 +1,7 @@
 //! Short lists with an entry for each dimension.
 
-use std::fmt;
-use std::ops::{Deref, DerefMut};
+use core::fmt;
+use core::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
@@ -40,7 +40,7 @@ impl<T> FromIterator<T> for IndexList<T> {
 
 impl<'a, T> IntoIterator for &'a IndexList<T> {
     type Item = &'a T;
-    type IntoIter = std::slice::Iter<'a, T>;
+    type IntoIter = core::slice::Iter<'a, T>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter()

@@ -3,8 +3,8 @@
 //! | Algebra | An index is | Needs |
 //! |---|---|---|
 //! | [`Integers`] | a checked `i64` | nothing |
-//! | [`Symbolic`] | an affine expression | a context |
-//! | [`Emitter`] | an expression over IR values, written out on request as folded `affine` ops | a module |
+//! | `Symbolic` | an affine expression | a context, and the feature `attrs` |
+//! | `Emitter` | an expression over IR values, written out on request as folded `affine` ops | a module, and the feature `ops` |
 //!
 //! ```
 //! use memref_utils::index::{self, Integers, Packing, Strided};
@@ -18,28 +18,38 @@
 //! ```
 
 mod algebra;
+#[cfg(not(feature = "attrs"))]
+mod base;
+#[cfg(feature = "ops")]
 mod emitter;
 mod error;
 mod linearize;
 mod list;
 mod strides;
+#[cfg(feature = "attrs")]
 mod symbolic;
 mod views;
 
 pub use algebra::{IndexAlgebra, Integers};
+#[cfg(not(feature = "attrs"))]
+pub use base::{AffineOp, Dim};
+#[cfg(feature = "ops")]
 pub use emitter::Emitter;
 pub use error::IndexError;
+#[cfg(feature = "attrs")]
+pub use ir_attrs::{AffineOp, Dim};
 pub use linearize::{
     Linearized, LinearizedDivKind, Packing, Place, linearize, linearize_row_major, locate,
     word_bounds,
 };
 pub use list::IndexList;
 pub use strides::{
-    Bounds, Strided, bounds, element_count, extent, is_contiguous, is_static_contiguous, position,
-    suffix_products,
+    Bounds, Strided, bounds, element_count, extent, is_contiguous, position, suffix_products,
 };
-pub use symbolic::Symbolic;
 pub use views::{
     Slice, dropped_dims, through_collapse, through_expand, through_full_subview, through_subview,
 };
+#[cfg(feature = "ops")]
 pub(crate) use views::{dropped_among, group_ranges};
+#[cfg(feature = "attrs")]
+pub use {strides::is_static_contiguous, symbolic::Symbolic};

@@ -1,11 +1,12 @@
 //! Strided layouts: row-major strides, positions, and the stretch of a buffer that a layout spans.
 
-use ir_attrs::AffineOp::{Add, Mul};
-use ir_attrs::{Context, Dim, MemRefType};
+#[cfg(feature = "attrs")]
+use ir_attrs::{Context, MemRefType};
 
+use super::AffineOp::{Add, Mul};
 use super::algebra::Arithmetic;
 use super::error::{IndexError, Result};
-use super::{IndexAlgebra, IndexList};
+use super::{Dim, IndexAlgebra, IndexList};
 
 /// A shape in a buffer. The element at `index` is at `offset + sum(index[i] * strides[i])`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,14 @@ pub struct Bounds<T> {
 /// Whether the elements follow one another in row-major order, by MLIR's rule: every size is
 /// static, and each stride is the product of the sizes after it. Only leading unit dimensions may
 /// have any stride.
+///
+/// ```
+/// use memref_utils::index::{Dim, is_contiguous};
+///
+/// let sizes = [1, 3, 4].map(Dim::from);
+/// assert!(is_contiguous(&sizes, &[Dim::DYNAMIC, Dim::new(4), Dim::new(1)]));
+/// assert!(!is_contiguous(&sizes, &[Dim::new(12), Dim::DYNAMIC, Dim::new(1)]));
+/// ```
 pub fn is_contiguous(sizes: &[Dim], strides: &[Dim]) -> bool {
     let leading = sizes.iter().take_while(|size| size.get() == Some(1)).count();
     let mut next = Some(1i64);
@@ -50,6 +59,7 @@ pub fn is_contiguous(sizes: &[Dim], strides: &[Dim]) -> bool {
 }
 
 /// Whether a memref has a static shape and [is contiguous](is_contiguous), at any offset.
+#[cfg(feature = "attrs")]
 #[doc(alias = "isStaticShapeAndContiguousRowMajor")]
 pub fn is_static_contiguous(ctx: &Context, memref: &MemRefType) -> bool {
     memref.shape().is_some_and(|sizes| match memref.layout() {

@@ -60,14 +60,17 @@ impl<'c> Symbolic<'c> {
         expr.evaluate(self.ctx, &[], &values)
     }
 
+    #[cfg(feature = "ops")]
     pub(super) fn context(&self) -> &'c Context {
         self.ctx
     }
 
+    #[cfg(feature = "ops")]
     pub(super) fn symbol_count(&self) -> usize {
         self.symbols.len()
     }
 
+    #[cfg(feature = "ops")]
     pub(super) fn clear(&mut self) {
         self.symbols.clear();
     }

@@ -2,11 +2,9 @@
 
 use core::ops::Range;
 
-use ir_attrs::{AffineOp, Dim};
-
 use super::algebra::Arithmetic;
 use super::error::{IndexError, Result};
-use super::{IndexAlgebra, IndexList};
+use super::{AffineOp, Dim, IndexAlgebra, IndexList};
 
 /// The source indices of an element of an `expand_shape` to `sizes`, in which source dimension `i`
 /// has become the next `groups[i]` dimensions.
