@@ -24,7 +24,7 @@ pub use context::{Context, Thresholds};
 pub use dialect::{Declaration, Fields};
 pub use dialect::{
     DialectAttr, DialectType, Enumeration, Kind, KindDef, OpaqueAttr, OpaqueType, Param, ParamDef,
-    ParamKind, ParamValue, Quoting, UnknownName,
+    ParamKind, ParamValue, Quoting, StructState, UnknownName,
 };
 pub use elements::*;
 pub use entity::Entity;

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use ir_attrs::{
-    Attr, Context, DialectAttr, Entity, Error, ErrorKind, Name, Parser, Printer, Result, Type,
+    Attr, ChildMap, Context, DialectAttr, Entity, Error, ErrorKind, Name, Parser, Printer, Result,
+    Type,
 };
 
 use crate::Alignment;
@@ -151,5 +152,10 @@ impl DialectAttr for Entry {
     fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         self.key.as_type().into_iter().for_each(|ty| visit(ty.into()));
         visit(self.value.into());
+    }
+
+    fn map_children(&self, map: &ChildMap<'_>) -> Result<Self> {
+        let key = self.key.as_type().map_or(self.key, |ty| map.ty(ty).into());
+        Ok(Self { key, value: map.attr(self.value) })
     }
 }

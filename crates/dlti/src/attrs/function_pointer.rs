@@ -1,15 +1,19 @@
 //! `#dlti.function_pointer_alignment`.
 
-use ir_attrs::{DialectAttr, Parser, Printer, Result};
+use ir_attrs::{Context, Param, ParamKind, ParamValue};
 
 use crate::Alignment;
 
-/// `#dlti.function_pointer_alignment<32, function_dependent = true>`.
-#[doc(alias = "FunctionPointerAlignmentAttr")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct FunctionPointerAlignment {
-    alignment: Alignment,
-    function_dependent: bool,
+ir_attrs::define_attr! {
+    /// `#dlti.function_pointer_alignment<32, function_dependent = true>`.
+    #[doc(alias = "FunctionPointerAlignmentAttr")]
+    #[derive(Copy, Default)]
+    pub struct FunctionPointerAlignment as "dlti.function_pointer_alignment" =
+        "`<` $alignment `,` `function_dependent` `=` $function_dependent `>`"
+    {
+        alignment: Alignment,
+        function_dependent: bool,
+    }
 }
 
 impl FunctionPointerAlignment {
@@ -31,38 +35,17 @@ impl FunctionPointerAlignment {
     }
 }
 
-impl DialectAttr for FunctionPointerAlignment {
-    const NAME: &'static str = "dlti.function_pointer_alignment";
-
-    fn parse(parser: &mut Parser<'_>) -> Result<Self> {
-        parser.delimited("<", ">", |parser| {
-            let bits = match parser.peek() {
-                b'-' => parser.integer::<i64>()?.cast_unsigned(),
-                _ => parser.integer()?,
-            };
-            parser.expect(",")?;
-            parser.expect_keyword("function_dependent")?;
-            parser.expect("=")?;
-            let start = parser.offset();
-            let function_dependent =
-                match (parser.optional_integer::<u64>()?, parser.optional_identifier()) {
-                    (Some(0), None) | (None, Some("false")) => false,
-                    (Some(1), None) | (None, Some("true")) => true,
-                    _ => return Err(parser.error_at(start, "expected `true` or `false`")),
-                };
-            Ok(Self::new(Alignment::from_bits(bits), function_dependent))
-        })
+/// In bits.
+impl ParamValue for Alignment {
+    fn kind() -> ParamKind {
+        u64::kind()
     }
 
-    fn print(&self, printer: &mut Printer<'_>) {
-        let flag = if self.function_dependent { "true" } else { "false" };
-        printer
-            .text("<")
-            .integer(self.alignment.bits())
-            .text(", function_dependent = ")
-            .text(flag)
-            .text(">");
+    fn to_param(&self) -> Param {
+        self.bits().to_param()
     }
 
-    fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
+    fn from_param(_: &Context, param: &Param) -> Option<Self> {
+        param.as_integer().map(Self::from_bits)
+    }
 }

@@ -1,6 +1,8 @@
 //! The four attributes that are lists of entries.
 
-use ir_attrs::{Attr, Context, DialectAttr, Entity, Error, Parser, Printer, Result, Type};
+use ir_attrs::{
+    Attr, ChildMap, Context, DialectAttr, Entity, Error, Parser, Printer, Result, Type,
+};
 use rustc_hash::FxHashSet;
 
 use crate::{Entry, Key, Spec};
@@ -43,6 +45,10 @@ macro_rules! list_attr {
 
             fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
                 self.0.iter().for_each(|entry| entry.for_each_child(visit));
+            }
+
+            fn map_children(&self, map: &ChildMap<'_>) -> Result<Self> {
+                self.0.iter().map(|entry| entry.map_children(map)).collect::<Result<_>>().map(Self)
             }
 
             fn verify(&self, ctx: &Context) -> Result<()> {

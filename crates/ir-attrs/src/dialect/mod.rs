@@ -6,6 +6,7 @@ mod erased;
 mod kind;
 mod kinds;
 mod opaque;
+mod recursive;
 mod registry;
 mod unknown;
 
@@ -16,6 +17,7 @@ pub use kind::Kind;
 pub use kinds::{DialectAttr, DialectType};
 pub(crate) use opaque::{Mention, OpaqueText};
 pub use opaque::{OpaqueAttr, OpaqueType};
+pub use recursive::StructState;
 pub(crate) use registry::Registry;
 pub use unknown::UnknownName;
 pub(crate) use unknown::closest;

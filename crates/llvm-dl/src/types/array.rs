@@ -1,17 +1,24 @@
 //! `!llvm.array`.
 
 use dlti::{Alignment, DataLayout, Entry, LayoutType, TypeSize};
-use ir_attrs::{Context, DialectType, Entity, Parser, Printer, Result, Type};
+use ir_attrs::{Context, Result, Type};
 
 use super::member;
 use crate::rules::too_large;
 
-/// `!llvm.array<4 x i32>`.
-#[doc(alias = "LLVMArrayType")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ArrayType {
-    element: Type,
-    count: u64,
+ir_attrs::define_type! {
+    /// `!llvm.array<4 x i32>`.
+    #[doc(alias = "LLVMArrayType")]
+    #[derive(Copy)]
+    pub struct ArrayType as "llvm.array" = "`<` $count `x` $element `>`" {
+        element: Type as (member::KIND),
+        count: u64,
+    }
+    impl {
+        fn verify(&self, ctx: &Context) -> Result<()> {
+            member::verify(ctx, self.element, member::NOT_STORABLE, "the element of an array")
+        }
+    }
 }
 
 impl ArrayType {
@@ -30,31 +37,6 @@ impl ArrayType {
     #[doc(alias = "getNumElements")]
     pub fn count(&self) -> u64 {
         self.count
-    }
-}
-
-impl DialectType for ArrayType {
-    const NAME: &'static str = "llvm.array";
-
-    fn parse(parser: &mut Parser<'_>) -> Result<Self> {
-        parser.delimited("<", ">", |parser| {
-            let count = member::parse_number(parser, u64::MAX)?;
-            parser.expect_keyword("x")?;
-            Ok(Self { element: member::parse(parser)?, count })
-        })
-    }
-
-    fn print(&self, printer: &mut Printer<'_>) {
-        member::print(printer.text("<").integer(self.count).text(" x "), self.element);
-        printer.text(">");
-    }
-
-    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
-        visit(self.element.into());
-    }
-
-    fn verify(&self, ctx: &Context) -> Result<()> {
-        member::verify(ctx, self.element, member::NOT_STORABLE, "the element of an array")
     }
 }
 

@@ -1,6 +1,6 @@
 //! `!llvm.func`.
 
-use ir_attrs::{Context, DialectType, Entity, Parser, Printer, Result, Type};
+use ir_attrs::{ChildMap, Context, DialectType, Entity, Parser, Printer, Result, Type};
 
 use super::{LabelType, MetadataType, VoidType, member};
 
@@ -71,6 +71,10 @@ impl DialectType for FunctionType {
 
     fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         self.types.iter().for_each(|&ty| visit(ty.into()));
+    }
+
+    fn map_children(&self, map: &ChildMap<'_>) -> Result<Self> {
+        Ok(Self { types: map.types(&self.types).into(), variadic: self.variadic })
     }
 
     fn verify(&self, ctx: &Context) -> Result<()> {

@@ -1,6 +1,8 @@
 //! The text of the types and numbers within an `!llvm` type, and which types may stand there.
 
-use ir_attrs::{Context, DialectType, Error, Parser, Printer, Result, Type, TypeView};
+use ir_attrs::{
+    Context, DialectType, Error, Param, ParamKind, Parser, Printer, Result, Type, TypeView,
+};
 
 use super::native::exists_in_llvm;
 use super::{FunctionType, LabelType, MetadataType, PpcFp128Type, TokenType, VoidType};
@@ -8,6 +10,12 @@ use super::{FunctionType, LabelType, MetadataType, PpcFp128Type, TokenType, Void
 /// What cannot be in an array or a struct.
 pub(super) const NOT_STORABLE: &[&str] =
     &[VoidType::NAME, LabelType::NAME, MetadataType::NAME, TokenType::NAME, FunctionType::NAME];
+
+/// A parameter that is such a type.
+pub(super) const KIND: ParamKind = ParamKind::Custom {
+    parse: |parser| parse(parser).map(Param::Type),
+    print: |printer, param| param.as_type().into_iter().for_each(|ty| print(printer, ty)),
+};
 
 /// Fails if `ty` is of one of the `forbidden` kinds.
 pub(super) fn verify(ctx: &Context, ty: Type, forbidden: &[&str], role: &str) -> Result<()> {
@@ -30,24 +38,14 @@ pub(super) fn is_at_number(parser: &Parser<'_>) -> bool {
         || matches!(parser.peek_identifier(), Some("true" | "false"))
 }
 
-/// Reads a number of up to `max`, which is all ones. As in MLIR, a negative one wraps around.
-pub(super) fn parse_number(parser: &mut Parser<'_>, max: u64) -> Result<u64> {
-    let start = parser.offset();
-    let number: i128 = match parser.peek_identifier() {
-        Some(word @ ("true" | "false")) => {
-            parser.advance(word.len());
-            -i128::from(word == "true")
-        }
-        _ => parser.integer()?,
-    };
-    if !(-i128::from(max / 2) - 1..=max.into()).contains(&number) {
-        return Err(parser.error_at(start, format!("expected a number of at most {max}")));
-    }
-    Ok(number as u64 & max)
-}
-
+/// Reads a 32-bit number. As in MLIR, a negative one wraps around.
 pub(super) fn parse_u32(parser: &mut Parser<'_>) -> Result<u32> {
-    parse_number(parser, u32::MAX.into()).map(|number| number as u32)
+    match parser.peek() {
+        b'-' => parser.integer::<i32>().map(i32::cast_unsigned),
+        b't' if parser.eat_keyword("true") => Ok(u32::MAX),
+        b'f' if parser.eat_keyword("false") => Ok(0),
+        _ => parser.integer(),
+    }
 }
 
 /// MLIR leaves out `!llvm.` only if LLVM has the type and everything in it, and never for a float.

@@ -1,32 +1,21 @@
 //! The types that have no parameters.
 
 use dlti::{Alignment, DataLayout, Entry, LayoutType, TypeSize};
-use ir_attrs::{Container, Context, DialectType, Parser, Printer, Result};
+use ir_attrs::{Container, Context, Result};
 
 macro_rules! plain_types {
     ($($ty:ident $name:literal $alias:literal $doc:literal $(in any $container:ident)?;)*) => {
-        $(
+        $(ir_attrs::define_type! {
             #[doc = concat!("`!", $name, "`: ", $doc, ".")]
             #[doc(alias = $alias)]
-            #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-            pub struct $ty;
-
-            impl DialectType for $ty {
-                const NAME: &'static str = $name;
-
-                fn parse(_: &mut Parser<'_>) -> Result<Self> {
-                    Ok(Self)
-                }
-
-                fn print(&self, _: &mut Printer<'_>) {}
-
-                fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
-
-                $(fn can_be_element_of(&self, _: $container) -> bool {
+            #[derive(Copy, Default)]
+            pub struct $ty as $name;
+            $(impl {
+                fn can_be_element_of(&self, _: $container) -> bool {
                     true
-                })?
-            }
-        )*
+                }
+            })?
+        })*
 
         pub(super) fn register(ctx: &mut Context) {
             $(ctx.register_type::<$ty>();)*

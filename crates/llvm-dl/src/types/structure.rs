@@ -1,10 +1,9 @@
 //! `!llvm.struct`: literal, or named and then perhaps opaque or recursive.
 
-use std::hash::{Hash, Hasher};
-use std::sync::OnceLock;
-
 use dlti::Key;
-use ir_attrs::{Context, DialectType, Entity, Error, Name, Parser, Printer, Result, Type};
+use ir_attrs::{
+    ChildMap, Context, DialectType, Entity, Name, Parser, Printer, Result, StructState, Type,
+};
 
 use super::member;
 
@@ -30,11 +29,8 @@ use super::member;
 /// # Ok::<(), ir_attrs::Error>(())
 /// ```
 #[doc(alias = "LLVMStructType")]
-#[derive(Clone, Debug)]
-pub struct StructType {
-    name: Option<Name>,
-    body: OnceLock<Body>,
-}
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StructType(StructState<Body>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Body {
@@ -46,18 +42,18 @@ impl StructType {
     /// A struct with no name.
     #[doc(alias = "getLiteral")]
     pub fn literal(fields: &[Type]) -> Self {
-        Self { name: None, body: Body::Fields { fields: fields.into(), packed: false }.into() }
+        Self(StructState::literal(Body::Fields { fields: fields.into(), packed: false }))
     }
 
     /// A struct with no name and no padding.
     pub fn packed_literal(fields: &[Type]) -> Self {
-        Self { name: None, body: Body::Fields { fields: fields.into(), packed: true }.into() }
+        Self(StructState::literal(Body::Fields { fields: fields.into(), packed: true }))
     }
 
     /// The struct of this name. It is opaque until [`StructType::define`] gives it a body.
     #[doc(alias = "getIdentified", alias = "getOpaque")]
     pub fn named(name: Name) -> Self {
-        Self { name: Some(name), body: OnceLock::new() }
+        Self(StructState::named(name))
     }
 
     /// Gives the struct of this name its body. Fails if it has another, or was read as `opaque`.
@@ -77,44 +73,30 @@ impl StructType {
     }
 
     fn complete(ctx: &Context, ty: Type, body: Body) -> Result<()> {
-        let Some(Self { name: Some(name), body: slot }) = ty.downcast(ctx) else {
-            return Err(Error::invalid("only a named struct can be given a body"));
-        };
-        let set = || {
-            if *slot.get_or_init(|| body.clone()) == body {
-                return Ok(());
-            }
-            let name = Key::Name(*name).describe(ctx);
-            Err(Error::invalid(format!("the struct {name} has another body already")))
-        };
-        if slot.get().is_some() {
-            return set();
-        }
+        let Some(Self(state)) = ty.downcast(ctx) else { return Ok(()) };
         let fields = body.fields().unwrap_or_default();
-        verify_fields(ctx, fields)?;
-        ctx.complete_type(ty, fields, set)
+        if state.body().is_none() {
+            verify_fields(ctx, fields)?;
+        }
+        state.define(ctx, ty, &body, fields)
     }
 
     /// The name, unless the struct is literal.
     #[doc(alias = "getName", alias = "isIdentified")]
     pub fn name(&self) -> Option<Name> {
-        self.name
+        self.0.name()
     }
 
     /// The types of the fields, unless the struct is opaque.
     #[doc(alias = "getBody", alias = "isOpaque")]
     pub fn fields(&self) -> Option<&[Type]> {
-        self.body.get()?.fields()
+        self.0.body()?.fields()
     }
 
     /// Whether the fields go unaligned.
     #[doc(alias = "isPacked")]
     pub fn is_packed(&self) -> bool {
-        matches!(self.body.get(), Some(Body::Fields { packed: true, .. }))
-    }
-
-    fn identity(&self) -> (Option<Name>, Option<&Body>) {
-        (self.name, self.body.get().filter(|_| self.name.is_none()))
+        matches!(self.0.body(), Some(Body::Fields { packed: true, .. }))
     }
 
     fn parse_named(parser: &mut Parser<'_>) -> Result<Self> {
@@ -168,33 +150,19 @@ fn verify_fields(ctx: &Context, fields: &[Type]) -> Result<()> {
         .try_for_each(|&ty| member::verify(ctx, ty, member::NOT_STORABLE, "the field of a struct"))
 }
 
-impl PartialEq for StructType {
-    fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
-    }
-}
-
-impl Eq for StructType {}
-
-impl Hash for StructType {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
-    }
-}
-
 impl DialectType for StructType {
     const NAME: &'static str = "llvm.struct";
 
     fn parse(parser: &mut Parser<'_>) -> Result<Self> {
         parser.delimited("<", ">", |parser| match parser.peek() {
             b'"' => Self::parse_named(parser),
-            _ => Ok(Self { name: None, body: Body::parse(parser)?.into() }),
+            _ => Ok(Self(StructState::literal(Body::parse(parser)?))),
         })
     }
 
     fn print(&self, printer: &mut Printer<'_>) {
         printer.text("<");
-        match self.name.map(|name| (name, printer.context().intern_type(Self::named(name)))) {
+        match self.name().map(|name| (name, printer.context().intern_type(Self::named(name)))) {
             None => self.print_body(printer),
             Some((name, ty)) => {
                 printer.attr(name);
@@ -208,6 +176,12 @@ impl DialectType for StructType {
 
     fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         self.fields().into_iter().flatten().for_each(|&ty| visit(ty.into()));
+    }
+
+    fn map_children(&self, map: &ChildMap<'_>) -> Result<Self> {
+        let fields =
+            map.types(self.0.replaceable_body(map.context())?.fields().unwrap_or_default());
+        Ok(if self.is_packed() { Self::packed_literal(&fields) } else { Self::literal(&fields) })
     }
 
     fn verify(&self, ctx: &Context) -> Result<()> {

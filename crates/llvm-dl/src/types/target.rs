@@ -1,6 +1,6 @@
 //! `!llvm.target`.
 
-use ir_attrs::{DialectType, Entity, Name, Parser, Printer, Result, Type};
+use ir_attrs::{ChildMap, DialectType, Entity, Name, Parser, Printer, Result, Type};
 
 use super::member;
 
@@ -68,5 +68,9 @@ impl DialectType for TargetType {
 
     fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         self.types.iter().for_each(|&ty| visit(ty.into()));
+    }
+
+    fn map_children(&self, map: &ChildMap<'_>) -> Result<Self> {
+        Ok(Self::new(self.name, &map.types(&self.types), &self.numbers))
     }
 }

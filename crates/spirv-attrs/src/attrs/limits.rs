@@ -1,44 +1,41 @@
 //! What a device can hold and do.
 
-use ir_attrs::{Attr, Context, Error, Parser, Printer, Result, Type};
+use ir_attrs::{Attr, Context, Error, Param, ParamKind, ParamValue, Result, Type};
 
-use super::record::{Field, record};
+use super::stripped;
 use crate::enums::Scope;
 
 /// The largest workgroup that every device takes, along each dimension.
 const PORTABLE_WORKGROUP: [i32; 3] = [128, 128, 64];
 
-record! {
+ir_attrs::define_attr! {
     /// `#spirv.resource_limits<subgroup_size = 64>`. The defaults are what Vulkan guarantees.
     #[non_exhaustive]
-    pub struct ResourceLimits as "spirv.resource_limits", verify ResourceLimits::check {
+    pub struct ResourceLimits as "spirv.resource_limits" = "`<` struct(params) `>`" {
         /// The bytes of workgroup memory.
-        max_compute_shared_memory_size: i32 = 16384,
+        pub max_compute_shared_memory_size: i32 = 16384,
         /// The invocations of one workgroup.
-        max_compute_workgroup_invocations: i32 = 128,
+        pub max_compute_workgroup_invocations: i32 = 128,
         /// The invocations of a workgroup, along each dimension.
-        max_compute_workgroup_size: WorkgroupSize = WorkgroupSize::default(),
+        pub max_compute_workgroup_size: WorkgroupSize = WorkgroupSize::default(),
         /// The invocations of a subgroup, by default.
-        subgroup_size: i32 = 32,
+        pub subgroup_size: i32 = 32,
         /// The smallest subgroup, where the size can be chosen.
-        min_subgroup_size: Option<i32> = None,
+        pub min_subgroup_size: Option<i32>,
         /// The largest subgroup, where the size can be chosen.
-        max_subgroup_size: Option<i32> = None,
+        pub max_subgroup_size: Option<i32>,
         /// An array of [`CooperativeMatrixPropertiesKHR`].
-        cooperative_matrix_properties_khr: Option<Attr> = None,
+        pub cooperative_matrix_properties_khr: Option<Attr>,
         /// An array of [`CooperativeMatrixPropertiesNV`].
-        cooperative_matrix_properties_nv: Option<Attr> = None,
+        pub cooperative_matrix_properties_nv: Option<Attr>,
     }
-}
-
-impl ResourceLimits {
-    fn check(&self, ctx: &Context) -> Result<()> {
-        let lists = [self.cooperative_matrix_properties_khr, self.cooperative_matrix_properties_nv];
-        match lists.into_iter().flatten().find(|list| list.as_array(ctx).is_none()) {
-            Some(other) => {
-                Err(Error::invalid(format!("{} is no array", other.display(ctx).brief())))
+    impl {
+        fn verify(&self, ctx: &Context) -> Result<()> {
+            let lists = [self.cooperative_matrix_properties_khr, self.cooperative_matrix_properties_nv];
+            match lists.into_iter().flatten().find(|list| list.as_array(ctx).is_none()) {
+                Some(it) => Err(Error::invalid(format!("{} is no array", it.display(ctx).brief()))),
+                None => Ok(()),
             }
-            None => Ok(()),
         }
     }
 }
@@ -82,48 +79,56 @@ impl Default for WorkgroupSize {
     }
 }
 
-impl Field for WorkgroupSize {
-    fn read(p: &mut Parser<'_>) -> Result<Self> {
-        let start = p.offset();
-        let sizes = p.attr()?.as_array(p.context());
-        sizes.map(|sizes| Self(sizes.into())).ok_or_else(|| p.error_at(start, "expected an array"))
-    }
-
-    fn write(&self, p: &mut Printer<'_>) {
-        match p.context().array_attr(&self.0) {
-            Ok(array) => _ = p.attr(array),
-            Err(error) => p.fail(error),
+impl ParamValue for WorkgroupSize {
+    fn kind() -> ParamKind {
+        ParamKind::Custom {
+            parse: |p| {
+                let start = p.offset();
+                let sizes = p.attr()?.as_array(p.context()).map(|sizes| sizes.to_vec().to_param());
+                sizes.ok_or_else(|| p.error_at(start, "expected an array"))
+            },
+            print: |p, param| {
+                let sizes = Vec::from_param(p.context(), param).unwrap_or_default();
+                match p.context().array_attr(&sizes) {
+                    Ok(array) => _ = p.attr(array),
+                    Err(error) => p.fail(error),
+                }
+            },
         }
     }
 
-    fn visit(&self, visit: &mut dyn FnMut(ir_attrs::Entity)) {
-        self.0.iter().for_each(|&size| visit(size.into()));
+    fn to_param(&self) -> Param {
+        self.0.to_param()
+    }
+
+    fn from_param(ctx: &Context, param: &Param) -> Option<Self> {
+        Vec::from_param(ctx, param).map(Self)
     }
 }
 
 macro_rules! matrix_properties {
     ($(#[$meta:meta])* $name:ident as $mnemonic:literal, $size:ty { $($extra:tt)* }) => {
-        record! {
+        ir_attrs::define_attr! {
             $(#[$meta])*
             #[derive(Copy)]
-            pub struct $name as $mnemonic {
+            pub struct $name as $mnemonic = "`<` struct(params) `>`" {
                 /// The rows of A, C and the result.
-                m_size: $size,
+                pub m_size: $size,
                 /// The columns of B, C and the result.
-                n_size: $size,
+                pub n_size: $size,
                 /// The columns of A and the rows of B.
-                k_size: $size,
+                pub k_size: $size,
                 /// The elements of A.
-                a_type: Type,
+                pub a_type: Type,
                 /// The elements of B.
-                b_type: Type,
+                pub b_type: Type,
                 /// The elements of C.
-                c_type: Type,
+                pub c_type: Type,
                 /// The elements of the result.
-                result_type: Type,
+                pub result_type: Type,
                 $($extra)*
                 /// The invocations that share the matrices.
-                scope: Scope,
+                pub scope: Scope as (stripped::<Scope>()),
             }
         }
     };
@@ -133,7 +138,7 @@ matrix_properties! {
     /// `#spirv.coop_matrix_props_khr<...>`: one `A * B + C` that a device supports.
     CooperativeMatrixPropertiesKHR as "spirv.coop_matrix_props_khr", u32 {
         /// Whether the accumulation saturates.
-        acc_sat: bool,
+        pub acc_sat: bool,
     }
 }
 

@@ -4,10 +4,9 @@
 
 mod abi;
 mod limits;
-mod record;
 mod target;
 
-use ir_attrs::Context;
+use ir_attrs::{Context, DialectAttr, ParamKind, ParamValue, Parser, Result};
 
 pub use abi::{
     CacheControlLoadINTEL, CacheControlStoreINTEL, EntryPointABI, InterfaceVarABI, Linkage,
@@ -28,4 +27,18 @@ pub(crate) fn register(ctx: &mut Context) {
     ctx.register_attr::<ResourceLimits>();
     ctx.register_attr::<TargetEnv>();
     ctx.register_attr::<Vce>();
+}
+
+/// Reads an attribute of the kind `A`, in full or as only what follows its name.
+fn parse_stripped<A: DialectAttr + Clone>(p: &mut Parser<'_>) -> Result<A> {
+    let attr = p.stripped_attr::<A>()?;
+    attr.downcast(p.context()).cloned().ok_or_else(|| p.expected(A::NAME))
+}
+
+/// A field that is an enum, and is written as the enum's attribute with no name: `<Case>`.
+fn stripped<E: DialectAttr + ParamValue + Clone>() -> ParamKind {
+    ParamKind::Custom {
+        parse: |p| parse_stripped::<E>(p).map(|case| case.to_param()),
+        print: |p, param| _ = E::from_param(p.context(), param).inspect(|case| case.print(p)),
+    }
 }

@@ -1,7 +1,6 @@
 //! What a module needs, and what a target offers.
 
-use ir_attrs::{DialectAttr, Entity, Parser, Printer, Result};
-use ir_ops::def::Enum;
+use ir_attrs::{ChildMap, DialectAttr, Entity, Parser, Printer, Result};
 
 use super::ResourceLimits;
 use crate::enums::{Capability, ClientAPI, DeviceType, Extension, Vendor, Version};
@@ -10,45 +9,17 @@ use crate::types::{parse_case, parse_word};
 /// The number that MLIR uses for a device that is not named.
 const UNKNOWN_DEVICE_ID: u32 = 0x7FFF_FFFF;
 
-/// `#spirv.vce<v1.3, [Shader], [SPV_KHR_8bit_storage]>`: a version, capabilities and extensions.
-#[doc(alias = "VerCapExtAttr")]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Vce {
-    /// The version of SPIR-V.
-    pub version: Version,
-    /// The capabilities, as listed: those that they imply are not added.
-    pub capabilities: Vec<Capability>,
-    /// The extensions.
-    pub extensions: Vec<Extension>,
-}
-
-fn next_cases<E: Enum>(p: &mut Parser<'_>) -> Result<Vec<E>> {
-    let mut cases = Vec::new();
-    p.expect(",")?;
-    p.list("[", "]", |p| parse_case(p).map(|case| cases.push(case)))?;
-    Ok(cases)
-}
-
-impl DialectAttr for Vce {
-    const NAME: &'static str = "spirv.vce";
-
-    fn parse(p: &mut Parser<'_>) -> Result<Self> {
-        p.delimited("<", ">", |p| {
-            Ok(Self {
-                version: parse_case(p)?,
-                capabilities: next_cases(p)?,
-                extensions: next_cases(p)?,
-            })
-        })
+ir_attrs::define_attr! {
+    /// `#spirv.vce<v1.3, [Shader], [SPV_KHR_8bit_storage]>`: a version, capabilities and extensions.
+    #[doc(alias = "VerCapExtAttr")]
+    pub struct Vce as "spirv.vce" = "`<` params `>`" {
+        /// The version of SPIR-V.
+        pub version: Version,
+        /// The capabilities, as listed: those that they imply are not added.
+        pub capabilities: Vec<Capability>,
+        /// The extensions.
+        pub extensions: Vec<Extension>,
     }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.text("<").text(self.version.as_str()).text(", [");
-        p.separated(self.capabilities.iter().map(|case| case.as_str()), Printer::text).text("], [");
-        p.separated(self.extensions.iter().map(|case| case.as_str()), Printer::text).text("]>");
-    }
-
-    fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
 }
 
 /// `#spirv.target_env<#spirv.vce<...>, api=Vulkan, AMD:DiscreteGPU, #spirv.resource_limits<>>`.
@@ -88,7 +59,7 @@ fn parse_whole<A: DialectAttr + Clone>(p: &mut Parser<'_>) -> Result<A> {
     if p.peek() != b'#' {
         return Err(p.expected(&format!("`#{}`", A::NAME)));
     }
-    super::record::parse_bracketed(p)
+    super::parse_stripped(p)
 }
 
 impl DialectAttr for TargetEnv {
@@ -131,5 +102,9 @@ impl DialectAttr for TargetEnv {
 
     fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
         self.limits.for_each_child(visit);
+    }
+
+    fn map_children(&self, map: &ChildMap<'_>) -> Result<Self> {
+        Ok(Self { limits: self.limits.map_children(map)?, ..self.clone() })
     }
 }

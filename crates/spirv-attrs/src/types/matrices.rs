@@ -1,19 +1,30 @@
 //! Matrices and cooperative matrices.
 
-use ir_attrs::{
-    Context, DialectType, Dim, Entity, Error, Parser, Printer, Result, ShapedType, Type,
-};
+use ir_attrs::{Context, Dim, Error, Param, ParamKind, ParamValue, Result, ShapedType, Type};
 
-use super::{check_element, next_case, parse_count};
+use super::{COUNT, check_element, parse_count};
 use crate::enums::{CooperativeMatrixUseKHR, Scope};
 
-/// `!spirv.matrix<3 x vector<4xf32>>`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MatrixType {
-    /// The type of a column: a vector of 2 to 4 floats.
-    pub column: Type,
-    /// How many columns there are, from 2 to 4.
-    pub columns: u32,
+ir_attrs::define_type! {
+    /// `!spirv.matrix<3 x vector<4xf32>>`.
+    #[derive(Copy)]
+    pub struct MatrixType as "spirv.matrix" = "`<` $columns $column `>`" {
+        /// The type of a column: a vector of 2 to 4 floats.
+        pub column: Type,
+        /// How many columns there are, from 2 to 4.
+        pub columns: u32 as COUNT,
+    }
+    impl {
+        fn verify(&self, ctx: &Context) -> Result<()> {
+            let is_column = self.column.as_vector(ctx).is_some_and(|vector| {
+                vector.shape().len() == 1 && vector.element_type().as_float().is_some()
+            });
+            if is_column && [self.columns, self.rows(ctx)].iter().all(|count| (2..=4).contains(count)) {
+                return Ok(());
+            }
+            Err(Error::invalid("a matrix has 2 to 4 columns, each a vector of 2 to 4 floats"))
+        }
+    }
 }
 
 impl MatrixType {
@@ -29,39 +40,26 @@ impl MatrixType {
     }
 }
 
-impl DialectType for MatrixType {
-    const NAME: &'static str = "spirv.matrix";
-
-    fn parse(p: &mut Parser<'_>) -> Result<Self> {
-        p.delimited("<", ">", |p| Ok(Self { columns: parse_count(p)?, column: p.ty()? }))
+ir_attrs::define_type! {
+    /// `!spirv.coopmatrix<8x16xf16, Subgroup, MatrixA>`: a matrix spread over a group of invocations.
+    #[derive(Copy)]
+    pub struct CooperativeMatrixType as "spirv.coopmatrix" =
+        "`<` $shape `` $element `,` $scope `,` $usage `>`"
+    {
+        shape: Shape,
+        element: Type,
+        scope: Scope,
+        usage: CooperativeMatrixUseKHR,
     }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.text("<").integer(self.columns).text(" x ").ty(self.column).text(">");
-    }
-
-    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
-        visit(self.column.into());
-    }
-
-    fn verify(&self, ctx: &Context) -> Result<()> {
-        let is_column = self.column.as_vector(ctx).is_some_and(|vector| {
-            vector.shape().len() == 1 && vector.element_type().as_float().is_some()
-        });
-        if is_column && [self.columns, self.rows(ctx)].iter().all(|count| (2..=4).contains(count)) {
-            return Ok(());
+    impl {
+        fn verify(&self, ctx: &Context) -> Result<()> {
+            check_element(ctx, self.element)
         }
-        Err(Error::invalid("a matrix has 2 to 4 columns, each a vector of 2 to 4 floats"))
-    }
-}
 
-/// `!spirv.coopmatrix<8x16xf16, Subgroup, MatrixA>`: a matrix spread over a group of invocations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CooperativeMatrixType {
-    shape: [Dim; 2],
-    element: Type,
-    scope: Scope,
-    usage: CooperativeMatrixUseKHR,
+        fn shaped(&self) -> Option<ShapedType<'_>> {
+            Some(ShapedType::new(Some(&self.shape.0), self.element))
+        }
+    }
 }
 
 impl CooperativeMatrixType {
@@ -73,17 +71,17 @@ impl CooperativeMatrixType {
         scope: Scope,
         usage: CooperativeMatrixUseKHR,
     ) -> Self {
-        Self { shape: [rows, columns].map(|size| Dim::new(size.into())), element, scope, usage }
+        Self { shape: Shape::new(rows, columns), element, scope, usage }
     }
 
     /// How many rows there are.
     pub fn rows(&self) -> u32 {
-        self.shape[0].to_raw() as u32
+        self.shape.0[0].to_raw() as u32
     }
 
     /// How many columns there are.
     pub fn columns(&self) -> u32 {
-        self.shape[1].to_raw() as u32
+        self.shape.0[1].to_raw() as u32
     }
 
     /// The type of the elements.
@@ -103,30 +101,32 @@ impl CooperativeMatrixType {
     }
 }
 
-impl DialectType for CooperativeMatrixType {
-    const NAME: &'static str = "spirv.coopmatrix";
+/// Rows and columns, written `8x16x`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Shape([Dim; 2]);
 
-    fn parse(p: &mut Parser<'_>) -> Result<Self> {
-        p.delimited("<", ">", |p| {
-            let (rows, columns) = (parse_count(p)?, parse_count(p)?);
-            Ok(Self::new(rows, columns, p.ty()?, next_case(p)?, next_case(p)?))
-        })
+impl Shape {
+    fn new(rows: u32, columns: u32) -> Self {
+        Self([rows, columns].map(|size| Dim::new(size.into())))
+    }
+}
+
+impl ParamValue for Shape {
+    fn kind() -> ParamKind {
+        ParamKind::Custom {
+            parse: |p| Ok(Self::new(parse_count(p)?, parse_count(p)?).to_param()),
+            print: |p, param| {
+                Self::from_param(p.context(), param).inspect(|shape| _ = p.shape(&shape.0));
+            },
+        }
     }
 
-    fn print(&self, p: &mut Printer<'_>) {
-        p.text("<").shape(&self.shape).ty(self.element);
-        p.text(", ").text(self.scope.as_str()).text(", ").text(self.usage.as_str()).text(">");
+    fn to_param(&self) -> Param {
+        Param::List(self.0.map(|size| size.to_raw().to_param()).into())
     }
 
-    fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) {
-        visit(self.element.into());
-    }
-
-    fn verify(&self, ctx: &Context) -> Result<()> {
-        check_element(ctx, self.element)
-    }
-
-    fn shaped(&self) -> Option<ShapedType<'_>> {
-        Some(ShapedType::new(Some(&self.shape), self.element))
+    fn from_param(_: &Context, param: &Param) -> Option<Self> {
+        let [rows, columns] = param.as_list()? else { return None };
+        Some(Self::new(rows.as_integer()?, columns.as_integer()?))
     }
 }

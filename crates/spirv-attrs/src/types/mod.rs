@@ -22,7 +22,7 @@ mod matrices;
 mod pointer;
 mod structs;
 
-use ir_attrs::{Context, Error, Parser, Quoting, Result, Type};
+use ir_attrs::{Context, Error, ParamKind, ParamValue, Parser, Quoting, Result, Type};
 use ir_ops::def::Enum;
 
 pub use arrays::{ArrayType, RuntimeArrayType, TensorArmType};
@@ -51,12 +51,6 @@ pub(crate) fn parse_case<E: Enum>(p: &mut Parser<'_>) -> Result<E> {
     case.ok_or_else(|| p.error(format!("{bits} is no `{}`", E::DEF.name())))
 }
 
-/// Reads a comma and one case of an enum.
-fn next_case<E: Enum>(p: &mut Parser<'_>) -> Result<E> {
-    p.expect(",")?;
-    parse_case(p)
-}
-
 /// Reads a 32-bit number. As in MLIR, a negative one stands for its bit pattern.
 pub(crate) fn parse_word(p: &mut Parser<'_>) -> Result<u32> {
     match p.peek() {
@@ -67,6 +61,12 @@ pub(crate) fn parse_word(p: &mut Parser<'_>) -> Result<u32> {
         _ => p.integer(),
     }
 }
+
+/// A `u32` that is written `4 x`, and may be read from `4x`.
+const COUNT: ParamKind = ParamKind::Custom {
+    parse: |p| parse_count(p).map(|count| count.to_param()),
+    print: |p, count| _ = p.integer(count.as_integer::<u32>().unwrap_or_default()).text(" x"),
+};
 
 /// Reads a static size and its `x`.
 fn parse_count(p: &mut Parser<'_>) -> Result<u32> {

@@ -1,9 +1,9 @@
 //! Structs: literal ones, and named ones that may contain themselves.
 
-use std::hash::{Hash, Hasher};
-use std::sync::OnceLock;
-
-use ir_attrs::{Attr, Context, DialectType, Entity, Error, Name, Parser, Printer, Result, Type};
+use ir_attrs::{
+    Attr, ChildMap, Context, DialectType, Entity, Error, Name, Parser, Printer, Result,
+    StructState, Type,
+};
 
 use super::{parse_case, parse_word};
 use crate::enums::Decoration;
@@ -78,22 +78,19 @@ impl StructBody {
 ///
 /// A literal struct is equal to any with the same body. A named one is equal by its name, and gets
 /// its body once, with [`StructType::define`], so that the body can point back to it.
-#[derive(Debug)]
-pub struct StructType {
-    name: Option<Name>,
-    body: OnceLock<StructBody>,
-}
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct StructType(StructState<StructBody>);
 
 impl StructType {
     /// A struct with no name.
     pub fn literal(body: StructBody) -> Self {
-        Self { name: None, body: body.normalized(true).into() }
+        Self(StructState::literal(body.normalized(true)))
     }
 
     /// The struct of this name, which may not have a body yet.
     #[doc(alias = "getIdentified")]
     pub fn named(name: Name) -> Self {
-        Self { name: Some(name), body: OnceLock::new() }
+        Self(StructState::named(name))
     }
 
     /// Gives the struct of this name its body, and returns it. Fails if it has another.
@@ -103,34 +100,24 @@ impl StructType {
         let body = body.normalized(false);
         body.verify()?;
         let members: Vec<_> = body.members.iter().map(|member| member.ty).collect();
-        let stored = ty.downcast::<Self>(ctx).map(|stored| &stored.body);
-        ctx.complete_type(ty, &members, || {
-            if stored.is_some_and(|stored| *stored.get_or_init(|| body.clone()) == body) {
-                return Ok(());
-            }
-            let name = name.to_string_lossy(ctx);
-            Err(Error::invalid(format!("the struct `{name}` already has another body")))
-        })?;
+        ty.downcast::<Self>(ctx)
+            .map_or(Ok(()), |stored| stored.0.define(ctx, ty, &body, &members))?;
         Ok(ty)
     }
 
     /// The name, unless the struct is literal.
     pub fn name(&self) -> Option<Name> {
-        self.name
+        self.0.name()
     }
 
     /// The members, in order; none until a named struct is defined.
     pub fn members(&self) -> &[StructMember] {
-        self.body.get().map_or(&[], |body| &body.members)
+        self.0.body().map_or(&[], |body| &body.members)
     }
 
     /// The decorations of the struct as a whole.
     pub fn decorations(&self) -> &[Decorated] {
-        self.body.get().map_or(&[], |body| &body.decorations)
-    }
-
-    fn identity(&self) -> (Option<Name>, Option<&StructBody>) {
-        (self.name, self.body.get().filter(|_| self.name.is_none()))
+        self.0.body().map_or(&[], |body| &body.decorations)
     }
 
     fn print_body(&self, p: &mut Printer<'_>) {
@@ -138,20 +125,6 @@ impl StructType {
         for &decorated in self.decorations() {
             print_decoration(p.text(", "), decorated);
         }
-    }
-}
-
-impl PartialEq for StructType {
-    fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
-    }
-}
-
-impl Eq for StructType {}
-
-impl Hash for StructType {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
     }
 }
 
@@ -182,7 +155,7 @@ impl DialectType for StructType {
     fn print(&self, p: &mut Printer<'_>) {
         let ctx = p.context();
         p.text("<");
-        match self.name.map(|name| (name, ctx.intern_type(Self::named(name)))) {
+        match self.name().map(|name| (name, ctx.intern_type(Self::named(name)))) {
             None => self.print_body(p),
             Some((name, Ok(ty))) if p.is_inside(ty) => _ = p.keyword_or_string(name),
             Some((name, Ok(ty))) => {
@@ -206,8 +179,18 @@ impl DialectType for StructType {
         values(self.decorations(), visit);
     }
 
+    fn map_children(&self, map: &ChildMap<'_>) -> Result<Self> {
+        let mut body = self.0.replaceable_body(map.context())?.clone();
+        body.members.iter_mut().for_each(|member| member.ty = map.ty(member.ty));
+        let members = body.members.iter_mut().flat_map(|member| &mut member.decorations);
+        for decorated in members.chain(&mut body.decorations) {
+            decorated.value = decorated.value.map(|value| map.attr(value));
+        }
+        Ok(Self::literal(body))
+    }
+
     fn verify(&self, _: &Context) -> Result<()> {
-        self.body.get().map_or(Ok(()), StructBody::verify)
+        self.0.body().map_or(Ok(()), StructBody::verify)
     }
 }
 

@@ -29,6 +29,8 @@ pub(super) enum Step {
     Param {
         slot: Slot,
         spaced: bool,
+        /// Its part of a group is not written without it.
+        is_anchor: bool,
     },
     /// Values with commas between them.
     Params {
@@ -186,7 +188,7 @@ impl<'a> Compiler<'a> {
             self.expect(")")?;
             Step::Struct { slots, spaced }
         } else if self.rest.starts_with('$') || self.is_at_qualified_variable() {
-            Step::Param { slot: self.slot()?, spaced }
+            Step::Param { slot: self.slot()?, spaced, is_anchor: self.rest.starts_with('^') }
         } else {
             Step::Params { slots: self.slots(false)?, spaced }
         };

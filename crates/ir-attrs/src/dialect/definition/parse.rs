@@ -37,6 +37,7 @@ impl Reader<'_, '_> {
                 Step::Space(_) => {}
                 Step::Punctuation(mark) => self.parser.expect(mark)?,
                 Step::Keyword(word) => self.parser.expect_keyword(word)?,
+                Step::Param { slot, is_anchor: true, .. } => _ = self.param(slot.index, false)?,
                 _ => _ = self.try_step(step)?,
             }
         }

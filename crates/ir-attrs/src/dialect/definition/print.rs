@@ -24,7 +24,7 @@ impl Writer<'_> {
                 Step::Space(text) | Step::Punctuation(text) => _ = printer.text(text),
                 Step::Keyword(word) => _ = printer.text(word),
                 Step::Param { slot, .. } if !self.is_given(slot.index) => {}
-                Step::Param { slot, spaced } => {
+                Step::Param { slot, spaced, .. } => {
                     self.param(space(printer, *spaced), *slot);
                 }
                 Step::Params { slots, .. } | Step::Struct { slots, .. }

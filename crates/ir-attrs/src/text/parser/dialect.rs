@@ -310,12 +310,18 @@ impl<'a> Parser<'a> {
         let Some(kind) = self.ctx.find_kind(b'!', dialect, mnemonic) else {
             return match self.optional_type()? {
                 Some(ty) => Ok(ty),
-                None if mnemonic.is_empty() => Err(self.expected("a type")),
+                None if !self.may_be_type(mnemonic) => Err(self.expected("a type")),
                 None => Err(self.no_such_kind(b'!', dialect, mnemonic).at(start)),
             };
         };
         self.advance(mnemonic.len());
         self.nested(|parser| kind.parse_body(parser)).map(Type).map_err(|error| error.at(start))
+    }
+
+    /// Whether the word that is next stands where a type would, and is no stray one before it.
+    fn may_be_type(&self, word: &str) -> bool {
+        let after = self.rest()[word.len()..].trim_ascii_start();
+        !word.is_empty() && after.first().is_some_and(|next| b"<>(),".contains(next))
     }
 
     /// Whether the body of the recursive type `ty` is being read.

@@ -2,7 +2,7 @@
 
 mod generated;
 
-use ir_attrs::{Context, DialectAttr, Parser, Printer, Result};
+use ir_attrs::Context;
 
 pub use generated::*;
 
@@ -17,24 +17,11 @@ pub fn register(ctx: &mut Context) {
     DIALECT.register(ctx);
 }
 
-/// The attribute `#ub.poison`: a value that is poison throughout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[doc(alias = "PoisonAttr")]
-pub struct Poison;
-
-impl DialectAttr for Poison {
-    const NAME: &'static str = "ub.poison";
-
-    fn parse(p: &mut Parser<'_>) -> Result<Self> {
-        if p.eat("<") {
-            p.expect(">")?;
-        }
-        Ok(Self)
-    }
-
-    fn print(&self, _: &mut Printer<'_>) {}
-
-    fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
+ir_attrs::define_attr! {
+    /// The attribute `#ub.poison`: a value that is poison throughout.
+    #[derive(Copy)]
+    #[doc(alias = "PoisonAttr")]
+    pub struct Poison as "ub.poison";
 }
 
 const POISON_ATTR: AttrConstraint =

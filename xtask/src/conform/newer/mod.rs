@@ -1,15 +1,24 @@
 //! Input from other releases of MLIR, which the reference refuses or damages and Ashlar keeps.
 
+mod kept;
+mod values;
+
 use std::collections::BTreeSet;
 
 use ir_attrs::{Context, Limits};
 use ir_ops::def::lookup_op;
 
-use super::{Case, Grade, Harness, Outcome, Row, RowDef, ours};
+use super::{Case, Harness, Outcome, Row, RowDef, ours};
 use crate::Result;
 use crate::reference::{Answer, GENERIC};
 
-pub const ROWS: &[RowDef] = &[RowDef { name: "newer/properties", run: on_seeds }];
+pub const ROWS: &[RowDef] = &[
+    RowDef {
+        name: "newer/properties",
+        run: |harness, row| run_on_each_op(row, &seeds(harness)?, |names| names),
+    },
+    RowDef { name: "newer/values", run: |harness, row| values::run(row, &seeds(harness)?) },
+];
 
 /// The folders whose files hold every op between them.
 const SEEDS: &[&str] = &["xtask/src/conform", "crates/spirv-attrs/tests/ops/inputs"];
@@ -17,7 +26,8 @@ const SEEDS: &[&str] = &["xtask/src/conform", "crates/spirv-attrs/tests/ops/inpu
 /// It sorts before every real name.
 const PROPERTY: &str = "A_newer = 7 : i32";
 
-fn on_seeds(harness: &Harness, row: &mut Row) -> Result<()> {
+/// The seeds, as the reference prints them in generic form.
+fn seeds(harness: &Harness) -> Result<Vec<Case>> {
     let mut pieces = Vec::new();
     for folder in SEEDS {
         for path in crate::mlir_files(&crate::root().join(folder))? {
@@ -30,7 +40,7 @@ fn on_seeds(harness: &Harness, row: &mut Row) -> Result<()> {
     let answers = pieces.iter().zip(harness.reference.opt(&[GENERIC], &pieces)?);
     let generic =
         answers.filter_map(|(piece, answer)| Some(Case::new(&piece.name, answer.text()?)));
-    run_on_each_op(row, &generic.collect::<Vec<_>>(), |names| names)
+    Ok(generic.collect())
 }
 
 /// Runs on one op of each piece. `pieces` are as the reference prints them in generic form.
@@ -98,61 +108,4 @@ fn with_property(ctx: &Context, line: &str, name: &str) -> String {
         Some(rest) => format!("{head} <{{{PROPERTY}, {rest}"),
         None => format!("{head} <{{{PROPERTY}}}>{rest}"),
     }
-}
-
-impl Harness {
-    /// Grades again what the reference refuses and Ashlar keeps with a warning. The reference can
-    /// read those ops once they are moved to a dialect that it lacks, and must then find the same
-    /// IR in the input and in our output.
-    pub(super) fn grade_kept(
-        &self,
-        direct: &[&str],
-        read_back: &[&str],
-        cases: &[Case],
-        expected: &[Answer],
-        actual: &[Answer],
-        outcomes: &mut [Outcome],
-    ) -> Result<()> {
-        let (mut indices, mut inputs, mut outputs) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, case) in cases.iter().enumerate() {
-            let (Answer::Refused { .. }, Some(output)) = (&expected[index], actual[index].text())
-            else {
-                continue;
-            };
-            let spellings = kept_spellings(&case.input);
-            let moved = |text: &str| {
-                spellings.iter().fold(text.to_owned(), |text, (old, new)| text.replace(old, new))
-            };
-            if !spellings.is_empty() {
-                indices.push(index);
-                inputs.push(moved(&case.input));
-                outputs.push(moved(output));
-            }
-        }
-        let (inputs, outputs) =
-            (self.reference.opt(direct, &inputs)?, self.reference.opt(read_back, &outputs)?);
-        for ((&index, input), output) in indices.iter().zip(inputs).zip(outputs) {
-            if input.text().is_some() && input == output {
-                outcomes[index] = Outcome::new(Grade::SameMeaning, "kept, as from another release")
-                    .with(&expected[index], &actual[index]);
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The spelling of each thing in `input` that Ashlar warns of and keeps, with its spelling in a
-/// dialect that nobody knows.
-fn kept_spellings(input: &str) -> BTreeSet<(String, String)> {
-    let ctx = ashlar::context(Limits::default());
-    let Ok(module) = ir_ops::parse(&ctx, input, &Default::default()) else {
-        return BTreeSet::new();
-    };
-    let warnings = module.verify(&Default::default()).unwrap_or_default();
-    let is_warned_of = |name: &&str| warnings.iter().any(|it| it.message().contains(name));
-    let names = module.root().walk().filter(|op| op.is_unrecognized()).map(|op| op.name());
-    names
-        .filter(is_warned_of)
-        .map(|name| (format!("\"{name}\""), format!("\"newer_{name}\"")))
-        .collect()
 }
