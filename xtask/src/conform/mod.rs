@@ -6,6 +6,7 @@
 mod affine;
 mod compare;
 mod corpus;
+mod kinds;
 mod layout;
 mod memref;
 mod near_miss;
@@ -35,6 +36,7 @@ const AREAS: &[&[RowDef]] = &[
     num::ROWS,
     near_miss::ROWS,
     newer::ROWS,
+    kinds::ROWS,
     affine::ROWS,
     layout::ROWS,
     memref::ROWS,

@@ -109,3 +109,32 @@ fn each_level_of_a_deep_type_is_spelled_by_what_it_holds() {
         assert_eq!(ty.display(&ctx).to_string(), nest(prefix, leaf));
     }
 }
+
+#[test]
+fn members_are_replaced_in_all_but_named_structs() {
+    let ctx = context();
+    let widened = |text: &str| {
+        let rule = |it| Ok((it == ir_attrs::Type::I16.into()).then(|| ir_attrs::Type::I32.into()));
+        ir_attrs::Replacer::new(&ctx, rule).attr(ctx.parse_attr(text).unwrap())
+    };
+    for text in [
+        r#"!llvm.func<i16 (array<2 x i16>, struct<packed (i16)>, target<"t", i16, 1>, ...)>"#,
+        r#"tuple<i16, !llvm.struct<"a", (array<0 x struct<"a">>)>>"#,
+        r#"#dlti.map<i16 = #dlti.dl_entry<"k", 1 : i16>>"#,
+    ] {
+        assert_eq!(widened(text), ctx.parse_attr(text.replace("i16", "i32")));
+    }
+    let error = widened(r#"!llvm.struct<"b", (i16, array<0 x struct<"b">>)>"#).unwrap_err();
+    assert_eq!(error.message(), "nothing in the struct `b` can be replaced");
+}
+
+#[test]
+fn a_struct_with_a_member_from_another_release_is_kept_as_text() {
+    let text = r#""a.b"() {v = !llvm.struct<"s", (byte<8>, array<0 x struct<"s">>)>} : () -> ()"#;
+    let ctx = context();
+    let module = ir_ops::parse(&ctx, text, &Default::default()).unwrap();
+    let warnings = module.verify(&Default::default()).unwrap();
+    assert!(warnings[0].message().ends_with("the dialect `llvm` has no type `byte`"));
+    assert!(module.print(&Default::default()).unwrap().contains(text));
+    assert!(ir_ops::parse(&ctx, text.replace("byte<8>", "x i8"), &Default::default()).is_err());
+}

@@ -87,3 +87,17 @@ fn an_unknown_op_may_have_the_dialects_prefix() {
         read(&ctx, r#"spirv.module Logical Vulkan { "spirv.New"() : () -> () }"#).unwrap();
     assert!(custom(&module).contains(r#""spirv.New"() : () -> ()"#));
 }
+
+#[test]
+fn what_kinds_hold_is_replaced() {
+    let ctx = context();
+    let rule = |it| Ok((it == ir_attrs::Type::I16.into()).then(|| ir_attrs::Type::I32.into()));
+    for text in [
+        "!spirv.ptr<!spirv.struct<(!spirv.rtarray<i16> [0, Location=1 : i16]), Block>, Uniform>",
+        "tuple<!spirv.arm.tensor<2xi16>, !spirv.coopmatrix<2x4xi16, Subgroup, MatrixA>>",
+        "#spirv.target_env<#spirv.vce<v1.0, [], []>, #spirv.resource_limits<max_compute_workgroup_size = [1 : i16]>>",
+    ] {
+        let new = ir_attrs::Replacer::new(&ctx, rule).attr(ctx.parse_attr(text).unwrap());
+        assert_eq!(new, ctx.parse_attr(text.replace("i16", "i32")));
+    }
+}

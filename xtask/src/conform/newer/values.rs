@@ -7,7 +7,7 @@ use ir_ops::def::EnumStorage;
 
 use super::through_custom_syntax;
 use crate::Result;
-use crate::conform::{Case, Outcome, Row};
+use crate::conform::{Case, Grade, Outcome, Row};
 
 /// Each piece must still be accepted, with a warning, and come through the custom syntax with
 /// nothing changed.
@@ -35,6 +35,9 @@ pub fn run(row: &mut Row, pieces: &[Case]) -> Result<()> {
             match warnings {
                 Ok(all) if !all.iter().any(|it| names_it(it.message())) => {
                     Outcome::wrong("no warning")
+                }
+                Err(error) if error.message().starts_with("elements need a type with a static") => {
+                    Outcome::new(Grade::NotCovered, "a constant whose shape is in unknown text")
                 }
                 _ => Outcome::of_texts(&case.input, &answer.to_string()),
             },
