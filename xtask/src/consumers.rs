@@ -21,8 +21,9 @@ pub fn run() -> Result<()> {
     let unpacked = unpack_packages(&shell, outside)?;
     let url = format!("file://{}", crate::root().display());
     // The packages name each other by version, as they would on a registry.
-    let patches: String = LIBRARIES
+    let patches: String = crate_names(&shell)?
         .iter()
+        .filter(|name| *name != "ashlar")
         .map(|name| format!("{name} = {{ path = {:?} }}\n", unpacked(name)))
         .collect();
     let patches_file = outside.join("patches.toml");
@@ -55,13 +56,18 @@ pub fn run() -> Result<()> {
     install(&shell, "package", &["--path".as_ref(), &package, "--config".as_ref(), &patches_file])
 }
 
+fn crate_names(shell: &Shell) -> Result<Vec<String>> {
+    let folders = shell.read_dir(crate::root().join("crates"))?;
+    Ok(folders.iter().filter_map(|folder| Some(folder.file_name()?.to_str()?.into())).collect())
+}
+
 /// Packages every crate, unpacks them under `folder`, and tells where each one is.
 fn unpack_packages(shell: &Shell, folder: &Path) -> Result<impl Fn(&str) -> PathBuf + use<>> {
     // The consumers build every package, which is all that Cargo's own verification does.
     cmd!(shell, "cargo package --quiet --workspace --exclude xtask --allow-dirty --no-verify")
         .run()?;
     let folder = shell.create_dir(folder.join("packages"))?;
-    for name in LIBRARIES.iter().chain(&["ashlar"]) {
+    for name in crate_names(shell)? {
         let archive = crate::target_dir().join(format!("package/{name}-{VERSION}.crate"));
         cmd!(shell, "tar -xzf {archive} -C {folder}").quiet().run()?;
         for file in ["README.md", "LICENSE"] {
