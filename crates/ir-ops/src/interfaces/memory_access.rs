@@ -1,8 +1,9 @@
 //! Ops that read or write a memref at given indices.
 
-use ir_attrs::{AffineMap, Result, Type};
+use ir_attrs::{AffineMap, Result, Type, TypeKind};
+use smallvec::SmallVec;
 
-use crate::def::Arity;
+use crate::def::{Arity, Traits, ValueGroupDef};
 use crate::{Module, Op, OpId, Value};
 
 /// What an access does with the memory that it names.
@@ -130,9 +131,18 @@ impl MemoryAccessInterface {
 pub struct MemoryAccess<'m> {
     op: Op<'m>,
     table: &'static MemoryAccessInterface,
-    memref: Value,
-    indices: &'m [Value],
+    memref: Group<'m>,
+    indices: Group<'m>,
     map: Option<AffineMap>,
+}
+
+/// A group of the op's operands.
+#[derive(Clone, Copy, Debug)]
+struct Group<'m> {
+    row: &'static ValueGroupDef,
+    /// The position of the first among all operands.
+    start: usize,
+    values: &'m [Value],
 }
 
 impl<'m> MemoryAccess<'m> {
@@ -140,13 +150,26 @@ impl<'m> MemoryAccess<'m> {
     /// op that can also take a tensor is an access only when it has a memref.
     pub fn cast(op: Op<'m>) -> Option<Self> {
         let table: &MemoryAccessInterface = op.interface()?;
-        let &[memref] = op.operand_group(table.memref)? else { return None };
-        op.module().value_type(memref).as_memref(op.context())?;
+        let (info, mut start, mut memref, mut indices) = (op.info()?, 0, None, None);
+        for (position, row) in info.def().operands.iter().enumerate() {
+            let group = Group { row, start, values: info.values(op, position) };
+            start += group.values.len();
+            if row.name == table.memref {
+                memref = Some(group);
+            } else if row.name == table.indices {
+                indices = Some(group);
+            }
+        }
+        let (memref, indices) = (memref?, indices?);
+        if !matches!(*memref.values, [only] if op.module().value_type(only).kind() == TypeKind::MemRef)
+        {
+            return None;
+        }
         let map = match table.map {
             Some(name) => Some(op.property(name)?.as_affine_map()?),
             None => None,
         };
-        Some(Self { op, table, memref, indices: op.operand_group(table.indices)?, map })
+        Some(Self { op, table, memref, indices, map })
     }
 
     /// The op itself.
@@ -162,13 +185,13 @@ impl<'m> MemoryAccess<'m> {
     /// The memref that is accessed.
     #[doc(alias = "getAccessedMemref", alias = "getMemRef")]
     pub fn memref(self) -> Value {
-        self.memref
+        self.memref.values[0]
     }
 
     /// An index for each dimension of the memref, or the inputs of [`MemoryAccess::map`].
     #[doc(alias = "getMapOperands")]
     pub fn indices(self) -> &'m [Value] {
-        self.indices
+        self.indices.values
     }
 
     /// The map that gives the indices, if the op is an affine one.
@@ -195,18 +218,19 @@ impl<'m> MemoryAccess<'m> {
 
     /// Whether the op can be redirected to a memref of the type `ty`.
     pub fn accepts(self, ty: Type) -> bool {
-        let (ctx, rows) =
-            (self.op.context(), self.op.info().map_or(&[][..], |info| info.def().operands));
-        let row = |name| rows.iter().find(|group| group.name == name);
-        let Some(rank) = ty.as_memref(ctx).and_then(|ty| Some(ty.shape()?.len())) else {
-            return false;
-        };
+        self.accepted_rank(ty).is_some()
+    }
+
+    fn accepted_rank(self, ty: Type) -> Option<usize> {
+        let ctx = self.op.context();
+        let rank = ty.as_memref(ctx)?.shape()?.len();
         let has_room = self.map.is_some()
-            || rank == self.indices.len()
-            || row(self.table.indices).is_some_and(|group| group.arity == Arity::Variadic);
-        has_room
-            && row(self.table.memref).is_some_and(|group| group.constraint.accepts(ctx, ty))
-            && self.table.accepts.is_none_or(|accepts| accepts(self.op, ty))
+            || self.indices.row.arity == Arity::Variadic
+            || rank == self.indices.values.len();
+        let accepts = has_room
+            && self.memref.row.constraint.accepts(ctx, ty)
+            && self.table.accepts.is_none_or(|accepts| accepts(self.op, ty));
+        accepts.then_some(rank)
     }
 
     /// Makes `op` access `memref[indices]`. The map of an affine op becomes the identity.
@@ -223,9 +247,7 @@ impl<'m> MemoryAccess<'m> {
         memref: Value,
         indices: &[Value],
     ) -> Result<()> {
-        let map =
-            access(module.op(op))?.map.map(|_| module.context().identity_map(indices.len() as u32));
-        redirect(module, op, memref, map.transpose()?, indices)
+        redirect(module, op, memref, None, indices)
     }
 
     /// Makes the affine access `op` take its indices into `memref` from `map`, applied to `inputs`.
@@ -248,36 +270,52 @@ impl<'m> MemoryAccess<'m> {
     }
 }
 
-fn access(op: Op<'_>) -> Result<MemoryAccess<'_>> {
-    MemoryAccess::cast(op).ok_or_else(|| op.error("is not an access to a memref"))
-}
-
 #[track_caller]
 fn redirect(
     module: &mut Module<'_>,
     op: OpId,
     memref: Value,
     map: Option<AffineMap>,
-    operands: &[Value],
+    indices: &[Value],
 ) -> Result<()> {
-    let (ctx, old, ty) = (module.context(), access(module.op(op))?, module.value_type(memref));
-    let (table, count) = (old.table, map.map_or(operands.len(), |map| map.results(ctx).len()));
-    let rank = ty.as_memref(ctx).and_then(|ty| Some(ty.shape()?.len()));
-    if rank != Some(count) || !old.accepts(ty) {
+    let (ctx, target, ty) = (module.context(), module.op(op), module.value_type(memref));
+    let old =
+        MemoryAccess::cast(target).ok_or_else(|| target.error("is not an access to a memref"))?;
+    let count = map.map_or(indices.len(), |map| map.results(ctx).len());
+    if old.accepted_rank(ty) != Some(count) {
         let ty = ty.display(ctx).brief();
-        return Err(old.op.error(format_args!("cannot access {ty} with {count} indices")));
+        return Err(target.error(format_args!("cannot access {ty} with {count} indices")));
     }
-    if map.is_some() && table.map.is_none() {
-        return Err(old.op.error("has no map for its indices"));
+    let map = match (old.table.map, map) {
+        (Some(name), Some(map)) => Some((name, map)),
+        (Some(name), None) => Some((name, ctx.identity_map(count as u32)?)),
+        (None, Some(_)) => return Err(target.error("has no map for its indices")),
+        (None, None) => None,
+    };
+
+    let (table, memref_at, start) = (old.table, old.memref.start, old.indices.start);
+    let (all, old_length) = (target.operands(), old.indices.values.len());
+    let is_free =
+        old.indices.row.arity == Arity::Variadic && !target.has_trait(Traits::OPERAND_SEGMENTS);
+    let mut resized = SmallVec::<[Value; 8]>::new();
+    if old_length != indices.len() && is_free {
+        for part in [&all[..start], indices, &all[start + old_length..]] {
+            resized.extend_from_slice(part);
+        }
     }
+    let memref_at =
+        if memref_at < start { memref_at } else { memref_at + indices.len() - old_length };
     // Of these steps only the first can be refused, so most ops need no transaction.
     let change = |module: &mut Module<'_>| {
-        replace_group(module, op, table.indices, operands)?;
-        replace_group(module, op, table.memref, &[memref])?;
-        table
-            .map
-            .zip(map)
-            .map_or(Ok(()), |(name, map)| module.set_property(op, ctx.name(name), map.into()))
+        if old_length == indices.len() {
+            (start..).zip(indices).for_each(|(at, &index)| module.set_operand(op, at, index));
+        } else if is_free {
+            module.set_operands(op, &resized);
+        } else {
+            module.set_operand_group(op, table.indices, indices)?;
+        }
+        module.set_operand(op, memref_at, memref);
+        map.map_or(Ok(()), |(name, map)| module.set_property(op, ctx.name(name), map.into()))
     };
     match table.adjust {
         Some(adjust) => {
@@ -285,20 +323,4 @@ fn redirect(
         }
         None => change(module),
     }
-}
-
-/// As [`Module::set_operand_group`], but a group that keeps its length is changed in place.
-#[track_caller]
-fn replace_group(module: &mut Module<'_>, op: OpId, name: &str, values: &[Value]) -> Result<()> {
-    let (target, mut start) = (module.op(op), 0);
-    let Some(info) = target.info() else { return module.set_operand_group(op, name, values) };
-    for (position, group) in info.def().operands.iter().enumerate() {
-        let length = info.values(target, position).len();
-        if group.name == name && length == values.len() {
-            (start..).zip(values).for_each(|(index, &value)| module.set_operand(op, index, value));
-            return Ok(());
-        }
-        start += length;
-    }
-    module.set_operand_group(op, name, values)
 }

@@ -132,7 +132,11 @@ impl Rewriter<'_, '_> {
             values.iter().map(|&value| formula.add(needs_dim(self.module(), region, value), value));
         let variables: Exprs = variables.collect();
         for result in &mut formula.results {
-            *result = result.substitute(ctx, &[], &variables)?.simplify(ctx);
+            // With no dimensions, each symbol has kept its position.
+            if !formula.dims.is_empty() {
+                *result = result.substitute(ctx, &[], &variables)?;
+            }
+            *result = result.simplify(ctx);
         }
         Ok(formula)
     }
@@ -235,14 +239,23 @@ impl Formula {
 
     /// The map and its operands, less those that no result uses.
     fn to_map(&self, ctx: &Context) -> Result<(AffineMap, Values)> {
-        let unused = |values: &[Value]| SmallVec::<[bool; 16]>::from_elem(false, values.len());
-        let (mut used_dims, mut used_symbols) = (unused(&self.dims), unused(&self.symbols));
+        let operands = self.dims.iter().chain(&self.symbols).copied();
+        let mut used = SmallVec::<[bool; 16]>::new();
+        used.resize(self.dims.len() + self.symbols.len(), false);
+        let (used_dims, used_symbols) = used.split_at_mut(self.dims.len());
         for result in &self.results {
-            result.walk(ctx, |part| match (part.as_dim(), part.as_symbol()) {
-                (Some(position), _) => used_dims[position as usize] = true,
-                (_, Some(position)) => used_symbols[position as usize] = true,
-                _ => {}
+            result.walk(ctx, |part| {
+                if let Some(position) = part.as_symbol() {
+                    used_symbols[position as usize] = true;
+                } else if let Some(position) = part.as_dim() {
+                    used_dims[position as usize] = true;
+                }
             });
+        }
+        if !used_dims.contains(&false) && !used_symbols.contains(&false) {
+            let map =
+                ctx.affine_map(self.dims.len() as u32, self.symbols.len() as u32, &self.results)?;
+            return Ok((map, operands.collect()));
         }
         let mut kept = Self::default();
         let mut renumber = |is_dim, values: &[Value], used: &[bool]| -> Exprs {
@@ -250,8 +263,8 @@ impl Formula {
                 |(&value, &used)| if used { kept.add(is_dim, value) } else { AffineExpr::ZERO };
             values.iter().zip(used).map(keep).collect()
         };
-        let dims = renumber(true, &self.dims, &used_dims);
-        let symbols = renumber(false, &self.symbols, &used_symbols);
+        let dims = renumber(true, &self.dims, used_dims);
+        let symbols = renumber(false, &self.symbols, used_symbols);
         let results = self.results.iter().map(|result| result.substitute(ctx, &dims, &symbols));
         let results = results.collect::<Result<Exprs>>()?;
         let map = ctx.affine_map(kept.dims.len() as u32, kept.symbols.len() as u32, &results)?;
