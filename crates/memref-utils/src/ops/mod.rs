@@ -28,6 +28,7 @@ pub use infer::{collapsed_type, expanded_type, subview_type, transposed_type};
 use ir_attrs::{Context, MemRefType, Result, Type};
 use ir_ops::def::{DialectDef, Directive};
 use ir_ops::dialects::{affine, arith, builtin, scf};
+use ir_ops::interfaces::{BuildInterface, RegionBranchInterface};
 use ir_ops::{Namer, Op, Value};
 
 use crate::alias::ViewLike;
@@ -44,6 +45,8 @@ pub static DIALECT: DialectDef = DialectDef::new("memref", OPS)
             print: buffers::print_scope,
             verify_regions: buffers::verify_scope,
         }
+        AllocaScopeOp { interface: &RegionBranchInterface::CHOICE }
+        AllocaScopeOp { interface: &BUILD_SCOPE }
         GlobalOp { verify: global::verify }
         GetGlobalOp { verify_symbol_uses: global::verify_use }
 
@@ -57,6 +60,7 @@ pub static DIALECT: DialectDef = DialectDef::new("memref", OPS)
             verify: access::verify_generic_atomic,
             interface: &access::GENERIC_ATOMIC,
         }
+        GenericAtomicRMWOp { interface: &BUILD_ATOMIC }
         PrefetchOp {
             parse: access::parse_prefetch,
             print: access::print_prefetch,
@@ -100,6 +104,11 @@ pub static DIALECT: DialectDef = DialectDef::new("memref", OPS)
         global::parse_type_and_value,
         global::print_type_and_value,
     )]);
+
+static BUILD_SCOPE: BuildInterface = BuildInterface::new().result_types(|op| op.yielded_types());
+/// The body takes the old element.
+static BUILD_ATOMIC: BuildInterface =
+    BuildInterface::new().argument_types(|op, _| Some(op.result_types().to_vec()));
 
 /// Makes the `memref` ops known to `ctx`, with the `affine`, `arith`, `builtin` and `scf` ops that
 /// the passes write.

@@ -50,3 +50,24 @@ fn near_misses_are_refused() {
     ];
     insta::assert_snapshot!(ops.map(refusal).concat());
 }
+
+#[test]
+fn builders_make_the_blocks_of_ops_with_regions() -> ir_attrs::Result<()> {
+    use ir_ops::interfaces::RegionBranch;
+    use memref_utils::ops::{AllocaScopeOp, AtomicYieldOp, GenericAtomicRMWOp};
+
+    let ctx = &crate::context();
+    let mut module = crate::read(ctx, "func.func @f(%m: memref<f32>) { return }")?;
+    let end = module.root().walk().last().unwrap();
+    let (memref, end) = (end.block().unwrap().arguments()[0], end.id());
+    let at = &mut ir_ops::Rewriter::before(&mut module, end);
+    let scope = AllocaScopeOp::build(ctx).create_with(at, |at, _, _| {
+        let update = GenericAtomicRMWOp::build(ctx, memref, &[]);
+        let keep = update
+            .create_with(at, |at, _, old| AtomicYieldOp::build(ctx, old[0]).create(at).map(drop));
+        keep.map(drop)
+    })?;
+    module.verify(&Default::default())?;
+    assert_eq!(RegionBranch::cast(module.op(scope)).unwrap().flows().unwrap().len(), 2);
+    Ok(())
+}
