@@ -8,20 +8,21 @@ mod carriers;
 mod copy;
 mod globals;
 mod types;
+mod words;
 
 use std::rc::Rc;
 
-use ir_attrs::{AffineOp, Dim, Error, Name, Result, Type};
+use ir_attrs::{Error, Result, Type};
 use ir_ops::dialects::arith::SelectOp;
-use ir_ops::syntax::index_list::{self, MixedIndex};
 use ir_ops::{Module, Op, OpId, Pass, Value};
 
 use self::copy::Overlap;
 use self::types::{Class, Types};
+use self::words::{Owner, Packed, Words};
 use super::access::Access;
-use super::geometry::{Geometries, Geometry, Layout, Storage};
-use super::work::{Work, dim_of, flat_type};
-use crate::index::{self, IndexAlgebra, Packing, Strided};
+use super::geometry::{Geometries, Geometry};
+use super::work::Work;
+use crate::index::Packing;
 use crate::ops::*;
 
 /// Packs memrefs of 1-, 2- and 4-bit integers and floats into memrefs of words, low bits first.
@@ -187,78 +188,6 @@ impl Task {
     }
 }
 
-/// The words that hold a narrow memref's elements.
-#[derive(Clone, Copy)]
-struct Words {
-    memref: Value,
-    /// How many words of the buffer come before the first of `memref`.
-    start: i64,
-    /// What made the buffer, unless it was passed on. `memref` may then be any part of it.
-    owner: Option<Owner>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Owner {
-    Allocation(OpId),
-    Global(Name),
-}
-
-impl Words {
-    /// Whether `memref` holds every word of the buffer.
-    fn is_whole(&self) -> bool {
-        self.owner.is_some() && self.start == 0
-    }
-}
-
-struct Packed(EmulateNarrowTypes);
-
-impl Packed {
-    /// The words from the start of the buffer to the last element of `layout`.
-    fn up_to(
-        &self,
-        work: &mut Work<'_, '_>,
-        words: &Words,
-        element: Type,
-        layout: &Layout,
-    ) -> Result<Words> {
-        let (packing, layout) = (self.0.packing(element)?, layout.inputs(work));
-        let end = index::word_bounds(&mut work.emitter, packing, layout.strided())?.end;
-        let end = match work.emit(end)? {
-            MixedIndex::Static(end) => MixedIndex::Static(end.max(0)),
-            end => end,
-        };
-        Ok(Words { memref: work.window(words.memref, 0, end)?, start: 0, owner: None })
-    }
-}
-
-impl Storage for Packed {
-    type Buffer = Words;
-
-    /// Every buffer has its geometry before any view asks for it.
-    fn root(&self, _: &mut Work<'_, '_>, _: Value) -> Result<Option<Geometry<Words>>> {
-        Err(Error::invalid(
-            "the layout of this view is not known, so its elements cannot be packed",
-        ))
-    }
-
-    fn reach(
-        &self,
-        work: &mut Work<'_, '_>,
-        source: &Words,
-        view: Value,
-        layout: &Layout,
-    ) -> Result<Option<Words>> {
-        if source.is_whole() {
-            return Ok(Some(*source));
-        }
-        self.up_to(work, source, work.ranked(view)?.element_type(), layout).map(Some)
-    }
-
-    fn rebase(words: &Words, change: impl FnOnce(Value) -> Result<Value>) -> Result<Words> {
-        Ok(Words { memref: change(words.memref)?, ..*words })
-    }
-}
-
 struct Packer<'m, 'c> {
     options: EmulateNarrowTypes,
     work: Work<'m, 'c>,
@@ -315,100 +244,5 @@ impl Packer<'_, '_> {
     fn geometry(&mut self, memref: Value) -> Result<Rc<Geometry<Words>>> {
         let geometry = self.geometries.of(&mut self.work, memref)?;
         geometry.ok_or_else(|| Error::invalid("the layout of a narrow memref is not known"))
-    }
-
-    fn allocate(&mut self, op: OpId) -> Result<OpId> {
-        let (work, word) = (&mut self.work, self.options.word);
-        let (old, resized) = (
-            work.op(op).result(0),
-            ReallocOp::cast(work.op(op)).map(|op| (op.source(), op.dynamic_result_size())),
-        );
-        let memref = work.ranked(old)?;
-        let layout = match resized {
-            Some((_, size)) => Some(Layout::of_type(work, memref, size.as_slice(), &[])?),
-            None => Layout::of_allocation(work, old)?,
-        };
-        let layout = layout.ok_or_else(|| {
-            work.op(op).error("needs a strided layout for its elements to be packed")
-        })?;
-        let length = layout.buffer_length(work, memref)?;
-        let length = length
-            .ok_or_else(|| work.op(op).error("has elements before the start of its buffer"))?;
-        let per_word =
-            work.emitter.constant(self.options.packing(memref.element_type())?.per_word().into());
-        let length = work.emitter.binary(AffineOp::CeilDiv, length, per_word)?;
-        let length = work.emit(length)?;
-        let words = match resized {
-            None => work.allocate_like(op, word, length)?,
-            Some((source, _)) => {
-                let mut state = work.state_like(op);
-                state.operands = [vec![source], index_list::split([length]).1].concat();
-                state.result_types.push(flat_type(
-                    work.ctx,
-                    word,
-                    memref.memory_space(),
-                    0,
-                    dim_of(length),
-                )?);
-                let new = work.rewriter.create(state)?;
-                work.op(new).result(0)
-            }
-        };
-        work.erase_later(op);
-        self.geometries.set(
-            old,
-            Geometry {
-                layout,
-                buffer: Words { memref: words, start: 0, owner: Some(Owner::Allocation(op)) },
-            },
-        );
-        Ok(self.work.rewriter.defining_op(words).map_or(op, Op::id))
-    }
-
-    /// `realloc` takes the length of its source for that of the buffer, which a view need not have.
-    fn resize_source(&mut self, op: OpId, element: Type) -> Result<()> {
-        let source = self.geometry(self.work.op(op).operand(0))?;
-        let mut words = source.buffer;
-        if !words.is_whole() {
-            self.work.before(op);
-            words = Packed(self.options).up_to(&mut self.work, &words, element, &source.layout)?;
-        }
-        self.work.rewriter.set_operand(op, 0, words.memref);
-        Ok(())
-    }
-
-    fn query(&mut self, op: OpId) -> Result<()> {
-        let source = self.work.op(op).operand(0);
-        let (Geometry { layout, buffer }, work) = (&*self.geometry(source)?, &mut self.work);
-        if layout.keeps_symbol(work, op) {
-            work.erase_later(op);
-            return layout.answer(work, op);
-        }
-        // The op stays, and asks a view that has the same sizes and repeats the first word.
-        work.after(source);
-        let (ctx, rank) = (work.ctx, layout.sizes.len());
-        let shape: Vec<_> = layout.sizes.iter().map(|&size| dim_of(size)).collect();
-        let repeating = ctx.strided_attr(&vec![Dim::new(0); rank], Dim::new(0));
-        let ty = work.ranked(buffer.memref)?.reshaped(&shape, Some(repeating))?;
-        let strided =
-            Strided { offset: 0.into(), sizes: &layout.sizes, strides: &vec![0.into(); rank] };
-        let stand_in = work.reinterpret(buffer.memref, ty, strided)?;
-        work.rewriter.set_operand(op, 0, stand_in);
-        Ok(())
-    }
-
-    /// The index among its words, and the bit, of the element at the current computation's `indices`.
-    fn locate(
-        &mut self,
-        geometry: &Geometry<Words>,
-        element: Type,
-        indices: &[ir_attrs::AffineExpr],
-    ) -> Result<index::Place<MixedIndex>> {
-        let (work, packing) = (&mut self.work, self.options.packing(element)?);
-        let layout = geometry.layout.inputs(work);
-        let place = index::locate(&mut work.emitter, packing, layout.strided(), indices)?;
-        let start = work.emitter.constant(-geometry.buffer.start);
-        let word = work.emitter.binary(AffineOp::Add, place.word, start)?;
-        Ok(index::Place { word: work.emit(word)?, bit: work.emit(place.bit)? })
     }
 }
