@@ -5,8 +5,8 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Attr, AttrView, Context, Entity, Error, ErrorKind, Limit, Location, LocationView, NamedAttr,
-    Result, Type, TypeView,
+    Attr, AttrView, Context, Entity, Error, ErrorKind, Location, LocationView, NamedAttr, Result,
+    Type, TypeView,
 };
 
 /// What takes the place of each child of a value: see
@@ -198,14 +198,12 @@ pub struct Replacer<'c, F> {
     ctx: &'c Context,
     rule: F,
     done: FxHashMap<Entity, Entity>,
-    /// The values whose children are being replaced, and whether each was met within itself.
-    open: FxHashMap<Entity, bool>,
 }
 
 impl<'c, F: FnMut(Entity) -> Result<Option<Entity>>> Replacer<'c, F> {
     /// `rule` gives what takes the place of a value, or `None` to have its children looked at.
     pub fn new(ctx: &'c Context, rule: F) -> Self {
-        Self { ctx, rule, done: FxHashMap::default(), open: FxHashMap::default() }
+        Self { ctx, rule, done: FxHashMap::default() }
     }
 
     /// A type after the replacements. It fails as [`Entity::map_children`] does.
@@ -223,34 +221,43 @@ impl<'c, F: FnMut(Entity) -> Result<Option<Entity>>> Replacer<'c, F> {
         self.replace(old).inspect_err(|_| self.done.clear())
     }
 
-    fn replace(&mut self, old: Entity) -> Result<Entity> {
-        if let Some(&new) = self.done.get(&old) {
-            return Ok(new);
-        }
-        if let Some(is_recursive) = self.open.get_mut(&old) {
-            *is_recursive = true;
-            return Ok(old);
-        }
-        // Interning bounds the depth of all but chains of recursive types.
-        if self.open.len() / 2 > self.ctx.limits().max_depth as usize {
-            return Err(Error::limit(Limit::Depth, self.ctx.limits()));
-        }
-        let new = match (self.rule)(old)? {
-            Some(new) => same_sort(old, new)?,
-            None => {
-                self.open.insert(old, false);
-                let new = old.map_children(self.ctx, |child| self.replace(child));
-                let is_recursive = self.open.remove(&old) == Some(true);
-                if is_recursive && new.as_ref().is_ok_and(|&new| new != old) {
-                    let message = "nothing can be replaced within a type that holds itself";
-                    return Err(Error::new(ErrorKind::Unsupported, message));
+    /// Walks over a stack of its own, as chains of locations and of structs can be long.
+    fn replace(&mut self, root: Entity) -> Result<Entity> {
+        // The values whose children are being replaced, and whether each was met within itself.
+        let mut open = FxHashMap::<Entity, bool>::default();
+        let mut pending = vec![Visit::Enter(root)];
+        while let Some(visit) = pending.pop() {
+            match visit {
+                Visit::Enter(old) if self.done.contains_key(&old) => {}
+                Visit::Enter(old) if open.contains_key(&old) => _ = open.insert(old, true),
+                Visit::Enter(old) => match (self.rule)(old)? {
+                    Some(new) => _ = self.done.insert(old, same_sort(old, new)?),
+                    None => {
+                        open.insert(old, false);
+                        pending.push(Visit::Leave(old));
+                        let first = pending.len();
+                        old.for_each_child(self.ctx, |child| pending.push(Visit::Enter(child)));
+                        pending[first..].reverse();
+                    }
+                },
+                Visit::Leave(old) => {
+                    let replaced = |child| Ok(self.done.get(&child).copied().unwrap_or(child));
+                    let new = old.map_children(self.ctx, replaced)?;
+                    if open.remove(&old) == Some(true) && new != old {
+                        let message = "nothing can be replaced within a type that holds itself";
+                        return Err(Error::new(ErrorKind::Unsupported, message));
+                    }
+                    self.done.insert(old, new);
                 }
-                new?
             }
-        };
-        self.done.insert(old, new);
-        Ok(new)
+        }
+        Ok(self.done[&root])
     }
+}
+
+enum Visit {
+    Enter(Entity),
+    Leave(Entity),
 }
 
 impl<F> fmt::Debug for Replacer<'_, F> {

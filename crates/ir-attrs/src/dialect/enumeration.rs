@@ -149,13 +149,29 @@ impl Enumeration {
     /// The number of the one case that is spelled so.
     #[inline]
     pub fn case(&self, word: &str) -> Option<u64> {
-        self.cases().find(|case| case.0 == word).map(|case| case.1)
+        match &self.0 {
+            Table::Static { cases, .. } => {
+                cases.iter().find(|it| it.0 == word).map(|it| it.1.into())
+            }
+            Table::Owned(owned) => owned.cases.iter().find(|it| it.0 == word).map(|it| it.1),
+        }
+    }
+
+    /// The spelling of the one case that has this number.
+    #[inline]
+    fn spelling(&self, bits: u64) -> Option<&str> {
+        match &self.0 {
+            Table::Static { cases, .. } => {
+                cases.iter().find(|it| u64::from(it.1) == bits).map(|it| it.0)
+            }
+            Table::Owned(owned) => owned.cases.iter().find(|it| it.1 == bits).map(|it| &*it.0),
+        }
     }
 
     /// Whether a number is a case or, for a bit set, is made up of cases.
     pub fn has_value(&self, bits: u64) -> bool {
         if self.separator().is_none() {
-            return self.cases().any(|case| case.1 == bits);
+            return self.spelling(bits).is_some();
         }
         let within = self.cases().map(|case| case.1).filter(|case| case & bits == *case);
         within.fold(0, |all, case| all | case) == bits
@@ -189,7 +205,7 @@ impl Enumeration {
         if self.lists_every_match() && bits != 0 {
             let matches = self.cases().filter(|&(_, case)| case != 0 && case & bits == case);
             spellings.extend(matches.map(|case| case.0));
-        } else if let Some((exact, _)) = self.cases().find(|case| case.1 == bits) {
+        } else if let Some(exact) = self.spelling(bits) {
             spellings.push(exact);
         } else if self.separator().is_some() {
             let groups = self.cases().rev().filter(|case| case.1.count_ones() > 1);
@@ -240,11 +256,15 @@ impl Enumeration {
             let is_word = |spelling: &str| is_identifier(spelling.as_bytes());
             let is_bare =
                 self.spellings(bits).next().is_some() && self.spellings(bits).all(is_word);
-            let is_set = !self.cases().any(|case| case.1 == bits);
+            let is_set = self.spelling(bits).is_none();
             if !is_bare || is_set && quoting == Quoting::IfSeveralBits {
                 printer.string(self.spell(bits));
                 return;
             }
+        }
+        if let Some(only) = self.spelling(bits).filter(|_| !self.lists_every_match()) {
+            printer.text(only);
+            return;
         }
         for (index, spelling) in self.spellings(bits).enumerate() {
             if index > 0 {

@@ -8,14 +8,11 @@ use smallvec::SmallVec;
 
 use crate::context::{Extent, Handle, Stored, hash_of};
 use crate::{
-    Attr, ChildMap, Container, Context, DialectAttr, DialectType, Entity, KindDef, Param, Printer,
-    Result, ShapedType, Type,
+    Attr, ChildMap, Container, Context, DialectAttr, DialectType, Entity, Param, Printer, Result,
+    ShapedType, Type,
 };
 
-/// A value's parameters, with their definition.
-pub(crate) type Parameters<'a> = (&'a KindDef, Cow<'a, [Param]>);
-
-/// What the context needs of the value of a [`DialectType`], a [`DialectAttr`] or a [`KindDef`].
+/// What the context needs of the value of a [`DialectType`], a [`DialectAttr`] or a [`KindDef`](crate::KindDef).
 pub(crate) trait Erased: Any + Send + Sync {
     fn name(&self) -> &str;
     /// The name, if the kind is a Rust type.
@@ -31,8 +28,9 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn print(&self, printer: &mut Printer<'_>);
     fn for_each_child(&self, visit: &mut dyn FnMut(Entity));
     fn map_children(&self, map: &ChildMap<'_>) -> Result<Handle>;
-    /// Fails if the kind's definition is faulty.
-    fn parameters(&self) -> Result<Option<Parameters<'_>>>;
+    fn parameters(&self) -> Option<Cow<'_, [Param]>>;
+    /// Checks a new value's parameters and visits its children. Gives the size of its other text.
+    fn survey(&self, ctx: &Context, visit: &mut dyn FnMut(Entity)) -> Result<usize>;
     fn verify(&self, _: &Context) -> Result<()> {
         Ok(())
     }
@@ -65,9 +63,15 @@ macro_rules! erase {
             fn for_each_child(&self, visit: &mut dyn FnMut(Entity)) { self.0.for_each_child(visit) }
             fn verify(&self, ctx: &Context) -> Result<()> { self.0.verify(ctx) }
             fn alias(&self) -> Option<&str> { self.0.alias() }
-            fn parameters(&self) -> Result<Option<Parameters<'_>>> {
-                let Some(declaration) = T::DECLARATION else { return Ok(None) };
-                Ok(Some(((declaration.definition)()?, declaration.params(&self.0).into_vec().into())))
+            fn parameters(&self) -> Option<Cow<'_, [Param]>> {
+                Some(T::DECLARATION?.params(&self.0).into_vec().into())
+            }
+            fn survey(&self, ctx: &Context, visit: &mut dyn FnMut(Entity)) -> Result<usize> {
+                let Some(declaration) = T::DECLARATION else {
+                    self.0.for_each_child(visit);
+                    return Ok(0);
+                };
+                (declaration.definition)()?.survey(ctx, &declaration.params(&self.0), visit)
             }
             $($own)*
         }
@@ -157,14 +161,9 @@ impl Context {
     }
 
     pub(super) fn check_erased(&self, value: &dyn Erased) -> Result<Extent> {
-        let mut own_bytes = value.name().len() + 8;
-        if let Some((def, params)) = value.parameters()? {
-            def.check(self, &params)?;
-            own_bytes += def.text_size(&params);
-        }
         let mut children = SmallVec::<[Handle; 8]>::from_iter(value.ty().map(|ty| ty.0));
-        value.for_each_child(&mut |child| children.push(child.handle()));
-        let mut extent = self.measure(own_bytes, children)?;
+        let own_bytes = value.survey(self, &mut |child| children.push(child.handle()))?;
+        let mut extent = self.measure(value.name().len() + 8 + own_bytes, children)?;
         extent.named |= self.alias_stem_of(value).is_some();
         value.verify(self)?;
         Ok(extent)

@@ -184,7 +184,7 @@ macro_rules! kind_queries {
             /// The parameters, if this is of a kind that has a [`KindDef`]. With them,
             /// [`Kind::build`] gives this value.
             pub fn parameters(self, ctx: &Context) -> Option<Cow<'_, [Param]>> {
-                Some(ctx.erased(Entity::from(self).handle())?.parameters().ok()??.1)
+                ctx.erased(Entity::from(self).handle())?.parameters()
             }
         }
     )*};

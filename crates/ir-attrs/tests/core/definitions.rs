@@ -272,3 +272,32 @@ fn a_long_source_keeps_every_copy_of_unknown_text() {
     let text = format!("[{}]", [one; 500].join(", "));
     assert_eq!(keeping(&ctx, &text).unwrap().display(&ctx).to_string(), text);
 }
+
+#[test]
+fn the_deepest_nest_fits_the_stack_whatever_the_format() {
+    let check = || {
+        let items = ParamKind::List(ParamKind::StrippedAttr("t.tree".into()).into());
+        let flags = (0..30).map(|n| number(&format!("n{n}"), 0));
+        let groups = String::from_iter((0..30).map(|n| format!("(`+` $n{n}^ ")));
+        let format = format!("`<` {groups} `|` struct($all) {} `>`", ")?".repeat(30));
+        let def = KindDef::attr("t.tree", flags.chain([param("all", items).optional()]), &format);
+        let mut ctx = Context::new();
+        ctx.define_kind(def.unwrap()).unwrap();
+        let open = format!("<{} | all = ", "+1".repeat(30));
+        let nest = |depth| format!("#t.tree{}<>{}", open.repeat(depth), ">".repeat(depth));
+        let attr = ctx.parse_attr(nest(126)).unwrap();
+        assert_eq!(ctx.parse_attr(attr.display(&ctx).to_string()), Ok(attr));
+        assert!(matches!(ctx.parse_attr(nest(5000)).unwrap_err().kind(), ErrorKind::Limit(_)));
+    };
+    let thread = std::thread::Builder::new().stack_size(ir_attrs::Limits::default().stack_size());
+    thread.spawn(check).unwrap().join().unwrap();
+}
+
+#[test]
+fn a_group_that_would_lose_a_value_is_written() {
+    let mut ctx = Context::new();
+    let params = [number("a", 0), number("b", 0)];
+    ctx.define_kind(KindDef::attr("t.two", params, "`<` (`a` $a^ `b` $b)? `>`").unwrap()).unwrap();
+    let attr = ctx.parse_attr("#t.two<a 0 b 5>").unwrap();
+    assert_eq!(attr.display(&ctx).to_string(), "#t.two<a 0 b 5>");
+}

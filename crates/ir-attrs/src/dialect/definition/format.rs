@@ -42,7 +42,9 @@ pub(super) enum Step {
         slots: Vec<Slot>,
         spaced: bool,
     },
-    Group(Box<Group>),
+    Group(Group),
+    /// Ends the first part of a group, and passes over this many steps: the other part.
+    Skip(usize),
 }
 
 /// A parameter at its place in the format.
@@ -52,13 +54,16 @@ pub(super) struct Slot {
     pub(super) qualified: bool,
 }
 
+/// The start of a group. Its parts follow in the same list, so that nesting takes no stack.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Group {
-    /// Its first step that is no space tells the parser which part is there.
-    pub(super) then: Vec<Step>,
-    pub(super) otherwise: Vec<Step>,
-    /// The part that has the anchor is written if one of these differs from its default.
-    pub(super) anchor: Vec<usize>,
+    /// How many spaces lie before the step that tells the parser which part is there.
+    pub(super) leading_spaces: usize,
+    /// How many steps lie before the other part.
+    pub(super) then_length: usize,
+    /// The part that has the anchor is written if one of these, its parameters, differs from its
+    /// default. MLIR asks the anchor alone, and so loses the values of the others.
+    pub(super) anchored: Vec<usize>,
     pub(super) anchor_is_in_then: bool,
 }
 
@@ -90,8 +95,8 @@ struct Compiler<'a> {
     order: Vec<usize>,
     keywords: Vec<Box<str>>,
     spacing: Spacing,
-    /// For each open group, its anchor if that has been met.
-    groups: Vec<Option<Vec<usize>>>,
+    /// For each open group, whether its anchor has been met.
+    groups: Vec<bool>,
 }
 
 impl Format {
@@ -135,7 +140,7 @@ impl<'a> Compiler<'a> {
             if self.rest.starts_with('`') {
                 self.literal(&mut steps)?;
             } else if self.eat("(") {
-                steps.push(Step::Group(self.group()?.into()));
+                steps.extend(self.group()?);
             } else {
                 self.values(&mut steps)?;
             }
@@ -181,7 +186,7 @@ impl<'a> Compiler<'a> {
 
     /// Reads `$name`, `qualified(..)`, `params` or `struct(..)`, and the `^` after it.
     fn values(&mut self, steps: &mut Vec<Step>) -> Result<()> {
-        let (first, spaced) = (self.order.len(), self.spacing.before_value());
+        let spaced = self.spacing.before_value();
         let step = if self.eat_word("struct") {
             self.expect("(")?;
             let slots = self.slots(true)?;
@@ -196,7 +201,7 @@ impl<'a> Compiler<'a> {
         self.spacing = Spacing::AFTER_WORD;
         if self.eat("^") {
             match self.groups.last_mut() {
-                Some(anchor @ None) => *anchor = Some(self.order[first..].into()),
+                Some(has_anchor @ false) => *has_anchor = true,
                 Some(_) => return Err(Error::invalid("a group has only one anchor")),
                 None => return Err(Error::invalid("an anchor must be in a group")),
             }
@@ -263,15 +268,15 @@ impl<'a> Compiler<'a> {
     }
 
     /// Reads what follows the `(`.
-    fn group(&mut self) -> Result<Group> {
+    fn group(&mut self) -> Result<Vec<Step>> {
         if self.groups.len() == DEEPEST_GROUP {
             return Err(Error::invalid(format!("groups nest more than {DEEPEST_GROUP} deep")));
         }
-        self.groups.push(None);
-        let before = self.spacing;
+        self.groups.push(false);
+        let (before, first) = (self.spacing, self.order.len());
         let then = self.steps()?;
         self.expect(")")?;
-        let anchor_is_in_then = matches!(self.groups.last(), Some(Some(_)));
+        let (anchor_is_in_then, middle) = (self.groups.last() == Some(&true), self.order.len());
         let mut otherwise = Vec::new();
         self.spacing = before;
         if self.eat(":") {
@@ -280,14 +285,19 @@ impl<'a> Compiler<'a> {
             self.expect(")")?;
         }
         self.expect("?")?;
-        let anchor = self.groups.pop().flatten();
-        let anchor = anchor.ok_or_else(|| Error::invalid("a group needs an anchor, marked `^`"))?;
-        match then.iter().find(|step| !matches!(step, Step::Space(_))) {
-            None | Some(Step::Group(_)) => {
-                Err(Error::invalid("a group must start with a literal or a parameter"))
-            }
-            Some(_) => Ok(Group { then, otherwise, anchor, anchor_is_in_then }),
+        if self.groups.pop() != Some(true) {
+            return Err(Error::invalid("a group needs an anchor, marked `^`"));
         }
+        let anchored = self.order
+            [if anchor_is_in_then { first..middle } else { middle..self.order.len() }]
+        .into();
+        let leading_spaces = then.iter().take_while(|step| matches!(step, Step::Space(_))).count();
+        if matches!(then.get(leading_spaces), None | Some(Step::Group(_))) {
+            return Err(Error::invalid("a group must start with a literal or a parameter"));
+        }
+        let group =
+            Group { leading_spaces, then_length: then.len() + 1, anchored, anchor_is_in_then };
+        Ok([vec![Step::Group(group)], then, vec![Step::Skip(otherwise.len())], otherwise].concat())
     }
 
     fn eat(&mut self, token: &str) -> bool {

@@ -50,7 +50,7 @@ use crate::{Container, Context, Entity, Enumeration, Error, Quoting, Result, Typ
 /// | `qualified($name)` | the same, with the `#dialect.name` that a stripped one leaves out |
 /// | `params` | all parameters, with commas between them |
 /// | `struct($a, $b)`, `struct(params)` | `a = .., b = ..`, read in any order |
-/// | `(... $name^ ...)?` | a group that is there unless the anchor, marked `^`, has its default |
+/// | `(... $name^ ...)?` | a group, written unless its parameters have their defaults; `^` marks its anchor |
 /// | `(...) : (...)?` | the same, with what stands there otherwise; either part has the anchor |
 #[doc(alias = "AttrDef", alias = "TypeDef", alias = "AttrOrTypeDef")]
 #[derive(Clone, Debug)]
@@ -199,10 +199,17 @@ impl KindDef {
         values[self.self_type?].as_type().filter(|&ty| ty != Type::NONE)
     }
 
-    /// Roughly how many bytes a value's text has, apart from its name and children.
-    pub(crate) fn text_size(&self, values: &[Param]) -> usize {
-        let sizes = self.params.iter().zip(values);
-        sizes.map(|(param, value)| param.name().len() / 4 + value.text_size()).sum()
+    /// Checks a new value and visits its children. Gives roughly how many bytes the rest of its
+    /// parameters are written in.
+    pub(crate) fn survey(
+        &self,
+        ctx: &Context,
+        values: &[Param],
+        visit: &mut dyn FnMut(Entity),
+    ) -> Result<usize> {
+        self.check(ctx, values)?;
+        self.for_each_child(values, visit);
+        Ok(values.iter().map(Param::text_size).sum::<usize>() + 4 * values.len())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::format::{Group, Slot, Step};
+use super::format::{Slot, Step};
 use super::{KindDef, Param, ParamKind};
 use crate::text::quote;
 use crate::{Error, Parser, Quoting, Result, Type};
@@ -12,32 +12,46 @@ pub(crate) type Params = SmallVec<[Param; 8]>;
 impl KindDef {
     /// Reads what follows the name.
     pub(crate) fn parse(&self, parser: &mut Parser<'_>) -> Result<Params> {
-        let mut reader = Reader { def: self, parser, values: smallvec![None; self.params.len()] };
+        let count = self.params.len();
+        let (values, is_read) = (smallvec![Param::Absent; count], smallvec![false; count]);
+        let mut reader = Reader { def: self, parser, values, is_read };
         reader.steps(&self.format.steps)?;
-        let mut values = Params::new();
-        for (param, value) in self.params.iter().zip(&mut reader.values) {
-            let value = value.take().or_else(|| param.default().cloned());
-            let missing = || Error::invalid(format!("{} needs `{}`", self.shown(), param.name()));
-            values.push(value.ok_or_else(missing)?);
+        for (index, param) in self.params.iter().enumerate() {
+            if !reader.is_read[index] {
+                reader.values[index] = param.default().ok_or_else(|| self.missing(index))?.clone();
+            }
         }
-        Ok(values)
+        Ok(reader.values)
+    }
+
+    #[cold]
+    fn missing(&self, index: usize) -> Error {
+        Error::invalid(format!("{} needs `{}`", self.shown(), self.params[index].name()))
     }
 }
 
 struct Reader<'r, 'a> {
     def: &'r KindDef,
     parser: &'r mut Parser<'a>,
-    values: SmallVec<[Option<Param>; 8]>,
+    values: Params,
+    is_read: SmallVec<[bool; 16]>,
 }
 
 impl Reader<'_, '_> {
-    fn steps(&mut self, steps: &[Step]) -> Result<()> {
-        for step in steps {
+    fn steps(&mut self, mut steps: &[Step]) -> Result<()> {
+        while let [step, rest @ ..] = steps {
+            steps = rest;
             match step {
                 Step::Space(_) => {}
                 Step::Punctuation(mark) => self.parser.expect(mark)?,
                 Step::Keyword(word) => self.parser.expect_keyword(word)?,
                 Step::Param { slot, is_anchor: true, .. } => _ = self.param(slot.index, false)?,
+                Step::Group(group) => {
+                    let is_there = self.try_step(&rest[group.leading_spaces])?;
+                    steps = &rest
+                        [if is_there { group.leading_spaces + 1 } else { group.then_length }..];
+                }
+                Step::Skip(count) => steps = &rest[*count..],
                 _ => _ = self.try_step(step)?,
             }
         }
@@ -47,21 +61,13 @@ impl Reader<'_, '_> {
     /// Reads a step if it is there, and tells whether it was.
     fn try_step(&mut self, step: &Step) -> Result<bool> {
         match step {
-            Step::Space(_) => Ok(false),
+            Step::Space(_) | Step::Group(_) | Step::Skip(_) => Ok(false),
             Step::Punctuation(mark) => Ok(self.parser.eat(mark)),
             Step::Keyword(word) => Ok(self.parser.eat_keyword(word)),
             Step::Param { slot, .. } => self.param(slot.index, self.is_optional(slot.index)),
             Step::Params { slots, .. } => self.positional(slots),
             Step::Struct { slots, .. } => self.named(slots),
-            Step::Group(group) => self.group(group),
         }
-    }
-
-    fn group(&mut self, group: &Group) -> Result<bool> {
-        let first = group.then.iter().take_while(|step| matches!(step, Step::Space(_))).count();
-        let is_there = self.try_step(&group.then[first])?;
-        self.steps(if is_there { &group.then[first + 1..] } else { &group.otherwise })?;
-        Ok(is_there)
     }
 
     fn is_optional(&self, index: usize) -> bool {
@@ -73,7 +79,8 @@ impl Reader<'_, '_> {
         if is_optional && !self.is_at(kind) {
             return Ok(false);
         }
-        self.values[index] = Some(self.value(kind)?);
+        self.values[index] = self.value(kind)?;
+        self.is_read[index] = true;
         Ok(true)
     }
 
@@ -107,7 +114,7 @@ impl Reader<'_, '_> {
             let slot = word.and_then(|word| ahead.find(|slot| name_of(slot) == word));
             let start = self.parser.offset();
             let index = match (slot, word) {
-                (Some(slot), _) if self.values[slot.index].is_none() => slot.index,
+                (Some(slot), _) if !self.is_read[slot.index] => slot.index,
                 (Some(slot), _) => {
                     return Err(self.parser.error(format!("`{}` is given twice", name_of(slot))));
                 }
@@ -123,9 +130,8 @@ impl Reader<'_, '_> {
             };
             self.parser.identifier()?;
             self.parser.expect("=")?;
-            if !self.param(index, def.params[index].default() == Some(&Param::Absent))? {
-                self.values[index] = Some(Param::Absent);
-            }
+            self.param(index, def.params[index].default() == Some(&Param::Absent))?;
+            self.is_read[index] = true;
             count += 1;
         }
     }

@@ -18,12 +18,14 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn steps(self, printer: &mut Printer<'_>, steps: &[Step]) {
-        for step in steps {
+    fn steps(self, printer: &mut Printer<'_>, mut steps: &[Step]) {
+        while let [step, rest @ ..] = steps {
+            steps = rest;
             match step {
                 Step::Space(text) | Step::Punctuation(text) => _ = printer.text(text),
                 Step::Keyword(word) => _ = printer.text(word),
-                Step::Param { slot, .. } if !self.is_given(slot.index) => {}
+                Step::Param { slot, is_anchor, .. }
+                    if !(self.is_given(slot.index) || *is_anchor && self.has_text(slot.index)) => {}
                 Step::Param { slot, spaced, .. } => {
                     self.param(space(printer, *spaced), *slot);
                 }
@@ -33,9 +35,9 @@ impl Writer<'_> {
                     space(printer, *spaced);
                     // MLIR leaves out every default, and then reads a later value in its place.
                     let last = slots.iter().rposition(|slot| self.is_given(slot.index));
-                    let slots = slots[..last.map_or(0, |last| last + 1)].iter().filter(|slot| {
-                        self.def.params[slot.index].has_text(&self.values[slot.index])
-                    });
+                    let slots = slots[..last.map_or(0, |last| last + 1)]
+                        .iter()
+                        .filter(|slot| self.has_text(slot.index));
                     printer.separated(slots, |printer, &slot| self.param(printer, slot));
                 }
                 Step::Struct { slots, spaced } => {
@@ -47,12 +49,18 @@ impl Writer<'_> {
                     });
                 }
                 Step::Group(group) => {
-                    let is_given = group.anchor.iter().any(|&index| self.is_given(index));
-                    let takes_then = is_given == group.anchor_is_in_then;
-                    self.steps(printer, if takes_then { &group.then } else { &group.otherwise });
+                    let is_given = group.anchored.iter().any(|&index| self.is_given(index));
+                    if is_given != group.anchor_is_in_then {
+                        steps = &rest[group.then_length..];
+                    }
                 }
+                Step::Skip(count) => steps = &rest[*count..],
             }
         }
+    }
+
+    fn has_text(self, index: usize) -> bool {
+        self.def.params[index].has_text(&self.values[index])
     }
 
     fn is_given(self, index: usize) -> bool {

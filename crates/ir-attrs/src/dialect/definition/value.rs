@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{KindDef, Param};
 use crate::context::{Handle, hash_of};
-use crate::dialect::erased::{Erased, Parameters, Slot, cast};
+use crate::dialect::erased::{Erased, Slot, cast};
 use crate::dialect::{StoredAttr, StoredType};
 use crate::{Attr, ChildMap, Container, Context, Entity, Printer, Result, Type};
 
@@ -68,8 +68,12 @@ impl Erased for DefinedValue {
         Self::intern(map.context(), &self.def, &params)
     }
 
-    fn parameters(&self) -> Result<Option<Parameters<'_>>> {
-        Ok(Some((&self.def, Cow::Borrowed(&self.params))))
+    fn parameters(&self) -> Option<Cow<'_, [Param]>> {
+        Some(Cow::Borrowed(&self.params))
+    }
+
+    fn survey(&self, ctx: &Context, visit: &mut dyn FnMut(Entity)) -> Result<usize> {
+        self.def.survey(ctx, &self.params, visit)
     }
 
     fn alias(&self) -> Option<&str> {
