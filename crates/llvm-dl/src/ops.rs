@@ -31,6 +31,10 @@ pub fn export_op(op: Op<'_>) -> Result<Option<DataLayout>> {
     if let Some(spec) = dlti::spec_of(op) {
         return export(ctx, spec).map(Some);
     }
+    let spec = op.attribute(<dlti::LayoutSpec as ir_attrs::DialectAttr>::NAME);
+    if spec.is_some_and(|spec| ctx.holds_unknown_name(spec)) {
+        return Err(op.error("has a spec from another release, which is not understood"));
+    }
     if let Some(string) = op.attribute(STRING_ATTRIBUTE) {
         return parse_attribute(ctx, string).map(Some);
     }

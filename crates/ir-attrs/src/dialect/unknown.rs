@@ -56,6 +56,12 @@ pub(crate) fn closest<'a>(
 ) -> Option<&'a str> {
     let (allowed, word) = ((word.len() / 3).clamp(1, 4), word.to_ascii_lowercase());
     let near = candidates.into_iter().filter(|known| known.len().abs_diff(word.len()) <= allowed);
+    // Another number, as in `v1.7` or `Int4`, is more likely new than mistyped.
+    let letters = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
+    let is_renumbered = |known: &str| {
+        !known.eq_ignore_ascii_case(&word) && letters(known).eq_ignore_ascii_case(&letters(&word))
+    };
+    let near = near.filter(|known| !is_renumbered(known));
     let scored =
         near.map(|known| (strsim::osa_distance(&word, &known.to_ascii_lowercase()), known));
     scored.min().filter(|&(distance, _)| distance <= allowed).map(|(_, known)| known)

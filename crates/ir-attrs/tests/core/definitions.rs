@@ -257,6 +257,11 @@ fn unknown_names_keep_the_value_around_them_as_text() {
         assert_eq!(attr.display(&ctx).to_string(), text);
         assert!(Entity::from(attr).unknown_names(&ctx).map(ToString::to_string).eq([unknown]));
     }
+    let suggestion = |text| {
+        let attr = Entity::from(keeping(&ctx, text).unwrap());
+        attr.unknown_names(&ctx).find_map(|name| name.suggestion())
+    };
+    assert_eq!([suggestion("#t.axis<X>"), suggestion(r#"#t.axis<"3d">"#)], [Some("x"), None]);
     // A kind that can hold any attribute stays what it is.
     let node = keeping(&ctx, "#t.node<[#t.axis<z>]>").unwrap();
     assert!(node.kind_name(&ctx).is_some() && ctx.holds_unknown_name(node));

@@ -138,3 +138,13 @@ fn a_struct_with_a_member_from_another_release_is_kept_as_text() {
     assert!(module.print(&Default::default()).unwrap().contains(text));
     assert!(ir_ops::parse(&ctx, text.replace("byte<8>", "x i8"), &Default::default()).is_err());
 }
+
+#[test]
+fn a_spec_that_is_kept_as_text_gives_no_layout() {
+    let text = r#"module attributes {
+        dlti.dl_spec = #dlti.dl_spec<#dlti.new_entry<1>>, llvm.data_layout = "e"} {}"#;
+    let ctx = context();
+    let module = ir_ops::parse(&ctx, text, &Default::default()).unwrap();
+    assert!(llvm_dl::export_op(module.root()).is_err());
+    assert!(dlti::DataLayout::for_op(module.root()).is_err());
+}
