@@ -6,7 +6,7 @@
 use ir_attrs::{Attr, Context, Dictionary, Entity, Type};
 use smallvec::{SmallVec, smallvec};
 
-use super::OpInfo;
+use super::{AttrForm, OpInfo};
 
 impl OpInfo {
     /// Whether a declared property has a value that the op's code cannot be trusted with.
@@ -25,15 +25,25 @@ impl OpInfo {
                 && self.def.attrs.iter().zip(self.names(ctx)).any(is_newer)
     }
 
-    /// The name of the enum and the number, for each integer property that is beyond its cases.
+    /// The name of the enum and the number, for each property with an integer beyond its cases.
     pub(crate) fn unknown_cases<'a>(
         &'a self,
         ctx: &'a Context,
         properties: Dictionary,
     ) -> impl Iterator<Item = (&'a str, u64)> {
         self.def.attrs.iter().zip(self.names(ctx)).filter_map(move |(attr, &name)| {
-            let def = attr.constraint.enumeration()?;
-            Some((def.name(), def.unknown_number(ctx, properties.view(ctx).get(name)?)?))
+            let def = match attr.constraint.form() {
+                AttrForm::Array(element) => element.enumeration()?,
+                _ => attr.constraint.enumeration()?,
+            };
+            let value = properties.view(ctx).get(name)?;
+            let number = match (attr.constraint.form(), value.as_array(ctx)) {
+                (AttrForm::Array(_), items) => {
+                    items?.iter().find_map(|&it| def.unknown_number(ctx, it))
+                }
+                _ => def.unknown_number(ctx, value),
+            };
+            Some((def.name(), number?))
         })
     }
 

@@ -59,3 +59,11 @@ fn faulty_values_and_custom_syntax_are_still_refused() {
         assert!(module.and_then(|it| it.verify(&VerifyOptions::default())).is_err(), "{op}");
     }
 }
+
+#[test]
+fn a_new_case_in_an_array_is_kept_too() {
+    let text = r#"%0 = "affine.parallel"() <{reductions = [0, 99]}> ({}) : () -> f32"#;
+    let ctx = context();
+    let warnings = read(&ctx, text).unwrap().verify(&VerifyOptions::default()).unwrap();
+    assert!(warnings[0].message().contains("has 99, which is no case of `AtomicRMWKind`"));
+}

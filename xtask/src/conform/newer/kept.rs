@@ -7,6 +7,8 @@ use crate::Result;
 use crate::conform::{Case, Grade, Harness, Outcome};
 use crate::reference::Answer;
 
+const UNVERIFIED: &[&str] = &["--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=0"];
+
 impl Harness {
     /// Grades again what the reference refuses and Ashlar keeps with a warning. The reference can
     /// read those ops and values once they are moved to a dialect that it lacks, and must then find the same
@@ -33,9 +35,22 @@ impl Harness {
                 outputs.push(output);
             }
         }
-        let (inputs, outputs) =
+        let (of_inputs, of_outputs) =
             (self.reference.opt(direct, &inputs)?, self.reference.opt(read_back, &outputs)?);
-        for ((&index, input), output) in indices.iter().zip(inputs).zip(outputs) {
+        for (at, (mut input, mut output)) in of_inputs.into_iter().zip(of_outputs).enumerate() {
+            // Moving an op takes from its terminator the parent that it asks for.
+            if ["only terminates", "expects parent op"]
+                .iter()
+                .any(|it| input.to_string().contains(it))
+            {
+                let unverified = |flags: &[&str], text: &String| {
+                    let flags = [flags, UNVERIFIED].concat();
+                    self.reference.opt(&flags, &[text]).map(|mut answers| answers.remove(0))
+                };
+                (input, output) =
+                    (unverified(direct, &inputs[at])?, unverified(read_back, &outputs[at])?);
+            }
+            let index = indices[at];
             if input.text().is_some() && input == output {
                 outcomes[index] = Outcome::new(Grade::SameMeaning, "kept, as from another release")
                     .with(&expected[index], &actual[index]);
