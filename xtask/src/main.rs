@@ -21,7 +21,7 @@ type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The crates that a program may depend on.
 const LIBRARIES: &[&str] =
-    &["ir-attrs", "ir-ops", "dlti", "llvm-dl", "memref-utils", "spirv-attrs"];
+    &["ir-attrs", "ir-ops", "ir-tablegen", "dlti", "llvm-dl", "memref-utils", "spirv-attrs"];
 
 /// Development tasks for Ashlar.
 #[derive(Parser)]

@@ -59,7 +59,8 @@ impl Cli {
         clap::FromArgMatches::from_arg_matches(&command.try_get_matches_from_mut(args)?)
     }
 
-    fn run(self) -> Result<(), Failure> {
+    fn run(mut self) -> Result<(), Failure> {
+        self.session.load_dialects(diagnostic::note)?;
         let session = &self.session;
         let text = match self.command {
             Command::Opt(args) => return opt::run(args, session),
@@ -87,7 +88,8 @@ impl Driver {
     pub fn from_flags(flags: &[&str]) -> Result<Self, String> {
         let args = ["ashlar", "opt"].iter().chain(flags).map(Into::into);
         match Cli::read(args).map_err(|error| error.to_string())? {
-            Cli { command: Command::Opt(args), session } => {
+            Cli { command: Command::Opt(args), mut session } => {
+                session.load_dialects(|_, _| {}).map_err(|failure| format!("{failure:?}"))?;
                 Ok(args.into_driver(&session, &Source::new("<stdin>", "")))
             }
             _ => Err("the flags name another command".into()),

@@ -30,4 +30,4 @@ mod session;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-pub use driver::{BoxedPass, Driver, NamedPass, PASSES, context};
+pub use driver::{BoxedPass, CLASSES, Driver, LoadedDialects, NamedPass, PASSES, context};

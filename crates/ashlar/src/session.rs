@@ -1,8 +1,11 @@
 //! The flags that every command shares, and the context that they configure.
 
+use std::path::PathBuf;
+
 use ir_attrs::{Context, Limits};
 use ir_ops::{Module, ParseOptions, VerifyOptions};
 
+use crate::driver::LoadedDialects;
 use crate::failure::Failure;
 use crate::io::diagnostic;
 use crate::io::source::{Piece, Source};
@@ -16,6 +19,11 @@ pub(crate) struct Session {
     /// Also read the spellings of older MLIR releases, such as `{a: 1}` and `!llvm.ptr<i8>`
     #[arg(long, global = true)]
     pub(crate) legacy_syntax: bool,
+    /// Read, check and print a dialect as `llvm-tblgen --dump-json` describes it; may be repeated
+    #[arg(long, global = true, value_name = "FILE.json")]
+    load_dialect: Vec<PathBuf>,
+    #[arg(skip)]
+    dialects: LoadedDialects,
     /// How deep attributes, types, affine expressions and regions may nest
     #[arg(long, global = true, value_name = "LEVELS", default_value_t = MAX_DEPTH)]
     max_depth: u32,
@@ -40,9 +48,26 @@ impl Session {
         limits
     }
 
+    /// Reads the files of `--load-dialect`, and tells `note` what each leaves to C++.
+    pub(crate) fn load_dialects(
+        &mut self,
+        mut note: impl FnMut(&Source, &str),
+    ) -> Result<(), Failure> {
+        for path in &self.load_dialect {
+            let source = Source::read(path)?;
+            let gaps = self.dialects.add(source.text()).map_err(|error| source.failure(&error))?;
+            ir_tablegen::summarize(&gaps).iter().for_each(|sentence| note(&source, sentence));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn dialects(&self) -> &LoadedDialects {
+        &self.dialects
+    }
+
     /// A context with every dialect and these limits.
     pub(crate) fn context(&self) -> Context {
-        crate::driver::context(self.limits())
+        self.dialects.context(self.limits())
     }
 
     pub(crate) fn parse_options(&self, source: &Source) -> ParseOptions {

@@ -1,9 +1,18 @@
-//! MLIR dialects from the output of `llvm-tblgen --dump-json`.
+#![doc = include_str!("../README.md")]
 
+mod classes;
+mod cpp;
+mod definitions;
 mod gap;
+mod keep;
 mod kinds;
+mod ops;
+mod predicates;
 mod records;
 
-pub use gap::{Gap, GapKind};
+pub use classes::{KnownClass, op_class, op_name};
+pub use definitions::Definitions;
+pub use gap::{Gap, GapKind, summarize};
 pub use kinds::{Kinds, enum_case, enum_quoting, enumeration, kind_name};
+pub use ops::{Translation, Translator, cpp_name, label};
 pub use records::{Record, Records};

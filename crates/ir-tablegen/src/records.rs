@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ir_attrs::{Error, ErrorKind, Position, Result};
+use ir_attrs::{Error, ErrorKind, Result};
 use serde_json::Value;
 
 /// Every record of one `.td` file and its includes.
@@ -18,10 +18,11 @@ impl Records {
         const ADVICE: &str = "make the file with `llvm-tblgen --dump-json`";
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
         let value: Value = serde_json::from_slice(json).map_err(|error| {
-            let number = |number: usize| u32::try_from(number.max(1)).unwrap_or(u32::MAX);
-            let position = Position { line: number(error.line()), column: number(error.column()) };
             let fault = if error.is_eof() { "the JSON is cut short" } else { "this is not JSON" };
-            Error::new(ErrorKind::Syntax, format!("{fault}; {ADVICE}")).with_position(position)
+            let lines =
+                json.split_inclusive(|&byte| byte == b'\n').take(error.line().saturating_sub(1));
+            let offset = lines.map(<[u8]>::len).sum::<usize>() + error.column().saturating_sub(1);
+            Error::new(ErrorKind::Syntax, format!("{fault}; {ADVICE}")).at(offset).locate(json)
         })?;
         if !value["!instanceof"].is_object() {
             return Err(Error::invalid(format!("this JSON is not TableGen's; {ADVICE}")));

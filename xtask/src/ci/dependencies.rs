@@ -19,6 +19,9 @@ const LAYERS: &[&[&str]] = &[
 const NOT_FOR_LIBRARIES: &[&str] =
     &["anstream", "cc", "clap", "clap_complete", "serde_json", "tempfile"];
 
+/// The one exception: JSON is this library's input.
+const READS_JSON: (&str, &str) = ("ir-tablegen", "serde_json");
+
 pub fn check(shell: &Shell) -> Result<()> {
     let metadata = cmd!(shell, "cargo metadata --no-deps --format-version 1").read()?;
     let mut faults = against_the_layers(&serde_json::from_str(&metadata)?);
@@ -31,7 +34,7 @@ pub fn check(shell: &Shell) -> Result<()> {
         let pulled = tree.lines().filter_map(|line| line.split(' ').next());
         faults.extend(
             pulled
-                .filter(|name| NOT_FOR_LIBRARIES.contains(name))
+                .filter(|name| NOT_FOR_LIBRARIES.contains(name) && (*library, *name) != READS_JSON)
                 .map(|name| format!("{library} pulls in {name}")),
         );
     }

@@ -1,6 +1,7 @@
 //! The dialects whose tables are one file each: those of `ir-ops`, and `memref`.
 
 use super::ops::Dialect;
+use super::vocabulary::Meaning::{Derivation, Ignored, Rule};
 use super::vocabulary::Vocabulary;
 use super::{File, enums, header, names};
 use crate::Result;
@@ -19,6 +20,33 @@ const SOURCES: &[(&str, &str)] = &[
     ("ub", "mlir/Dialect/UB/IR/UBOps.td"),
 ];
 
+const VOCABULARY: Vocabulary = Vocabulary {
+    constraints: &[
+        ("PoisonAttrInterface", "super::POISON_ATTR"),
+        ("DeviceMappingArrayAttr", "AttrConstraint::array_of(&UNREGISTERED_ATTR)"),
+        (
+            "Reduction ops",
+            "AttrConstraint::array_of(&crate::dialects::arith::AtomicRMWKind::CONSTRAINT)",
+        ),
+    ],
+    value_types: &[],
+    defaults: &[("PoisonAttrInterface", "#ub.poison")],
+    traits: &[
+        ("getInputs", Derivation("DerivedTypes", "function_inputs")),
+        ("getResults", Derivation("DerivedTypes", "function_results")),
+        ("SameInputOutputTensorDims", Rule("Rule::Check(super::keeps_shape)")),
+        ("BooleanConditionOrMatchingShape", Rule("Rule::Check(super::condition_fits)")),
+        ("DestinationStyleOpInterface", Ignored),
+        ("DistinctObjectsTrait", Ignored),
+        ("HasParallelRegion", Ignored),
+        ("MemorySpaceCastOpInterface", Ignored),
+        ("OffsetSizeAndStrideOpInterface", Ignored),
+        ("ShapedDimOpInterface", Ignored),
+        ("WeightedBranchOpInterface", Ignored),
+    ],
+    opcode: |_| None,
+};
+
 pub fn generate() -> Result<Vec<File>> {
     SOURCES.iter().map(|&(name, source)| table(name, source)).collect()
 }
@@ -29,13 +57,15 @@ fn table(name: &str, source: &str) -> Result<File> {
         _ => ("crate", format!("crates/ir-ops/src/dialects/{name}/generated.rs")),
     };
     let records = crate::reference::tablegen::records(source)?;
-    let dialect = Dialect { name, root, vocabulary: &Vocabulary::EMPTY };
+    let mut dialect = Dialect::new(name, root, &VOCABULARY, &records);
+    let rows = dialect.emit(&dialect.ops())?;
     let mut text = header(&format!("The definitions of the `{name}` dialect."), source);
     text += &format!("use {root}::def::prelude::*;\n\n");
+    text += &dialect.constraints.emit(root, "")?;
     for info in records.instances("EnumInfo").filter(|&info| enums::path(info).0 == name) {
         text += &enums::emit(info, root, names::variant)?;
         text += "\n";
     }
-    text += &dialect.emit("OPS", &dialect.ops(&records))?;
+    text += &rows;
     Ok(File { path, text })
 }

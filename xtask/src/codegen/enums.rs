@@ -62,18 +62,3 @@ pub fn emit(info: Record<'_>, root: &str, variant: fn(&str) -> String) -> Result
     }
     Ok(out + "    }\n}\n")
 }
-
-/// The text of the attribute that a C++ default such as `Flags::none` stands for.
-pub fn default_text(constraint: Record<'_>, default: &str) -> Option<String> {
-    let info = behind(constraint)?;
-    let symbol = names::unqualified(default);
-    let case = info.records("enumerants").find(|case| case.text("symbol") == symbol)?;
-    if !constraint.is("EnumAttr") {
-        return Some(format!(
-            "{} : i{}",
-            case.number("value").ok()?,
-            info.number("bitwidth").ok()?
-        ));
-    }
-    Some(format!("#{}.{}<{}>", path(info).0, constraint.text("mnemonic"), case.text("str")))
-}

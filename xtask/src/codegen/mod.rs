@@ -1,11 +1,13 @@
 //! `cargo xtask codegen [--check]`: writes the tables that are derived from LLVM's own data.
 //!
 //! Op tables come from `llvm-tblgen-22 --dump-json` on MLIR's installed `.td` files. Only facts
-//! are taken: names, numbers, constraints and syntax. Anything that no [`vocabulary`] explains is
-//! an error, so a new constraint cannot be dropped silently.
+//! are taken: names, numbers, constraints and syntax. `ir-tablegen` translates them. What it cannot,
+//! and no [`vocabulary`] explains, is an error, so a new constraint cannot be dropped silently.
 
+mod constraints;
 mod dialects;
 mod enums;
+mod fixture;
 mod khronos;
 mod names;
 mod ops;
@@ -24,7 +26,7 @@ pub struct File {
 }
 
 const GENERATORS: &[fn() -> Result<Vec<File>>] =
-    &[dialects::generate, spirv::generate, targets::generate, khronos::generate];
+    &[dialects::generate, spirv::generate, targets::generate, khronos::generate, fixture::generate];
 
 /// Writes every generated file or, with `check`, fails if one is out of date.
 pub fn run(check: bool) -> Result<()> {

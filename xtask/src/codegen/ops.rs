@@ -1,310 +1,288 @@
-//! Ops, as rows of a `define_ops!` invocation.
+//! Translated ops, as rows of a `define_ops!` invocation.
 
 use std::fmt::Write;
 
+use ir_ops::def::{ArgumentDef, AttrDef, AttrForm, OpDef, Presence, Rule, ValueGroupDef};
+use ir_tablegen::{GapKind, Record, Records, Translation, Translator, label, op_class, op_name};
+
+use super::constraints::{self, Constraints};
 use super::vocabulary::{Meaning, Vocabulary};
 use super::{enums, names};
 use crate::Result;
-use ir_tablegen::{Record, Records};
 
-/// What the rows of one dialect are written with.
-pub struct Dialect<'a> {
-    pub name: &'a str,
+/// Writes the rows of one dialect.
+pub struct Dialect<'r> {
+    name: &'r str,
     /// The path of the `ir-ops` crate, as the generated file sees it.
-    pub root: &'a str,
-    /// Constraints and traits of its own, looked up before the common ones.
-    pub vocabulary: &'a Vocabulary,
+    root: &'r str,
+    vocabulary: &'r Vocabulary,
+    records: &'r Records,
+    translator: Translator<'r>,
+    /// What the rows written so far need.
+    pub constraints: Constraints,
 }
 
 /// The sections of a row, in the order that `define_ops!` takes them.
 const SECTIONS: [&str; 8] =
     ["operands", "results", "required", "optional", "defaulted", "flags", "regions", "successors"];
 
-/// A row in the making.
-#[derive(Default)]
-struct Row {
-    entries: Vec<(&'static str, String)>,
-    traits: Vec<&'static str>,
-    rules: Vec<String>,
-    /// Calls of `OpDef`'s methods.
-    settings: Vec<String>,
-}
+/// A part of a row: its section, its name and its text.
+type Entry = (&'static str, &'static str, String);
 
-impl Dialect<'_> {
+impl<'r> Dialect<'r> {
+    pub fn new(
+        name: &'r str,
+        root: &'r str,
+        vocabulary: &'r Vocabulary,
+        records: &'r Records,
+    ) -> Self {
+        let translator = Translator::new(records, ashlar::CLASSES);
+        Self { name, root, vocabulary, records, translator, constraints: Constraints::default() }
+    }
+
     /// The dialect's ops, by name.
-    pub fn ops<'r>(&self, records: &'r Records) -> Vec<Record<'r>> {
-        let mut ops: Vec<_> = records.instances("Op").filter(|&op| self.owns(op)).collect();
+    pub fn ops(&self) -> Vec<Record<'r>> {
+        let is_own =
+            |op: &Record<'_>| op.get("opDialect").is_some_and(|it| it.text("name") == self.name);
+        let mut ops: Vec<_> = self.records.instances("Op").filter(is_own).collect();
         ops.sort_by_key(|op| op.text("opName"));
         ops
     }
 
-    /// The definitions of `ops`, listed in a static called `list`.
-    pub fn emit(&self, list: &str, ops: &[Record<'_>]) -> Result<String> {
+    /// The definitions of `ops`, listed in a static called `OPS`.
+    pub fn emit(&mut self, ops: &[Record<'r>]) -> Result<String> {
         let mut out = format!("{}::define_ops! {{\n", self.root);
-        writeln!(out, "    /// The ops of the `{}` dialect.\n    pub static {list};", self.name)?;
+        writeln!(out, "    /// The ops of the `{}` dialect.\n    pub static OPS;", self.name)?;
         for &op in ops {
-            let name = self.op_name(op);
-            let row = self.row(op).map_err(|error| format!("{name}: {error}"))?;
-            writeln!(out, "\n    /// The `{name}` op.\n    {} = {name:?} {{", view_name(op))?;
-            for section in SECTIONS {
-                let entries = row.entries.iter().filter(|entry| entry.0 == section);
-                let entries: Vec<_> = entries.map(|entry| entry.1.as_str()).collect();
-                write_section(&mut out, section, &entries)?;
-            }
-            for setting in &row.settings {
-                writeln!(out, "        .{setting}")?;
-            }
+            let name = op_name(op);
+            writeln!(out, "\n    /// The `{name}` op.\n    {} = {name:?} {{", op_class(op))?;
+            self.write_row(&mut out, op).map_err(|error| format!("{name}: {error}"))?;
             writeln!(out, "    }}")?;
         }
         Ok(out + "}\n")
     }
 
-    pub fn op_name(&self, op: Record<'_>) -> String {
-        format!("{}.{}", self.name, op.text("opName"))
-    }
-
-    fn owns(&self, op: Record<'_>) -> bool {
-        op.record("opDialect").is_ok_and(|dialect| dialect.text("name") == self.name)
-    }
-
-    fn row(&self, op: Record<'_>) -> Result<Row> {
-        let mut row = Row::default();
-        for (name, argument) in op.arguments("arguments") {
-            let constraint = undecorated(argument)?;
-            if constraint.is("TypeConstraint") {
-                self.add_value(&mut row, "operands", name, argument)?;
-            } else {
-                row.entries.push(self.attribute(name, constraint)?);
-            }
+    fn write_row(&mut self, out: &mut String, op: Record<'r>) -> Result<()> {
+        let translation = self.translator.op(op)?;
+        let mut entries = self.entries(op, &translation)?;
+        entries.sort_by_key(|entry| SECTIONS.iter().position(|&section| section == entry.0));
+        for section in entries.chunk_by(|a, b| a.0 == b.0) {
+            write_section(out, section)?;
         }
-        for (name, result) in op.arguments("results") {
-            self.add_value(&mut row, "results", name, result)?;
+        for setting in self.settings(op, &translation, &entries)? {
+            writeln!(out, "        .{setting}")?;
         }
-        for (name, region) in op.arguments("regions") {
-            let name = if name.is_empty() { "body" } else { name };
-            let arity = if region.is("VariadicRegion") { "Variadic" } else { "One" };
-            let blocks = match super::vocabulary::key(region) {
-                "AnyRegion" => "Any",
-                "region with 1 blocks" => "One",
-                "region with at most 1 blocks" => "AtMostOne",
-                other => return Err(format!("unknown region constraint `{other}`").into()),
-            };
-            row.entries.push(("regions", format!("{}: {arity} = Blocks::{blocks}", label(name))));
-        }
-        for (name, successor) in op.arguments("successors") {
-            let arity = if successor.is("VariadicSuccessor") { "Variadic" } else { "One" };
-            row.entries.push(("successors", format!("{}: {arity}", label(name))));
-        }
-        for record in op.records("traits") {
-            self.add_trait(&mut row, record)?;
-        }
-        finish(&mut row, op);
-        Ok(row)
-    }
-
-    fn add_value(
-        &self,
-        row: &mut Row,
-        section: &'static str,
-        name: &str,
-        value: Record<'_>,
-    ) -> Result<()> {
-        let wrapper = undecorated(value)?;
-        let arity = ["Variadic", "Optional"].into_iter().find(|class| wrapper.is(class));
-        let constraint = if arity.is_some() { wrapper.record("baseType")? } else { wrapper };
-        let name = match name {
-            "" if arity == Some("Variadic") => section,
-            "" => section.trim_end_matches('s'),
-            _ => name,
-        };
-        if wrapper.is("VariadicOfVariadic") {
-            let sizes = wrapper.text("segmentAttrName");
-            row.rules.push(format!("Rule::Groups {{ operand: {name:?}, sizes: {sizes:?} }}"));
-        }
-        let constraint = self.vocabulary.type_constraint(constraint)?;
-        let mut entry = format!("{}: {} = {constraint}", label(name), arity.unwrap_or("One"));
-        let effects = value.records("decorators").map(effect).collect::<Result<Vec<_>>>()?;
-        if !effects.is_empty() {
-            write!(entry, " => [{}]", effects.join(", "))?;
-            row.traits.push("KNOWN_EFFECTS");
-        }
-        row.entries.push((section, entry));
         Ok(())
     }
 
-    fn attribute(&self, name: &str, wrapper: Record<'_>) -> Result<(&'static str, String)> {
+    fn entries(&mut self, op: Record<'r>, translation: &Translation<'r>) -> Result<Vec<Entry>> {
+        let (row, mut entries) = (&translation.row, Vec::new());
+        for gap in translation.gaps.iter().filter(|gap| gap.kind == GapKind::Constraint) {
+            self.vocabulary
+                .constraint(&gap.detail)
+                .ok_or_else(|| format!("unknown constraint `{}`", gap.detail))?;
+        }
+        for (argument, (_, record)) in row.arguments().into_iter().zip(op.arguments("arguments")) {
+            entries.push(match argument {
+                ArgumentDef::Operands(group) => self.values("operands", group, record)?,
+                ArgumentDef::Attr(attr) => {
+                    let lacks_default = translation
+                        .gaps
+                        .iter()
+                        .any(|gap| gap.kind == GapKind::Default && gap.detail == attr.name);
+                    self.attribute(attr, record, lacks_default)?
+                }
+            });
+        }
+        for (group, (_, record)) in row.results.iter().zip(op.arguments("results")) {
+            entries.push(self.values("results", group, record)?);
+        }
+        for region in row.regions {
+            let text = format!(
+                "{}: {:?} = Blocks::{:?}",
+                accessor(region.name),
+                region.arity,
+                region.blocks
+            );
+            entries.push(("regions", region.name, text));
+        }
+        for successor in row.successors {
+            let text = format!("{}: {:?}", accessor(successor.name), successor.arity);
+            entries.push(("successors", successor.name, text));
+        }
+        Ok(entries)
+    }
+
+    fn values(
+        &mut self,
+        section: &'static str,
+        group: &ValueGroupDef,
+        record: Record<'_>,
+    ) -> Result<Entry> {
+        let record = record.get("constraint").unwrap_or(record);
+        let is_wrapper = record.is("Variadic") || record.is("Optional");
+        let record = record.get("baseType").filter(|_| is_wrapper).unwrap_or(record);
+        let constraint = match self.vocabulary.constraint(label(record)) {
+            Some(expression) => expression.to_owned(),
+            None => self.constraints.of_type(record, group.constraint)?,
+        };
+        let mut text = format!("{}: {:?} = {constraint}", accessor(group.name), group.arity);
+        if !group.effects.is_empty() {
+            write!(text, " => {:?}", group.effects)?;
+        }
+        Ok((section, group.name, text))
+    }
+
+    fn attribute(
+        &mut self,
+        attr: &AttrDef,
+        record: Record<'_>,
+        lacks_default: bool,
+    ) -> Result<Entry> {
+        let (name, record) = (attr.name, record.get("constraint").unwrap_or(record));
         let (method, key) = (names::method(name), names::constant(name));
         let head = if method == name {
             format!("{method} {key}")
         } else {
             format!("{method} {key} {name:?}")
         };
-        let (section, default) = match (wrapper.name(), wrapper.class()) {
-            ("UnitAttr", _) => return Ok(("flags", head)),
-            ("UnitProp", _) => {
-                return Ok((
-                    "defaulted",
-                    format!("{head}: bool = UNIT_PROPERTY => Stored(\"false\")"),
-                ));
-            }
-            (_, "OptionalAttr") => ("optional", None),
-            (_, "DefaultValuedAttr") => ("defaulted", Some("Stored")),
-            (_, "DefaultValuedOptionalAttr") => ("defaulted", Some("Implied")),
-            _ => ("required", None),
-        };
-        let constraint =
-            if section == "required" { wrapper } else { wrapper.record("baseAttr")? };
-        let (rust_type, expression) = match enums::behind(constraint).map(enums::path) {
-            Some((dialect, name)) => {
-                let path = match dialect == self.name {
-                    true => name.to_owned(),
-                    false => format!("{}::dialects::{dialect}::{name}", self.root),
-                };
-                let expression = format!("{path}::CONSTRAINT");
-                (path, expression)
-            }
-            None => {
-                let (rust_type, expression) = self.vocabulary.attr_constraint(constraint)?;
-                (rust_type.to_owned(), expression.to_owned())
-            }
-        };
-        let mut entry = format!("{head}: {rust_type} = {expression}");
-        if let Some(kind) = default {
-            write!(
-                entry,
-                " => {kind}({:?})",
-                default_text(constraint, wrapper.text("defaultValue"))?
-            )?;
+        if attr.constraint.form() == AttrForm::Unit {
+            return Ok(("flags", name, head));
         }
-        Ok((section, entry))
+        if attr.is_native && attr.constraint.form() != AttrForm::UnitProperty {
+            return Err(format!("no typed view is known for the native property `{name}`").into());
+        }
+        let is_wrapper = attr.presence != Presence::Required;
+        let record = record.get("baseAttr").filter(|_| is_wrapper).unwrap_or(record);
+        let presence = match lacks_default {
+            true => Presence::Stored(self.vocabulary.default(label(record))?),
+            false => attr.presence,
+        };
+        let (rust_type, expression) = self.attr_constraint(attr, record)?;
+        let text = format!("{head}: {rust_type} = {expression}");
+        Ok(match presence {
+            Presence::Required => ("required", name, text),
+            Presence::Optional => ("optional", name, text),
+            _ => ("defaulted", name, format!("{text} => {presence:?}")),
+        })
     }
 
-    fn add_trait(&self, row: &mut Row, record: Record<'_>) -> Result<()> {
-        let listed = || record.texts("values").collect::<Vec<_>>();
-        if record.is("TraitList") {
-            return record.records("traits").try_for_each(|inner| self.add_trait(row, inner));
-        } else if record.is("AllTypesMatch") {
-            row.rules.push(format!("Rule::SameTypes(&{:?})", listed()));
-        } else if record.is("AllElementTypesMatch") {
-            row.rules.push(format!("Rule::SameElementTypes(&{:?})", listed()));
-        } else if record.is("TypesMatchWith") {
-            let (rule, derive) = self.vocabulary.derivation(record.text("transformer"))?;
-            let (from, to) = (record.text("lhs"), record.text("rhs"));
-            row.rules
-                .push(format!("Rule::{rule} {{ from: {from:?}, to: {to:?}, derive: {derive} }}"));
-        } else if record.is("HasParent") || record.is("ParentOneOf") {
-            row.rules.push(format!("Rule::Parent(&{:?})", self.op_parameters(record)?));
-        } else if record.is("SingleBlockImplicitTerminatorImpl") {
-            let name = self.op_parameters(record)?.concat();
-            row.settings.push(format!("implicit_terminator({name:?})"));
-        } else if record.is("MemoryEffects") {
-            row.traits.push("KNOWN_EFFECTS");
-            let effects = record.records("effects").map(effect).collect::<Result<Vec<_>>>()?;
-            if !effects.is_empty() {
-                row.settings.push(format!("effects(&[Effect::{}])", effects.join(", Effect::")));
-            }
-        } else {
-            if record.records("baseInterfaces").any(|base| base.name() == "Symbol") {
-                row.traits.push("SYMBOL");
-            }
+    /// The Rust type of the value, and the constraint.
+    fn attr_constraint(&mut self, attr: &AttrDef, record: Record<'_>) -> Result<(String, String)> {
+        if let Some((dialect, name)) = enums::behind(record).map(enums::path) {
+            let prefix = if dialect == self.name {
+                String::new()
+            } else {
+                format!("{}::dialects::{dialect}::", self.root)
+            };
+            return Ok((format!("{prefix}{name}"), format!("{prefix}{name}::CONSTRAINT")));
+        }
+        let rust_type = self.vocabulary.value_type(label(record));
+        let expression = match self.vocabulary.constraint(label(record)) {
+            Some(expression) => expression.to_owned(),
+            None => self.constraints.of_attr(record, attr.constraint)?,
+        };
+        Ok((rust_type.unwrap_or(constraints::value_type(attr.constraint)).to_owned(), expression))
+    }
+
+    /// The calls of `OpDef`'s methods.
+    fn settings(
+        &self,
+        op: Record<'_>,
+        translation: &Translation<'_>,
+        entries: &[Entry],
+    ) -> Result<Vec<String>> {
+        let (row, mut settings) = (&translation.row, Vec::new());
+        let mut traits =
+            Vec::from_iter(row.traits.iter_names().map(|(name, _)| format!("Traits::{name}")));
+        traits.sort();
+        let mut rules: Vec<_> =
+            row.rules.iter().map(|rule| self.rule(rule)).collect::<Result<_>>()?;
+        for &record in &translation.other_traits {
             match self.vocabulary.meaning(record)? {
-                Meaning::Trait(name) => row.traits.push(name),
-                Meaning::Rule(rule) => row.rules.push(rule.to_owned()),
+                Meaning::Trait(path) => traits.push(path.to_owned()),
+                Meaning::Rule(rule) => rules.push(rule.to_owned()),
+                Meaning::Derivation(rule, derive) => {
+                    let (from, to) = (record.text("lhs"), record.text("rhs"));
+                    rules.push(format!(
+                        "Rule::{rule} {{ from: {from:?}, to: {to:?}, derive: {derive} }}"
+                    ));
+                }
                 Meaning::Ignored => {}
             }
         }
-        Ok(())
+        traits.dedup();
+        settings.extend(argument_order(row, entries));
+        settings.extend(
+            (self.vocabulary.opcode)(op)
+                .map(|opcode| format!("opcode({}::def::Opcode::{opcode:?})", self.root)),
+        );
+        settings
+            .extend(row.implicit_terminator.map(|name| format!("implicit_terminator({name:?})")));
+        settings.extend(list_setting(
+            "effects",
+            &Vec::from_iter(row.effects.iter().map(|it| format!("Effect::{it:?}"))),
+        ));
+        settings.extend(list_setting("traits", &traits));
+        settings.extend(list_setting("rules", &rules));
+        settings.extend(row.format.map(|format| format!("format({format:?})")));
+        Ok(settings)
     }
 
-    /// The names of the ops in a trait such as `HasParent<ForOp, IfOp>`.
-    fn op_parameters(&self, record: Record<'_>) -> Result<Vec<String>> {
-        let classes = record.text("trait").split(['<', '>']).nth(1).unwrap_or_default();
-        let name_of = |class: &str| {
-            let mut ops = record.siblings("Op").filter(|&op| self.owns(op));
-            let op = ops.find(|&op| view_name(op) == names::unqualified(class));
-            Ok(self.op_name(op.ok_or_else(|| format!("unknown op class `{class}`"))?))
-        };
-        classes.split(',').map(name_of).collect()
+    fn rule(&self, rule: &Rule) -> Result<String> {
+        Ok(match *rule {
+            Rule::SameTypes(names) => format!("Rule::SameTypes(&{names:?})"),
+            Rule::SameElementTypes(names) => format!("Rule::SameElementTypes(&{names:?})"),
+            Rule::Same(aspect, names) => {
+                format!("Rule::Same({}::def::Aspect::{aspect:?}, &{names:?})", self.root)
+            }
+            Rule::Parent(names) => format!("Rule::Parent(&{names:?})"),
+            Rule::Groups { .. } => format!("Rule::{rule:?}"),
+            Rule::Follows { from, to, steps } => {
+                let steps = steps
+                    .iter()
+                    .map(|&step| format!("{}::def::{}", self.root, constraints::step(step)));
+                let steps = Vec::from_iter(steps).join(", ");
+                format!("Rule::Follows {{ from: {from:?}, to: {to:?}, steps: &[{steps}] }}")
+            }
+            _ => return Err(format!("no Rust is known for {rule:?}").into()),
+        })
     }
 }
 
-/// The name of an op's typed view, which is also its C++ class name.
-pub fn view_name(op: Record<'_>) -> &str {
-    op.name().split_once('_').map_or(op.name(), |(_, name)| name)
+/// The setting for TableGen's order of arguments, unless the sections have that order.
+fn argument_order(row: &OpDef, entries: &[Entry]) -> Option<String> {
+    let declared = Vec::from_iter(row.arguments().into_iter().map(ArgumentDef::name));
+    let in_sections =
+        entries.iter().filter(|entry| entry.0 != "results" && declared.contains(&entry.1));
+    let is_same = in_sections.map(|entry| entry.1).eq(declared.iter().copied());
+    (!is_same).then(|| format!("argument_order(&{declared:?})"))
 }
 
-/// Turns the traits, rules and syntax into settings.
-fn finish(row: &mut Row, op: Record<'_>) {
-    let format = op.text("assemblyFormat").split_whitespace().collect::<Vec<_>>().join(" ");
-    if format.is_empty() && op.flag("hasCustomAssemblyFormat") {
-        row.traits.push("NEEDS_SYNTAX_HOOKS");
-    }
-    if op.flag("hasVerifier") || op.flag("hasRegionVerifier") {
-        row.traits.push("NEEDS_VERIFY_HOOK");
-    }
-    row.traits.sort_unstable();
-    row.traits.dedup();
-    if !row.traits.is_empty() {
-        let qualified = |name: &&str| match name.contains("::") {
-            true => (*name).to_owned(),
-            false => format!("Traits::{name}"),
-        };
-        let traits: Vec<_> = row.traits.iter().map(qualified).collect();
-        row.settings.push(list_setting("traits", &traits));
-    }
-    if !row.rules.is_empty() {
-        row.settings.push(list_setting("rules", &row.rules));
-    }
-    if !format.is_empty() {
-        row.settings.push(format!("format({format:?})"));
-    }
-}
-
-fn list_setting(name: &str, items: &[String]) -> String {
+fn list_setting(name: &str, items: &[String]) -> Option<String> {
     let line = items.join(", ");
-    if line.len() <= 80 {
-        return format!("{name}(&[{line}])");
-    }
     let lines: String = items.iter().map(|item| format!("            {item},\n")).collect();
-    format!("{name}(&[\n{lines}        ])")
+    match line.len() {
+        0 => None,
+        1..=80 => Some(format!("{name}(&[{line}])")),
+        _ => Some(format!("{name}(&[\n{lines}        ])")),
+    }
 }
 
-fn write_section(out: &mut String, section: &str, entries: &[&str]) -> std::fmt::Result {
-    let line = format!("        {section} {{ {} }}", entries.join(", "));
-    if entries.is_empty() {
-        Ok(())
-    } else if line.len() <= 100 {
-        writeln!(out, "{line}")
-    } else {
-        writeln!(out, "        {section} {{")?;
-        entries.iter().try_for_each(|entry| writeln!(out, "            {entry},"))?;
-        writeln!(out, "        }}")
+fn write_section(out: &mut String, entries: &[Entry]) -> std::fmt::Result {
+    let (section, texts) =
+        (entries[0].0, Vec::from_iter(entries.iter().map(|entry| entry.2.as_str())));
+    let line = format!("        {section} {{ {} }}", texts.join(", "));
+    if line.len() <= 100 {
+        return writeln!(out, "{line}");
     }
+    writeln!(out, "        {section} {{")?;
+    texts.iter().try_for_each(|text| writeln!(out, "            {text},"))?;
+    writeln!(out, "        }}")
 }
 
 /// An accessor's name, followed by MLIR's where that differs.
-fn label(name: &str) -> String {
+fn accessor(name: &str) -> String {
     let method = names::method(name);
     if method == name { method } else { format!("{method} {name:?}") }
-}
-
-/// The constraint inside an `Arg` or `Res`.
-fn undecorated(value: Record<'_>) -> Result<Record<'_>> {
-    if value.is("OpVariable") { Ok(value.record("constraint")?) } else { Ok(value) }
-}
-
-fn effect(record: Record<'_>) -> Result<&str> {
-    match names::unqualified(record.text("effect")) {
-        name @ ("Allocate" | "Free" | "Read" | "Write") => Ok(name),
-        other => Err(format!("unknown effect `{other}`").into()),
-    }
-}
-
-fn default_text(constraint: Record<'_>, default: &str) -> Result<String> {
-    match (constraint.name(), default) {
-        ("BoolAttr", "true" | "false") => Ok(default.to_owned()),
-        ("PoisonAttrInterface", "{}") => Ok("#ub.poison".to_owned()),
-        _ => enums::default_text(constraint, default)
-            .ok_or_else(|| format!("unknown default `{default}`").into()),
-    }
 }

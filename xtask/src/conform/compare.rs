@@ -81,7 +81,9 @@ impl Harness {
         // The meaning of a text is the generic form that the reference gives it. That of the input
         // counts too, because the reference's own custom form can lose something.
         let is_about_form = |flag: &&str| {
-            (flag.starts_with("--mlir-") && *flag != GENERIC) || *flag == "--no-implicit-module"
+            (flag.starts_with("--mlir-") && *flag != GENERIC)
+                || *flag == "--no-implicit-module"
+                || flag.starts_with("--load-dialect")
         };
         let read_back: Vec<_> =
             flags.iter().copied().filter(is_about_form).chain([GENERIC]).collect();

@@ -32,7 +32,9 @@ fn run(harness: &Harness, row: &mut Row) -> Result<()> {
         let (records, mut ctx) = (Records::from_json(&json)?, Context::new());
         let dialects = records.instances("Dialect").map(|dialect| dialect.text("name"));
         let dialects: Vec<_> = dialects.filter(|&name| name != "builtin").collect();
-        let kinds = Kinds::translate(&ctx, &records, &dialects)?;
+        let kinds = Kinds::translate(&ctx, &records, |name| {
+            name.split_once('.').is_some_and(|it| dialects.contains(&it.0))
+        })?;
         for gap in kinds.gaps() {
             let is_default = gap.kind == GapKind::Default;
             if is_default { &mut cpp_defaults } else { &mut checked_in_cpp }

@@ -8,6 +8,7 @@ mod compare;
 mod corpus;
 mod kinds;
 mod layout;
+mod loaded;
 mod memref;
 mod near_miss;
 mod newer;
@@ -39,6 +40,7 @@ const AREAS: &[&[RowDef]] = &[
     kinds::ROWS,
     affine::ROWS,
     layout::ROWS,
+    loaded::ROWS,
     memref::ROWS,
     spirv::ROWS,
 ];

@@ -34,10 +34,16 @@ pub fn guard<T>(job: impl FnOnce() -> T) -> Result<T, String> {
     result.map_err(|_| text.unwrap_or_default())
 }
 
+/// The driver for `flags`, without those that give only the reference a dialect.
+pub fn driver(flags: &[&str]) -> Result<Driver> {
+    let own = flags.iter().copied().filter(|flag| !flag.starts_with("--load-dialect-plugin="));
+    Ok(Driver::from_flags(&Vec::from_iter(own))?)
+}
+
 /// What `ashlar opt FLAGS` makes of each case. Each also runs on the cached and threaded paths, and
 /// another answer there counts as a crash, which nothing excuses.
 pub fn opt(flags: &[&str], cases: &[Case]) -> Result<Vec<Answer>> {
-    let (plain, mut threaded) = (Driver::from_flags(flags)?, Driver::from_flags(flags)?);
+    let (plain, mut threaded) = (driver(flags)?, driver(flags)?);
     threaded.thresholds = Thresholds::Tiny;
     threaded.set_threads(2);
     Ok(parallel::map(cases, |case| {

@@ -4,7 +4,7 @@
 
 use super::{Grade, Harness, Outcome, Row};
 use crate::Result;
-use crate::reference::{Answer, MLIR_OPT, Status};
+use crate::reference::{Answer, MLIR_OPT, Status, without_ours};
 
 pub(super) const CRASHES: &str = "the reference crashes";
 const UNSTABLE: &str = "the reference gives another verdict when asked again, so it is undefined";
@@ -28,7 +28,7 @@ impl Question {
             Answer::Refused { .. } => Status::Failure,
             Answer::Crashed(_) => Status::Crash,
         };
-        Self { flags: flags.iter().map(|&flag| flag.into()).collect(), input: input.into(), status }
+        Self { flags: without_ours(flags).map(Into::into).collect(), input: input.into(), status }
     }
 }
 

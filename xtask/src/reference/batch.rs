@@ -23,7 +23,9 @@ pub fn ask(flags: &[&str], pieces: &[&str]) -> Result<Vec<Answer>> {
         BATCH,
     ];
     let input = pieces.join(&format!("{MARKER}\n"));
-    let output = process::run(MLIR_OPT, &[&common, flags].concat(), input.as_bytes())?;
+    let own = super::without_ours(flags);
+    let output =
+        process::run(MLIR_OPT, &Vec::from_iter(common.into_iter().chain(own)), input.as_bytes())?;
     let text = output.text();
     let printed: Vec<&str> = text.split(&format!("{MARKER}\n")).collect();
 

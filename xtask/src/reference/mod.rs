@@ -22,6 +22,11 @@ pub const DEBUGINFO: &str = "--mlir-print-debuginfo";
 /// Large enough to hide the start-up time, and small enough that a crash costs little.
 const BATCH_PIECES: usize = 256;
 
+/// The flags, but for those that give Ashlar a dialect which the reference has in another way.
+pub fn without_ours<'a>(flags: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    flags.iter().copied().filter(|flag| !flag.starts_with("--load-dialect="))
+}
+
 /// What `mlir-opt` or `ashlar opt` makes of one piece.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {

@@ -8,7 +8,7 @@ mod passes;
 use std::fmt;
 use std::io::{self, Write};
 
-pub use dialects::context;
+pub use dialects::{CLASSES, LoadedDialects, context};
 use ir_attrs::{Context, Error, Limits, Position, Result, Thresholds};
 use ir_ops::{Module, ParseOptions, PrintOptions, VerifyOptions, Warning};
 pub use passes::{BoxedPass, NamedPass, PASSES};
@@ -22,6 +22,8 @@ pub struct Driver {
     pub limits: Limits,
     /// Those of each context too.
     pub thresholds: Thresholds,
+    /// The dialects that it knows besides the built-in ones.
+    pub dialects: LoadedDialects,
     /// How to read.
     pub parse: ParseOptions,
     /// How to verify, after reading and after each pass.
@@ -55,7 +57,7 @@ impl Driver {
 
     /// A context for [`Driver::transform`].
     pub fn context(&self) -> Context {
-        let mut context = context(self.limits.clone());
+        let mut context = self.dialects.context(self.limits.clone());
         context.set_thresholds(self.thresholds);
         context
     }

@@ -21,6 +21,12 @@ pub(crate) fn warn(source: &Source, piece: &Piece<'_>, warning: &ir_ops::Warning
     show("warning", AnsiColor::Magenta, &source.diagnostic(piece, warning.as_error()));
 }
 
+/// Says something about a source as a whole.
+pub(crate) fn note(source: &Source, message: &str) {
+    let (place, message) = (Some(source.name().to_owned()), message.to_owned());
+    show("note", AnsiColor::Cyan, &Diagnostic { place, message, ..Diagnostic::default() });
+}
+
 fn show(severity: &str, colour: AnsiColor, diagnostic: &Diagnostic) {
     let Diagnostic { place, message, excerpt, help, notes } = diagnostic;
     let style = colour.on_default().bold();

@@ -98,6 +98,7 @@ impl Args {
     pub(crate) fn into_driver(self, session: &Session, source: &Source) -> Driver {
         let mut driver = Driver {
             limits: session.limits(),
+            dialects: session.dialects().clone(),
             parse: session.parse_options(source),
             passes: self.pipeline.0,
             print: self.printing.options(),

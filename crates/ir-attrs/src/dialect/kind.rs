@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
+use super::OpaqueText;
 use super::definition::DefinedValue;
 use crate::context::Handle;
 use crate::{
@@ -108,7 +109,7 @@ impl<'c> Kind<'c> {
         matches!(self.source, Source::Rust(_))
     }
 
-    /// Whether only its name is known, so that its values are text and have no stripped form.
+    /// Whether only its name is known, so that its values are text.
     #[inline]
     pub fn is_opaque(self) -> bool {
         matches!(self.source, Source::Opaque(_))
@@ -121,10 +122,8 @@ impl<'c> Kind<'c> {
         if matches!(value, Entity::Attr(_)) != (self.sigil == b'#') {
             return false;
         }
-        match (self.source, value.opaque_text(self.ctx)) {
-            (Source::Opaque(name), Some(text)) => {
-                name.split_once('.') == Some((&text.dialect, text.mnemonic()))
-            }
+        match self.source {
+            Source::Opaque(name) => value.is_of_kind(self.ctx, name),
             _ => value.kind_name(self.ctx) == Some(self.name()),
         }
     }
@@ -169,6 +168,19 @@ impl<'c> Kind<'c> {
 impl fmt::Debug for Kind<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Kind({}{})", char::from(self.sigil), self.name())
+    }
+}
+
+impl Entity {
+    /// Whether its text has the name `dialect.mnemonic`, be that kind registered or not.
+    #[inline]
+    pub fn is_of_kind(self, ctx: &Context, name: &str) -> bool {
+        let is_named =
+            |text: &OpaqueText| name.split_once('.') == Some((&text.dialect, text.mnemonic()));
+        match self.kind_name(ctx) {
+            Some(own) => own == name,
+            None => self.opaque_text(ctx).is_some_and(is_named),
+        }
     }
 }
 

@@ -45,7 +45,7 @@ impl OpaqueText {
         text
     }
 
-    pub(super) fn mnemonic(&self) -> &str {
+    pub(crate) fn mnemonic(&self) -> &str {
         let length = crate::text::identifier_length(&self.body);
         std::str::from_utf8(&self.body[..length]).unwrap_or_default()
     }

@@ -18,6 +18,7 @@ pub struct DialectDef {
     pub ops: &'static [&'static OpDef],
     /// Whether ops that it does not define may use its prefix.
     pub allows_unknown_ops: bool,
+    pub(super) allows_unknown_kinds: bool,
     pub(crate) verify_attribute: Option<VerifyAttribute>,
     pub(crate) verify_carriers: Option<VerifyCarriers>,
     pub(crate) verify_signature_attribute: Option<VerifySignatureAttribute>,
@@ -46,6 +47,7 @@ impl DialectDef {
             name,
             ops,
             allows_unknown_ops: false,
+            allows_unknown_kinds: false,
             verify_attribute: None,
             verify_carriers: None,
             verify_signature_attribute: None,
@@ -91,7 +93,12 @@ impl DialectDef {
 
     /// Lets ops, types and attributes that the dialect does not define use its prefix.
     pub const fn allow_unknown_ops(self) -> Self {
-        Self { allows_unknown_ops: true, ..self }
+        Self { allows_unknown_ops: true, ..self.allow_unknown_kinds() }
+    }
+
+    /// Lets only types and attributes that the dialect does not define use its prefix.
+    pub const fn allow_unknown_kinds(self) -> Self {
+        Self { allows_unknown_kinds: true, ..self }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::segments::Segments;
 use super::view::AttrValue;
 use super::{Arity, OpInfo, ValueGroupDef};
 use crate::{Op, Value};
@@ -121,31 +122,23 @@ impl OpInfo {
     #[inline(always)]
     pub(super) fn operand_split<'m>(&self, op: Op<'m>) -> Option<Split<'m>> {
         match self.operand_layout {
-            Layout::Segments => self.segment_split(op),
+            Layout::Segments => segment_split(op, self.operand_segments()?, op.operands()),
             layout => layout.split(self.def.operands, op.operands().len()),
         }
     }
 
-    #[inline(never)]
-    fn segment_split<'m>(&self, op: Op<'m>) -> Option<Split<'m>> {
-        let split = Split::Segments(self.segment_sizes(op)?);
-        split.fits(self.def.operands, op.operands().len()).then_some(split)
-    }
-
     #[inline(always)]
-    pub(super) fn result_split(&self, op: Op<'_>) -> Option<Split<'static>> {
-        self.result_layout.split(self.def.results, op.results().len())
-    }
-
-    #[inline]
-    fn segment_sizes<'m>(&self, op: Op<'m>) -> Option<&'m [i32]> {
-        AttrValue::from_attr(op.context(), op.declared(self.def.attrs.len()).attr?)
+    pub(super) fn result_split<'m>(&self, op: Op<'m>) -> Option<Split<'m>> {
+        match self.result_layout {
+            Layout::Segments => segment_split(op, self.result_segments()?, op.results()),
+            layout => layout.split(self.def.results, op.results().len()),
+        }
     }
 
     /// The group that should hold one operand but has a larger segment, if there is one.
     #[inline]
     pub(super) fn overfull_group(&self, op: Op<'_>) -> Option<&'static ValueGroupDef> {
-        let sizes = self.has_segments().then(|| self.segment_sizes(op))??;
+        let sizes = segment_sizes(op, self.operand_segments()?)?;
         let mut groups = self.def.operands.iter().zip(sizes);
         groups.find(|&(group, &size)| group.arity == Arity::One && size > 1).map(|found| found.0)
     }
@@ -203,17 +196,43 @@ impl OpInfo {
     pub(crate) fn values<'m>(&self, op: Op<'m>, index: usize) -> &'m [Value] {
         let def = self.def;
         let found = match (index.checked_sub(def.operands.len()), self.operand_layout) {
-            (None, Layout::Segments) => self.segment(op, index),
+            (None, Layout::Segments) => segment(op, self.operand_segments(), op.operands(), index),
             (None, layout) => layout.group(def.operands, op.operands(), index),
+            (Some(index), _) if self.result_layout == Layout::Segments => {
+                segment(op, self.result_segments(), op.results(), index)
+            }
             (Some(index), _) => self.result_layout.group(def.results, op.results(), index),
         };
         found.unwrap_or_default()
     }
+}
 
-    #[inline(never)]
-    fn segment<'m>(&self, op: Op<'m>, index: usize) -> Option<&'m [Value]> {
-        op.operands().get(Split::Segments(self.segment_sizes(op)?).range(self.def.operands, index))
-    }
+#[inline]
+fn segment_sizes(op: Op<'_>, segments: Segments) -> Option<&[i32]> {
+    AttrValue::from_attr(op.context(), op.declared(segments.index).attr?)
+}
+
+#[inline(never)]
+fn segment_split<'m>(op: Op<'m>, segments: Segments, all: &[Value]) -> Option<Split<'m>> {
+    let split = Split::Segments(segment_sizes(op, segments)?);
+    split.fits(segments.groups, all.len()).then_some(split)
+}
+
+#[inline(never)]
+fn segment<'m>(
+    op: Op<'m>,
+    segments: Option<Segments>,
+    all: &'m [Value],
+    index: usize,
+) -> Option<&'m [Value]> {
+    let segments = segments?;
+    all.get(Split::Segments(segment_sizes(op, segments)?).range(segments.groups, index))
+}
+
+/// Whether the groups whose size can vary all have one size.
+pub(super) fn are_even(groups: &[ValueGroupDef], size: impl Fn(usize) -> usize) -> bool {
+    let mut sizes = (0..groups.len()).filter(|&index| groups[index].arity != Arity::One).map(size);
+    sizes.next().is_none_or(|first| sizes.all(|other| other == first))
 }
 
 #[inline]

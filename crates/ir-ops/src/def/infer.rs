@@ -84,8 +84,14 @@ enum Source {
 }
 
 impl Plan {
-    /// Infers all that can be, from attributes and from the groups in `known`.
-    pub(super) fn new(def: &OpDef, relations: &[Relation], known: u64) -> Self {
+    /// Infers all that can be, from attributes and from the groups in `known`. `implied` has the
+    /// type that each group's constraint implies, if any.
+    pub(super) fn new(
+        def: &OpDef,
+        relations: &[Relation],
+        implied: &[Option<Type>],
+        known: u64,
+    ) -> Self {
         let mut plan = Self { known, ..Self::default() };
         let edges = edges(def, relations);
         // The number of results in a variadic group cannot come from a single type.
@@ -102,7 +108,7 @@ impl Plan {
             let fixed = || {
                 let mut open =
                     (0..def.value_count()).filter(|&to| !plan.knows(to) && takes_one(to));
-                open.find_map(|to| Some((to, Source::Fixed(def.value(to).constraint.only_type()?))))
+                open.find_map(|to| Some((to, Source::Fixed(implied[to]?))))
             };
             let Some((to, source)) = derived.or_else(fixed) else { return plan };
             plan.known |= 1 << to;
@@ -114,9 +120,21 @@ impl Plan {
     }
 
     /// The plan that gives every result's type from the operands, if there is one.
-    pub(super) fn for_results(def: &OpDef, relations: &[Relation]) -> Option<Self> {
-        let plan = Self::new(def, relations, mask(0..def.operands.len()));
+    pub(super) fn for_results(
+        def: &OpDef,
+        relations: &[Relation],
+        implied: &[Option<Type>],
+    ) -> Option<Self> {
+        let plan = Self::new(def, relations, implied, mask(0..def.operands.len()));
         plan.knows_all(0..def.value_count()).then_some(plan)
+    }
+
+    /// The groups whose type comes from their constraint alone, each with that type.
+    pub(super) fn fixed_types(&self) -> impl Iterator<Item = (usize, Type)> {
+        self.steps.iter().filter_map(|&(group, source)| match source {
+            Source::Fixed(ty) => Some((group, ty)),
+            Source::From(..) => None,
+        })
     }
 
     pub(super) fn knows(&self, group: usize) -> bool {
@@ -159,9 +177,8 @@ impl Plan {
                 Slot::Attr(from) => state.property(info.names(ctx)[from]).and_then(|a| a.ty(ctx)),
             };
             let done = ty.and_then(|ty| match by {
-                Derivation::Same => Some(ty).map(|ty| types.push(to, ty)),
-                Derivation::One(derive) => derive(ctx, ty).map(|ty| types.push(to, ty)),
                 Derivation::List(derive) => derive(ctx, ty).map(|list| types.extend(to, list)),
+                _ => by.single(ctx, ty).map(|ty| types.push(to, ty)),
             });
             done.ok_or_else(|| underivable(ctx, info.def, from, ty))?;
         }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::OnceLock;
 
-use ir_attrs::{Attr, Context, Error, Name, Result};
+use ir_attrs::{Attr, Context, Error, ErrorKind, Name, Result};
 
 use super::format::Program;
 use super::groups::Layout;
@@ -12,8 +12,6 @@ use super::infer::{MAX_GROUPS, Plan};
 use super::rule::{self, Relation};
 use super::{Arity, DialectDef, Hooks, OpDef, Presence, Traits, ValueGroupDef};
 use crate::{Namer, Op, OpParser, OpPrinter, OpState, Region};
-
-pub(super) const SEGMENT_SIZES: &str = "operandSegmentSizes";
 
 /// A program has one bit for each attribute.
 const MAX_ATTRS: usize = u64::BITS as usize;
@@ -29,6 +27,7 @@ pub struct OpInfo {
     pub(super) result_layout: Layout,
     /// How many groups of operands, from the first, are one value at a fixed place.
     pub(super) leading_operands: usize,
+    is_defined_twice: bool,
     names: OnceLock<Box<[Name]>>,
     compiled: OnceLock<Result<Box<Compiled>>>,
 }
@@ -44,6 +43,16 @@ pub(super) struct Compiled {
 }
 
 impl OpDef {
+    /// Checks a row that has no hooks and no directives of its own, before it is registered.
+    ///
+    /// # Errors
+    ///
+    /// If its groups, its format, a rule or a default is faulty. The message is only the reason.
+    pub fn validate(&'static self, ctx: &Context) -> Result<()> {
+        static NO_DIALECT: DialectDef = DialectDef::new("", &[]);
+        OpInfo::new(self, &NO_DIALECT).compile(ctx).map(drop)
+    }
+
     /// A group of operands or, counting on, of results.
     #[inline]
     pub(super) fn value(&self, index: usize) -> &'static ValueGroupDef {
@@ -64,12 +73,16 @@ impl OpInfo {
             hooks: Hooks::on(def),
             interfaces: Vec::new(),
             operand_layout: if has_segments { Layout::Segments } else { Layout::of(def.operands) },
-            result_layout: Layout::of(def.results),
+            result_layout: match def.traits.contains(Traits::RESULT_SEGMENTS) {
+                true => Layout::Segments,
+                false => Layout::of(def.results),
+            },
             leading_operands: def
                 .operands
                 .iter()
                 .take_while(|group| group.arity == Arity::One && !has_segments)
                 .count(),
+            is_defined_twice: false,
             names: OnceLock::new(),
             compiled: OnceLock::new(),
         }
@@ -131,7 +144,7 @@ impl OpInfo {
     #[inline]
     pub(crate) fn names(&self, ctx: &Context) -> &[Name] {
         self.names.get_or_init(|| {
-            let segments = self.has_segments().then_some(SEGMENT_SIZES);
+            let segments = self.segments().map(|segments| segments.name);
             let names = self.def.attrs.iter().map(|attr| attr.name).chain(segments);
             names.map(|name| ctx.name(name)).collect()
         })
@@ -153,6 +166,9 @@ impl OpInfo {
     #[cold]
     fn compile(&self, ctx: &Context) -> Result<Compiled> {
         let def = self.def;
+        if self.is_defined_twice {
+            return Err(Error::invalid("two different ones are registered"));
+        }
         if def.value_count() > MAX_GROUPS || def.attrs.len() > MAX_ATTRS {
             let limits = format!("{MAX_GROUPS} groups of values or {MAX_ATTRS} attributes");
             return Err(Error::invalid(format!("it has more than {limits}")));
@@ -162,6 +178,10 @@ impl OpInfo {
         if regions.chain(successors).any(|arity| arity != Arity::One) {
             return Err(Error::invalid("only the last region or successor can be variadic"));
         }
+        self.check_groups()?;
+        if !def.has_whole_argument_order() {
+            return Err(Error::invalid("its order of arguments does not name each once"));
+        }
         let default = |presence| match presence {
             Presence::Stored(text) | Presence::Implied(text) => ctx.parse_attr(text).map(Some),
             Presence::Required | Presence::Optional => Ok(None),
@@ -169,9 +189,36 @@ impl OpInfo {
         let defaults =
             def.attrs.iter().map(|attr| default(attr.presence)).collect::<Result<_>>()?;
         let relations = rule::relations(def)?;
-        let result_plan = Plan::for_results(def, &relations);
-        let program = def.format.map(|format| Program::compile(self, format, &relations));
+        let implied =
+            (0..def.value_count()).map(|group| def.value(group).constraint.implied_type(ctx));
+        let implied: Vec<_> = implied.collect::<Result<_>>()?;
+        let result_plan = Plan::for_results(def, &relations, &implied);
+        let program =
+            def.format.map(|text| Program::compile(ctx, self, text, &relations, &implied));
         Ok(Compiled { defaults, relations, result_plan, program: program.transpose()? })
+    }
+
+    /// Nothing in an op says where one varying group ends and the next begins, so its row must.
+    fn check_groups(&self) -> Result<()> {
+        for (layout, equal, side) in [
+            (self.operand_layout, Traits::EQUAL_OPERAND_GROUPS, "OPERAND"),
+            (self.result_layout, Traits::EQUAL_RESULT_GROUPS, "RESULT"),
+        ] {
+            if layout == Layout::Even && !self.traits().contains(equal) {
+                return Err(Error::invalid(format!(
+                    "several groups of its {}s vary in size, so it needs `Traits::{side}_SEGMENTS` \
+                     or `Traits::EQUAL_{side}_GROUPS`",
+                    side.to_lowercase()
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes every use of the op an error, as another definition has its name.
+    pub(super) fn mark_as_defined_twice(&mut self) {
+        self.is_defined_twice = true;
+        self.compiled.take();
     }
 
     #[cold]
@@ -204,6 +251,14 @@ impl OpInfo {
         let compiled = self.compiled(p.module().context()).map_err(|e| e.at(p.op_offset()))?;
         match &compiled.program {
             Some(program) => program.parse(self, p, state),
+            None if self.traits().contains(Traits::NEEDS_SYNTAX_HOOKS) => {
+                let message = format!(
+                    "the custom syntax of `{}` needs C++, so it cannot be read; have its own tool \
+                     print it with `--mlir-print-op-generic`",
+                    self.name()
+                );
+                Err(Error::new(ErrorKind::Unsupported, message).at(p.op_offset()))
+            }
             None => Err(p.op_error("has no custom syntax")),
         }
     }

@@ -44,14 +44,20 @@
 //! | `` `to` ``, `` `,` `` | a keyword or punctuation |
 //! | ``` `` ```, `` ` ` ``, `` `\n` `` | no space, a space, a new line |
 //! | `$name` | an operand, attribute, region or successor |
-//! | `operands` | all operands |
+//! | `operands`, `regions`, `successors` | all of them |
 //! | `type(x)` | the types of an operand, a result, `operands` or `results` |
 //! | `functional-type(x, y)` | those of `x` and `y`, as a function type |
 //! | `attr-dict`, `attr-dict-with-keyword` | the attributes that have no other place |
+//! | `prop-dict` | the inherent ones among those, as `<{...}>` |
+//! | `qualified($name)`, `qualified(type($name))` | an attribute or type with its `#dialect.name` |
+//! | ``oilist(`a` ... \| `b` ...)`` | clauses that are read in any order, and written if they hold anything |
 //! | `(... x^ ...)?`, `(... x^ ...):(...)?` | a group that is there if `x` is, and what stands otherwise |
 //! | `custom<Name>(...)` | a [`Directive`]; `custom<DynamicIndexList>($values, $constants)` is built in |
 //!
 //! A type may be left out if a trait, a [`Rule`], the constraint or the `infer_types` hook gives it.
+//!
+//! A format that would print what it cannot read is refused, such as one where a `:` follows an
+//! attribute that may take a type. Where that is so only for some ops, they print in generic form.
 
 mod check;
 mod constraint;
@@ -63,11 +69,14 @@ mod format;
 mod groups;
 mod infer;
 mod info;
+mod native;
 mod newer;
 mod op;
+mod predicate;
 mod properties;
 mod registry;
 mod rule;
+mod segments;
 mod traits;
 mod view;
 
@@ -79,10 +88,14 @@ pub use effects::Effect;
 pub use enums::{Enum, EnumDef, EnumStorage};
 pub use format::{Directive, ParsedArgs, PrintedArgs};
 pub use info::OpInfo;
-pub use op::{Arity, AttrDef, Blocks, OpDef, Presence, RegionDef, SuccessorDef, ValueGroupDef};
+pub use op::{
+    ArgumentDef, Arity, AttrDef, Blocks, OpDef, Opcode, Presence, RegionDef, SuccessorDef,
+    ValueGroupDef,
+};
+pub use predicate::{Measure, Predicate, Quality, Step};
 pub use properties::AttrSlot;
 pub use registry::{add_hooks, dialects, lookup_dialect, lookup_op};
-pub use rule::Rule;
+pub use rule::{Aspect, Rule};
 pub use traits::Traits;
 pub use view::{
     AttrKey, AttrSource, AttrValue, Builder, Defaulted, Editor, KeyKind, Optional, Properties,

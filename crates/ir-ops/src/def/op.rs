@@ -1,6 +1,6 @@
 //! The table row that defines an op, and its parts.
 
-use super::{AttrConstraint, Effect, Rule, Traits, TypeConstraint};
+use super::{AttrConstraint, AttrForm, Effect, Rule, Traits, TypeConstraint};
 
 /// The definition of an op: a static row that the parser, printer and verifier interpret.
 ///
@@ -17,7 +17,7 @@ use super::{AttrConstraint, Effect, Rule, Traits, TypeConstraint};
 ///     .format("$input attr-dict `:` type($output)");
 /// assert_eq!(NEGATE.operands[0].name, "input");
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct OpDef {
     /// The full name, such as `arith.addi`.
@@ -42,6 +42,38 @@ pub struct OpDef {
     pub implicit_terminator: Option<&'static str>,
     /// The custom syntax, in the notation of MLIR's `assemblyFormat`.
     pub format: Option<&'static str>,
+    /// The number that stands for the op in its dialect's own binary form, as in SPIR-V.
+    pub opcode: Option<Opcode>,
+    argument_order: &'static [&'static str],
+}
+
+/// The number of an op in a binary form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Opcode {
+    /// An instruction of the form itself.
+    Core(u32),
+    /// An instruction of the extended set with this name.
+    Extended(&'static str, u32),
+}
+
+/// An operand group or an attribute of a row: see [`OpDef::arguments`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ArgumentDef {
+    /// A group of operands.
+    Operands(&'static ValueGroupDef),
+    /// An inherent attribute.
+    Attr(&'static AttrDef),
+}
+
+impl ArgumentDef {
+    /// The name that formats and rules use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Operands(group) => group.name,
+            Self::Attr(attr) => attr.name,
+        }
+    }
 }
 
 impl OpDef {
@@ -59,16 +91,19 @@ impl OpDef {
             effects: &[],
             implicit_terminator: None,
             format: None,
+            opcode: None,
+            argument_order: &[],
         }
     }
 
-    /// Sets the operands. Several groups of varying size share the operands equally, unless the op
-    /// has [`Traits::OPERAND_SEGMENTS`].
+    /// Sets the operands. Several groups of varying size need [`Traits::OPERAND_SEGMENTS`] or
+    /// [`Traits::EQUAL_OPERAND_GROUPS`], to tell where each ends.
     pub const fn operands(self, operands: &'static [ValueGroupDef]) -> Self {
         Self { operands, ..self }
     }
 
-    /// Sets the results. Several groups of varying size share the results equally.
+    /// Sets the results. Several groups of varying size need [`Traits::RESULT_SEGMENTS`] or
+    /// [`Traits::EQUAL_RESULT_GROUPS`].
     pub const fn results(self, results: &'static [ValueGroupDef]) -> Self {
         Self { results, ..self }
     }
@@ -117,6 +152,31 @@ impl OpDef {
     pub const fn format(self, format: &'static str) -> Self {
         Self { format: Some(format), ..self }
     }
+
+    /// Sets the number that stands for the op in its dialect's own binary form.
+    pub const fn opcode(self, opcode: Opcode) -> Self {
+        Self { opcode: Some(opcode), ..self }
+    }
+
+    /// Sets the order of [`OpDef::arguments`], by naming each once.
+    pub const fn argument_order(self, argument_order: &'static [&'static str]) -> Self {
+        Self { argument_order, ..self }
+    }
+
+    /// The operand groups and attributes in the order of their declaration, which binary forms
+    /// follow. Unless the row sets one, the operands come first.
+    pub fn arguments(&self) -> Vec<ArgumentDef> {
+        let operands = self.operands.iter().map(ArgumentDef::Operands);
+        let mut all: Vec<_> = operands.chain(self.attrs.iter().map(ArgumentDef::Attr)).collect();
+        all.sort_by_key(|it| self.argument_order.iter().position(|&name| name == it.name()));
+        all
+    }
+
+    /// Whether the order, if one is set, names each argument once.
+    pub(super) fn has_whole_argument_order(&self) -> bool {
+        let order = self.argument_order;
+        order.is_empty() || self.arguments().iter().map(|it| it.name()).eq(order.iter().copied())
+    }
 }
 
 /// How many values, regions or successors one name stands for.
@@ -131,7 +191,7 @@ pub enum Arity {
 }
 
 /// A named group of operands or of results.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ValueGroupDef {
     /// The name that formats and rules use.
@@ -177,7 +237,7 @@ pub enum Presence {
 }
 
 /// An inherent attribute.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AttrDef {
     /// The name, in the text and among the op's properties.
@@ -186,6 +246,8 @@ pub struct AttrDef {
     pub presence: Presence,
     /// What its value must be.
     pub constraint: &'static AttrConstraint,
+    /// Whether it is a native property: see [`AttrDef::native`].
+    pub is_native: bool,
 }
 
 impl AttrDef {
@@ -195,7 +257,15 @@ impl AttrDef {
         presence: Presence,
         constraint: &'static AttrConstraint,
     ) -> Self {
-        Self { name, presence, constraint }
+        let is_native = matches!(constraint.form(), AttrForm::UnitProperty);
+        Self { name, presence, constraint, is_native }
+    }
+
+    /// Makes it a native property, which is never read from an op's `{...}` nor written there. A
+    /// format names it, or has `prop-dict`.
+    #[doc(alias = "Property")]
+    pub const fn native(self) -> Self {
+        Self { is_native: true, ..self }
     }
 }
 
@@ -212,7 +282,7 @@ pub enum Blocks {
 }
 
 /// A named region, or list of regions.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RegionDef {
     /// The name that formats use.
@@ -231,7 +301,7 @@ impl RegionDef {
 }
 
 /// A named successor, or list of successors.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SuccessorDef {
     /// The name that formats use.

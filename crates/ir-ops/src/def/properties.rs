@@ -1,20 +1,16 @@
 //! Sorting an op's attributes into inherent and discardable ones.
 
-use ir_attrs::{Attr, Context, Dictionary, Error, Name, NamedAttr, Result, Type};
+use ir_attrs::{Attr, Context, Dictionary, Error, Name, NamedAttr, Result};
 use smallvec::{SmallVec, smallvec};
 
-use super::info::SEGMENT_SIZES;
-use super::view::AttrValue;
-use super::{AttrForm, OpInfo, Presence};
-use crate::{Op, OpState};
-
-/// The name that the segment sizes had before MLIR 17, which MLIR still reads.
-const OLD_SEGMENT_SIZES: &str = "operand_segment_sizes";
+use super::segments::sizes_attr;
+use super::{OpInfo, Presence, native};
+use crate::Op;
 
 impl OpInfo {
     /// Whether the op declares anything to keep in `<{...}>`.
     pub(crate) fn has_properties(&self) -> bool {
-        !self.def.attrs.is_empty() || self.has_segments()
+        !self.def.attrs.is_empty() || self.segments().next().is_some()
     }
 
     /// The value of the first attribute in the op's row.
@@ -25,15 +21,14 @@ impl OpInfo {
     /// The position in [`OpInfo::names`] of an attribute that moves out of `{...}`.
     pub(super) fn inherent_index(&self, ctx: &Context, name: Name) -> Option<usize> {
         let index = self.property_index(ctx, name)?;
-        let form = self.def.attrs.get(index).map(|attr| attr.constraint.form());
-        (!matches!(form, Some(AttrForm::UnitProperty))).then_some(index)
+        self.def.attrs.get(index).is_none_or(|attr| !attr.is_native).then_some(index)
     }
 
     pub(crate) fn property_index(&self, ctx: &Context, name: Name) -> Option<usize> {
-        let is_old_name =
-            || self.has_segments() && name.as_bytes(ctx) == OLD_SEGMENT_SIZES.as_bytes();
         let index = self.names(ctx).iter().position(|&known| known == name);
-        index.or_else(|| is_old_name().then_some(self.def.attrs.len()))
+        let by_old_name =
+            || self.segments().find(|it| it.old_name.as_bytes() == name.as_bytes(ctx));
+        index.or_else(|| by_old_name().map(|segments| segments.index))
     }
 
     /// The entries of `properties` that the op's row does not describe.
@@ -44,10 +39,6 @@ impl OpInfo {
     ) -> impl Iterator<Item = &'a NamedAttr> {
         let entries = properties.entries(ctx).iter();
         entries.filter(move |entry| self.property_index(ctx, entry.name).is_none())
-    }
-
-    pub(super) fn are_segment_sizes(&self, ctx: &Context, attr: Attr) -> bool {
-        <&[i32]>::from_attr(ctx, attr).is_some_and(|sizes| sizes.len() == self.def.operands.len())
     }
 
     /// The properties and discardable attributes that an op made with the given ones has.
@@ -68,7 +59,8 @@ impl OpInfo {
                 None => kept.push(entry),
                 Some(index) if index < self.def.attrs.len() => values[index] = Some(entry.value),
                 Some(index) => {
-                    values[index] = self.are_segment_sizes(ctx, entry.value).then_some(entry.value);
+                    values[index] =
+                        self.are_segment_sizes(ctx, index, entry.value).then_some(entry.value);
                 }
             }
         }
@@ -96,44 +88,21 @@ impl OpInfo {
             if matches!(attr.presence, Presence::Stored(_)) {
                 *value = value.or(*default);
             }
-            if matches!(attr.constraint.form(), AttrForm::UnitProperty)
-                && *value == Some(Attr::TRUE)
-            {
-                *value = Some(Attr::UNIT);
+            if attr.is_native {
+                *value = native::stored(ctx, attr, *value)?;
             }
         }
-        let groups = self.def.operands.len();
-        match values.get_mut(self.def.attrs.len()) {
-            Some(Some(sizes)) if !self.are_segment_sizes(ctx, *sizes) => {
-                let name = self.name();
-                let message =
-                    format!("`{name}` needs `{SEGMENT_SIZES}` to be {groups} `i32` values");
-                return Err(Error::invalid(message));
+        for segments in self.segments() {
+            let (index, groups) = (segments.index, segments.groups.len());
+            match values[index] {
+                None => values[index] = Some(sizes_attr(ctx, &vec![0; groups])?),
+                Some(sizes) if self.are_segment_sizes(ctx, index, sizes) => {}
+                Some(_) => {
+                    let (op, name) = (self.name(), segments.name);
+                    let message = format!("`{op}` needs `{name}` to be {groups} `i32` values");
+                    return Err(Error::invalid(message));
+                }
             }
-            Some(sizes @ None) => *sizes = Some(sizes_attr(ctx, &vec![0; groups])?),
-            _ => {}
-        }
-        Ok(())
-    }
-}
-
-/// Sizes as an `array<i32>`.
-pub(super) fn sizes_attr(ctx: &Context, sizes: &[usize]) -> Result<Attr> {
-    let sizes: Option<SmallVec<[i32; 8]>> =
-        sizes.iter().map(|&size| size.try_into().ok()).collect();
-    ctx.dense_array(Type::I32, &sizes.ok_or_else(|| Error::invalid("too many operands"))?)
-}
-
-impl OpState<'_> {
-    /// Records how many operands each group holds, if the op keeps that in `operandSegmentSizes`.
-    ///
-    /// # Errors
-    ///
-    /// If a size does not fit an `i32`.
-    pub fn set_operand_segments(&mut self, ctx: &Context, sizes: &[usize]) -> Result<()> {
-        let info = self.info().filter(|info| info.has_segments());
-        if let Some(&name) = info.and_then(|info| info.names(ctx).last()) {
-            self.set_property(name, sizes_attr(ctx, sizes)?);
         }
         Ok(())
     }
@@ -149,9 +118,9 @@ impl<'m> Op<'m> {
     pub fn elide<'a>(self, slots: &'a [AttrSlot]) -> impl Fn(Name, Attr) -> bool + use<'a, 'm> {
         let info = self.info();
         let names = info.map_or(&[][..], |info| info.names(self.context()));
-        let segments = names.last().copied().filter(|_| info.is_some_and(OpInfo::has_segments));
+        let segments = info.map_or(names, |info| &names[info.def.attrs.len()..]);
         move |name, _| {
-            Some(name) == segments || slots.iter().any(|slot| names.get(slot.0) == Some(&name))
+            segments.contains(&name) || slots.iter().any(|slot| names.get(slot.0) == Some(&name))
         }
     }
 }

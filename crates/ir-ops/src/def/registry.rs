@@ -14,17 +14,26 @@ struct Registry {
 impl DialectDef {
     /// Makes the dialect, and `builtin`, known to a context. Doing so again changes nothing.
     ///
+    /// Several definitions with one name are merged. If each has a row of its own for one op, every
+    /// use of that op is an error that says so.
+    ///
     /// This is cheap: an op's names are interned and its format compiled when it is first used.
     pub fn register(&'static self, ctx: &mut Context) {
-        if lookup_dialect(ctx, self.name).is_some() {
+        let registry = ctx.extension_mut::<Registry>();
+        if registry.dialects.iter().any(|&known| std::ptr::eq(known, self)) {
             return;
         }
-        let registry = ctx.extension_mut::<Registry>();
         registry.dialects.push(self);
         registry.ops.reserve(self.ops.len());
-        registry.ops.extend(self.ops.iter().map(|&op| (op.name, Box::new(OpInfo::new(op, self)))));
+        for &op in self.ops {
+            let info =
+                registry.ops.entry(op.name).or_insert_with(|| Box::new(OpInfo::new(op, self)));
+            if !std::ptr::eq(info.def, op) {
+                info.mark_as_defined_twice();
+            }
+        }
         add_hooks(ctx, self.hooks);
-        if !self.allows_unknown_ops {
+        if !self.allows_unknown_kinds {
             ctx.close_dialect(self.name);
         }
         crate::dialects::builtin::DIALECT.register(ctx);
@@ -53,7 +62,7 @@ pub fn lookup_op<'c>(ctx: &'c Context, name: &str) -> Option<&'c OpInfo> {
     ctx.extension::<Registry>()?.ops.get(name).map(Box::as_ref)
 }
 
-/// The registered dialect with this name.
+/// The registered dialect with this name. Of one that was merged, the first definition.
 pub fn lookup_dialect(ctx: &Context, name: &str) -> Option<&'static DialectDef> {
     dialects(ctx).iter().copied().find(|dialect| dialect.name == name)
 }

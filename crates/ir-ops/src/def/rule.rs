@@ -1,15 +1,17 @@
 //! Constraints that relate several parts of an op.
 
-use ir_attrs::{Context, Error, Result, Type};
+use ir_attrs::{Context, Entity, Error, Result, Type};
 
-use super::OpDef;
+use super::{OpDef, Step, TypeConstraint};
 use crate::Op;
 
 /// A constraint on an op as a whole. Operands, results and attributes are named as in its format.
 ///
 /// The rules on types also let the custom syntax and the builder leave those types out.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+// Two copies of one function only make equal rules count as different ones.
+#[allow(unpredictable_function_pointer_comparisons)]
 pub enum Rule {
     /// These operands, results or typed attributes have one type.
     #[doc(alias = "AllTypesMatch")]
@@ -17,8 +19,23 @@ pub enum Rule {
     /// These have one element type.
     #[doc(alias = "AllElementTypesMatch")]
     SameElementTypes(&'static [&'static str]),
-    /// The type of `to` follows from that of `from`.
+    /// These agree in one aspect, wherever they have it.
+    #[doc(alias = "AllShapesMatch", alias = "AllRanksMatch", alias = "AllElementCountsMatch")]
+    Same(Aspect, &'static [&'static str]),
+    /// The type of this operand, result or typed attribute meets one more constraint.
+    #[doc(alias = "TypeIs", alias = "ElementTypeIs")]
+    Meets(&'static str, &'static TypeConstraint),
+    /// The type of `to` is where some steps lead from that of `from`.
     #[doc(alias = "TypesMatchWith")]
+    Follows {
+        /// The source.
+        from: &'static str,
+        /// The operand or result that it decides.
+        to: &'static str,
+        /// The way from one type to the other.
+        steps: &'static [Step],
+    },
+    /// The type of `to` follows from that of `from`, by a function.
     DerivedType {
         /// The source.
         from: &'static str,
@@ -53,6 +70,43 @@ pub enum Rule {
     Check(fn(Op<'_>) -> Result<()>),
 }
 
+/// What several shaped types may have to agree in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Aspect {
+    /// The sizes, where a dynamic one equals only another.
+    Shape,
+    /// The number of dimensions.
+    Rank,
+    /// The number of elements.
+    ElementCount,
+}
+
+impl Aspect {
+    /// Whether two types agree, or one lacks the aspect.
+    pub(super) fn agrees(self, ctx: &Context, first: Type, second: Type) -> bool {
+        fn equal<T: PartialEq>(first: Option<T>, second: Option<T>) -> bool {
+            first.zip(second).is_none_or(|(first, second)| first == second)
+        }
+        let Some((first, second)) = first.as_shaped(ctx).zip(second.as_shaped(ctx)) else {
+            return true;
+        };
+        match self {
+            Self::Shape => equal(first.shape(), second.shape()),
+            Self::Rank => equal(first.rank(), second.rank()),
+            Self::ElementCount => equal(first.element_count().ok(), second.element_count().ok()),
+        }
+    }
+
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Shape => "shape",
+            Self::Rank => "rank",
+            Self::ElementCount => "number of elements",
+        }
+    }
+}
+
 /// A part of an op that has a type, by its position in the definition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Slot {
@@ -83,7 +137,26 @@ impl Slot {
 pub(super) enum Derivation {
     Same,
     One(fn(&Context, Type) -> Option<Type>),
+    Steps(&'static [Step]),
     List(fn(&Context, Type) -> Option<&[Type]>),
+}
+
+impl Derivation {
+    /// The one type that follows from `source`. A list has none.
+    #[inline]
+    pub(super) fn single(self, ctx: &Context, source: Type) -> Option<Type> {
+        match self {
+            Self::Same => Some(source),
+            Self::One(derive) => derive(ctx, source),
+            Self::Steps(steps) => {
+                match steps.iter().try_fold(source.into(), |at, step| step.take(ctx, at))? {
+                    Entity::Type(ty) => Some(ty),
+                    Entity::Attr(_) => None,
+                }
+            }
+            Self::List(_) => None,
+        }
+    }
 }
 
 /// A rule with its names looked up.
@@ -91,6 +164,8 @@ pub(super) enum Derivation {
 pub(super) enum Relation {
     Types { from: Slot, to: Slot, by: Derivation },
     Elements(Slot, Slot),
+    Same(Aspect, Slot, Slot),
+    Meets(Slot, &'static TypeConstraint),
     Groups { operand: usize, sizes: usize },
     Parent(&'static [&'static str]),
     Check(fn(Op<'_>) -> Result<()>),
@@ -112,6 +187,20 @@ pub(super) fn relations(def: &OpDef) -> Result<Vec<Relation>> {
                 for pair in names.windows(2) {
                     relations.push(Relation::Elements(slot(pair[0])?, slot(pair[1])?));
                 }
+            }
+            Rule::Same(aspect, names) => {
+                // Every pair, since one that lacks the aspect would break a chain.
+                for (index, &first) in names.iter().enumerate() {
+                    for &second in &names[index + 1..] {
+                        relations.push(Relation::Same(aspect, slot(first)?, slot(second)?));
+                    }
+                }
+            }
+            Rule::Meets(name, constraint) => {
+                relations.push(Relation::Meets(slot(name)?, constraint))
+            }
+            Rule::Follows { from, to, steps } => {
+                relations.push(types(from, to, Derivation::Steps(steps))?);
             }
             Rule::DerivedType { from, to, derive } => {
                 relations.push(types(from, to, Derivation::One(derive))?);

@@ -4,7 +4,7 @@ use ir_attrs::{Attr, Context, Dictionary, FunctionType, Result, Type, TypeKind};
 
 use super::control_flow::verify_same_types;
 use crate::def::SignaturePart;
-use crate::verify::{dialect_of, require_prefix};
+use crate::verify::{definitions_of, require_prefix};
 use crate::{Argument, ArgumentSyntax, Op, OpParser, OpPrinter, RegionId, RegionStyle};
 
 /// The arguments and results of a function, as read.
@@ -200,10 +200,10 @@ impl<'m> Function<'m> {
         for (index, &ty) in types.iter().enumerate() {
             for entry in attrs_at(attrs, index).entries(ctx) {
                 require_prefix(op, format_args!("{what} attribute"), entry.name)?;
-                let owner = dialect_of(ctx, entry.name.as_bytes(ctx));
+                let owners = definitions_of(ctx, entry.name.as_bytes(ctx));
                 let is_newer = ctx.holds_unknown_name(entry.value) || ctx.holds_unknown_name(ty);
-                let owner = owner.filter(|_| !is_newer);
-                if let Some(verify) = owner.and_then(|dialect| dialect.verify_signature_attribute) {
+                let owners = owners.filter(|_| !is_newer);
+                for verify in owners.filter_map(|dialect| dialect.verify_signature_attribute) {
                     verify(op, part(index), ty, entry.name, entry.value)?;
                 }
             }

@@ -13,7 +13,7 @@ use std::fmt;
 use std::sync::PoisonError;
 
 use ir_attrs::{Error, Position, Result};
-pub(crate) use rules::{dialect_of, require_prefix};
+pub(crate) use rules::{definitions_of, dialect_of, require_prefix};
 
 use crate::{Module, Op};
 

@@ -115,6 +115,16 @@ pub(crate) fn dialect_of(ctx: &Context, name: &[u8]) -> Option<&'static DialectD
     def::lookup_dialect(ctx, str::from_utf8(&name[..dot]).ok()?)
 }
 
+/// Every definition of the dialect that [`dialect_of`] gives, as one may be registered in parts.
+pub(crate) fn definitions_of<'c>(
+    ctx: &'c Context,
+    name: &[u8],
+) -> impl Iterator<Item = &'static DialectDef> + use<'c> {
+    let owner = dialect_of(ctx, name).map(|dialect| dialect.name);
+    let all = if owner.is_some() { def::dialects(ctx) } else { &[] };
+    all.iter().copied().filter(move |dialect| Some(dialect.name) == owner)
+}
+
 /// Some places take only attributes that belong to a dialect. `what` says which this is.
 pub(crate) fn require_prefix(op: Op<'_>, what: impl fmt::Display, name: Name) -> Result<()> {
     let name = name.as_bytes(op.context());

@@ -201,14 +201,14 @@ impl<'m> Verifier<'m> {
         }
         let (ctx, mut is_plain) = (op.context(), true);
         for entry in op.discardable_attributes().entries(ctx) {
-            let owner = rules::dialect_of(ctx, entry.name.as_bytes(ctx));
-            if let Some(dialect) = owner.filter(|dialect| dialect.verify_carriers.is_some()) {
-                is_plain = false;
-                self.carriers.push((dialect, op));
-            }
-            if let Some(verify) = owner.and_then(|dialect| dialect.verify_attribute) {
-                is_plain = false;
-                if !ctx.holds_unknown_name(entry.value) {
+            for dialect in rules::definitions_of(ctx, entry.name.as_bytes(ctx)) {
+                is_plain &= dialect.verify_carriers.is_none() && dialect.verify_attribute.is_none();
+                if dialect.verify_carriers.is_some() {
+                    self.carriers.push((dialect, op));
+                }
+                if let Some(verify) = dialect.verify_attribute
+                    && !ctx.holds_unknown_name(entry.value)
+                {
                     verify(op, entry.name, entry.value).map_err(|error| op.locate(error))?;
                 }
             }

@@ -16,6 +16,7 @@ ir_ops::define_ops! {
     PairsOp = "t.pairs" {
         operands { first: Variadic = ANY_TYPE, second: Variadic = ANY_TYPE }
         results { outputs: Variadic = ANY_TYPE }
+        .traits(&[Traits::EQUAL_OPERAND_GROUPS])
         .format("operands attr-dict `:` functional-type(operands, results)")
     }
     SliceOp = "t.slice" {
@@ -131,4 +132,86 @@ fn a_faulty_definition_is_an_error_that_says_why() {
         assert_eq!(error.message(), expected);
         assert_eq!(parse(&ctx, "bad.op").unwrap_err().message(), expected);
     }
+}
+
+#[test]
+fn a_builder_refuses_groups_that_would_be_regrouped() {
+    let ctx = context();
+    let mut module = parse(&ctx, r#"%x = "a.b"() : () -> index"#).unwrap();
+    let body = module.body().unwrap();
+    let (x, end) = (body.first_op().unwrap().result(0), ir_ops::InsertPoint::End(body.id()));
+    let mut rewriter = ir_ops::Rewriter::new(&mut module, end);
+    assert!(PairsOp::build(&ctx, &[x], &[x]).create(&mut rewriter).is_ok());
+    let error = PairsOp::build(&ctx, &[x, x], &[]).create(&mut rewriter).unwrap_err();
+    assert_eq!(error.message(), "`t.pairs` needs its groups of operands to have one size");
+}
+
+/// The op `bad.op`, registered alone.
+fn context_with(op: OpDef) -> Context {
+    let mut ctx = Context::new();
+    let ops = Box::leak(Box::new([&*Box::leak(Box::new(op))]));
+    Box::leak(Box::new(DialectDef::new("bad", ops))).register(&mut ctx);
+    ctx
+}
+
+const ONE: &[ValueGroupDef] = &[ValueGroupDef::new("x", Arity::One, &INDEX)];
+const TWO_LISTS: &[ValueGroupDef] = &[
+    ValueGroupDef::new("a", Arity::Variadic, &INDEX),
+    ValueGroupDef::new("b", Arity::Variadic, &INDEX),
+];
+
+#[test]
+fn a_definition_that_would_regroup_or_misread_is_refused() {
+    const ANY: &[AttrDef] = &[AttrDef::new("p", Presence::Required, &ANY_ATTR)];
+    const BODY: &[RegionDef] = &[RegionDef::new("body", Arity::One, Blocks::Any)];
+    let bad = OpDef::new("bad.op");
+    let lists = bad.operands(TWO_LISTS).traits(&[Traits::OPERAND_SEGMENTS]);
+    let rows = [
+        bad.operands(TWO_LISTS),
+        bad.results(TWO_LISTS),
+        bad.operands(ONE).attrs(ANY).format("$x $p attr-dict `:` type($x)"),
+        bad.attrs(ANY).format("attr-dict $p"),
+        bad.regions(BODY).format("attr-dict $body"),
+        lists.format("$a `,` $b attr-dict"),
+        lists.format("(`,` $a^)? `,` $b attr-dict"),
+        lists.format("oilist(`to` $a) `to` $b attr-dict"),
+        bad.operands(ONE).argument_order(&["y"]),
+    ];
+    let reason = |row| {
+        let ctx = context_with(row);
+        def::lookup_op(&ctx, "bad.op").unwrap().validate(&ctx).unwrap_err().to_string()
+    };
+    insta::assert_snapshot!(rows.map(reason).join("\n"));
+}
+
+#[test]
+fn an_op_that_its_format_would_misread_prints_in_generic_form() {
+    let lists = OpDef::new("bad.op").operands(TWO_LISTS).traits(&[Traits::OPERAND_SEGMENTS]);
+    let ctx = context_with(lists.format("(`(` $a^ `)`)? (`(` $b^ `)`)? attr-dict"));
+    let text = r#"%x = "a.b"() : () -> index
+        "bad.op"(%x) <{operandSegmentSizes = array<i32: 1, 0>}> : (index) -> ()
+        "bad.op"(%x) <{operandSegmentSizes = array<i32: 0, 1>}> : (index) -> ()"#;
+    let module = parse(&ctx, text).unwrap();
+    assert!(custom(&module).contains("bad.op(%0)\n  \"bad.op\"(%0)"));
+    assert_eq!(generic(&parse(&ctx, &custom(&module)).unwrap()), generic(&module));
+}
+
+#[test]
+fn an_empty_list_at_the_end_leaves_the_next_op_alone() {
+    let ctx = context_with(OpDef::new("bad.op").operands(&TWO_LISTS[..1]).format("attr-dict $a"));
+    let module =
+        parse(&ctx, "bad.op\n%x, %y:2 = \"a.b\"() : () -> (index, i1, i1)\nbad.op\n%x").unwrap();
+    let counts: Vec<_> = module.body().unwrap().ops().map(|op| op.operands().len()).collect();
+    assert_eq!(counts, [0, 0, 1]);
+}
+
+#[test]
+fn two_definitions_of_a_dialect_merge_unless_both_have_one_op() {
+    static MORE: DialectDef =
+        DialectDef::new("t", &[&OpDef::new("t.more").format("attr-dict"), &OpDef::new("t.end")]);
+    let mut ctx = context();
+    MORE.register(&mut ctx);
+    assert!(parse(&ctx, "t.more\nt.either nothing").is_ok());
+    let error = parse(&ctx, "t.end").unwrap_err();
+    assert!(error.message().ends_with("two different ones are registered"), "{error}");
 }

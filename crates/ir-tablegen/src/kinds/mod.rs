@@ -65,23 +65,27 @@ struct Draft {
 }
 
 impl Kinds {
-    /// Translates the kinds of these dialects. One that `ctx` has as a Rust type is left to that.
+    /// Translates the kinds whose `dialect.mnemonic` is wanted. One that `ctx` has as a Rust type is left to that.
     ///
     /// # Errors
     ///
     /// If a definition is faulty, or differs from another of its name, here or in `ctx`.
-    pub fn translate(ctx: &Context, records: &Records, dialects: &[&str]) -> Result<Self> {
+    pub fn translate(
+        ctx: &Context,
+        records: &Records,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Self> {
         let classes = Classes::new(records);
         let (mut drafts, mut gaps, mut names) = (Vec::new(), Vec::new(), FxHashSet::default());
         for record in records.instances("AttrOrTypeDef") {
-            let wanted = KindName::of(record).filter(|_| dialects.contains(&dialect_of(record)));
+            let wanted = KindName::of(record).filter(|kind| is_wanted(&kind.name));
             let Some(name) = wanted else { continue };
             let shown = name.with_sigil();
             if !names.insert(name.clone()) {
                 return Err(Error::invalid(format!("`{}` is defined twice", shown.escape_debug())));
             }
             if name.find(ctx).is_some_and(Kind::is_rust_type) {
-                gaps.push(Gap::new(GapKind::Constraint, &shown, "the built-in definition is used"));
+                gaps.push(Gap::new(GapKind::BuiltIn, &shown, ""));
             } else {
                 drafts.push(Draft::new(record, name, &classes)?);
             }

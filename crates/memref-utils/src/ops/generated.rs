@@ -89,10 +89,11 @@ ir_ops::define_ops! {
         required {
             kind KIND: ir_ops::dialects::arith::AtomicRMWKind = ir_ops::dialects::arith::AtomicRMWKind::CONSTRAINT,
         }
+        .argument_order(&["kind", "value", "memref", "indices"])
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::SameTypes(&["value", "result"]),
-            Rule::DerivedType { from: "memref", to: "value", derive: element_type },
+            Rule::Follows { from: "memref", to: "value", steps: &[ir_ops::def::Step::Element] },
         ])
         .format("$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)")
     }
@@ -201,6 +202,7 @@ ir_ops::define_ops! {
             reassociation REASSOCIATION: &'m [Attr] = AttrConstraint::array_of(&I64_ARRAY_ATTR),
             static_output_shape STATIC_OUTPUT_SHAPE: &'m [i64] = DENSE_I64_ARRAY_ATTR,
         }
+        .argument_order(&["src", "reassociation", "output_shape", "static_output_shape"])
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
@@ -214,7 +216,7 @@ ir_ops::define_ops! {
     ExtractAlignedPointerAsIndexOp = "memref.extract_aligned_pointer_as_index" {
         operands { source: One = ANY_MEMREF }
         results { aligned_pointer: One = INDEX }
-        .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
+        .traits(&[Traits::EQUAL_RESULT_GROUPS, Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .format("$source `:` type($source) `->` type(results) attr-dict")
     }
 
@@ -227,7 +229,12 @@ ir_ops::define_ops! {
             sizes: Variadic = INDEX,
             strides: Variadic = INDEX,
         }
-        .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE, Traits::VIEW_LIKE])
+        .traits(&[
+            Traits::EQUAL_RESULT_GROUPS,
+            Traits::KNOWN_EFFECTS,
+            Traits::SPECULATABLE,
+            Traits::VIEW_LIKE,
+        ])
         .format("$source `:` type($source) `->` type(results) attr-dict")
     }
 
@@ -243,7 +250,9 @@ ir_ops::define_ops! {
             Traits::NEEDS_VERIFY_HOOK,
             Traits::SINGLE_BLOCK,
         ])
-        .rules(&[Rule::DerivedType { from: "memref", to: "result", derive: element_type }])
+        .rules(&[
+            Rule::Follows { from: "memref", to: "result", steps: &[ir_ops::def::Step::Element] },
+        ])
     }
 
     /// The `memref.get_global` op.
@@ -266,6 +275,7 @@ ir_ops::define_ops! {
             alignment ALIGNMENT: i64 = I64_ALIGNMENT_ATTR,
         }
         flags { constant CONSTANT }
+        .argument_order(&["sym_name", "sym_visibility", "type", "initial_value", "constant", "alignment"])
         .traits(&[Traits::NEEDS_VERIFY_HOOK, Traits::SYMBOL])
         .format("($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<GlobalMemrefOpTypeAndInitialValue>($type, $initial_value) attr-dict")
     }
@@ -276,8 +286,11 @@ ir_ops::define_ops! {
         results { result: One = ANY_TYPE }
         optional { alignment ALIGNMENT: i64 = I64_ALIGNMENT_ATTR }
         defaulted { nontemporal NONTEMPORAL: bool = BOOL_ATTR => Implied("false") }
+        .argument_order(&["memref", "indices", "nontemporal", "alignment"])
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK])
-        .rules(&[Rule::DerivedType { from: "memref", to: "result", derive: element_type }])
+        .rules(&[
+            Rule::Follows { from: "memref", to: "result", steps: &[ir_ops::def::Step::Element] },
+        ])
         .format("$memref `[` $indices `]` attr-dict `:` type($memref)")
     }
 
@@ -373,8 +386,11 @@ ir_ops::define_ops! {
         }
         optional { alignment ALIGNMENT: i64 = I64_ALIGNMENT_ATTR }
         defaulted { nontemporal NONTEMPORAL: bool = BOOL_ATTR => Implied("false") }
+        .argument_order(&["value", "memref", "indices", "nontemporal", "alignment"])
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK])
-        .rules(&[Rule::DerivedType { from: "memref", to: "value", derive: element_type }])
+        .rules(&[
+            Rule::Follows { from: "memref", to: "value", steps: &[ir_ops::def::Step::Element] },
+        ])
         .format("$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)")
     }
 

@@ -16,6 +16,7 @@ mod access;
 mod buffers;
 mod casts;
 mod dma;
+#[rustfmt::skip]
 mod generated;
 mod global;
 mod infer;

@@ -68,6 +68,7 @@ mod prelude {
     pub(super) use ir_ops::def::prelude::*;
 
     pub(super) use super::constraints::*;
+    pub(super) use super::generated::constraints::*;
     pub(super) use super::hooks::{group, image, scope};
     pub(super) use super::values::{I32List, SymbolList};
     pub(super) use crate::attrs::{Linkage, Vce};

@@ -5,20 +5,20 @@ mod vocabulary;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::ops::{Dialect, view_name};
+use super::ops::Dialect;
 use super::{File, enums, header, names};
 use crate::Result;
-use ir_tablegen::Record;
+use ir_tablegen::{Record, op_class};
 
 const SOURCE: &str = "mlir/Dialect/SPIRV/IR/SPIRVOps.td";
-const DIALECT: Dialect<'static> =
-    Dialect { name: "spirv", root: "ir_ops", vocabulary: &vocabulary::VOCABULARY };
+const ROOT: &str = "ir_ops";
 
 pub fn generate() -> Result<Vec<File>> {
     let records = crate::reference::tablegen::records(SOURCE)?;
     let mut enums: Vec<_> = records.instances("EnumInfo").collect();
     enums.sort_by_key(|info| info.text("className"));
-    let ops = DIALECT.ops(&records);
+    let mut dialect = Dialect::new("spirv", ROOT, &vocabulary::VOCABULARY, &records);
+    let ops = dialect.ops();
     let mut files = vec![
         file("enums/generated.rs", "The enums and bit sets.", &enum_table(&enums)?),
         File {
@@ -26,7 +26,7 @@ pub fn generate() -> Result<Vec<File>> {
             text: header("Every attribute of every op.", SOURCE) + &attribute_list(&ops)?,
         },
     ];
-    files.extend(op_tables(&ops)?);
+    files.extend(op_tables(&mut dialect, &ops)?);
     Ok(files)
 }
 
@@ -42,7 +42,7 @@ fn variant(symbol: &str) -> String {
 fn enum_table(enums: &[Record<'_>]) -> Result<String> {
     let mut out = "#![allow(non_camel_case_types)]\n\n".to_owned();
     for &info in enums {
-        writeln!(out, "{}", enums::emit(info, DIALECT.root, variant)?)?;
+        writeln!(out, "{}", enums::emit(info, ROOT, variant)?)?;
     }
     let names: Vec<_> = enums.iter().map(|info| info.text("className")).collect();
     writeln!(out, "/// The tables of all enums and bit sets.\n#[doc(hidden)]")?;
@@ -66,7 +66,7 @@ fn enum_table(enums: &[Record<'_>]) -> Result<String> {
 }
 
 /// One file for each of MLIR's groups of ops, and one that joins them.
-fn op_tables(ops: &[Record<'_>]) -> Result<Vec<File>> {
+fn op_tables<'r>(dialect: &mut Dialect<'r>, ops: &[Record<'r>]) -> Result<Vec<File>> {
     let mut groups = BTreeMap::<String, Vec<_>>::new();
     for &op in ops {
         let place = op.texts("!locs").next().unwrap_or_default();
@@ -76,12 +76,12 @@ fn op_tables(ops: &[Record<'_>]) -> Result<Vec<File>> {
     }
     let (mut files, mut index, mut lists) = (Vec::new(), String::new(), String::new());
     for (group, ops) in &groups {
-        let rows = DIALECT.emit("OPS", ops)?;
+        let rows = dialect.emit(ops)?;
         let body = format!("#[allow(unused_imports)]\nuse crate::ops::prelude::*;\n\n{rows}");
         let title = format!("The ops of the group `{group}`.");
         files.push(file(&format!("ops/generated/{group}.rs"), &title, &body));
         writeln!(index, "mod {group};\npub use {group}::{{")?;
-        ops.iter().try_for_each(|&op| writeln!(index, "    {},", view_name(op)))?;
+        ops.iter().try_for_each(|&op| writeln!(index, "    {},", op_class(op)))?;
         writeln!(index, "}};\n")?;
         writeln!(lists, "    {group}::OPS,")?;
     }
@@ -91,6 +91,14 @@ fn op_tables(ops: &[Record<'_>]) -> Result<Vec<File>> {
     )?;
     write!(index, "static JOINED: [&ir_ops::def::OpDef; {}] = ", ops.len())?;
     writeln!(index, "ir_ops::def::join_ops(&[\n{lists}]);")?;
+    let constraints = dialect.constraints.emit(ROOT, "pub(in crate::ops) ")?;
+    let constraints = format!("use ir_ops::def::prelude::*;\n{constraints}");
+    files.push(file(
+        "ops/generated/constraints.rs",
+        "What the rows ask of types and attributes.",
+        &constraints,
+    ));
+    let index = format!("pub(super) mod constraints;\n\n{index}");
     files.push(file("ops/generated/mod.rs", "The rows and typed views of all ops.", &index));
     Ok(files)
 }
@@ -106,7 +114,7 @@ fn attribute_list(ops: &[Record<'_>]) -> Result<String> {
             }
             let presence = if constraint.is("OptionalAttr") { "optional" } else { "required" };
             let (getter, key) = (names::method(name), names::constant(name));
-            writeln!(out, "    {presence} {} {key} {getter} {name:?};", view_name(op))?;
+            writeln!(out, "    {presence} {} {key} {getter} {name:?};", op_class(op))?;
         }
     }
     Ok(out + "}\n")

@@ -40,6 +40,14 @@ pub const ROWS: &[RowDef] = &[
         name: "corpus/newer-properties",
         run: |harness, row| super::newer::run(harness, row, &printed(harness, &[GENERIC])?),
     },
+    RowDef {
+        name: "corpus/loaded-nvvm",
+        run: |harness, row| super::loaded::nvvm(harness, row, &printed(harness, &[GENERIC])?),
+    },
+    RowDef {
+        name: "corpus/loaded-others",
+        run: |harness, row| super::loaded::others(harness, row, &printed(harness, &[GENERIC])?),
+    },
     RowDef { name: "corpus/spirv-modules", run: spirv_modules },
     RowDef { name: "corpus/typed-other", run: with_other_dialects },
 ];

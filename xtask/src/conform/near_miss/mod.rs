@@ -42,11 +42,21 @@ pub struct Suite {
 }
 
 pub fn run(harness: &Harness, row: &mut Row, suite: &Suite) -> Result<()> {
-    let (pools, mut shapes) = Pools::of(suite)?;
+    run_with_flags(harness, row, suite, &[])
+}
+
+/// `flags` give both sides the dialect.
+pub fn run_with_flags(
+    harness: &Harness,
+    row: &mut Row,
+    suite: &Suite,
+    flags: &[&str],
+) -> Result<()> {
+    let (pools, mut shapes) = Pools::of(&ours::driver(flags)?.context(), suite)?;
     shapes.retain(|shape| harness.selects(shape.name));
 
-    let (mut cases, seeds) = read_seeds(harness, suite)?;
-    let (drawn_cases, draws) = draw_all(harness, &pools, &shapes)?;
+    let (mut cases, seeds) = read_seeds(harness, suite, flags)?;
+    let (drawn_cases, draws) = draw_all(harness, &pools, &shapes, flags)?;
     cases.retain(|case| harness.selects(&case.name));
     cases.extend(drawn_cases);
 
@@ -81,7 +91,7 @@ pub fn run(harness: &Harness, row: &mut Row, suite: &Suite) -> Result<()> {
     let mut seen = HashSet::new();
     cases.retain(|case| seen.insert(case.input.clone()));
 
-    let valid = judge(harness, row, suite, &cases)?;
+    let valid = judge(harness, row, suite, &cases, flags)?;
     let reached = shapes.len() - unreached.len();
     row.note(format!("{valid} cases are valid; {reached} of {} ops have one", shapes.len()));
     if !unreached.is_empty() {
@@ -91,12 +101,17 @@ pub fn run(harness: &Harness, row: &mut Row, suite: &Suite) -> Result<()> {
 }
 
 /// The seeds as cases, and as programs to mutate.
-fn read_seeds(harness: &Harness, suite: &Suite) -> Result<(Vec<Case>, Vec<Program>)> {
+fn read_seeds(
+    harness: &Harness,
+    suite: &Suite,
+    flags: &[&str],
+) -> Result<(Vec<Case>, Vec<Program>)> {
     let pieces = suite.seeds.split("// -----").filter(|piece| !piece.trim().is_empty()).enumerate();
     let cases: Vec<_> = pieces
         .map(|(number, piece)| Case::new(format!("{}-seed-{number}", suite.dialect), piece))
         .collect();
-    let answers = harness.reference.opt(&[GENERIC, "--mlir-print-local-scope"], &cases)?;
+    let answers =
+        harness.reference.opt(&[flags, &[GENERIC, "--mlir-print-local-scope"]].concat(), &cases)?;
     let read = |(case, answer): (&Case, &Answer)| {
         answer
             .text()
@@ -112,6 +127,7 @@ fn draw_all(
     harness: &Harness,
     pools: &Pools,
     shapes: &[OpShape],
+    flags: &[&str],
 ) -> Result<(Vec<Case>, Vec<Program>)> {
     let (mut cases, mut programs) = (Vec::new(), Vec::new());
     for shape in shapes.iter().filter(|shape| shape.can_be_drawn) {
@@ -122,7 +138,7 @@ fn draw_all(
             programs.push(program);
         }
     }
-    let verdicts = programs.into_iter().zip(harness.reference.opt(&[], &cases)?);
+    let verdicts = programs.into_iter().zip(harness.reference.opt(flags, &cases)?);
     Ok((cases, verdicts.filter_map(|(program, answer)| answer.text().map(|_| program)).collect()))
 }
 
@@ -138,9 +154,16 @@ fn sites_by_op(programs: &[Program]) -> HashMap<&str, Vec<(&Program, Site)>> {
 }
 
 /// Records the worst of each case's outcomes, and returns how many cases are valid.
-fn judge(harness: &Harness, row: &mut Row, suite: &Suite, cases: &[Case]) -> Result<usize> {
-    let (expected, actual) = (harness.reference.opt(&[], cases)?, ours::opt(&[], cases)?);
-    let mut outcomes = harness.grade(&[], cases, &expected, &actual, Refusals::AnyLine)?;
+fn judge(
+    harness: &Harness,
+    row: &mut Row,
+    suite: &Suite,
+    cases: &[Case],
+    flags: &[&str],
+) -> Result<usize> {
+    let generic = [flags, &[GENERIC]].concat();
+    let (expected, actual) = (harness.reference.opt(flags, cases)?, ours::opt(flags, cases)?);
+    let mut outcomes = harness.grade(flags, cases, &expected, &actual, Refusals::AnyLine)?;
 
     let valid: Vec<usize> =
         (0..cases.len()).filter(|&index| expected[index].text().is_some()).collect();
@@ -150,8 +173,8 @@ fn judge(harness: &Harness, row: &mut Row, suite: &Suite, cases: &[Case]) -> Res
         .map(|&index| Case::new(&cases[index].name, expected[index].to_string()))
         .collect();
     let further = [
-        ("in generic form", harness.compare(&[GENERIC], &as_given, Refusals::AnyLine)?),
-        ("parsing the custom form back", harness.compare_on_printed(&[GENERIC], &as_printed)?),
+        ("in generic form", harness.compare(&generic, &as_given, Refusals::AnyLine)?),
+        ("parsing the custom form back", harness.compare_on_printed(&generic, &as_printed)?),
     ];
     for (step, further) in further {
         for (&index, outcome) in valid.iter().zip(further) {

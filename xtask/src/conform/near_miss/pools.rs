@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use ir_attrs::{Attr, Context, Limits, Type};
+use ir_attrs::{Attr, Context, Type};
 use ir_ops::def::{self, Arity, AttrDef, EnumDef, OpDef, Presence, Traits, ValueGroupDef};
 
 use super::Suite;
@@ -48,10 +48,9 @@ pub struct AttributeShape {
 
 impl Pools {
     /// The suite's pools, and the ops of its dialect.
-    pub fn of(suite: &Suite) -> Result<(Self, Vec<OpShape>)> {
-        let ctx = ashlar::context(Limits::default());
+    pub fn of(ctx: &Context, suite: &Suite) -> Result<(Self, Vec<OpShape>)> {
         let dialect =
-            def::lookup_dialect(&ctx, suite.dialect).ok_or("the dialect is not registered")?;
+            def::lookup_dialect(ctx, suite.dialect).ok_or("the dialect is not registered")?;
         let pools = Self {
             types: suite.types.iter().map(ToString::to_string).collect(),
             attributes: COMMON_ATTRIBUTES
@@ -63,7 +62,7 @@ impl Pools {
         let parsed = Parsed {
             types: parse_all(&pools.types, |text| ctx.parse_type(text))?,
             attributes: parse_all(&pools.attributes, |text| ctx.parse_attr(text))?,
-            ctx: &ctx,
+            ctx,
         };
         let shapes = dialect.ops.iter().map(|op| parsed.op(op)).collect();
         Ok((pools, shapes))

@@ -269,6 +269,9 @@ impl<'a> Parser<'a> {
         let value = match (self.peek() == kind.sigil, kind.sigil) {
             (true, b'#') => Entity::Attr(self.attr()?),
             (true, _) => Entity::Type(self.ty()?),
+            (false, _) if kind.is_opaque() && self.peek() == b'<' => {
+                return self.nested(|parser| parser.stripped_opaque(kind));
+            }
             (false, _) => {
                 let value = self.nested(|parser| kind.parse_body(parser));
                 return value.map(|value| kind.entity(value)).map_err(|error| error.at(start));
@@ -278,6 +281,24 @@ impl<'a> Parser<'a> {
             return Err(self.wrong_kind(start, kind.sigil.into(), kind.name()));
         }
         Ok(value)
+    }
+
+    /// Keeps the `<...>` that comes next as the text of a value of `kind`.
+    fn stripped_opaque(&mut self, kind: Kind<'_>) -> Result<Entity> {
+        let (dialect, mnemonic) = kind.name().split_once('.').unwrap_or_default();
+        let (open, mut mentions) = (self.position, Vec::new());
+        let end = self.scan_body(open, open, &mut mentions)?;
+        self.seek(end);
+        for Mention { range, .. } in &mut mentions {
+            *range = range.start + mnemonic.len()..range.end + mnemonic.len();
+        }
+        let body = [mnemonic.as_bytes(), &self.source[open..end]].concat().into();
+        let (dialect, mentions) = (dialect.into(), mentions.into());
+        let text = OpaqueText { dialect, body, mentions, unknown: Box::default() };
+        match kind.sigil {
+            b'#' => self.ctx.opaque_attr(text, None).map(Entity::Attr),
+            _ => self.ctx.opaque_type(text).map(Entity::Type),
+        }
     }
 
     /// Whether `name =` is next.

@@ -19,15 +19,37 @@ impl Printer<'_> {
     }
 
     pub(super) fn opaque(&mut self, sigil: &str, text: &OpaqueText) -> &mut Self {
-        self.qualified(sigil, &text.dialect, |printer| {
-            let mut written = 0;
-            for mention in &text.mentions {
-                printer.out.extend_from_slice(&text.body[written..mention.range.start]);
-                printer.mention(&text.body[mention.range.clone()], mention);
-                written = mention.range.end;
-            }
-            printer.out.extend_from_slice(&text.body[written..]);
-        })
+        self.qualified(sigil, &text.dialect, |printer| printer.opaque_body(text, 0))
+    }
+
+    /// Writes the text from the offset `written` on, which precedes all that it mentions.
+    fn opaque_body(&mut self, text: &OpaqueText, mut written: usize) {
+        for mention in &text.mentions {
+            self.out.extend_from_slice(&text.body[written..mention.range.start]);
+            self.mention(&text.body[mention.range.clone()], mention);
+            written = mention.range.end;
+        }
+        self.out.extend_from_slice(&text.body[written..]);
+    }
+
+    /// Writes the `<...>` of a value whose kind is declared to be opaque, if that is all its text.
+    fn stripped_opaque(&mut self, entity: Entity) -> bool {
+        let (sigil, is_typed) = match entity {
+            Entity::Attr(attr) => (b'#', attr.ty(self.ctx).is_some_and(|ty| ty != Type::NONE)),
+            Entity::Type(_) => (b'!', false),
+        };
+        let Some(text) = entity.opaque_text(self.ctx).filter(|_| !is_typed) else { return false };
+        let (mnemonic, kind) =
+            (text.mnemonic(), self.ctx.find_kind(sigil, &text.dialect, text.mnemonic()));
+        let rest = &text.body[mnemonic.len()..];
+        let is_one_group = rest.starts_with(b"<") && rest.ends_with(b">");
+        if self.collector.is_some() || !is_one_group || !kind.is_some_and(|kind| kind.is_opaque()) {
+            return false;
+        }
+        if !self.alias(entity) {
+            self.deeper(entity, |printer| printer.opaque_body(text, mnemonic.len()));
+        }
+        true
     }
 
     /// Writes `!dialect.body` where that reads back, and else `!dialect<body>`.
@@ -129,7 +151,9 @@ impl Printer<'_> {
 
     fn without_prefix(&mut self, entity: Entity, with_mnemonic: bool) -> bool {
         let value = self.ctx.erased(entity.handle());
-        let Some(value) = value.filter(|_| self.collector.is_none()) else { return false };
+        let Some(value) = value.filter(|_| self.collector.is_none()) else {
+            return !with_mnemonic && self.stripped_opaque(entity);
+        };
         if !with_mnemonic && self.alias(entity) {
             return true;
         }

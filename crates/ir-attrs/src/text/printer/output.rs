@@ -75,12 +75,6 @@ impl Printer<'_> {
         self
     }
 
-    #[inline]
-    #[doc(hidden)]
-    pub fn buffer(&mut self) -> &mut Vec<u8> {
-        &mut self.out
-    }
-
     /// The text so far.
     #[inline]
     pub fn written(&self) -> &[u8] {

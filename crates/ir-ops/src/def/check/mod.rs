@@ -2,14 +2,14 @@
 
 mod shapes;
 
-use ir_attrs::{Context, Error, Result, Type};
+use ir_attrs::{Context, Error, Result, Type, TypeKind};
 
 pub use shapes::compatible_shapes;
 pub(crate) use shapes::compatible_type_shapes;
 
-use super::groups::{Split, tail_range};
-use super::info::SEGMENT_SIZES;
+use super::groups::{Layout, Split, tail_range};
 use super::rule::{Derivation, Relation, Slot};
+use super::segments::{OPERAND_SEGMENT_SIZES, RESULT_SEGMENT_SIZES};
 use super::view::AttrValue;
 use super::{Arity, AttrDef, Blocks, OpInfo, Presence, Traits, TypeConstraint, ValueGroupDef};
 use crate::{Op, Region, Value, Warning};
@@ -86,11 +86,13 @@ impl OpInfo {
         let (what, arities, count): (_, Vec<_>, _) = if self.operand_split(op).is_none() {
             let count = op.operands().len();
             if self.has_segments() {
-                return op
-                    .error(format!("has `{SEGMENT_SIZES}` that do not fit its {count} operands"));
+                return wrong_segments(op, OPERAND_SEGMENT_SIZES, count, "operands");
             }
             ("operand", arities(def.operands), count)
         } else if self.result_split(op).is_none() {
+            if self.result_layout == Layout::Segments {
+                return wrong_segments(op, RESULT_SEGMENT_SIZES, op.results().len(), "results");
+            }
             ("result", arities(def.results), op.results().len())
         } else if !self.fits_regions(op) {
             ("region", def.regions.iter().map(|region| region.arity).collect(), op.region_count())
@@ -167,6 +169,21 @@ impl OpInfo {
                     format!("needs `{first}` and `{second}` to have one element type"),
                 ))
             }
+            Relation::Same(aspect, first, second) => {
+                let types = self.slot_type(op, first).zip(self.slot_type(op, second));
+                if types.is_none_or(|(a, b)| aspect.agrees(ctx, a, b)) {
+                    return Ok(());
+                }
+                let (first, second, aspect) = (first.name(def), second.name(def), aspect.noun());
+                Err(op.error(format!("needs `{first}` and `{second}` to have one {aspect}")))
+            }
+            Relation::Meets(slot, constraint) => match self.slot_type(op, slot) {
+                Some(ty) if !constraint.accepts(ctx, ty) => {
+                    let group = ValueGroupDef::new(slot.name(def), Arity::One, constraint);
+                    Err(op.error(wrong_type(ctx, &group, ty)))
+                }
+                _ => Ok(()),
+            },
             Relation::Groups { operand, sizes } => {
                 let attr = op.declared(sizes).attr;
                 let list = attr.and_then(|attr| <&[i32]>::from_attr(ctx, attr)).unwrap_or_default();
@@ -192,13 +209,16 @@ impl OpInfo {
     fn check_derived(&self, op: Op<'_>, from: Slot, to: Slot, by: Derivation) -> Result<()> {
         let (ctx, def) = (op.context(), self.def);
         let Some(source) = self.slot_type(op, from) else { return Ok(()) };
-        let one = match by {
-            Derivation::One(derive) => derive(ctx, source),
-            _ => Some(source),
-        };
-        if let (Slot::Value(group), Derivation::Same | Derivation::One(_)) = (to, by)
+        let one = by.single(ctx, source);
+        if let Slot::Value(group) = to
+            && one.is_some()
             && def.value(group).arity == Arity::One
             && one == self.slot_type(op, to)
+        {
+            return Ok(());
+        }
+        // Steps cannot look into a dialect's type that is kept as text.
+        if one.is_none() && matches!(by, Derivation::Steps(_)) && source.kind() == TypeKind::Opaque
         {
             return Ok(());
         }
@@ -275,6 +295,10 @@ fn check_types<T>(
         }
     }
     Ok(())
+}
+
+fn wrong_segments(op: Op<'_>, property: &str, count: usize, what: &str) -> Error {
+    op.error(format!("has `{property}` that do not fit its {count} {what}"))
 }
 
 #[cold]

@@ -1,97 +1,72 @@
 //! Constraints on builtin types, and ways to derive one type from another.
 
-use ir_attrs::{Context, Dim, Type, TypeKind};
+use ir_attrs::{Context, Signedness, Type, TypeKind};
 
-use crate::def::TypeConstraint;
+use crate::def::Predicate::{self, All, Any, Has, Is, IsInteger, IsType, Not, On, OneOf, Within};
+use crate::def::Step::Element;
+use crate::def::{Measure, Quality, TypeConstraint};
 
 macro_rules! constraints {
     ($($name:ident $(@ $alias:literal)? = $description:literal, $test:expr;)*) => {$(
         #[doc = concat!("Accepts ", $description, ".")]
         $(#[doc(alias = $alias)])?
-        pub const $name: TypeConstraint = TypeConstraint::new($description, $test);
+        pub const $name: TypeConstraint = TypeConstraint::of($description, $test);
     )*};
 }
 
-/// Accepts any type.
-pub const ANY_TYPE: TypeConstraint = TypeConstraint::ANY;
-/// Accepts `i1`.
-pub const I1: TypeConstraint = TypeConstraint::exactly("`i1`", Type::I1);
-/// Accepts `index`.
-pub const INDEX: TypeConstraint = TypeConstraint::exactly("`index`", Type::INDEX);
+/// One of these scalars, or a vector or tensor of one.
+macro_rules! like {
+    ($scalar:expr) => { Any(&[$scalar, All(&[CONTAINER, On(Element, &$scalar)])]) };
+    ($($scalar:expr),*) => { Any(&[$($scalar,)* All(&[CONTAINER, On(Element, &Any(&[$($scalar),*]))])]) };
+}
+
+const IS_INDEX: Predicate = Is(Type::INDEX);
+const FLOAT: Predicate = IsType(TypeKind::Float);
+const SIGNLESS: Predicate = IsInteger(Signedness::Signless);
+const CONTAINER: Predicate = Any(&[IsType(TypeKind::Vector), IsType(TypeKind::Tensor)]);
+const IS_MEMREF: Predicate = IsType(TypeKind::MemRef);
+const RANKED: Predicate = Has(Quality::Rank);
+const RANK_0: Predicate = OneOf(Measure::Rank, &[0]);
+const RANK_1: Predicate = OneOf(Measure::Rank, &[1]);
+const NOT_RANK_0: Predicate = Within(Measure::Rank, 1, i64::MAX);
 
 constraints! {
-    INTEGER @ "AnyInteger" = "an integer", |_, ty| ty.kind() == TypeKind::Integer;
-    INTEGER_OR_INDEX = "an integer or index",
-        |_, ty| matches!(ty.kind(), TypeKind::Integer | TypeKind::Index);
+    ANY_TYPE = "any type", Predicate::TRUE;
+    I1 = "`i1`", Is(Type::I1);
+    INDEX = "`index`", IS_INDEX;
+    INTEGER @ "AnyInteger" = "an integer", IsType(TypeKind::Integer);
+    INTEGER_OR_INDEX = "an integer or index", Any(&[IS_INDEX, IsType(TypeKind::Integer)]);
     SIGNLESS_OR_INDEX @ "AnySignlessIntegerOrIndex" = "a signless integer or index",
-        |_, ty| is_signless_or_index(ty);
-    SIGNLESS_OR_FLOAT = "a signless integer or a float", |_, ty| is_signless_or_float(ty);
-    FUNCTION = "a function type", |_, ty| ty.kind() == TypeKind::Function;
+        Any(&[IS_INDEX, SIGNLESS]);
+    SIGNLESS_OR_FLOAT = "a signless integer or a float", Any(&[FLOAT, SIGNLESS]);
+    FUNCTION = "a function type", IsType(TypeKind::Function);
 
-    BOOL_LIKE @ "BoolLike" = "`i1`, or a vector or tensor of it",
-        |ctx, ty| scalar_of(ctx, ty) == Type::I1;
-    FLOAT_LIKE @ "FloatLike" = "a float, or a vector or tensor of floats",
-        |ctx, ty| scalar_of(ctx, ty).kind() == TypeKind::Float;
+    BOOL_LIKE @ "BoolLike" = "`i1`, or a vector or tensor of it", like!(Is(Type::I1));
+    FLOAT_LIKE @ "FloatLike" = "a float, or a vector or tensor of floats", like!(FLOAT);
     SIGNLESS_LIKE @ "SignlessFixedWidthIntegerLike" =
-        "a signless integer, or a vector or tensor of them",
-        |ctx, ty| scalar_of(ctx, ty).is_signless_integer();
+        "a signless integer, or a vector or tensor of them", like!(SIGNLESS);
     SIGNLESS_OR_INDEX_LIKE @ "SignlessIntegerOrIndexLike" =
-        "a signless integer or index, or a vector or tensor of them",
-        |ctx, ty| is_signless_or_index(scalar_of(ctx, ty));
+        "a signless integer or index, or a vector or tensor of them", like!(IS_INDEX, SIGNLESS);
 
-    RANKED_TENSOR @ "AnyRankedTensor" = "a ranked tensor",
-        |ctx, ty| ty.as_tensor(ctx).is_some_and(|tensor| tensor.shape().is_some());
+    RANKED_TENSOR @ "AnyRankedTensor" = "a ranked tensor", All(&[IsType(TypeKind::Tensor), RANKED]);
     VECTOR @ "AnyVectorOfNonZeroRank" = "a vector of rank 1 or more",
-        |ctx, ty| ty.as_vector(ctx).is_some_and(|vector| !vector.shape().is_empty());
+        All(&[IsType(TypeKind::Vector), NOT_RANK_0]);
 
-    ANY_MEMREF @ "AnyRankedOrUnrankedMemRef" = "a memref", |_, ty| ty.kind() == TypeKind::MemRef;
-    MEMREF @ "AnyMemRef" = "a ranked memref", |ctx, ty| is_memref(ctx, ty, |_, _| true);
+    ANY_MEMREF @ "AnyRankedOrUnrankedMemRef" = "a memref", IS_MEMREF;
+    MEMREF @ "AnyMemRef" = "a ranked memref", All(&[IS_MEMREF, RANKED]);
     NON_SCALAR_MEMREF = "a memref that is unranked, or of rank 1 or more",
-        |ctx, ty| ty.as_memref(ctx).is_some_and(|memref| memref.shape() != Some(&[]));
+        Any(&[All(&[IS_MEMREF, Not(&RANKED)]), All(&[IS_MEMREF, NOT_RANK_0])]);
     STATIC_MEMREF @ "AnyStaticShapeMemRef" = "a memref of static shape",
-        |ctx, ty| is_memref(ctx, ty, |shape, _| !shape.contains(&Dim::DYNAMIC));
-    STRIDED_MEMREF @ "AnyStridedMemRef" = "a memref with a strided layout", is_strided;
-    SCALAR_MEMREF = "a strided memref of rank 0",
-        |ctx, ty| is_memref(ctx, ty, |shape, _| shape.is_empty()) && is_strided(ctx, ty);
+        All(&[IS_MEMREF, Has(Quality::StaticShape)]);
+    STRIDED_MEMREF @ "AnyStridedMemRef" = "a memref with a strided layout",
+        All(&[IS_MEMREF, Has(Quality::Strides)]);
+    SCALAR_MEMREF = "a strided memref of rank 0", All(&[IS_MEMREF, Has(Quality::Strides), RANK_0]);
     NUMBER_MEMREF = "a ranked memref of signless integers or floats",
-        |ctx, ty| is_memref(ctx, ty, |_, element| is_signless_or_float(element));
-    FLAT_MEMREF = "a memref of rank 1", |ctx, ty| is_memref(ctx, ty, |shape, _| shape.len() == 1);
+        All(&[IS_MEMREF, RANKED, On(Element, SIGNLESS_OR_FLOAT.predicate())]);
+    FLAT_MEMREF = "a memref of rank 1", All(&[IS_MEMREF, RANK_1]);
     SHAPE_MEMREF = "a rank-1 memref of signless integers or indices",
-        |ctx, ty| is_memref(ctx, ty, |shape, of| shape.len() == 1 && is_signless_or_index(of));
-    BYTE_MEMREF = "a rank-1 memref of `i8`",
-        |ctx, ty| is_memref(ctx, ty, |shape, element| shape.len() == 1 && element == Type::I8);
-}
-
-/// The element type of a vector or tensor, and otherwise the type itself.
-#[inline]
-pub(crate) fn scalar_of(ctx: &Context, ty: Type) -> Type {
-    match ty.kind() {
-        TypeKind::Vector | TypeKind::Tensor => ty.element_type_or_self(ctx),
-        _ => ty,
-    }
-}
-
-#[inline]
-pub(crate) fn is_signless_or_index(ty: Type) -> bool {
-    ty == Type::INDEX || ty.is_signless_integer()
-}
-
-#[inline]
-pub(crate) fn is_signless_or_float(ty: Type) -> bool {
-    ty.kind() == TypeKind::Float || ty.is_signless_integer()
-}
-
-#[inline]
-pub(crate) fn is_memref(ctx: &Context, ty: Type, test: impl Fn(&[Dim], Type) -> bool) -> bool {
-    ty.as_memref(ctx)
-        .is_some_and(|memref| memref.shape().is_some_and(|s| test(s, memref.element_type())))
-}
-
-fn is_strided(ctx: &Context, ty: Type) -> bool {
-    ty.as_memref(ctx).is_some_and(|memref| {
-        memref.shape().is_some()
-            && (memref.layout().is_none() || memref.strides_and_offset(ctx).is_ok())
-    })
+        All(&[IS_MEMREF, RANK_1, On(Element, SIGNLESS_OR_INDEX.predicate())]);
+    BYTE_MEMREF = "a rank-1 memref of `i8`", All(&[IS_MEMREF, RANK_1, On(Element, &Is(Type::I8))]);
 }
 
 /// `i1`, in the shape of the given type if it has one.

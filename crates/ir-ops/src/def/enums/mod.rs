@@ -45,6 +45,13 @@ pub struct EnumDef {
     write: fn(&Context, u32) -> Result<Attr>,
 }
 
+impl PartialEq for EnumDef {
+    fn eq(&self, other: &Self) -> bool {
+        (self.name, self.cases, self.separator, self.storage)
+            == (other.name, other.cases, other.separator, other.storage)
+    }
+}
+
 type Cases = &'static [(&'static str, u32)];
 
 impl EnumDef {

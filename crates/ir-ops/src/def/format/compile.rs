@@ -1,66 +1,92 @@
-//! Compiling a format, and deciding where its spaces go.
+//! Compiling a format.
 
-use ir_attrs::{Error, Result};
+use ir_attrs::{Context, Error, Result, Type};
 
 use super::index_list::DYNAMIC_INDEX_LIST;
+use super::spacing::{Spacing, is_keyword};
 use super::tokens::Tokens;
-use super::{Element, Part, Program, Step, Text, Values};
+use super::{Element, Group, Hazard, Part, Program, Step, Values, ambiguity, complete, tune};
 use crate::def::infer::{Plan, mask};
 use crate::def::rule::{Relation, Slot};
-use crate::def::{Arity, AttrForm, OpDef, OpInfo};
+use crate::def::{Arity, AttrForm, OpInfo, Predicate, Presence};
+
+/// Far beyond any real format. They bound the work and the stack that a damaged one takes.
+const MAX_STEPS: usize = 1024;
+const MAX_DEPTH: usize = 16;
 
 impl Program {
     pub(in crate::def) fn compile(
+        ctx: &Context,
         info: &OpInfo,
         format: &'static str,
         relations: &[Relation],
+        implied: &[Option<Type>],
     ) -> Result<Self> {
+        let (def, tokens) = (info.def, Tokens::new(format));
         let mut compiler = Compiler {
             info,
-            tokens: Tokens::new(format),
-            spacing: Spacing { wants_space: true, after_punctuation: false },
+            tokens,
+            spacing: Spacing::START,
             placed: Vec::new(),
-            has_attr_dict: false,
+            count: 0,
+            depth: 0,
         };
-        let steps = compiler.steps(None)?;
+        let mut steps = compiler.steps(None)?;
         compiler.tokens.expect_end()?;
-        compiler.finish(tuned(info.def, steps), relations)
-    }
-}
 
-/// The same steps, made quicker to run. The first keeps its literal, which a group is known by.
-fn tuned(def: &OpDef, steps: Vec<Step>) -> Vec<Step> {
-    let mut tuned: Vec<Step> = Vec::new();
-    for mut step in steps {
-        let is_single = |group| def.value(group).arity == Arity::One;
-        step.element = match step.element {
-            Element::Part(Part::Operands(Values::Group(group))) if is_single(group) => {
-                Element::Operand(group)
+        let (placed, has) = (&compiler.placed, |part| compiler.placed.contains(&part));
+        let results = def.operands.len()..def.value_count();
+        let (mut known, mut placed_attrs) = (0, 0);
+        for part in placed {
+            match *part {
+                Part::Types(Values::Group(group)) => known |= 1 << group,
+                Part::Types(Values::AllOperands) => known |= mask(0..def.operands.len()),
+                Part::Types(Values::AllResults) => known |= mask(results.clone()),
+                Part::Attr(index) => placed_attrs |= 1 << index,
+                _ => {}
             }
-            Element::Part(Part::Types(Values::Group(group))) if is_single(group) => {
-                Element::Type(group)
-            }
-            other => other,
-        };
-        let is_opened = tuned
-            .iter()
-            .rev()
-            .skip(1)
-            .any(|step| !matches!(step.element, Element::Space | Element::Newline));
-        if let Some(last @ Step { mark: None, element: Element::Punctuation(token), .. }) =
-            tuned.last()
-            && let [mark @ (b',' | b':' | b'(' | b')' | b'[' | b']')] = *token.as_bytes()
-            && is_opened
-        {
-            let mut text = Vec::new();
-            last.text.append_to(&mut text);
-            step.text.append_to(&mut text);
-            (step.text, step.mark) = (Text::new(&text), Some(mark));
-            tuned.pop();
         }
-        tuned.push(step);
+        let mut lists = Vec::new();
+        for relation in relations {
+            if let Relation::Groups { operand, sizes } = *relation {
+                lists.push((operand, sizes));
+                placed_attrs |= 1 << sizes;
+            }
+        }
+        let plan = Plan::new(def, relations, implied, known);
+        let infers_by_hook = !plan.knows_all(results) && info.hooks.infer_types.is_some();
+        complete::check(info, placed, &plan, infers_by_hook)?;
+
+        let mut hazards = ambiguity::resolve(ctx, def, &mut steps)?;
+        let allows_others = |&(group, ty): &(usize, Type)| {
+            *def.value(group).constraint.predicate() != Predicate::Is(ty)
+        };
+        hazards.extend(
+            plan.fixed_types()
+                .filter(allows_others)
+                .map(|(group, ty)| Hazard::OtherType(group, ty)),
+        );
+        let has_prop_dict = has(Part::Properties);
+        let is_homeless =
+            |&index: &usize| def.attrs[index].is_native && placed_attrs >> index & 1 == 0;
+        let homeless = (0..def.attrs.len()).filter(|_| !has_prop_dict).filter(is_homeless);
+        hazards.extend(homeless.map(Hazard::NoPlace));
+        hazards.extend(
+            (0..def.attrs.len()).filter(|&at| def.attrs[at].is_native).map(Hazard::Repeated),
+        );
+        Ok(Self {
+            steps: tune::tuned(def, steps),
+            plan,
+            infers_by_hook,
+            placed_attrs,
+            lists,
+            hazards,
+            has_prop_dict,
+            has_all_operands: has(Part::Operands(Values::AllOperands)),
+            has_all_operand_types: has(Part::Types(Values::AllOperands)),
+            has_all_result_types: has(Part::Types(Values::AllResults)),
+        })
     }
-    tuned
 }
 
 struct Compiler<'a> {
@@ -68,60 +94,56 @@ struct Compiler<'a> {
     tokens: Tokens,
     spacing: Spacing,
     placed: Vec<Part>,
-    has_attr_dict: bool,
-}
-
-/// What decides whether a space comes next. It runs through a group as if the group were there.
-struct Spacing {
-    wants_space: bool,
-    after_punctuation: bool,
-}
-
-impl Spacing {
-    fn literal(&mut self, literal: &str) -> String {
-        let hugs = if self.after_punctuation { ">)}]," } else { "<>(){}[]," };
-        let is_one_of = |set: &str| literal.len() == 1 && set.contains(literal);
-        let space = if self.wants_space && !is_one_of(hugs) { " " } else { "" };
-        *self = Self { wants_space: !is_one_of("<({["), after_punctuation: !is_keyword(literal) };
-        format!("{space}{literal}")
-    }
-
-    fn value(&mut self) -> &'static str {
-        let space = if self.wants_space || !self.after_punctuation { " " } else { "" };
-        *self = Self { wants_space: true, after_punctuation: false };
-        space
-    }
-}
-
-fn is_keyword(literal: &str) -> bool {
-    literal.starts_with(|c: char| c == '_' || c.is_ascii_alphabetic())
+    count: usize,
+    depth: usize,
 }
 
 impl Compiler<'_> {
-    /// The steps up to a `)` or the end. Within a group, `anchor` receives the part with a `^`.
-    fn steps(&mut self, mut anchor: Option<&mut Option<Part>>) -> Result<Vec<Step>> {
+    /// The steps up to a `)`, a `|` or the end. Within a group, `anchors` receives what has a `^`.
+    fn steps(&mut self, mut anchors: Option<&mut Vec<Part>>) -> Result<Vec<Step>> {
         let mut steps = Vec::new();
         while !self.tokens.at_end_of_list() {
-            let before = (self.spacing.wants_space, self.spacing.after_punctuation);
+            self.count += 1;
+            if self.count > MAX_STEPS || self.depth > MAX_DEPTH {
+                let limits = format!("{MAX_STEPS} elements or {MAX_DEPTH} levels");
+                return Err(Error::invalid(format!("its format has more than {limits}")));
+            }
+            let (spacing, first_part) = (self.spacing, self.placed.len());
             let mut step = self.step()?;
             if self.tokens.eat("^") {
-                let (Some(anchor), Element::Part(part)) = (anchor.as_deref_mut(), &step.element)
-                else {
+                let named = &self.placed[first_part..];
+                let Some(anchors) = anchors.as_deref_mut().filter(|_| !named.is_empty()) else {
                     return Err(Error::invalid("only a variable or type in a group takes a `^`"));
                 };
-                *anchor = Some(*part);
-                if let Part::Attr(index) = *part
-                    && !steps.is_empty()
-                    && let AttrForm::Unit | AttrForm::UnitProperty =
-                        self.info.def.attrs[index].constraint.form()
-                {
-                    step = Step::new("", Element::Flag(index));
-                    (self.spacing.wants_space, self.spacing.after_punctuation) = before;
+                anchors.extend(named);
+                if let Some(index) = self.flag_in(&step).filter(|_| !steps.is_empty()) {
+                    (step, self.spacing) = (Step::new("", Element::Flag(index)), spacing);
                 }
+            } else if self.depth == 0 {
+                step = self.left_out_if_absent(step);
             }
             steps.push(step);
         }
         Ok(steps)
+    }
+
+    /// The attribute that a step names, if it is only ever set or not.
+    fn flag_in(&self, step: &Step) -> Option<usize> {
+        let Element::Part(Part::Attr(index)) = step.element else { return None };
+        let form = self.info.def.attrs[index].constraint.form();
+        matches!(form, AttrForm::Unit | AttrForm::UnitProperty).then_some(index)
+    }
+
+    /// Puts an optional attribute that stands in no group into one of its own.
+    fn left_out_if_absent(&self, step: Step) -> Step {
+        match step.element {
+            Element::Part(part @ Part::Attr(index))
+                if self.info.def.attrs[index].presence == Presence::Optional =>
+            {
+                Step::new("", Element::Group(Box::new(Group::new(vec![part], vec![step]))))
+            }
+            _ => step,
+        }
     }
 
     fn step(&mut self) -> Result<Step> {
@@ -129,17 +151,34 @@ impl Compiler<'_> {
             return Ok(self.literal(literal));
         }
         if self.tokens.eat("(") {
-            return Ok(Step::new("", self.group()?));
+            return Ok(Step::new("", self.nested(Self::group)?));
+        }
+        if self.tokens.eat_word("oilist") {
+            return Ok(Step::new("", self.nested(|it| it.in_parentheses(Self::clauses))?));
         }
         for (word, keyword) in [("attr-dict", false), ("attr-dict-with-keyword", true)] {
             if self.tokens.eat_word(word) {
-                (self.has_attr_dict, self.spacing.after_punctuation) = (true, false);
+                self.place(Part::Dictionary)?;
+                self.spacing.dictionary();
                 return Ok(Step::new("", Element::AttrDict { keyword }));
             }
         }
-        let element = if self.tokens.eat_word("custom") {
-            self.custom()?
-        } else if self.tokens.eat_word("functional-type") {
+        if self.tokens.eat_word("prop-dict") {
+            self.place(Part::Properties)?;
+            self.spacing.dictionary();
+            return Ok(Step::new("", Element::PropDict));
+        }
+        let element = self.value()?;
+        Ok(Step::new(self.spacing.value(), element))
+    }
+
+    /// An element that is spaced as a value is.
+    fn value(&mut self) -> Result<Element> {
+        let def = self.info.def;
+        if self.tokens.eat_word("custom") {
+            return self.custom();
+        }
+        if self.tokens.eat_word("functional-type") {
             self.tokens.expect("(")?;
             let inputs = self.values()?;
             self.tokens.expect(",")?;
@@ -147,20 +186,36 @@ impl Compiler<'_> {
             self.tokens.expect(")")?;
             self.place(Part::Types(inputs))?;
             self.place(Part::Types(results))?;
-            Element::FunctionType(inputs, results)
-        } else {
-            let part = self.part()?;
-            Element::Part(self.place(part)?)
-        };
-        Ok(Step::new(self.spacing.value(), element))
+            return Ok(Element::FunctionType(inputs, results));
+        }
+        if self.tokens.eat_word("regions") {
+            (0..def.regions.len())
+                .try_for_each(|index| self.place(Part::Region(index)).map(drop))?;
+            return Ok(Element::Part(Part::AllRegions));
+        }
+        if self.tokens.eat_word("successors") {
+            (0..def.successors.len())
+                .try_for_each(|at| self.place(Part::Successor(at)).map(drop))?;
+            return Ok(Element::Part(Part::AllSuccessors));
+        }
+        let is_qualified = self.tokens.is_at_qualified();
+        let part = self.part()?;
+        Ok(match self.place(part)? {
+            Part::Attr(index) if is_qualified => Element::QualifiedAttr(index),
+            Part::Types(Values::Group(group)) if !is_qualified => {
+                let values = def.value(group);
+                let kind = values.constraint.stripped_kind().filter(|_| values.arity == Arity::One);
+                kind.map_or(Element::Part(part), |kind| Element::StrippedType(group, kind))
+            }
+            _ => Element::Part(part),
+        })
     }
 
     fn literal(&mut self, literal: &'static str) -> Step {
         let element = match literal {
             "\\n" | "\n" => return Step::new("", Element::Newline),
             "" | " " => {
-                self.spacing =
-                    Spacing { wants_space: false, after_punctuation: literal.is_empty() };
+                self.spacing.explicit(literal);
                 return Step::new(literal, Element::Space);
             }
             _ if is_keyword(literal) => Element::Keyword(literal),
@@ -169,36 +224,63 @@ impl Compiler<'_> {
         Step::new(&self.spacing.literal(literal), element)
     }
 
+    fn nested(&mut self, inner: impl FnOnce(&mut Self) -> Result<Element>) -> Result<Element> {
+        self.depth += 1;
+        let element = inner(self)?;
+        self.depth -= 1;
+        Ok(element)
+    }
+
     fn group(&mut self) -> Result<Element> {
-        let mut anchor = None;
-        let then = self.steps(Some(&mut anchor))?;
+        let mut anchors = Vec::new();
+        let then = self.steps(Some(&mut anchors))?;
         self.tokens.expect(")")?;
-        let mut otherwise = Vec::new();
+        let (is_inverted, mut otherwise) = (anchors.is_empty(), Vec::new());
         if self.tokens.eat(":") {
             self.tokens.expect("(")?;
-            otherwise = self.steps(None)?;
+            otherwise = self.steps(Some(&mut anchors))?;
             self.tokens.expect(")")?;
         }
         self.tokens.expect("?")?;
-        let first =
-            then.iter().find(|step| !matches!(step.element, Element::Space | Element::Newline));
         let can_open = matches!(
-            first.map(|step| &step.element),
+            then.iter().find(|step| !step.is_blank()).map(|step| &step.element),
             Some(
                 Element::Keyword(_)
                     | Element::Punctuation(_)
+                    | Element::QualifiedAttr(_)
                     | Element::Part(Part::Operands(_) | Part::Attr(_) | Part::Region(_))
             )
         );
-        match anchor {
-            Some(anchor) if can_open => {
-                let [then, otherwise] = [then, otherwise].map(|steps| tuned(self.info.def, steps));
-                Ok(Element::Group { anchor, then, otherwise })
+        if anchors.is_empty() {
+            return Err(Error::invalid("a group needs an anchor, marked with `^`"));
+        }
+        if !can_open {
+            return Err(Error::invalid(
+                "a group opens with a literal, operand, attribute or region",
+            ));
+        }
+        Ok(Element::Group(Box::new(Group { otherwise, is_inverted, ..Group::new(anchors, then) })))
+    }
+
+    /// The inside of an `oilist`.
+    fn clauses(&mut self) -> Result<Element> {
+        let mut clauses = Vec::new();
+        loop {
+            let keyword = self.tokens.quoted('`')?.filter(|literal| !literal.trim().is_empty());
+            let keyword =
+                keyword.ok_or_else(|| self.tokens.expected("a literal to open a clause"))?;
+            let mut steps = vec![self.literal(keyword)];
+            let (spacing, first_part) = (self.spacing, self.placed.len());
+            steps.extend(self.steps(None)?);
+            if let [_, only] = &mut steps[..]
+                && let Some(index) = self.flag_in(only)
+            {
+                (*only, self.spacing) = (Step::new("", Element::Flag(index)), spacing);
             }
-            Some(_) => {
-                Err(Error::invalid("a group opens with a literal, operand, attribute or region"))
+            clauses.push(Group::new(self.placed[first_part..].to_vec(), steps));
+            if !self.tokens.eat("|") {
+                return Ok(Element::Clauses(clauses));
             }
-            None => Err(Error::invalid("a group needs an anchor, marked with `^`")),
         }
     }
 
@@ -236,6 +318,13 @@ impl Compiler<'_> {
     }
 
     fn part(&mut self) -> Result<Part> {
+        match self.tokens.eat_word("qualified") {
+            true => self.in_parentheses(Self::unqualified_part),
+            false => self.unqualified_part(),
+        }
+    }
+
+    fn unqualified_part(&mut self) -> Result<Part> {
         let def = self.info.def;
         if self.tokens.eat_word("type") {
             return self.in_parentheses(Self::values).map(Part::Types);
@@ -283,60 +372,5 @@ impl Compiler<'_> {
         }
         self.placed.push(part);
         Ok(part)
-    }
-
-    /// Checks that the format leaves nothing out, and plans how to infer the missing types.
-    fn finish(self, steps: Vec<Step>, relations: &[Relation]) -> Result<Program> {
-        let (def, has) = (self.info.def, |part| self.placed.contains(&part));
-        let (operands, results) = (0..def.operands.len(), def.operands.len()..def.value_count());
-        let (mut known, mut placed_attrs) = (0, 0);
-        for part in &self.placed {
-            match *part {
-                Part::Types(Values::Group(group)) => known |= 1 << group,
-                Part::Types(Values::AllOperands) => known |= mask(operands.clone()),
-                Part::Types(Values::AllResults) => known |= mask(results.clone()),
-                Part::Attr(index) => placed_attrs |= 1 << index,
-                _ => {}
-            }
-        }
-        let mut lists = Vec::new();
-        for relation in relations {
-            if let Relation::Groups { operand, sizes } = *relation {
-                lists.push((operand, sizes));
-                placed_attrs |= 1 << sizes;
-            }
-        }
-        let plan = Plan::new(def, relations, known);
-        let infers_by_hook = !plan.knows_all(results) && self.info.hooks.infer_types.is_some();
-        let has_all_operands = has(Part::Operands(Values::AllOperands));
-        let unplaced = |group| has_all_operands == has(Part::Operands(Values::Group(group)));
-        let untyped = |group| !plan.knows(group) && (operands.contains(&group) || !infers_by_hook);
-        let varying = def.operands.iter().filter(|operand| operand.arity != Arity::One).count();
-        let fault = if !self.has_attr_dict {
-            "lacks `attr-dict`".to_owned()
-        } else if let Some(group) = operands.clone().find(|&group| unplaced(group)) {
-            format!("must hold `{}` once", def.operands[group].name)
-        } else if let Some(group) = (0..def.value_count()).find(|&group| untyped(group)) {
-            format!("lacks the type of `{}`", def.value(group).name)
-        } else if let Some(index) = (0..def.regions.len()).find(|&index| !has(Part::Region(index)))
-        {
-            format!("lacks `{}`", def.regions[index].name)
-        } else if let Some(index) = (0..def.successors.len()).find(|&i| !has(Part::Successor(i))) {
-            format!("lacks `{}`", def.successors[index].name)
-        } else if has_all_operands && varying > 1 && self.info.has_segments() {
-            "cannot tell the groups of `operands` apart".to_owned()
-        } else {
-            return Ok(Program {
-                steps,
-                plan,
-                infers_by_hook,
-                placed_attrs,
-                lists,
-                has_all_operands,
-                has_all_operand_types: has(Part::Types(Values::AllOperands)),
-                has_all_result_types: has(Part::Types(Values::AllResults)),
-            });
-        };
-        Err(Error::invalid(format!("its format {fault}")))
     }
 }

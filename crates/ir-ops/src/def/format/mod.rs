@@ -1,14 +1,21 @@
 //! Declarative syntax. A format is compiled once into a [`Program`], which both parses and prints.
 
+mod ambiguity;
 mod attr;
 mod compile;
+mod complete;
 mod directive;
 mod index_list;
+mod lookahead;
 mod parse;
 mod print;
+mod spacing;
 mod tokens;
+mod tune;
 
 pub use directive::{Directive, ParsedArgs, PrintedArgs};
+
+use ir_attrs::{PreparedText, Type};
 
 use super::infer::Plan;
 
@@ -22,6 +29,9 @@ pub(super) struct Program {
     placed_attrs: u64,
     /// Each operand that is a list of lists, with the attribute for their lengths.
     lists: Vec<(usize, usize)>,
+    /// Each describes ops that the format cannot hold.
+    hazards: Vec<Hazard>,
+    has_prop_dict: bool,
     /// Which of `operands`, `type(operands)` and `type(results)` the format holds.
     has_all_operands: bool,
     has_all_operand_types: bool,
@@ -30,7 +40,7 @@ pub(super) struct Program {
 
 struct Step {
     /// What is printed first: spaces and literals.
-    text: Text,
+    text: PreparedText,
     /// Punctuation that is read first. It saves a step of its own.
     mark: Option<u8>,
     element: Element,
@@ -38,39 +48,12 @@ struct Step {
 
 impl Step {
     fn new(text: &str, element: Element) -> Self {
-        Self { text: Text::new(text.as_bytes()), mark: None, element }
-    }
-}
-
-/// A piece of output. A short one is padded, so that copying it takes one fixed-size move.
-enum Text {
-    Empty,
-    Short([u8; 16], usize),
-    Long(Box<[u8]>),
-}
-
-impl Text {
-    fn new(bytes: &[u8]) -> Self {
-        let mut padded = [0; 16];
-        match padded.get_mut(..bytes.len()) {
-            Some([]) => return Self::Empty,
-            Some(start) => start.copy_from_slice(bytes),
-            None => return Self::Long(bytes.into()),
-        }
-        Self::Short(padded, bytes.len())
+        Self { text: PreparedText::new(text), mark: None, element }
     }
 
-    #[inline]
-    fn append_to(&self, out: &mut Vec<u8>) {
-        match self {
-            Self::Empty => {}
-            Self::Short(padded, len) => {
-                let end = out.len() + len;
-                out.extend_from_slice(padded);
-                out.truncate(end);
-            }
-            Self::Long(bytes) => out.extend_from_slice(bytes),
-        }
+    /// Whether it only lays the text out, and reads nothing.
+    fn is_blank(&self) -> bool {
+        matches!(self.element, Element::Space | Element::Newline)
     }
 }
 
@@ -90,11 +73,56 @@ enum Element {
         keyword: bool,
     },
     Custom(&'static Directive, Vec<Part>),
-    Group {
-        anchor: Part,
-        then: Vec<Step>,
-        otherwise: Vec<Step>,
-    },
+    PropDict,
+    /// An attribute in full, whatever its form.
+    QualifiedAttr(usize),
+    /// The type of a single value, without the name of this kind.
+    StrippedType(usize, &'static str),
+    Group(Box<Group>),
+    /// An `oilist`.
+    Clauses(Vec<Group>),
+}
+
+/// An optional group, or a clause of an `oilist`.
+struct Group {
+    /// It is printed if one of these is present.
+    anchors: Vec<Part>,
+    /// Whether the anchors stand in `otherwise`, and so decide for that.
+    is_inverted: bool,
+    /// As much of the start of `then` as it takes to tell it from what else may come.
+    opening: Vec<Start>,
+    then: Vec<Step>,
+    otherwise: Vec<Step>,
+}
+
+impl Group {
+    fn new(anchors: Vec<Part>, then: Vec<Step>) -> Self {
+        Self { anchors, is_inverted: false, opening: Vec::new(), then, otherwise: Vec::new() }
+    }
+}
+
+/// How the text of an element starts.
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    Literal(&'static str),
+    Operand,
+    Type,
+    Attr(usize),
+    Unknown,
+}
+
+/// A kind of op whose custom syntax would not read back as it is.
+enum Hazard {
+    /// With `part` there or not, as given, one of `later` is read as that part.
+    Swallows { part: Part, is_there: bool, later: Vec<Part> },
+    /// The attribute takes a `:` for its own. One follows if any of `colon` is there, or always.
+    TakesType { attr: usize, colon: Vec<Part> },
+    /// The group has another type than the one that is implied.
+    OtherType(usize, Type),
+    /// This native property is set.
+    NoPlace(usize),
+    /// A discardable attribute has the name and value of this native property.
+    Repeated(usize),
 }
 
 /// Something that a format names, by its position in the definition.
@@ -105,6 +133,12 @@ enum Part {
     Attr(usize),
     Region(usize),
     Successor(usize),
+    AllRegions,
+    AllSuccessors,
+    /// What `attr-dict` holds.
+    Dictionary,
+    /// What `prop-dict` holds.
+    Properties,
     /// A string argument of a directive.
     Literal(&'static str),
 }

@@ -1,14 +1,14 @@
 //! Running a program to read an op.
 
-use ir_attrs::{Attr, Dictionary, Error, Result, Type};
+use ir_attrs::{Attr, Dictionary, Entity, Error, Result, Type};
 use smallvec::SmallVec;
 
-use super::{Element, ParsedArgs, Part, Program, Step, Values, attr};
+use super::{Element, Group, ParsedArgs, Part, Program, Step, Values, attr, lookahead};
 use crate::def::check::{count_message, wrong_attr};
-use crate::def::groups::Layout;
+use crate::def::groups::{Layout, are_even};
 use crate::def::infer::Bins;
-use crate::def::properties::sizes_attr;
-use crate::def::{Arity, AttrForm, OpDef, OpInfo, Traits, ValueGroupDef};
+use crate::def::segments::sizes_attr;
+use crate::def::{Arity, OpDef, OpInfo, Traits, ValueGroupDef};
 use crate::{BlockId, OpParser, OpState, Operand, RegionId};
 
 /// What has been read of one op.
@@ -23,6 +23,8 @@ pub(super) struct Frame {
     /// For operands that are lists of lists: the group, and how many it held when a list ended.
     pub(super) list_ends: Vec<(usize, usize)>,
     dictionary: Dictionary,
+    /// What `prop-dict` has read.
+    properties: Dictionary,
 }
 
 impl Frame {
@@ -71,46 +73,38 @@ impl Frame {
                 Element::Custom(directive, parts) => {
                     (directive.parse)(p, &mut ParsedArgs { frame: self, parts })?;
                 }
-                Element::Group { then, otherwise, .. } => {
-                    let steps = if self.opens(p, then) { then } else { otherwise };
+                Element::Group(group) => {
+                    let is_there = lookahead::opens(p, self.def, &group.opening);
+                    let steps = if is_there { &group.then } else { &group.otherwise };
                     if !steps.is_empty() {
                         self.run(p, steps)?;
                     }
+                }
+                Element::Clauses(clauses) => self.clauses(p, clauses)?,
+                Element::PropDict if p.peek() != b'<' => {}
+                Element::PropDict => self.properties = p.delimited("<", ">", |p| p.dictionary())?,
+                Element::QualifiedAttr(index) => self.attrs.push((*index, p.attr()?)),
+                Element::StrippedType(group, kind) => {
+                    self.types.push(*group, stripped_type(p, kind)?);
                 }
             }
         }
         Ok(())
     }
 
-    /// Whether the text goes on with the first element of a group.
-    #[inline]
-    fn opens(&self, p: &mut OpParser<'_, '_>, group: &[Step]) -> bool {
-        let opens = |step: &Step| match step.element {
-            Element::Keyword(keyword) => Some(
-                keyword.as_bytes().first() == Some(&p.peek())
-                    && p.peek_identifier() == Some(keyword),
-            ),
-            Element::Punctuation(token) => Some(p.is_at(token)),
-            Element::Operand(_) | Element::Part(Part::Operands(_)) => Some(p.at_operand()),
-            Element::Part(Part::Region(_)) => Some(p.is_at("{")),
-            Element::Part(Part::Attr(index)) => {
-                Some(attr::is_next(p, self.def.attrs[index].constraint.form()))
+    #[inline(never)]
+    fn clauses(&mut self, p: &mut OpParser<'_, '_>, clauses: &[Group]) -> Result<()> {
+        let mut read = SmallVec::<[usize; 8]>::new();
+        while let Some(index) =
+            clauses.iter().position(|it| lookahead::opens(p, self.def, &it.opening))
+        {
+            if read.contains(&index) {
+                return Err(p.error("this clause is given twice"));
             }
-            _ => None,
-        };
-        group.iter().find_map(opens).unwrap_or_default() && !self.skips_enum(p, group)
-    }
-
-    /// Whether a group of a comma and an enum meets a comma and a number, which are then a later
-    /// group's. MLIR prints that, though it cannot read it.
-    #[inline]
-    fn skips_enum(&self, p: &OpParser<'_, '_>, group: &[Step]) -> bool {
-        let [first, Step { element: Element::Part(Part::Attr(index)), .. }] = group else {
-            return false;
-        };
-        matches!(first.element, Element::Punctuation(","))
-            && matches!(self.def.attrs[*index].constraint.form(), AttrForm::Enum(_))
-            && p.rest()[1..].trim_ascii_start().first().is_some_and(u8::is_ascii_digit)
+            read.push(index);
+            self.run(p, &clauses[index].then)?;
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -118,19 +112,19 @@ impl Frame {
         match part {
             Part::Operands(values) => {
                 let (bin, arity) = (self.bin(values), self.arity(values));
-                let present = p.at_operand();
+                let present = lookahead::is_at_operand(p);
                 list(p, arity, present, |p| {
                     p.operand().map(|operand| self.operands.push(bin, operand))
                 })
             }
             Part::Types(values) => {
                 let (bin, arity) = (self.bin(values), self.arity(values));
-                if arity == Arity::Optional {
-                    return p.optional_type().map(|ty| self.types.extend(bin, ty.as_slice()));
+                let first = if arity == Arity::One { Some(p.ty()?) } else { p.optional_type()? };
+                self.types.extend(bin, first.as_slice());
+                while first.is_some() && arity == Arity::Variadic && p.eat(",") {
+                    self.types.push(bin, p.ty()?);
                 }
-                // MLIR prints an empty list before an arrow too, though it cannot read it.
-                let present = !p.is_at("->");
-                list(p, arity, present, |p| p.ty().map(|ty| self.types.push(bin, ty)))
+                Ok(())
             }
             Part::Attr(index) => {
                 self.attrs.push((index, attr::parse(p, self.def.attrs[index].constraint.form())?));
@@ -148,7 +142,20 @@ impl Frame {
                     p.successor().map(|block| self.successors.push((index, block)))
                 })
             }
-            Part::Literal(_) => Ok(()),
+            Part::AllRegions => {
+                let (present, last) = (p.peek() == b'{', self.def.regions.len().saturating_sub(1));
+                list(p, Arity::Variadic, present, |p| {
+                    let index = self.regions.len().min(last);
+                    p.region(&[]).map(|region| self.regions.push((index, region)))
+                })
+            }
+            Part::AllSuccessors => {
+                let present = p.peek() == b'^';
+                list(p, Arity::Variadic, present, |p| {
+                    p.successor().map(|block| self.successors.push((0, block)))
+                })
+            }
+            Part::Dictionary | Part::Properties | Part::Literal(_) => Ok(()),
         }
     }
 
@@ -191,6 +198,27 @@ impl Frame {
         Ok(())
     }
 
+    /// Makes sure that the op will divide its values into the groups that were read.
+    #[inline(never)]
+    fn check_groups(
+        &self,
+        info: &OpInfo,
+        p: &OpParser<'_, '_>,
+        state: &mut OpState<'_>,
+    ) -> Result<()> {
+        let def = self.def;
+        let results = |group| self.types.get(def.operands.len() + group).len();
+        if info.operand_layout == Layout::Even
+            && !are_even(def.operands, |at| self.operands.get(at).len())
+        {
+            return Err(p.op_error("needs its groups of operands to have one size"));
+        }
+        if info.result_layout == Layout::Even && !are_even(def.results, results) {
+            return Err(p.op_error("needs its groups of results to have one size"));
+        }
+        state.set_result_segments(p.context(), &Vec::from_iter((0..def.results.len()).map(results)))
+    }
+
     /// Moves the `{...}` into `state`. An attribute in it wins over one with a place of its own.
     #[inline(never)]
     fn store_dictionary(
@@ -207,7 +235,7 @@ impl Frame {
                 Some(attr) if !attr.constraint.accepts(ctx, entry.value) => {
                     return Err(p.op_error(wrong_attr(ctx, attr, Some(entry.value))));
                 }
-                None if !info.are_segment_sizes(ctx, entry.value) => {}
+                None if !info.are_segment_sizes(ctx, index, entry.value) => {}
                 _ => state.set_property(names[index], entry.value),
             }
         }
@@ -236,6 +264,14 @@ impl Frame {
             }
         }
         Ok(())
+    }
+}
+
+#[inline(never)]
+fn stripped_type(p: &mut OpParser<'_, '_>, name: &str) -> Result<Type> {
+    match p.context().type_kind(name).map(|kind| kind.parse_stripped(p)).transpose()? {
+        Some(Entity::Type(ty)) => Ok(ty),
+        _ => p.ty(),
     }
 }
 
@@ -280,6 +316,7 @@ impl Program {
             successors: SmallVec::new(),
             list_ends: Vec::new(),
             dictionary: Dictionary::EMPTY,
+            properties: Dictionary::EMPTY,
         };
         frame.run(p, &self.steps)?;
         self.finish(info, &mut frame, p, state)
@@ -298,10 +335,21 @@ impl Program {
         if self.has_all_operands || self.has_all_operand_types || self.has_all_result_types {
             self.divide_lists(frame, p)?;
         }
+        if self.has_prop_dict {
+            frame
+                .properties
+                .entries(ctx)
+                .iter()
+                .for_each(|it| state.set_property(it.name, it.value));
+        }
         if !frame.attrs.is_empty() || info.has_segments() || !self.lists.is_empty() {
             frame.store_attrs(info, &self.lists, p, state)?;
         }
         self.plan.run(ctx, info, state, &mut frame.types).map_err(|reason| p.op_error(reason))?;
+        let has_several_groups = |layout| matches!(layout, Layout::Even | Layout::Segments);
+        if info.operand_layout == Layout::Even || has_several_groups(info.result_layout) {
+            frame.check_groups(info, p, state)?;
+        }
         if frame.dictionary != Dictionary::EMPTY {
             frame.store_dictionary(info, p, state)?;
         }

@@ -1,8 +1,8 @@
 //! Running a program to write an op.
 
-use ir_attrs::{Attr, Dictionary, Name};
+use ir_attrs::{Attr, AttrKind, Dictionary, Name, NamedAttr};
 
-use super::{Element, Part, PrintedArgs, Program, Step, Values, attr};
+use super::{Element, Group, Hazard, Part, PrintedArgs, Program, Step, Values, attr};
 use crate::def::groups::tail_range;
 use crate::def::info::Compiled;
 use crate::def::{OpInfo, Traits};
@@ -15,6 +15,7 @@ pub(super) struct Subject<'a, 'm> {
     info: &'a OpInfo,
     defaults: &'a [Option<Attr>],
     placed_attrs: u64,
+    has_prop_dict: bool,
 }
 
 impl Program {
@@ -36,8 +37,16 @@ impl Program {
                 return None;
             }
         }
-        let subject =
-            Subject { op, info, defaults: &compiled.defaults, placed_attrs: self.placed_attrs };
+        let subject = Subject {
+            op,
+            info,
+            defaults: &compiled.defaults,
+            placed_attrs: self.placed_attrs,
+            has_prop_dict: self.has_prop_dict,
+        };
+        if self.hazards.iter().any(|hazard| subject.meets(hazard)) {
+            return None;
+        }
         subject.run(p, &self.steps)
     }
 }
@@ -76,7 +85,7 @@ impl<'m> Subject<'_, 'm> {
 
     fn run(&self, p: &mut OpPrinter<'_>, steps: &[Step]) -> Option<()> {
         for step in steps {
-            step.text.append_to(p.buffer());
+            p.prepared(&step.text);
             match &step.element {
                 Element::Operand(group) => p.operand(self.info.value(self.op, *group)?),
                 Element::Type(group) => {
@@ -96,15 +105,61 @@ impl<'m> Subject<'_, 'm> {
                 Element::Custom(directive, parts) => {
                     (directive.print)(p, &PrintedArgs { subject: *self, parts }).ok()?;
                 }
-                Element::Group { anchor, then, otherwise } => {
-                    let steps = if self.is_present(*anchor) { then } else { otherwise };
-                    if !steps.is_empty() {
-                        self.run(p, steps)?;
-                    }
+                Element::Group(group) => self.group(p, group)?,
+                Element::Clauses(clauses) => clauses.iter().try_for_each(|it| self.group(p, it))?,
+                Element::PropDict => self.prop_dict(p),
+                Element::QualifiedAttr(index) => {
+                    _ = p.attr(self.attr(*index).or(self.defaults[*index])?)
+                }
+                Element::StrippedType(group, _) => {
+                    p.stripped_type(self.op.module().value_type(self.info.value(self.op, *group)?));
                 }
             }
         }
         Some(())
+    }
+
+    #[inline]
+    fn group(&self, p: &mut OpPrinter<'_>, group: &Group) -> Option<()> {
+        let is_there = self.has_any(&group.anchors) != group.is_inverted;
+        let steps = if is_there { &group.then } else { &group.otherwise };
+        if steps.is_empty() { Some(()) } else { self.run(p, steps) }
+    }
+
+    #[inline(never)]
+    fn meets(&self, hazard: &Hazard) -> bool {
+        match hazard {
+            Hazard::Swallows { part, is_there, later } => {
+                self.is_present(*part) == *is_there && self.has_any(later)
+            }
+            Hazard::TakesType { attr, colon } => {
+                let is_open = |attr: Attr| {
+                    matches!(attr.kind(), AttrKind::String | AttrKind::Dialect | AttrKind::Opaque)
+                };
+                self.attr(*attr).is_some_and(is_open) && (colon.is_empty() || self.has_any(colon))
+            }
+            Hazard::OtherType(group, ty) => {
+                self.op.module().types_of(self.info.values(self.op, *group)).any(|it| it != *ty)
+            }
+            Hazard::Repeated(index) => {
+                let (ctx, others) = (self.op.context(), self.op.discardable_attributes());
+                others
+                    .get(ctx, self.info.names(ctx)[*index])
+                    .is_some_and(|it| Some(it) == self.attr(*index))
+            }
+            Hazard::NoPlace(index) => self.is_present(Part::Attr(*index)),
+        }
+    }
+
+    #[inline]
+    fn has_any(&self, parts: &[Part]) -> bool {
+        parts.iter().any(|&part| self.is_present(part))
+    }
+
+    /// Whether the attribute has no place of its own, and is to be written.
+    #[inline]
+    fn is_loose(&self, index: usize) -> bool {
+        self.placed_attrs >> index & 1 == 0 && self.is_present(Part::Attr(index))
     }
 
     #[inline]
@@ -116,6 +171,10 @@ impl<'m> Subject<'_, 'm> {
             }
             Part::Region(index) => self.regions(index).any(|region| !region.is_empty()),
             Part::Successor(index) => !self.successors(index).is_empty(),
+            Part::AllRegions => self.op.region_count() > 0,
+            Part::AllSuccessors => !self.op.successors().is_empty(),
+            Part::Dictionary => self.has_dictionary(),
+            Part::Properties => (0..self.defaults.len()).any(|index| self.is_loose(index)),
             Part::Literal(_) => true,
         }
     }
@@ -140,7 +199,11 @@ impl<'m> Subject<'_, 'm> {
             Part::Successor(index) => {
                 p.separated(self.successors(index), |p, &block| p.successor(block));
             }
-            Part::Literal(_) => {}
+            Part::AllRegions => p.separated(self.op.regions(), |p, region| self.region(p, region)),
+            Part::AllSuccessors => {
+                p.separated(self.op.successors(), |p, &block| p.successor(block))
+            }
+            Part::Dictionary | Part::Properties | Part::Literal(_) => {}
         }
         Some(())
     }
@@ -160,20 +223,37 @@ impl<'m> Subject<'_, 'm> {
     }
 
     #[inline]
+    fn has_dictionary(&self) -> bool {
+        self.op.discardable_attributes() != Dictionary::EMPTY
+            || !self.has_prop_dict && (0..self.defaults.len()).any(|index| self.is_loose(index))
+    }
+
+    #[inline]
     fn attr_dict(&self, p: &mut OpPrinter<'_>, keyword: bool) {
-        let (op, ctx) = (self.op, self.op.context());
-        let is_unplaced = |index: usize| self.placed_attrs >> index & 1 == 0;
-        let shows = |index| is_unplaced(index) && self.is_present(Part::Attr(index));
-        if op.discardable_attributes() == Dictionary::EMPTY && !(0..self.defaults.len()).any(shows)
-        {
+        if !self.has_dictionary() {
             return;
         }
-        let names = self.info.names(ctx);
+        let (op, names) = (self.op, self.info.names(self.op.context()));
         let elide = |name: Name, value: Attr| {
             let index = names.iter().position(|&known| known == name);
-            let is_hidden = |index| index == self.defaults.len() || !shows(index);
+            let is_hidden =
+                |index| index >= self.defaults.len() || self.has_prop_dict || !self.is_loose(index);
             index.is_some_and(is_hidden) && op.property(name) == Some(value)
         };
         if keyword { p.attr_dict_with_keyword(op, elide) } else { p.attr_dict(op, elide) }
+    }
+
+    fn prop_dict(&self, p: &mut OpPrinter<'_>) {
+        let ctx = self.op.context();
+        let names = &self.info.names(ctx)[..self.defaults.len()];
+        let is_loose = |entry: &NamedAttr| {
+            names.iter().position(|&name| name == entry.name).is_some_and(|at| self.is_loose(at))
+        };
+        p.text(" ");
+        if self.is_present(Part::Properties) {
+            p.text("<")
+                .dictionary(self.op.properties().entries(ctx).iter().copied().filter(is_loose));
+            p.text(">");
+        }
     }
 }

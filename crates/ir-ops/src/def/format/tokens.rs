@@ -11,7 +11,11 @@ impl Tokens {
     }
 
     pub(super) fn at_end_of_list(&self) -> bool {
-        self.0.is_empty() || self.0.starts_with(')')
+        self.0.is_empty() || self.0.starts_with([')', '|'])
+    }
+
+    pub(super) fn is_at_qualified(&self) -> bool {
+        Self(self.0).eat_word("qualified")
     }
 
     pub(super) fn expect_end(&self) -> Result<()> {

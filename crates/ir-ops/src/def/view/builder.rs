@@ -216,6 +216,11 @@ impl<'c> Draft<'c> {
     fn new(ctx: &'c Context, def: &'static OpDef, operands: &[&[Value]]) -> Result<Self> {
         let info = registered(ctx, def)?;
         let sizes: SmallVec<_> = operands.iter().map(|group| group.len()).collect();
+        info.compiled(ctx)?;
+        if !info.allows_operand_sizes(sizes.iter().copied()) {
+            let message = format!("`{}` needs its groups of operands to have one size", def.name);
+            return Err(Error::invalid(message));
+        }
         let mut state = OpState::of(info);
         state.operands = operands.concat();
         state.set_operand_segments(ctx, &sizes)?;

@@ -15,6 +15,7 @@ crate::define_ops! {
         operands { map_operands "mapOperands": Variadic = INDEX }
         results { result: One = INDEX }
         required { map MAP: AffineMap = AFFINE_MAP_ATTR }
+        .argument_order(&["map", "mapOperands"])
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_SYNTAX_HOOKS,
@@ -108,6 +109,7 @@ crate::define_ops! {
         operands { operands: Variadic = INDEX }
         results { result: One = INDEX }
         required { map MAP: AffineMap = AFFINE_MAP_ATTR }
+        .argument_order(&["map", "operands"])
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_SYNTAX_HOOKS,
@@ -121,6 +123,7 @@ crate::define_ops! {
         operands { operands: Variadic = INDEX }
         results { result: One = INDEX }
         required { map MAP: AffineMap = AFFINE_MAP_ATTR }
+        .argument_order(&["map", "operands"])
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_SYNTAX_HOOKS,
@@ -142,6 +145,7 @@ crate::define_ops! {
             steps STEPS: &'m [Attr] = I64_ARRAY_ATTR,
         }
         regions { region: One = Blocks::One }
+        .argument_order(&["reductions", "lowerBoundsMap", "lowerBoundsGroups", "upperBoundsMap", "upperBoundsGroups", "steps", "mapOperands"])
         .implicit_terminator("affine.yield")
         .traits(&[
             Traits::ALLOCATION_SCOPE,

@@ -7,6 +7,7 @@ mod branch;
 mod build;
 mod dma;
 mod fold;
+#[rustfmt::skip]
 mod generated;
 mod index;
 mod loops;

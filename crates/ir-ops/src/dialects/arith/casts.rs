@@ -5,24 +5,7 @@ use std::cmp::Ordering;
 use ir_attrs::{Result, Type};
 
 use crate::Op;
-use crate::def::constraints::{is_memref, is_signless_or_float, is_signless_or_index, scalar_of};
-use crate::def::{TypeConstraint, compatible_type_shapes};
-
-pub(super) const BITCASTABLE: TypeConstraint = TypeConstraint::new(
-    "a signless integer or float, or a vector, tensor or ranked memref of them",
-    |ctx, ty| {
-        is_signless_or_float(scalar_of(ctx, ty))
-            || is_memref(ctx, ty, |_, of| is_signless_or_float(of))
-    },
-);
-
-pub(super) const INDEX_CASTABLE: TypeConstraint = TypeConstraint::new(
-    "a signless integer or index, or a vector, tensor or ranked memref of them",
-    |ctx, ty| {
-        is_signless_or_index(scalar_of(ctx, ty))
-            || is_memref(ctx, ty, |_, of| is_signless_or_index(of))
-    },
-);
+use crate::def::compatible_type_shapes;
 
 /// Every cast keeps the shape, and a tensor's encoding and dynamic dimensions too.
 pub(super) fn keeps_shape(op: Op<'_>) -> Result<()> {

@@ -6,6 +6,22 @@
 
 use crate::def::prelude::*;
 
+use ir_attrs::Signedness;
+use ir_attrs::TypeKind;
+use crate::def::Quality;
+use crate::def::Step;
+use crate::def::Predicate::*;
+
+const BITCAST_TYPE_CONSTRAINT: TypeConstraint = TypeConstraint::of(
+    "a float; a signless integer; a vector or a tensor of (a float or a signless integer); or a memref of (a float or a signless integer) and with a rank",
+    Any(&[IsType(TypeKind::Float), IsInteger(Signedness::Signless), All(&[Any(&[IsType(TypeKind::Vector), IsType(TypeKind::Tensor)]), On(Step::Element, &Any(&[IsType(TypeKind::Float), IsInteger(Signedness::Signless)]))]), All(&[IsType(TypeKind::MemRef), Has(Quality::Rank), On(Step::Element, &Any(&[IsType(TypeKind::Float), IsInteger(Signedness::Signless)]))])]),
+);
+
+const INDEX_CAST_TYPE_CONSTRAINT: TypeConstraint = TypeConstraint::of(
+    "`index`; a signless integer; a vector or a tensor of (`index` or a signless integer); or a memref of (`index` or a signless integer) and with a rank",
+    Any(&[Is(Type::INDEX), IsInteger(Signedness::Signless), All(&[Any(&[IsType(TypeKind::Vector), IsType(TypeKind::Tensor)]), On(Step::Element, &Any(&[Is(Type::INDEX), IsInteger(Signedness::Signless)]))]), All(&[IsType(TypeKind::MemRef), Has(Quality::Rank), On(Step::Element, &Any(&[Is(Type::INDEX), IsInteger(Signedness::Signless)]))])]),
+);
+
 crate::define_enum! {
     /// The `CmpFPredicate` of the `arith` dialect, stored as an `i64`.
     #[non_exhaustive]
@@ -173,8 +189,8 @@ crate::define_ops! {
 
     /// The `arith.bitcast` op.
     BitcastOp = "arith.bitcast" {
-        operands { in_ "in": One = super::BITCASTABLE }
-        results { out: One = super::BITCASTABLE }
+        operands { in_ "in": One = BITCAST_TYPE_CONSTRAINT }
+        results { out: One = BITCAST_TYPE_CONSTRAINT }
         .traits(&[
             Traits::CAST,
             Traits::ELEMENTWISE,
@@ -210,13 +226,16 @@ crate::define_ops! {
         defaulted {
             fastmath FASTMATH: FastMathFlags = FastMathFlags::CONSTRAINT => Stored("#arith.fastmath<none>"),
         }
+        .argument_order(&["predicate", "lhs", "rhs", "fastmath"])
         .traits(&[
             Traits::ELEMENTWISE,
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::DerivedType { from: "lhs", to: "result", derive: bool_of_same_shape }])
+        .rules(&[
+            Rule::Follows { from: "lhs", to: "result", steps: &[crate::def::Step::WithElement(Type::I1)] },
+        ])
         .format("$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)")
     }
 
@@ -225,13 +244,16 @@ crate::define_ops! {
         operands { lhs: One = SIGNLESS_OR_INDEX_LIKE, rhs: One = SIGNLESS_OR_INDEX_LIKE }
         results { result: One = BOOL_LIKE }
         required { predicate PREDICATE: CmpIPredicate = CmpIPredicate::CONSTRAINT }
+        .argument_order(&["predicate", "lhs", "rhs"])
         .traits(&[
             Traits::ELEMENTWISE,
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
             Traits::SPECULATABLE,
         ])
-        .rules(&[Rule::DerivedType { from: "lhs", to: "result", derive: bool_of_same_shape }])
+        .rules(&[
+            Rule::Follows { from: "lhs", to: "result", steps: &[crate::def::Step::WithElement(Type::I1)] },
+        ])
         .format("$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)")
     }
 
@@ -377,8 +399,8 @@ crate::define_ops! {
 
     /// The `arith.index_cast` op.
     IndexCastOp = "arith.index_cast" {
-        operands { in_ "in": One = super::INDEX_CASTABLE }
-        results { out: One = super::INDEX_CASTABLE }
+        operands { in_ "in": One = INDEX_CAST_TYPE_CONSTRAINT }
+        results { out: One = INDEX_CAST_TYPE_CONSTRAINT }
         .traits(&[
             Traits::CAST,
             Traits::ELEMENTWISE,
@@ -392,8 +414,8 @@ crate::define_ops! {
 
     /// The `arith.index_castui` op.
     IndexCastUIOp = "arith.index_castui" {
-        operands { in_ "in": One = super::INDEX_CASTABLE }
-        results { out: One = super::INDEX_CASTABLE }
+        operands { in_ "in": One = INDEX_CAST_TYPE_CONSTRAINT }
+        results { out: One = INDEX_CAST_TYPE_CONSTRAINT }
         .traits(&[
             Traits::CAST,
             Traits::ELEMENTWISE,

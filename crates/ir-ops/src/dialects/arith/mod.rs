@@ -2,12 +2,13 @@
 
 mod casts;
 mod constant;
+#[rustfmt::skip]
 mod generated;
 mod select;
 
 use ir_attrs::Context;
 
-use casts::{BITCASTABLE, INDEX_CASTABLE, keeps_shape};
+use casts::keeps_shape;
 pub use constant::{constant, constant_index, constant_value};
 pub use generated::*;
 use select::condition_fits;

@@ -1,6 +1,7 @@
 //! The `builtin` dialect: `module` and `unrealized_conversion_cast`. Registering any other dialect
 //! registers this one too.
 
+#[rustfmt::skip]
 mod generated;
 
 pub use generated::*;

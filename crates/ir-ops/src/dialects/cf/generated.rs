@@ -6,6 +6,17 @@
 
 use crate::def::prelude::*;
 
+use ir_attrs::AttrKind;
+use ir_attrs::TypeKind;
+use crate::def::Step;
+use crate::def::Predicate::*;
+
+const ANY_INT_ELEMENTS_ATTR: AttrConstraint = AttrConstraint::of(
+    "a dense constant whose type is something of (`index` or an integer)",
+    All(&[IsAttr(AttrKind::Dense), On(Step::Type, &On(Step::Element, &Any(&[Is(Type::INDEX), IsType(TypeKind::Integer)])))]),
+)
+.with_form(AttrForm::Any);
+
 crate::define_ops! {
     /// The ops of the `cf` dialect.
     pub static OPS;
@@ -52,11 +63,12 @@ crate::define_ops! {
             case_operands "caseOperands": Variadic = ANY_TYPE,
         }
         required { case_operand_segments CASE_OPERAND_SEGMENTS: &'m [i32] = DENSE_I32_ARRAY_ATTR }
-        optional { case_values CASE_VALUES: Attr = INTEGER_ELEMENTS_ATTR }
+        optional { case_values CASE_VALUES: Attr = ANY_INT_ELEMENTS_ATTR }
         successors {
             default_destination "defaultDestination": One,
             case_destinations "caseDestinations": Variadic,
         }
+        .argument_order(&["flag", "defaultOperands", "caseOperands", "case_values", "case_operand_segments"])
         .traits(&[
             Traits::BRANCH,
             Traits::KNOWN_EFFECTS,

@@ -20,6 +20,7 @@ crate::define_ops! {
             res_attrs RES_ATTRS: &'m [Attr] = AttrConstraint::array_of(&DICTIONARY_ATTR),
         }
         flags { no_inline NO_INLINE }
+        .argument_order(&["callee", "operands", "arg_attrs", "res_attrs", "no_inline"])
         .traits(&[Traits::CALL])
         .format("$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)")
     }

@@ -1,5 +1,6 @@
 //! The `func` dialect: functions, calls and returns.
 
+#[rustfmt::skip]
 mod generated;
 
 pub use generated::*;

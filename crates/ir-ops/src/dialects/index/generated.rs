@@ -88,6 +88,7 @@ crate::define_ops! {
         operands { lhs: One = INDEX, rhs: One = INDEX }
         results { result: One = I1 }
         required { pred PRED: IndexCmpPredicate = IndexCmpPredicate::CONSTRAINT }
+        .argument_order(&["pred", "lhs", "rhs"])
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .format("`` $pred `(` $lhs `,` $rhs `)` attr-dict")
     }

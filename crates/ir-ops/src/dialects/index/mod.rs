@@ -1,5 +1,6 @@
 //! The `index` dialect: arithmetic on `index` values, whatever their width on the target.
 
+#[rustfmt::skip]
 mod generated;
 
 use ir_attrs::{Context, Result, Type};

@@ -436,7 +436,9 @@ crate::define_ops! {
             fastmath FASTMATH: crate::dialects::arith::FastMathFlags = crate::dialects::arith::FastMathFlags::CONSTRAINT => Stored("#arith.fastmath<none>"),
         }
         .traits(&[Traits::ELEMENTWISE, Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
-        .rules(&[Rule::DerivedType { from: "operand", to: "result", derive: bool_of_same_shape }])
+        .rules(&[
+            Rule::Follows { from: "operand", to: "result", steps: &[crate::def::Step::WithElement(Type::I1)] },
+        ])
         .format("$operand attr-dict `:` type($operand)")
     }
 
@@ -448,7 +450,9 @@ crate::define_ops! {
             fastmath FASTMATH: crate::dialects::arith::FastMathFlags = crate::dialects::arith::FastMathFlags::CONSTRAINT => Stored("#arith.fastmath<none>"),
         }
         .traits(&[Traits::ELEMENTWISE, Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
-        .rules(&[Rule::DerivedType { from: "operand", to: "result", derive: bool_of_same_shape }])
+        .rules(&[
+            Rule::Follows { from: "operand", to: "result", steps: &[crate::def::Step::WithElement(Type::I1)] },
+        ])
         .format("$operand attr-dict `:` type($operand)")
     }
 
@@ -460,7 +464,9 @@ crate::define_ops! {
             fastmath FASTMATH: crate::dialects::arith::FastMathFlags = crate::dialects::arith::FastMathFlags::CONSTRAINT => Stored("#arith.fastmath<none>"),
         }
         .traits(&[Traits::ELEMENTWISE, Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
-        .rules(&[Rule::DerivedType { from: "operand", to: "result", derive: bool_of_same_shape }])
+        .rules(&[
+            Rule::Follows { from: "operand", to: "result", steps: &[crate::def::Step::WithElement(Type::I1)] },
+        ])
         .format("$operand attr-dict `:` type($operand)")
     }
 
@@ -472,7 +478,9 @@ crate::define_ops! {
             fastmath FASTMATH: crate::dialects::arith::FastMathFlags = crate::dialects::arith::FastMathFlags::CONSTRAINT => Stored("#arith.fastmath<none>"),
         }
         .traits(&[Traits::ELEMENTWISE, Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
-        .rules(&[Rule::DerivedType { from: "operand", to: "result", derive: bool_of_same_shape }])
+        .rules(&[
+            Rule::Follows { from: "operand", to: "result", steps: &[crate::def::Step::WithElement(Type::I1)] },
+        ])
         .format("$operand attr-dict `:` type($operand)")
     }
 

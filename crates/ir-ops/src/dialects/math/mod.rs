@@ -1,5 +1,6 @@
 //! The `math` dialect: roots, powers, logarithms, trigonometry, rounding and bit counts.
 
+#[rustfmt::skip]
 mod generated;
 
 use ir_attrs::Context;

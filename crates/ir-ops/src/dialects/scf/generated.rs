@@ -76,6 +76,7 @@ crate::define_ops! {
         }
         optional { mapping MAPPING: &'m [Attr] = AttrConstraint::array_of(&UNREGISTERED_ATTR) }
         regions { region: One = Blocks::One }
+        .argument_order(&["dynamicLowerBound", "dynamicUpperBound", "dynamicStep", "staticLowerBound", "staticUpperBound", "staticStep", "outputs", "mapping"])
         .implicit_terminator("scf.forall.in_parallel")
         .traits(&[
             Traits::ALLOCATION_SCOPE,

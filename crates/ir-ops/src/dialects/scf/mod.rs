@@ -2,6 +2,7 @@
 
 mod branches;
 mod build;
+#[rustfmt::skip]
 mod generated;
 mod loops;
 mod parallel;

@@ -1,5 +1,6 @@
 //! The `ub` dialect: poison values and unreachable code.
 
+#[rustfmt::skip]
 mod generated;
 
 use ir_attrs::Context;

@@ -13,8 +13,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.Dot` op.
     DotOp = "spirv.Dot" {
-        operands { vector1: One = ANY_FLOAT_VECTOR, vector2: One = ANY_FLOAT_VECTOR }
-        results { result: One = ANY_FLOAT }
+        operands { vector1: One = SPIRV_VECTOR_OF_1, vector2: One = SPIRV_VECTOR_OF_1 }
+        results { result: One = SPIRV_ANY_FLOAT }
+        .opcode(ir_ops::def::Opcode::Core(148))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[
             Rule::SameTypes(&["vector1", "vector2"]),
@@ -25,8 +26,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FAdd` op.
     FAddOp = "spirv.FAdd" {
-        operands { operand1: One = FLOATS_OR_COOPERATIVE, operand2: One = FLOATS_OR_COOPERATIVE }
-        results { result: One = FLOATS_OR_COOPERATIVE }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_1 }
+        .opcode(ir_ops::def::Opcode::Core(129))
         .traits(&[Traits::COMMUTATIVE, Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["operand1", "operand2", "result"])])
         .format("operands attr-dict `:` type($result)")
@@ -34,8 +39,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FDiv` op.
     FDivOp = "spirv.FDiv" {
-        operands { operand1: One = FLOATS_OR_COOPERATIVE, operand2: One = FLOATS_OR_COOPERATIVE }
-        results { result: One = FLOATS_OR_COOPERATIVE }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_1 }
+        .opcode(ir_ops::def::Opcode::Core(136))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["operand1", "operand2", "result"])])
         .format("operands attr-dict `:` type($result)")
@@ -43,8 +52,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FMod` op.
     FModOp = "spirv.FMod" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = FLOATS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Core(141))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["operand1", "operand2", "result"])])
         .format("operands attr-dict `:` type($result)")
@@ -52,8 +65,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FMul` op.
     FMulOp = "spirv.FMul" {
-        operands { operand1: One = FLOATS_OR_COOPERATIVE, operand2: One = FLOATS_OR_COOPERATIVE }
-        results { result: One = FLOATS_OR_COOPERATIVE }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_1 }
+        .opcode(ir_ops::def::Opcode::Core(133))
         .traits(&[Traits::COMMUTATIVE, Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["operand1", "operand2", "result"])])
         .format("operands attr-dict `:` type($result)")
@@ -61,8 +78,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.FNegate` op.
     FNegateOp = "spirv.FNegate" {
-        operands { operand: One = FLOATS_OR_COOPERATIVE }
-        results { result: One = FLOATS_OR_COOPERATIVE }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_1 }
+        .opcode(ir_ops::def::Opcode::Core(127))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["operand", "result"])])
         .format("operands attr-dict `:` type($result)")
@@ -70,8 +88,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FRem` op.
     FRemOp = "spirv.FRem" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = FLOATS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Core(140))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["operand1", "operand2", "result"])])
         .format("operands attr-dict `:` type($result)")
@@ -79,8 +101,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FSub` op.
     FSubOp = "spirv.FSub" {
-        operands { operand1: One = FLOATS_OR_COOPERATIVE, operand2: One = FLOATS_OR_COOPERATIVE }
-        results { result: One = FLOATS_OR_COOPERATIVE }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_1 }
+        .opcode(ir_ops::def::Opcode::Core(131))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["operand1", "operand2", "result"])])
         .format("operands attr-dict `:` type($result)")
@@ -88,8 +114,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.IAdd` op.
     IAddOp = "spirv.IAdd" {
-        operands { operand1: One = INTS_OR_COOPERATIVE, operand2: One = INTS_OR_COOPERATIVE }
-        results { result: One = INTS_OR_COOPERATIVE }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(128))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -102,8 +132,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.IAddCarry` op.
     IAddCarryOp = "spirv.IAddCarry" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = STRUCT }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_ANY_STRUCT }
+        .opcode(ir_ops::def::Opcode::Core(149))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -115,8 +149,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.IMul` op.
     IMulOp = "spirv.IMul" {
-        operands { operand1: One = INTS_OR_COOPERATIVE, operand2: One = INTS_OR_COOPERATIVE }
-        results { result: One = INTS_OR_COOPERATIVE }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(132))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -129,8 +167,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.ISub` op.
     ISubOp = "spirv.ISub" {
-        operands { operand1: One = INTS_OR_COOPERATIVE, operand2: One = INTS_OR_COOPERATIVE }
-        results { result: One = INTS_OR_COOPERATIVE }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(130))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE, crate::ops::USABLE_IN_SPEC_CONSTANT])
         .rules(&[Rule::SameTypes(&["operand1", "operand2", "result"])])
         .format("operands attr-dict `:` type($result)")
@@ -138,8 +180,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.ISubBorrow` op.
     ISubBorrowOp = "spirv.ISubBorrow" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = STRUCT }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_ANY_STRUCT }
+        .opcode(ir_ops::def::Opcode::Core(150))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_SYNTAX_HOOKS,
@@ -150,8 +196,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.SDiv` op.
     SDivOp = "spirv.SDiv" {
-        operands { operand1: One = INTS_OR_COOPERATIVE, operand2: One = INTS_OR_COOPERATIVE }
-        results { result: One = INTS_OR_COOPERATIVE }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(135))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE, crate::ops::USABLE_IN_SPEC_CONSTANT])
         .rules(&[Rule::SameTypes(&["operand1", "operand2", "result"])])
         .format("operands attr-dict `:` type($result)")
@@ -159,8 +209,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.SMod` op.
     SModOp = "spirv.SMod" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = INTS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(139))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE, crate::ops::USABLE_IN_SPEC_CONSTANT])
         .rules(&[Rule::SameTypes(&["operand1", "operand2", "result"])])
         .format("operands attr-dict `:` type($result)")
@@ -168,8 +222,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.SMulExtended` op.
     SMulExtendedOp = "spirv.SMulExtended" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = STRUCT }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_ANY_STRUCT }
+        .opcode(ir_ops::def::Opcode::Core(152))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -181,8 +239,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.SNegate` op.
     SNegateOp = "spirv.SNegate" {
-        operands { operand: One = INTS_OR_COOPERATIVE }
-        results { result: One = INTS_OR_COOPERATIVE }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(126))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE, crate::ops::USABLE_IN_SPEC_CONSTANT])
         .rules(&[Rule::SameTypes(&["operand", "result"])])
         .format("operands attr-dict `:` type($result)")
@@ -190,8 +249,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.SRem` op.
     SRemOp = "spirv.SRem" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = INTS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(138))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE, crate::ops::USABLE_IN_SPEC_CONSTANT])
         .rules(&[Rule::SameTypes(&["operand1", "operand2", "result"])])
         .format("operands attr-dict `:` type($result)")
@@ -199,8 +262,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.UDiv` op.
     UDivOp = "spirv.UDiv" {
-        operands { operand1: One = INTS_OR_COOPERATIVE, operand2: One = INTS_OR_COOPERATIVE }
-        results { result: One = INTS_OR_COOPERATIVE }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(134))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SPECULATABLE,
@@ -213,8 +280,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.UMod` op.
     UModOp = "spirv.UMod" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = INTS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(137))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SPECULATABLE,
@@ -227,8 +298,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.UMulExtended` op.
     UMulExtendedOp = "spirv.UMulExtended" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = STRUCT }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_ANY_STRUCT }
+        .opcode(ir_ops::def::Opcode::Core(151))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -240,8 +315,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.VectorTimesScalar` op.
     VectorTimesScalarOp = "spirv.VectorTimesScalar" {
-        operands { vector: One = FLOAT_COLUMN, scalar: One = IEEE_FLOAT }
-        results { result: One = FLOAT_COLUMN }
+        operands { vector: One = VECTOR_OF_LENGTH_AND_TYPE_1, scalar: One = SPIRV_FLOAT }
+        results { result: One = VECTOR_OF_LENGTH_AND_TYPE_1 }
+        .opcode(ir_ops::def::Opcode::Core(142))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .format("operands attr-dict `:` `(` type(operands) `)` `->` type($result)")
     }

@@ -13,12 +13,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.AtomicAnd` op.
     AtomicAndOp = "spirv.AtomicAnd" {
-        operands { pointer: One = POINTER, value: One = INT }
-        results { result: One = INT }
+        operands { pointer: One = SPIRV_ANY_PTR, value: One = SPIRV_INTEGER }
+        results { result: One = SPIRV_INTEGER }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             semantics SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .argument_order(&["pointer", "memory_scope", "semantics", "value"])
+        .opcode(ir_ops::def::Opcode::Core(240))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::DerivedType { from: "pointer", to: "value", derive: pointee },
@@ -29,13 +31,19 @@ ir_ops::define_ops! {
 
     /// The `spirv.AtomicCompareExchange` op.
     AtomicCompareExchangeOp = "spirv.AtomicCompareExchange" {
-        operands { pointer: One = POINTER, value: One = INT, comparator: One = INT }
-        results { result: One = INT }
+        operands {
+            pointer: One = SPIRV_ANY_PTR,
+            value: One = SPIRV_INTEGER,
+            comparator: One = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_INTEGER }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             equal_semantics EQUAL_SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
             unequal_semantics UNEQUAL_SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .argument_order(&["pointer", "memory_scope", "equal_semantics", "unequal_semantics", "value", "comparator"])
+        .opcode(ir_ops::def::Opcode::Core(230))
         .rules(&[
             Rule::DerivedType { from: "pointer", to: "result", derive: pointee },
             Rule::DerivedType { from: "pointer", to: "value", derive: pointee },
@@ -46,13 +54,19 @@ ir_ops::define_ops! {
 
     /// The `spirv.AtomicCompareExchangeWeak` op.
     AtomicCompareExchangeWeakOp = "spirv.AtomicCompareExchangeWeak" {
-        operands { pointer: One = POINTER, value: One = INT, comparator: One = INT }
-        results { result: One = INT }
+        operands {
+            pointer: One = SPIRV_ANY_PTR,
+            value: One = SPIRV_INTEGER,
+            comparator: One = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_INTEGER }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             equal_semantics EQUAL_SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
             unequal_semantics UNEQUAL_SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .argument_order(&["pointer", "memory_scope", "equal_semantics", "unequal_semantics", "value", "comparator"])
+        .opcode(ir_ops::def::Opcode::Core(231))
         .rules(&[
             Rule::DerivedType { from: "pointer", to: "result", derive: pointee },
             Rule::DerivedType { from: "pointer", to: "value", derive: pointee },
@@ -63,12 +77,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.AtomicExchange` op.
     AtomicExchangeOp = "spirv.AtomicExchange" {
-        operands { pointer: One = POINTER, value: One = NUMBER }
-        results { result: One = NUMBER }
+        operands { pointer: One = SPIRV_ANY_PTR, value: One = SPIRV_NUMERICAL }
+        results { result: One = SPIRV_NUMERICAL }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             semantics SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .argument_order(&["pointer", "memory_scope", "semantics", "value"])
+        .opcode(ir_ops::def::Opcode::Core(229))
         .rules(&[
             Rule::DerivedType { from: "pointer", to: "value", derive: pointee },
             Rule::DerivedType { from: "pointer", to: "result", derive: pointee },
@@ -78,12 +94,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.AtomicIAdd` op.
     AtomicIAddOp = "spirv.AtomicIAdd" {
-        operands { pointer: One = POINTER, value: One = INT }
-        results { result: One = INT }
+        operands { pointer: One = SPIRV_ANY_PTR, value: One = SPIRV_INTEGER }
+        results { result: One = SPIRV_INTEGER }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             semantics SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .argument_order(&["pointer", "memory_scope", "semantics", "value"])
+        .opcode(ir_ops::def::Opcode::Core(234))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::DerivedType { from: "pointer", to: "value", derive: pointee },
@@ -94,12 +112,13 @@ ir_ops::define_ops! {
 
     /// The `spirv.AtomicIDecrement` op.
     AtomicIDecrementOp = "spirv.AtomicIDecrement" {
-        operands { pointer: One = POINTER }
-        results { result: One = INT }
+        operands { pointer: One = SPIRV_ANY_PTR }
+        results { result: One = SPIRV_INTEGER }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             semantics SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .opcode(ir_ops::def::Opcode::Core(233))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[Rule::DerivedType { from: "pointer", to: "result", derive: pointee }])
         .format("$memory_scope $semantics operands attr-dict `:` type($pointer)")
@@ -107,12 +126,13 @@ ir_ops::define_ops! {
 
     /// The `spirv.AtomicIIncrement` op.
     AtomicIIncrementOp = "spirv.AtomicIIncrement" {
-        operands { pointer: One = POINTER }
-        results { result: One = INT }
+        operands { pointer: One = SPIRV_ANY_PTR }
+        results { result: One = SPIRV_INTEGER }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             semantics SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .opcode(ir_ops::def::Opcode::Core(232))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[Rule::DerivedType { from: "pointer", to: "result", derive: pointee }])
         .format("$memory_scope $semantics operands attr-dict `:` type($pointer)")
@@ -120,12 +140,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.AtomicISub` op.
     AtomicISubOp = "spirv.AtomicISub" {
-        operands { pointer: One = POINTER, value: One = INT }
-        results { result: One = INT }
+        operands { pointer: One = SPIRV_ANY_PTR, value: One = SPIRV_INTEGER }
+        results { result: One = SPIRV_INTEGER }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             semantics SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .argument_order(&["pointer", "memory_scope", "semantics", "value"])
+        .opcode(ir_ops::def::Opcode::Core(235))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::DerivedType { from: "pointer", to: "value", derive: pointee },
@@ -136,12 +158,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.AtomicOr` op.
     AtomicOrOp = "spirv.AtomicOr" {
-        operands { pointer: One = POINTER, value: One = INT }
-        results { result: One = INT }
+        operands { pointer: One = SPIRV_ANY_PTR, value: One = SPIRV_INTEGER }
+        results { result: One = SPIRV_INTEGER }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             semantics SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .argument_order(&["pointer", "memory_scope", "semantics", "value"])
+        .opcode(ir_ops::def::Opcode::Core(241))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::DerivedType { from: "pointer", to: "value", derive: pointee },
@@ -152,12 +176,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.AtomicSMax` op.
     AtomicSMaxOp = "spirv.AtomicSMax" {
-        operands { pointer: One = POINTER, value: One = INT }
-        results { result: One = INT }
+        operands { pointer: One = SPIRV_ANY_PTR, value: One = SPIRV_INTEGER }
+        results { result: One = SPIRV_INTEGER }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             semantics SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .argument_order(&["pointer", "memory_scope", "semantics", "value"])
+        .opcode(ir_ops::def::Opcode::Core(238))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::DerivedType { from: "pointer", to: "value", derive: pointee },
@@ -168,12 +194,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.AtomicSMin` op.
     AtomicSMinOp = "spirv.AtomicSMin" {
-        operands { pointer: One = POINTER, value: One = INT }
-        results { result: One = INT }
+        operands { pointer: One = SPIRV_ANY_PTR, value: One = SPIRV_INTEGER }
+        results { result: One = SPIRV_INTEGER }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             semantics SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .argument_order(&["pointer", "memory_scope", "semantics", "value"])
+        .opcode(ir_ops::def::Opcode::Core(236))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::DerivedType { from: "pointer", to: "value", derive: pointee },
@@ -184,12 +212,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.AtomicUMax` op.
     AtomicUMaxOp = "spirv.AtomicUMax" {
-        operands { pointer: One = POINTER, value: One = INT }
-        results { result: One = INT }
+        operands { pointer: One = SPIRV_ANY_PTR, value: One = SPIRV_INTEGER }
+        results { result: One = SPIRV_INTEGER }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             semantics SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .argument_order(&["pointer", "memory_scope", "semantics", "value"])
+        .opcode(ir_ops::def::Opcode::Core(239))
         .traits(&[Traits::NEEDS_VERIFY_HOOK, crate::ops::UNSIGNED_OP])
         .rules(&[
             Rule::DerivedType { from: "pointer", to: "value", derive: pointee },
@@ -200,12 +230,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.AtomicUMin` op.
     AtomicUMinOp = "spirv.AtomicUMin" {
-        operands { pointer: One = POINTER, value: One = INT }
-        results { result: One = INT }
+        operands { pointer: One = SPIRV_ANY_PTR, value: One = SPIRV_INTEGER }
+        results { result: One = SPIRV_INTEGER }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             semantics SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .argument_order(&["pointer", "memory_scope", "semantics", "value"])
+        .opcode(ir_ops::def::Opcode::Core(237))
         .traits(&[Traits::NEEDS_VERIFY_HOOK, crate::ops::UNSIGNED_OP])
         .rules(&[
             Rule::DerivedType { from: "pointer", to: "value", derive: pointee },
@@ -216,12 +248,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.AtomicXor` op.
     AtomicXorOp = "spirv.AtomicXor" {
-        operands { pointer: One = POINTER, value: One = INT }
-        results { result: One = INT }
+        operands { pointer: One = SPIRV_ANY_PTR, value: One = SPIRV_INTEGER }
+        results { result: One = SPIRV_INTEGER }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             semantics SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .argument_order(&["pointer", "memory_scope", "semantics", "value"])
+        .opcode(ir_ops::def::Opcode::Core(242))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::DerivedType { from: "pointer", to: "value", derive: pointee },
@@ -232,12 +266,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.EXT.AtomicFAdd` op.
     EXTAtomicFAddOp = "spirv.EXT.AtomicFAdd" {
-        operands { pointer: One = POINTER, value: One = IEEE_FLOAT }
-        results { result: One = IEEE_FLOAT }
+        operands { pointer: One = SPIRV_ANY_PTR, value: One = SPIRV_FLOAT }
+        results { result: One = SPIRV_FLOAT }
         required {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             semantics SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .argument_order(&["pointer", "memory_scope", "semantics", "value"])
+        .opcode(ir_ops::def::Opcode::Core(6035))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::DerivedType { from: "pointer", to: "result", derive: pointee },

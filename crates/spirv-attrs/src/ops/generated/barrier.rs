@@ -18,6 +18,7 @@ ir_ops::define_ops! {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             memory_semantics MEMORY_SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .opcode(ir_ops::def::Opcode::Core(224))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope `,` $memory_scope `,` $memory_semantics attr-dict")
     }
@@ -28,6 +29,7 @@ ir_ops::define_ops! {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             memory_semantics MEMORY_SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .opcode(ir_ops::def::Opcode::Core(225))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$memory_scope `,` $memory_semantics attr-dict")
     }

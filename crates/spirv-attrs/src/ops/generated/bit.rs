@@ -13,16 +13,23 @@ ir_ops::define_ops! {
 
     /// The `spirv.BitCount` op.
     BitCountOp = "spirv.BitCount" {
-        operands { operand: One = INTS }
-        results { result: One = INTS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(205))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.BitFieldInsert` op.
     BitFieldInsertOp = "spirv.BitFieldInsert" {
-        operands { base: One = INTS, insert: One = INTS, offset: One = INT, count: One = INT }
-        results { result: One = INTS }
+        operands {
+            base: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            insert: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            offset: One = SPIRV_INTEGER,
+            count: One = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(201))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["base", "insert", "result"])])
         .format("operands attr-dict `:` type($base) `,` type($offset) `,` type($count)")
@@ -30,8 +37,13 @@ ir_ops::define_ops! {
 
     /// The `spirv.BitFieldSExtract` op.
     BitFieldSExtractOp = "spirv.BitFieldSExtract" {
-        operands { base: One = INTS, offset: One = INT, count: One = INT }
-        results { result: One = INTS }
+        operands {
+            base: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            offset: One = SPIRV_INTEGER,
+            count: One = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(202))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE, crate::ops::SIGNED_OP])
         .rules(&[Rule::SameTypes(&["base", "result"])])
         .format("operands attr-dict `:` type($base) `,` type($offset) `,` type($count)")
@@ -39,8 +51,13 @@ ir_ops::define_ops! {
 
     /// The `spirv.BitFieldUExtract` op.
     BitFieldUExtractOp = "spirv.BitFieldUExtract" {
-        operands { base: One = INTS, offset: One = INT, count: One = INT }
-        results { result: One = INTS }
+        operands {
+            base: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            offset: One = SPIRV_INTEGER,
+            count: One = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(203))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE, crate::ops::UNSIGNED_OP])
         .rules(&[Rule::SameTypes(&["base", "result"])])
         .format("operands attr-dict `:` type($base) `,` type($offset) `,` type($count)")
@@ -48,16 +65,21 @@ ir_ops::define_ops! {
 
     /// The `spirv.BitReverse` op.
     BitReverseOp = "spirv.BitReverse" {
-        operands { operand: One = INTS }
-        results { result: One = INTS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(204))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.BitwiseAnd` op.
     BitwiseAndOp = "spirv.BitwiseAnd" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = INTS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(199))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -70,8 +92,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.BitwiseOr` op.
     BitwiseOrOp = "spirv.BitwiseOr" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = INTS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(197))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -84,8 +110,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.BitwiseXor` op.
     BitwiseXorOp = "spirv.BitwiseXor" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = INTS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(198))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -98,8 +128,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.Not` op.
     NotOp = "spirv.Not" {
-        operands { operand: One = INTS }
-        results { result: One = INTS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(200))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_TYPES,
@@ -111,8 +142,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.ShiftLeftLogical` op.
     ShiftLeftLogicalOp = "spirv.ShiftLeftLogical" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = INTS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(196))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
@@ -126,8 +161,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.ShiftRightArithmetic` op.
     ShiftRightArithmeticOp = "spirv.ShiftRightArithmetic" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = INTS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(195))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
@@ -141,8 +180,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.ShiftRightLogical` op.
     ShiftRightLogicalOp = "spirv.ShiftRightLogical" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = INTS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(194))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,

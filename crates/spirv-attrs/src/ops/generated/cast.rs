@@ -13,16 +13,18 @@ ir_ops::define_ops! {
 
     /// The `spirv.Bitcast` op.
     BitcastOp = "spirv.Bitcast" {
-        operands { operand: One = SCALAR_VECTOR_OR_POINTER }
-        results { result: One = SCALAR_VECTOR_OR_POINTER }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OR_PTR }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_PTR }
+        .opcode(ir_ops::def::Opcode::Core(124))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .format("$operand attr-dict `:` type($operand) `to` type($result)")
     }
 
     /// The `spirv.ConvertFToS` op.
     ConvertFToSOp = "spirv.ConvertFToS" {
-        operands { operand: One = ANY_FLOATS_OR_COOPERATIVE }
-        results { result: One = INTS_OR_COOPERATIVE }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(110))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
@@ -34,8 +36,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.ConvertFToU` op.
     ConvertFToUOp = "spirv.ConvertFToU" {
-        operands { operand: One = ANY_FLOATS_OR_COOPERATIVE }
-        results { result: One = INTS_OR_COOPERATIVE }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(109))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
@@ -47,16 +50,18 @@ ir_ops::define_ops! {
 
     /// The `spirv.ConvertPtrToU` op.
     ConvertPtrToUOp = "spirv.ConvertPtrToU" {
-        operands { pointer: One = POINTER }
-        results { result: One = INT }
+        operands { pointer: One = SPIRV_ANY_PTR }
+        results { result: One = SPIRV_INTEGER }
+        .opcode(ir_ops::def::Opcode::Core(117))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$pointer attr-dict `:` type($pointer) `to` type($result)")
     }
 
     /// The `spirv.ConvertSToF` op.
     ConvertSToFOp = "spirv.ConvertSToF" {
-        operands { operand: One = INTS_OR_COOPERATIVE }
-        results { result: One = ANY_FLOATS_OR_COOPERATIVE }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_3 }
+        .opcode(ir_ops::def::Opcode::Core(111))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
@@ -69,8 +74,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.ConvertUToF` op.
     ConvertUToFOp = "spirv.ConvertUToF" {
-        operands { operand: One = INTS_OR_COOPERATIVE }
-        results { result: One = ANY_FLOATS_OR_COOPERATIVE }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_3 }
+        .opcode(ir_ops::def::Opcode::Core(112))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
@@ -83,16 +89,18 @@ ir_ops::define_ops! {
 
     /// The `spirv.ConvertUToPtr` op.
     ConvertUToPtrOp = "spirv.ConvertUToPtr" {
-        operands { operand: One = INT }
-        results { result: One = POINTER }
+        operands { operand: One = SPIRV_INTEGER }
+        results { result: One = SPIRV_ANY_PTR }
+        .opcode(ir_ops::def::Opcode::Core(120))
         .traits(&[Traits::NEEDS_VERIFY_HOOK, crate::ops::UNSIGNED_OP])
         .format("$operand attr-dict `:` type($operand) `to` type($result)")
     }
 
     /// The `spirv.FConvert` op.
     FConvertOp = "spirv.FConvert" {
-        operands { operand: One = ANY_FLOATS_OR_COOPERATIVE }
-        results { result: One = ANY_FLOATS_OR_COOPERATIVE }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_3 }
+        .opcode(ir_ops::def::Opcode::Core(115))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
@@ -105,47 +113,52 @@ ir_ops::define_ops! {
 
     /// The `spirv.GenericCastToPtr` op.
     GenericCastToPtrOp = "spirv.GenericCastToPtr" {
-        operands { pointer: One = POINTER }
-        results { result: One = POINTER }
+        operands { pointer: One = SPIRV_ANY_PTR }
+        results { result: One = SPIRV_ANY_PTR }
+        .opcode(ir_ops::def::Opcode::Core(122))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .format("$pointer attr-dict `:` type($pointer) `to` type($result)")
     }
 
     /// The `spirv.GenericCastToPtrExplicit` op.
     GenericCastToPtrExplicitOp = "spirv.GenericCastToPtrExplicit" {
-        operands { pointer: One = POINTER }
-        results { result: One = POINTER }
+        operands { pointer: One = SPIRV_ANY_PTR }
+        results { result: One = SPIRV_ANY_PTR }
+        .opcode(ir_ops::def::Opcode::Core(123))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .format("$pointer attr-dict `:` type($pointer) `to` type($result)")
     }
 
     /// The `spirv.PtrCastToGeneric` op.
     PtrCastToGenericOp = "spirv.PtrCastToGeneric" {
-        operands { pointer: One = POINTER }
-        results { result: One = POINTER }
+        operands { pointer: One = SPIRV_ANY_PTR }
+        results { result: One = SPIRV_ANY_PTR }
+        .opcode(ir_ops::def::Opcode::Core(121))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .format("$pointer attr-dict `:` type($pointer) `to` type($result)")
     }
 
     /// The `spirv.SConvert` op.
     SConvertOp = "spirv.SConvert" {
-        operands { operand: One = INTS_OR_COOPERATIVE }
-        results { result: One = INTS_OR_COOPERATIVE }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(114))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
-            crate::ops::SIGNED_OP,
             crate::ops::USABLE_IN_SPEC_CONSTANT,
+            crate::ops::SIGNED_OP,
         ])
         .format("$operand attr-dict `:` type($operand) `to` type($result)")
     }
 
     /// The `spirv.UConvert` op.
     UConvertOp = "spirv.UConvert" {
-        operands { operand: One = INTS_OR_COOPERATIVE }
-        results { result: One = INTS_OR_COOPERATIVE }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OR_COOP_MATRIX_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(113))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,

@@ -13,271 +13,313 @@ ir_ops::define_ops! {
 
     /// The `spirv.CL.acos` op.
     CLAcosOp = "spirv.CL.acos" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 0))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.acosh` op.
     CLAcoshOp = "spirv.CL.acosh" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 1))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.asin` op.
     CLAsinOp = "spirv.CL.asin" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 3))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.asinh` op.
     CLAsinhOp = "spirv.CL.asinh" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 4))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.atan` op.
     CLAtanOp = "spirv.CL.atan" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 6))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.atan2` op.
     CLAtan2Op = "spirv.CL.atan2" {
-        operands { lhs: One = FLOATS, rhs: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 7))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.CL.atanh` op.
     CLAtanhOp = "spirv.CL.atanh" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 8))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.ceil` op.
     CLCeilOp = "spirv.CL.ceil" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 12))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.cos` op.
     CLCosOp = "spirv.CL.cos" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 14))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.cosh` op.
     CLCoshOp = "spirv.CL.cosh" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 15))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.erf` op.
     CLErfOp = "spirv.CL.erf" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 18))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.exp` op.
     CLExpOp = "spirv.CL.exp" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 19))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.fabs` op.
     CLFAbsOp = "spirv.CL.fabs" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 23))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.floor` op.
     CLFloorOp = "spirv.CL.floor" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 25))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.fma` op.
     CLFmaOp = "spirv.CL.fma" {
-        operands { x: One = FLOATS, y: One = FLOATS, z: One = FLOATS }
-        results { result: One = FLOATS }
+        operands {
+            x: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            y: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            z: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 26))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.CL.fmax` op.
     CLFMaxOp = "spirv.CL.fmax" {
-        operands { lhs: One = FLOATS, rhs: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 27))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.CL.fmin` op.
     CLFMinOp = "spirv.CL.fmin" {
-        operands { lhs: One = FLOATS, rhs: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 28))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.CL.log` op.
     CLLogOp = "spirv.CL.log" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 37))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.mix` op.
     CLMixOp = "spirv.CL.mix" {
-        operands { x: One = FLOATS, y: One = FLOATS, z: One = FLOATS }
-        results { result: One = FLOATS }
+        operands {
+            x: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            y: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            z: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 99))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.CL.pow` op.
     CLPowOp = "spirv.CL.pow" {
-        operands { lhs: One = FLOATS, rhs: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 48))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.CL.printf` op.
     CLPrintfOp = "spirv.CL.printf" {
-        operands { format: One = POINTER, arguments: Variadic = SPIRV_TYPE }
-        results { result: One = INT }
+        operands { format: One = SPIRV_ANY_PTR, arguments: Variadic = SPIRV_TYPE }
+        results { result: One = SPIRV_INTEGER }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 184))
         .format("$format ( $arguments^ )? attr-dict `:` type($format) ( `,` type($arguments)^ )? `->` type($result)")
     }
 
     /// The `spirv.CL.rint` op.
     CLRintOp = "spirv.CL.rint" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 53))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.round` op.
     CLRoundOp = "spirv.CL.round" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 55))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.rsqrt` op.
     CLRsqrtOp = "spirv.CL.rsqrt" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 56))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.s_abs` op.
     CLSAbsOp = "spirv.CL.s_abs" {
-        operands { operand: One = INTS }
-        results { result: One = INTS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 141))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.s_max` op.
     CLSMaxOp = "spirv.CL.s_max" {
-        operands { lhs: One = INTS, rhs: One = INTS }
-        results { result: One = INTS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 156))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.CL.s_min` op.
     CLSMinOp = "spirv.CL.s_min" {
-        operands { lhs: One = INTS, rhs: One = INTS }
-        results { result: One = INTS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 158))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.CL.sin` op.
     CLSinOp = "spirv.CL.sin" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 57))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.sinh` op.
     CLSinhOp = "spirv.CL.sinh" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 59))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.sqrt` op.
     CLSqrtOp = "spirv.CL.sqrt" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 61))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.tan` op.
     CLTanOp = "spirv.CL.tan" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 62))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.tanh` op.
     CLTanhOp = "spirv.CL.tanh" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 63))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.CL.u_max` op.
     CLUMaxOp = "spirv.CL.u_max" {
-        operands { lhs: One = INTS, rhs: One = INTS }
-        results { result: One = INTS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 157))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.CL.u_min` op.
     CLUMinOp = "spirv.CL.u_min" {
-        operands { lhs: One = INTS, rhs: One = INTS }
-        results { result: One = INTS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Extended("OpenCL.std", 159))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }

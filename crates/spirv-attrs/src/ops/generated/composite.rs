@@ -14,16 +14,18 @@ ir_ops::define_ops! {
     /// The `spirv.CompositeConstruct` op.
     CompositeConstructOp = "spirv.CompositeConstruct" {
         operands { constituents: Variadic = SPIRV_TYPE }
-        results { result: One = COMPOSITE }
+        results { result: One = SPIRV_COMPOSITE }
+        .opcode(ir_ops::def::Opcode::Core(80))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .format("$constituents attr-dict `:` `(` type(operands) `)` `->` type($result)")
     }
 
     /// The `spirv.CompositeExtract` op.
     CompositeExtractOp = "spirv.CompositeExtract" {
-        operands { composite: One = COMPOSITE }
+        operands { composite: One = SPIRV_COMPOSITE }
         results { component: One = SPIRV_TYPE }
         required { indices INDICES: I32List = AttrConstraint::array_of(&I32_ATTR) }
+        .opcode(ir_ops::def::Opcode::Core(81))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_SYNTAX_HOOKS,
@@ -35,9 +37,10 @@ ir_ops::define_ops! {
 
     /// The `spirv.CompositeInsert` op.
     CompositeInsertOp = "spirv.CompositeInsert" {
-        operands { object: One = SPIRV_TYPE, composite: One = COMPOSITE }
-        results { result: One = COMPOSITE }
+        operands { object: One = SPIRV_TYPE, composite: One = SPIRV_COMPOSITE }
+        results { result: One = SPIRV_COMPOSITE }
         required { indices INDICES: I32List = AttrConstraint::array_of(&I32_ATTR) }
+        .opcode(ir_ops::def::Opcode::Core(82))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_SYNTAX_HOOKS,
@@ -49,20 +52,28 @@ ir_ops::define_ops! {
 
     /// The `spirv.VectorExtractDynamic` op.
     VectorExtractDynamicOp = "spirv.VectorExtractDynamic" {
-        operands { vector: One = ANY_VECTOR, index: One = INT }
-        results { result: One = SCALAR }
+        operands { vector: One = SPIRV_VECTOR, index: One = SPIRV_INTEGER }
+        results { result: One = SPIRV_SCALAR }
+        .opcode(ir_ops::def::Opcode::Core(77))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
-        .rules(&[Rule::DerivedType { from: "vector", to: "result", derive: element_type }])
+        .rules(&[
+            Rule::Follows { from: "vector", to: "result", steps: &[ir_ops::def::Step::Element] },
+        ])
         .format("$vector `[` $index `]` attr-dict `:` type($vector) `,` type($index)")
     }
 
     /// The `spirv.VectorInsertDynamic` op.
     VectorInsertDynamicOp = "spirv.VectorInsertDynamic" {
-        operands { vector: One = ANY_VECTOR, component: One = SCALAR, index: One = INT }
-        results { result: One = ANY_VECTOR }
+        operands {
+            vector: One = SPIRV_VECTOR,
+            component: One = SPIRV_SCALAR,
+            index: One = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_VECTOR }
+        .opcode(ir_ops::def::Opcode::Core(78))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[
-            Rule::DerivedType { from: "vector", to: "component", derive: element_type },
+            Rule::Follows { from: "vector", to: "component", steps: &[ir_ops::def::Step::Element] },
             Rule::SameTypes(&["vector", "result"]),
         ])
         .format("$component `,` $vector `[` $index `]` attr-dict `:` type($vector) `,` type($index)")
@@ -70,9 +81,10 @@ ir_ops::define_ops! {
 
     /// The `spirv.VectorShuffle` op.
     VectorShuffleOp = "spirv.VectorShuffle" {
-        operands { vector1: One = ANY_VECTOR, vector2: One = ANY_VECTOR }
-        results { result: One = ANY_VECTOR }
+        operands { vector1: One = SPIRV_VECTOR, vector2: One = SPIRV_VECTOR }
+        results { result: One = SPIRV_VECTOR }
         required { components COMPONENTS: I32List = AttrConstraint::array_of(&I32_ATTR) }
+        .opcode(ir_ops::def::Opcode::Core(79))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameElementTypes(&["vector1", "vector2", "result"])])
         .format("attr-dict $components $vector1 `,` $vector2 `:` type($vector1) `,` type($vector2) `->` type($result)")

@@ -15,6 +15,7 @@ ir_ops::define_ops! {
     BranchOp = "spirv.Branch" {
         operands { target_operands "targetOperands": Variadic = SPIRV_TYPE }
         successors { target: One }
+        .opcode(ir_ops::def::Opcode::Core(249))
         .traits(&[Traits::BRANCH, Traits::KNOWN_EFFECTS, Traits::SPECULATABLE, Traits::TERMINATOR])
         .rules(&[Rule::Check(scope::in_function)])
         .format("$target (`(` $targetOperands^ `:` type($targetOperands) `)`)? attr-dict")
@@ -29,6 +30,7 @@ ir_ops::define_ops! {
         }
         optional { branch_weights BRANCH_WEIGHTS: I32List = AttrConstraint::array_of(&I32_ATTR) }
         successors { true_target "trueTarget": One, false_target "falseTarget": One }
+        .opcode(ir_ops::def::Opcode::Core(250))
         .traits(&[
             Traits::BRANCH,
             Traits::KNOWN_EFFECTS,
@@ -50,6 +52,8 @@ ir_ops::define_ops! {
             arg_attrs ARG_ATTRS: &'m [Attr] = AttrConstraint::array_of(&DICTIONARY_ATTR),
             res_attrs RES_ATTRS: &'m [Attr] = AttrConstraint::array_of(&DICTIONARY_ATTR),
         }
+        .argument_order(&["callee", "arguments", "arg_attrs", "res_attrs"])
+        .opcode(ir_ops::def::Opcode::Core(57))
         .traits(&[Traits::CALL, Traits::NEEDS_VERIFY_HOOK])
         .rules(&[Rule::Check(scope::in_function)])
         .format("$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, results)")
@@ -57,12 +61,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.Kill` op.
     KillOp = "spirv.Kill" {
+        .opcode(ir_ops::def::Opcode::Core(252))
         .traits(&[Traits::TERMINATOR])
         .format("attr-dict")
     }
 
     /// The `spirv.Return` op.
     ReturnOp = "spirv.Return" {
+        .opcode(ir_ops::def::Opcode::Core(253))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
@@ -78,6 +84,7 @@ ir_ops::define_ops! {
     /// The `spirv.ReturnValue` op.
     ReturnValueOp = "spirv.ReturnValue" {
         operands { value: One = SPIRV_TYPE }
+        .opcode(ir_ops::def::Opcode::Core(254))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
@@ -93,13 +100,15 @@ ir_ops::define_ops! {
     /// The `spirv.Switch` op.
     SwitchOp = "spirv.Switch" {
         operands {
-            selector: One = INT,
+            selector: One = SPIRV_INTEGER,
             default_operands "defaultOperands": Variadic = ANY_TYPE,
             target_operands "targetOperands": Variadic = ANY_TYPE,
         }
         required { case_operand_segments CASE_OPERAND_SEGMENTS: &'m [i32] = DENSE_I32_ARRAY_ATTR }
-        optional { literals LITERALS: Attr = INTEGER_ELEMENTS_ATTR }
+        optional { literals LITERALS: Attr = ANY_INT_ELEMENTS_ATTR }
         successors { default_target "defaultTarget": One, targets: Variadic }
+        .argument_order(&["selector", "defaultOperands", "targetOperands", "literals", "case_operand_segments"])
+        .opcode(ir_ops::def::Opcode::Core(251))
         .traits(&[
             Traits::BRANCH,
             Traits::KNOWN_EFFECTS,
@@ -117,6 +126,7 @@ ir_ops::define_ops! {
 
     /// The `spirv.Unreachable` op.
     UnreachableOp = "spirv.Unreachable" {
+        .opcode(ir_ops::def::Opcode::Core(255))
         .traits(&[Traits::NEEDS_VERIFY_HOOK, Traits::TERMINATOR])
         .rules(&[Rule::Check(scope::in_function)])
         .format("attr-dict")

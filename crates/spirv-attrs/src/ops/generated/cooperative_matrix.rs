@@ -13,16 +13,17 @@ ir_ops::define_ops! {
 
     /// The `spirv.KHR.CooperativeMatrixLength` op.
     KHRCooperativeMatrixLengthOp = "spirv.KHR.CooperativeMatrixLength" {
-        results { result: One = INT32 }
-        required { cooperative_matrix_type COOPERATIVE_MATRIX_TYPE: Type = COOPERATIVE_TYPE_ATTR }
+        results { result: One = SPIRV_INT32 }
+        required { cooperative_matrix_type COOPERATIVE_MATRIX_TYPE: Type = TYPE_ATTR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Core(4460))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .format("attr-dict `:` $cooperative_matrix_type")
     }
 
     /// The `spirv.KHR.CooperativeMatrixLoad` op.
     KHRCooperativeMatrixLoadOp = "spirv.KHR.CooperativeMatrixLoad" {
-        operands { pointer: One = POINTER, stride: One = INT }
-        results { result: One = COOPERATIVE }
+        operands { pointer: One = SPIRV_ANY_PTR, stride: One = SPIRV_INTEGER }
+        results { result: One = SPIRV_ANY_COOPERATIVE_MATRIX }
         required {
             matrix_layout MATRIX_LAYOUT: CooperativeMatrixLayoutKHR = CooperativeMatrixLayoutKHR::CONSTRAINT,
         }
@@ -30,17 +31,24 @@ ir_ops::define_ops! {
             memory_operand MEMORY_OPERAND: MemoryAccess = MemoryAccess::CONSTRAINT,
             alignment ALIGNMENT: u32 = I32_ALIGNMENT_ATTR,
         }
+        .argument_order(&["pointer", "matrix_layout", "stride", "memory_operand", "alignment"])
+        .opcode(ir_ops::def::Opcode::Core(4457))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$pointer `,` $stride `,` $matrix_layout ( `,` $memory_operand^ )? ( `,` $alignment^ )? attr-dict `:` type(operands) `->` type($result)")
     }
 
     /// The `spirv.KHR.CooperativeMatrixMulAdd` op.
     KHRCooperativeMatrixMulAddOp = "spirv.KHR.CooperativeMatrixMulAdd" {
-        operands { a: One = COOPERATIVE, b: One = COOPERATIVE, c: One = COOPERATIVE }
-        results { result: One = COOPERATIVE }
+        operands {
+            a: One = SPIRV_ANY_COOPERATIVE_MATRIX,
+            b: One = SPIRV_ANY_COOPERATIVE_MATRIX,
+            c: One = SPIRV_ANY_COOPERATIVE_MATRIX,
+        }
+        results { result: One = SPIRV_ANY_COOPERATIVE_MATRIX }
         optional {
             matrix_operands MATRIX_OPERANDS: CooperativeMatrixOperandsKHR = CooperativeMatrixOperandsKHR::CONSTRAINT,
         }
+        .opcode(ir_ops::def::Opcode::Core(4459))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["c", "result"])])
         .format("$a `,` $b `,` $c ( `,` $matrix_operands^ )? attr-dict `:` type($a) `,` type($b) `->` type($c)")
@@ -48,7 +56,11 @@ ir_ops::define_ops! {
 
     /// The `spirv.KHR.CooperativeMatrixStore` op.
     KHRCooperativeMatrixStoreOp = "spirv.KHR.CooperativeMatrixStore" {
-        operands { pointer: One = POINTER, object: One = COOPERATIVE, stride: One = INT }
+        operands {
+            pointer: One = SPIRV_ANY_PTR,
+            object: One = SPIRV_ANY_COOPERATIVE_MATRIX,
+            stride: One = SPIRV_INTEGER,
+        }
         required {
             matrix_layout MATRIX_LAYOUT: CooperativeMatrixLayoutKHR = CooperativeMatrixLayoutKHR::CONSTRAINT,
         }
@@ -56,6 +68,8 @@ ir_ops::define_ops! {
             memory_operand MEMORY_OPERAND: MemoryAccess = MemoryAccess::CONSTRAINT,
             alignment ALIGNMENT: u32 = I32_ALIGNMENT_ATTR,
         }
+        .argument_order(&["pointer", "object", "matrix_layout", "stride", "memory_operand", "alignment"])
+        .opcode(ir_ops::def::Opcode::Core(4458))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$pointer `,` $object `,` $stride `,` $matrix_layout ( `,` $memory_operand^ )? ( `,` $alignment^ )? attr-dict `:` type(operands)")
     }

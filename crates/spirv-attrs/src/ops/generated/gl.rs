@@ -13,147 +13,173 @@ ir_ops::define_ops! {
 
     /// The `spirv.GL.Acos` op.
     GLAcosOp = "spirv.GL.Acos" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 17))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Acosh` op.
     GLAcoshOp = "spirv.GL.Acosh" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 23))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Asin` op.
     GLAsinOp = "spirv.GL.Asin" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 16))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Asinh` op.
     GLAsinhOp = "spirv.GL.Asinh" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 22))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Atan` op.
     GLAtanOp = "spirv.GL.Atan" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 18))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Atanh` op.
     GLAtanhOp = "spirv.GL.Atanh" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 24))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Ceil` op.
     GLCeilOp = "spirv.GL.Ceil" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 9))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Cos` op.
     GLCosOp = "spirv.GL.Cos" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 14))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Cosh` op.
     GLCoshOp = "spirv.GL.Cosh" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 20))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Cross` op.
     GLCrossOp = "spirv.GL.Cross" {
-        operands { lhs: One = FLOATS, rhs: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 68))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.GL.Distance` op.
     GLDistanceOp = "spirv.GL.Distance" {
-        operands { p0: One = FLOATS, p1: One = FLOATS }
-        results { result: One = IEEE_FLOAT }
+        operands { p0: One = SPIRV_SCALAR_OR_VECTOR_OF_1, p1: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_FLOAT }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 67))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[
             Rule::SameTypes(&["p0", "p1"]),
-            Rule::DerivedType { from: "p0", to: "result", derive: element_type_or_self },
+            Rule::Follows { from: "p0", to: "result", steps: &[ir_ops::def::Step::ElementOrSelf] },
         ])
         .format("operands attr-dict `:` type($p0) `,` type($p1) `->` type($result)")
     }
 
     /// The `spirv.GL.Exp` op.
     GLExpOp = "spirv.GL.Exp" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 27))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Exp2` op.
     GLExp2Op = "spirv.GL.Exp2" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 29))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.FAbs` op.
     GLFAbsOp = "spirv.GL.FAbs" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 4))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.FClamp` op.
     GLFClampOp = "spirv.GL.FClamp" {
-        operands { x: One = FLOATS, y: One = FLOATS, z: One = FLOATS }
-        results { result: One = FLOATS }
+        operands {
+            x: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            y: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            z: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 43))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_SYNTAX_HOOKS, Traits::SPECULATABLE])
     }
 
     /// The `spirv.GL.FMax` op.
     GLFMaxOp = "spirv.GL.FMax" {
-        operands { lhs: One = FLOATS, rhs: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 40))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.GL.FMin` op.
     GLFMinOp = "spirv.GL.FMin" {
-        operands { lhs: One = FLOATS, rhs: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 37))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.GL.FMix` op.
     GLFMixOp = "spirv.GL.FMix" {
-        operands { x: One = FLOATS, y: One = FLOATS, a: One = FLOATS }
-        results { result: One = FLOATS }
+        operands {
+            x: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            y: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            a: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 46))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["x", "y", "a", "result"])])
         .format("attr-dict $x `:` type($x) `,` $y `:` type($y) `,` $a `:` type($a) `->` type($result)")
@@ -161,79 +187,93 @@ ir_ops::define_ops! {
 
     /// The `spirv.GL.FSign` op.
     GLFSignOp = "spirv.GL.FSign" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 6))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.FindILsb` op.
     GLFindILsbOp = "spirv.GL.FindILsb" {
-        operands { operand: One = INTS }
-        results { result: One = INTS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 73))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.FindSMsb` op.
     GLFindSMsbOp = "spirv.GL.FindSMsb" {
-        operands { operand: One = INT32S }
-        results { result: One = INT32S }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_4 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_4 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 74))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.FindUMsb` op.
     GLFindUMsbOp = "spirv.GL.FindUMsb" {
-        operands { operand: One = INT32S }
-        results { result: One = INT32S }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_4 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_4 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 75))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Floor` op.
     GLFloorOp = "spirv.GL.Floor" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 8))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Fma` op.
     GLFmaOp = "spirv.GL.Fma" {
-        operands { x: One = FLOATS, y: One = FLOATS, z: One = FLOATS }
-        results { result: One = FLOATS }
+        operands {
+            x: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            y: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            z: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 50))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_SYNTAX_HOOKS, Traits::SPECULATABLE])
     }
 
     /// The `spirv.GL.Fract` op.
     GLFractOp = "spirv.GL.Fract" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 10))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.FrexpStruct` op.
     GLFrexpStructOp = "spirv.GL.FrexpStruct" {
-        operands { operand: One = FLOATS }
-        results { result: One = STRUCT }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_ANY_STRUCT }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 52))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .format("attr-dict $operand `:` type($operand) `->` type($result)")
     }
 
     /// The `spirv.GL.InverseSqrt` op.
     GLInverseSqrtOp = "spirv.GL.InverseSqrt" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 32))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Ldexp` op.
     GLLdexpOp = "spirv.GL.Ldexp" {
-        operands { x: One = FLOATS, exp: One = INTS }
-        results { y: One = FLOATS }
+        operands { x: One = SPIRV_SCALAR_OR_VECTOR_OF_1, exp: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { y: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 53))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["x", "y"])])
         .format("attr-dict $x `:` type($x) `,` $exp `:` type($exp) `->` type($y)")
@@ -241,201 +281,234 @@ ir_ops::define_ops! {
 
     /// The `spirv.GL.Length` op.
     GLLengthOp = "spirv.GL.Length" {
-        operands { operand: One = FLOATS }
-        results { result: One = IEEE_FLOAT }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_FLOAT }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 66))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[
-            Rule::DerivedType { from: "operand", to: "result", derive: element_type_or_self },
+            Rule::Follows { from: "operand", to: "result", steps: &[ir_ops::def::Step::ElementOrSelf] },
         ])
         .format("$operand attr-dict `:` type($operand) `->` type($result)")
     }
 
     /// The `spirv.GL.Log` op.
     GLLogOp = "spirv.GL.Log" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 28))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Log2` op.
     GLLog2Op = "spirv.GL.Log2" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 30))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Normalize` op.
     GLNormalizeOp = "spirv.GL.Normalize" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 69))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.PackHalf2x16` op.
     GLPackHalf2x16Op = "spirv.GL.PackHalf2x16" {
-        operands { operand: One = FLOAT32_X2 }
-        results { result: One = INT32 }
+        operands { operand: One = VECTOR_OF_LENGTH_AND_TYPE_2 }
+        results { result: One = SPIRV_INT32 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 58))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .format("attr-dict $operand `:` type($operand) `->` type($result)")
     }
 
     /// The `spirv.GL.PackSnorm4x8` op.
     GLPackSnorm4x8Op = "spirv.GL.PackSnorm4x8" {
-        operands { operand: One = FLOAT32_X4 }
-        results { result: One = INT32 }
+        operands { operand: One = VECTOR_OF_LENGTH_AND_TYPE_3 }
+        results { result: One = SPIRV_INT32 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 54))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .format("attr-dict $operand `:` type($operand) `->` type($result)")
     }
 
     /// The `spirv.GL.Pow` op.
     GLPowOp = "spirv.GL.Pow" {
-        operands { lhs: One = NARROW_FLOATS, rhs: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_3, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 26))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.GL.Reflect` op.
     GLReflectOp = "spirv.GL.Reflect" {
-        operands { lhs: One = FLOATS, rhs: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 71))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.GL.Round` op.
     GLRoundOp = "spirv.GL.Round" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 1))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.RoundEven` op.
     GLRoundEvenOp = "spirv.GL.RoundEven" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 2))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.SAbs` op.
     GLSAbsOp = "spirv.GL.SAbs" {
-        operands { operand: One = INTS }
-        results { result: One = INTS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 5))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.SClamp` op.
     GLSClampOp = "spirv.GL.SClamp" {
-        operands { x: One = INTS, y: One = INTS, z: One = INTS }
-        results { result: One = INTS }
+        operands {
+            x: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            y: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            z: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 45))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_SYNTAX_HOOKS, Traits::SPECULATABLE])
     }
 
     /// The `spirv.GL.SMax` op.
     GLSMaxOp = "spirv.GL.SMax" {
-        operands { lhs: One = INTS, rhs: One = INTS }
-        results { result: One = INTS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 42))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.GL.SMin` op.
     GLSMinOp = "spirv.GL.SMin" {
-        operands { lhs: One = INTS, rhs: One = INTS }
-        results { result: One = INTS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 39))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.GL.SSign` op.
     GLSSignOp = "spirv.GL.SSign" {
-        operands { operand: One = INTS }
-        results { result: One = INTS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 7))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Sin` op.
     GLSinOp = "spirv.GL.Sin" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 13))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Sinh` op.
     GLSinhOp = "spirv.GL.Sinh" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 19))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Sqrt` op.
     GLSqrtOp = "spirv.GL.Sqrt" {
-        operands { operand: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 31))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Tan` op.
     GLTanOp = "spirv.GL.Tan" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 15))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.Tanh` op.
     GLTanhOp = "spirv.GL.Tanh" {
-        operands { operand: One = NARROW_FLOATS }
-        results { result: One = NARROW_FLOATS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 21))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("$operand `:` type($operand) attr-dict")
     }
 
     /// The `spirv.GL.UClamp` op.
     GLUClampOp = "spirv.GL.UClamp" {
-        operands { x: One = INTS, y: One = INTS, z: One = INTS }
-        results { result: One = INTS }
+        operands {
+            x: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            y: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            z: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 44))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_SYNTAX_HOOKS, Traits::SPECULATABLE])
     }
 
     /// The `spirv.GL.UMax` op.
     GLUMaxOp = "spirv.GL.UMax" {
-        operands { lhs: One = INTS, rhs: One = INTS }
-        results { result: One = INTS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 41))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.GL.UMin` op.
     GLUMinOp = "spirv.GL.UMin" {
-        operands { lhs: One = INTS, rhs: One = INTS }
-        results { result: One = INTS }
+        operands { lhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2, rhs: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 38))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_TYPES, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($result)")
     }
 
     /// The `spirv.GL.UnpackHalf2x16` op.
     GLUnpackHalf2x16Op = "spirv.GL.UnpackHalf2x16" {
-        operands { operand: One = INT32 }
-        results { result: One = FLOAT32_X2 }
+        operands { operand: One = SPIRV_INT32 }
+        results { result: One = VECTOR_OF_LENGTH_AND_TYPE_2 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 62))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .format("attr-dict $operand `:` type($operand) `->` type($result)")
     }
 
     /// The `spirv.GL.UnpackSnorm4x8` op.
     GLUnpackSnorm4x8Op = "spirv.GL.UnpackSnorm4x8" {
-        operands { operand: One = INT32 }
-        results { result: One = FLOAT32_X4 }
+        operands { operand: One = SPIRV_INT32 }
+        results { result: One = VECTOR_OF_LENGTH_AND_TYPE_3 }
+        .opcode(ir_ops::def::Opcode::Extended("GLSL.std.450", 63))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .format("attr-dict $operand `:` type($operand) `->` type($result)")
     }

@@ -23,6 +23,8 @@ ir_ops::define_ops! {
             entry_point ENTRY_POINT: bool = BOOL_ATTR,
         }
         regions { body: One = Blocks::Any }
+        .argument_order(&["function_type", "arg_attrs", "res_attrs", "entry_point", "sym_name"])
+        .opcode(ir_ops::def::Opcode::Core(4183))
         .traits(&[
             Traits::ALLOCATION_SCOPE,
             Traits::FUNCTION,
@@ -35,8 +37,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.ARM.GraphConstant` op.
     GraphConstantARMOp = "spirv.ARM.GraphConstant" {
-        results { output: One = TENSOR_ARM }
+        results { output: One = SPIRV_ANY_TENSOR_ARM }
         required { graph_constant_id GRAPH_CONSTANT_ID: u32 = I32_ATTR }
+        .opcode(ir_ops::def::Opcode::Core(4181))
         .traits(&[Traits::CONSTANT_LIKE, Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[Rule::Check(scope::in_graph)])
         .format("attr-dict `:` type($output)")
@@ -48,13 +51,14 @@ ir_ops::define_ops! {
             fn_ FN "fn": Name = FLAT_SYMBOL_REF_ATTR,
             interface INTERFACE: SymbolList = AttrConstraint::array_of(&SYMBOL_REF_ATTR),
         }
+        .opcode(ir_ops::def::Opcode::Core(4182))
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS])
         .rules(&[Rule::Check(scope::in_module)])
     }
 
     /// The `spirv.ARM.GraphOutputs` op.
     GraphOutputsARMOp = "spirv.ARM.GraphOutputs" {
-        operands { value: Variadic = TENSOR_ARM }
+        operands { value: Variadic = SPIRV_ANY_TENSOR_ARM }
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,

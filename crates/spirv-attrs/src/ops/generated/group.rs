@@ -13,9 +13,11 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupBroadcast` op.
     GroupBroadcastOp = "spirv.GroupBroadcast" {
-        operands { value: One = SPIRV_TYPE, localid: One = INTS }
+        operands { value: One = SPIRV_TYPE, localid: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         results { result: One = SPIRV_TYPE }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
+        .argument_order(&["execution_scope", "value", "localid"])
+        .opcode(ir_ops::def::Opcode::Core(263))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["value", "result"])])
         .format("$execution_scope operands attr-dict `:` type($value) `,` type($localid)")
@@ -23,12 +25,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupFAdd` op.
     GroupFAddOp = "spirv.GroupFAdd" {
-        operands { x: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { x: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "x"])
+        .opcode(ir_ops::def::Opcode::Core(265))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["x", "result"])])
         .format("$execution_scope $group_operation operands attr-dict `:` type($x)")
@@ -36,12 +40,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupFMax` op.
     GroupFMaxOp = "spirv.GroupFMax" {
-        operands { x: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { x: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "x"])
+        .opcode(ir_ops::def::Opcode::Core(269))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["x", "result"])])
         .format("$execution_scope $group_operation operands attr-dict `:` type($x)")
@@ -49,12 +55,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupFMin` op.
     GroupFMinOp = "spirv.GroupFMin" {
-        operands { x: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { x: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "x"])
+        .opcode(ir_ops::def::Opcode::Core(266))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["x", "result"])])
         .format("$execution_scope $group_operation operands attr-dict `:` type($x)")
@@ -62,12 +70,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupIAdd` op.
     GroupIAddOp = "spirv.GroupIAdd" {
-        operands { x: One = INTS }
-        results { result: One = INTS }
+        operands { x: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "x"])
+        .opcode(ir_ops::def::Opcode::Core(264))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["x", "result"])])
         .format("$execution_scope $group_operation operands attr-dict `:` type($x)")
@@ -75,12 +85,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupSMax` op.
     GroupSMaxOp = "spirv.GroupSMax" {
-        operands { x: One = INTS }
-        results { result: One = INTS }
+        operands { x: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "x"])
+        .opcode(ir_ops::def::Opcode::Core(271))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["x", "result"])])
         .format("$execution_scope $group_operation operands attr-dict `:` type($x)")
@@ -88,12 +100,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupSMin` op.
     GroupSMinOp = "spirv.GroupSMin" {
-        operands { x: One = INTS }
-        results { result: One = INTS }
+        operands { x: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "x"])
+        .opcode(ir_ops::def::Opcode::Core(268))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["x", "result"])])
         .format("$execution_scope $group_operation operands attr-dict `:` type($x)")
@@ -101,12 +115,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupUMax` op.
     GroupUMaxOp = "spirv.GroupUMax" {
-        operands { x: One = INTS }
-        results { result: One = INTS }
+        operands { x: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "x"])
+        .opcode(ir_ops::def::Opcode::Core(270))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["x", "result"])])
         .format("$execution_scope $group_operation operands attr-dict `:` type($x)")
@@ -114,12 +130,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupUMin` op.
     GroupUMinOp = "spirv.GroupUMin" {
-        operands { x: One = INTS }
-        results { result: One = INTS }
+        operands { x: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "x"])
+        .opcode(ir_ops::def::Opcode::Core(267))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["x", "result"])])
         .format("$execution_scope $group_operation operands attr-dict `:` type($x)")
@@ -127,26 +145,30 @@ ir_ops::define_ops! {
 
     /// The `spirv.INTEL.SubgroupBlockRead` op.
     INTELSubgroupBlockReadOp = "spirv.INTEL.SubgroupBlockRead" {
-        operands { ptr: One = POINTER }
+        operands { ptr: One = SPIRV_ANY_PTR }
         results { value: One = SPIRV_TYPE }
+        .opcode(ir_ops::def::Opcode::Core(5575))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$ptr attr-dict `:` type($ptr) `->` type($value)")
     }
 
     /// The `spirv.INTEL.SubgroupBlockWrite` op.
     INTELSubgroupBlockWriteOp = "spirv.INTEL.SubgroupBlockWrite" {
-        operands { ptr: One = POINTER, value: One = SPIRV_TYPE }
+        operands { ptr: One = SPIRV_ANY_PTR, value: One = SPIRV_TYPE }
+        .opcode(ir_ops::def::Opcode::Core(5576))
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS, Traits::NEEDS_VERIFY_HOOK])
     }
 
     /// The `spirv.KHR.GroupFMul` op.
     GroupFMulKHROp = "spirv.KHR.GroupFMul" {
-        operands { x: One = FLOATS }
-        results { result: One = FLOATS }
+        operands { x: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "x"])
+        .opcode(ir_ops::def::Opcode::Core(6402))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["x", "result"])])
         .format("$execution_scope $group_operation operands attr-dict `:` type($x)")
@@ -154,12 +176,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.KHR.GroupIMul` op.
     GroupIMulKHROp = "spirv.KHR.GroupIMul" {
-        operands { x: One = INTS }
-        results { result: One = INTS }
+        operands { x: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "x"])
+        .opcode(ir_ops::def::Opcode::Core(6401))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["x", "result"])])
         .format("$execution_scope $group_operation operands attr-dict `:` type($x)")
@@ -168,7 +192,8 @@ ir_ops::define_ops! {
     /// The `spirv.KHR.SubgroupBallot` op.
     KHRSubgroupBallotOp = "spirv.KHR.SubgroupBallot" {
         operands { predicate: One = I1 }
-        results { result: One = INT32_X4 }
+        results { result: One = SPIRV_INT32_VEC4 }
+        .opcode(ir_ops::def::Opcode::Core(4421))
         .format("$predicate attr-dict `:` type($result)")
     }
 }

@@ -13,8 +13,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.Image` op.
     ImageOp = "spirv.Image" {
-        operands { sampled_image: One = SAMPLED_IMAGE }
-        results { result: One = IMAGE }
+        operands { sampled_image: One = SPIRV_ANY_SAMPLED_IMAGE }
+        results { result: One = SPIRV_ANY_IMAGE }
+        .opcode(ir_ops::def::Opcode::Core(100))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .rules(&[Rule::DerivedType { from: "sampled_image", to: "result", derive: sampled_image }])
         .format("$sampled_image attr-dict `:` type($sampled_image)")
@@ -23,13 +24,15 @@ ir_ops::define_ops! {
     /// The `spirv.ImageDrefGather` op.
     ImageDrefGatherOp = "spirv.ImageDrefGather" {
         operands {
-            sampled_image: One = SAMPLED_IMAGE,
-            coordinate: One = FLOATS,
-            dref: One = FLOAT32,
+            sampled_image: One = SPIRV_ANY_SAMPLED_IMAGE,
+            coordinate: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            dref: One = SPIRV_FLOAT32,
             operand_arguments: Variadic = SPIRV_TYPE,
         }
-        results { result: One = TEXEL_X4 }
+        results { result: One = ANY_TYPE_OF_1 }
         optional { image_operands IMAGE_OPERANDS: ImageOperands = ImageOperands::CONSTRAINT }
+        .argument_order(&["sampled_image", "coordinate", "dref", "image_operands", "operand_arguments"])
+        .opcode(ir_ops::def::Opcode::Core(97))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[
             Rule::Check(|op| image::dim_is(op, &[Dim::Dim2D, Dim::Cube, Dim::Rect])),
@@ -42,12 +45,14 @@ ir_ops::define_ops! {
     /// The `spirv.ImageFetch` op.
     ImageFetchOp = "spirv.ImageFetch" {
         operands {
-            image: One = IMAGE,
-            coordinate: One = INTS,
+            image: One = SPIRV_ANY_IMAGE,
+            coordinate: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
             operand_arguments: Variadic = SPIRV_TYPE,
         }
-        results { result: One = TEXEL_X4 }
+        results { result: One = ANY_TYPE_OF_1 }
         optional { image_operands IMAGE_OPERANDS: ImageOperands = ImageOperands::CONSTRAINT }
+        .argument_order(&["image", "coordinate", "image_operands", "operand_arguments"])
+        .opcode(ir_ops::def::Opcode::Core(95))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::Check(|op| image::dim_is_not(op, Dim::Cube)),
@@ -59,8 +64,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.ImageQuerySize` op.
     ImageQuerySizeOp = "spirv.ImageQuerySize" {
-        operands { image: One = IMAGE }
-        results { result: One = INTS }
+        operands { image: One = SPIRV_ANY_IMAGE }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(104))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .format("$image attr-dict `:` type($image) `->` type($result)")
     }
@@ -68,12 +74,14 @@ ir_ops::define_ops! {
     /// The `spirv.ImageRead` op.
     ImageReadOp = "spirv.ImageRead" {
         operands {
-            image: One = IMAGE,
-            coordinate: One = FLOATS_OR_INTS,
+            image: One = SPIRV_ANY_IMAGE,
+            coordinate: One = ANY_TYPE_OF_2,
             operand_arguments: Variadic = SPIRV_TYPE,
         }
-        results { result: One = FLOATS_OR_INTS }
+        results { result: One = ANY_TYPE_OF_2 }
         optional { image_operands IMAGE_OPERANDS: ImageOperands = ImageOperands::CONSTRAINT }
+        .argument_order(&["image", "coordinate", "image_operands", "operand_arguments"])
+        .opcode(ir_ops::def::Opcode::Core(98))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::Check(|op| image::needs_sampler(op, false)),
@@ -85,12 +93,14 @@ ir_ops::define_ops! {
     /// The `spirv.ImageSampleExplicitLod` op.
     ImageSampleExplicitLodOp = "spirv.ImageSampleExplicitLod" {
         operands {
-            sampled_image: One = SAMPLED_IMAGE,
-            coordinate: One = FLOATS_OR_INTS,
+            sampled_image: One = SPIRV_ANY_SAMPLED_IMAGE,
+            coordinate: One = ANY_TYPE_OF_2,
             operand_arguments: Variadic = SPIRV_TYPE,
         }
-        results { result: One = TEXEL_X4 }
+        results { result: One = ANY_TYPE_OF_1 }
         required { image_operands IMAGE_OPERANDS: ImageOperands = ImageOperands::CONSTRAINT }
+        .argument_order(&["sampled_image", "coordinate", "image_operands", "operand_arguments"])
+        .opcode(ir_ops::def::Opcode::Core(88))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::Check(|op| image::dim_is_not(op, Dim::Buffer)),
@@ -104,12 +114,14 @@ ir_ops::define_ops! {
     /// The `spirv.ImageSampleImplicitLod` op.
     ImageSampleImplicitLodOp = "spirv.ImageSampleImplicitLod" {
         operands {
-            sampled_image: One = SAMPLED_IMAGE,
-            coordinate: One = FLOATS,
+            sampled_image: One = SPIRV_ANY_SAMPLED_IMAGE,
+            coordinate: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
             operand_arguments: Variadic = SPIRV_TYPE,
         }
-        results { result: One = TEXEL_X4 }
+        results { result: One = ANY_TYPE_OF_1 }
         optional { image_operands IMAGE_OPERANDS: ImageOperands = ImageOperands::CONSTRAINT }
+        .argument_order(&["sampled_image", "coordinate", "image_operands", "operand_arguments"])
+        .opcode(ir_ops::def::Opcode::Core(87))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::Check(|op| image::dim_is_not(op, Dim::Buffer)),
@@ -122,13 +134,15 @@ ir_ops::define_ops! {
     /// The `spirv.ImageSampleProjDrefImplicitLod` op.
     ImageSampleProjDrefImplicitLodOp = "spirv.ImageSampleProjDrefImplicitLod" {
         operands {
-            sampled_image: One = SAMPLED_IMAGE,
-            coordinate: One = FLOATS_OR_INTS,
-            dref: One = FLOAT32,
+            sampled_image: One = SPIRV_ANY_SAMPLED_IMAGE,
+            coordinate: One = ANY_TYPE_OF_2,
+            dref: One = SPIRV_FLOAT32,
             operand_arguments: Variadic = SPIRV_TYPE,
         }
-        results { result: One = INT_OR_FLOAT }
+        results { result: One = ANY_TYPE_OF_3 }
         optional { image_operands IMAGE_OPERANDS: ImageOperands = ImageOperands::CONSTRAINT }
+        .argument_order(&["sampled_image", "coordinate", "dref", "image_operands", "operand_arguments"])
+        .opcode(ir_ops::def::Opcode::Core(93))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::Check(|op| image::dim_is_not(op, Dim::Buffer)),
@@ -141,12 +155,14 @@ ir_ops::define_ops! {
     /// The `spirv.ImageWrite` op.
     ImageWriteOp = "spirv.ImageWrite" {
         operands {
-            image: One = IMAGE,
-            coordinate: One = FLOATS_OR_INTS,
-            texel: One = FLOATS_OR_INTS,
+            image: One = SPIRV_ANY_IMAGE,
+            coordinate: One = ANY_TYPE_OF_2,
+            texel: One = ANY_TYPE_OF_2,
             operand_arguments: Variadic = SPIRV_TYPE,
         }
         optional { image_operands IMAGE_OPERANDS: ImageOperands = ImageOperands::CONSTRAINT }
+        .argument_order(&["image", "coordinate", "texel", "image_operands", "operand_arguments"])
+        .opcode(ir_ops::def::Opcode::Core(99))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .rules(&[
             Rule::Check(|op| image::needs_sampler(op, false)),

@@ -13,9 +13,13 @@ ir_ops::define_ops! {
 
     /// The `spirv.SDot` op.
     SDotOp = "spirv.SDot" {
-        operands { vector1: One = INTS, vector2: One = INTS }
-        results { result: One = INT }
+        operands {
+            vector1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            vector2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_INTEGER }
         optional { format FORMAT: PackedVectorFormat = PackedVectorFormat::CONSTRAINT }
+        .opcode(ir_ops::def::Opcode::Core(4450))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -29,9 +33,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.SDotAccSat` op.
     SDotAccSatOp = "spirv.SDotAccSat" {
-        operands { vector1: One = INTS, vector2: One = INTS, accumulator: One = INT }
-        results { result: One = INT }
+        operands {
+            vector1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            vector2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            accumulator: One = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_INTEGER }
         optional { format FORMAT: PackedVectorFormat = PackedVectorFormat::CONSTRAINT }
+        .opcode(ir_ops::def::Opcode::Core(4453))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
@@ -47,9 +56,13 @@ ir_ops::define_ops! {
 
     /// The `spirv.SUDot` op.
     SUDotOp = "spirv.SUDot" {
-        operands { vector1: One = INTS, vector2: One = INTS }
-        results { result: One = INT }
+        operands {
+            vector1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            vector2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_INTEGER }
         optional { format FORMAT: PackedVectorFormat = PackedVectorFormat::CONSTRAINT }
+        .opcode(ir_ops::def::Opcode::Core(4452))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
@@ -63,9 +76,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.SUDotAccSat` op.
     SUDotAccSatOp = "spirv.SUDotAccSat" {
-        operands { vector1: One = INTS, vector2: One = INTS, accumulator: One = INT }
-        results { result: One = INT }
+        operands {
+            vector1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            vector2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            accumulator: One = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_INTEGER }
         optional { format FORMAT: PackedVectorFormat = PackedVectorFormat::CONSTRAINT }
+        .opcode(ir_ops::def::Opcode::Core(4455))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
@@ -82,9 +100,13 @@ ir_ops::define_ops! {
 
     /// The `spirv.UDot` op.
     UDotOp = "spirv.UDot" {
-        operands { vector1: One = INTS, vector2: One = INTS }
-        results { result: One = INT }
+        operands {
+            vector1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            vector2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_INTEGER }
         optional { format FORMAT: PackedVectorFormat = PackedVectorFormat::CONSTRAINT }
+        .opcode(ir_ops::def::Opcode::Core(4451))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -98,9 +120,14 @@ ir_ops::define_ops! {
 
     /// The `spirv.UDotAccSat` op.
     UDotAccSatOp = "spirv.UDotAccSat" {
-        operands { vector1: One = INTS, vector2: One = INTS, accumulator: One = INT }
-        results { result: One = INT }
+        operands {
+            vector1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            vector2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            accumulator: One = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_INTEGER }
         optional { format FORMAT: PackedVectorFormat = PackedVectorFormat::CONSTRAINT }
+        .opcode(ir_ops::def::Opcode::Core(4454))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,

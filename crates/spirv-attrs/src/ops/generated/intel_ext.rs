@@ -18,6 +18,7 @@ ir_ops::define_ops! {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             memory_semantics MEMORY_SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .opcode(ir_ops::def::Opcode::Core(6142))
         .format("$execution_scope $memory_scope $memory_semantics attr-dict")
     }
 
@@ -28,29 +29,33 @@ ir_ops::define_ops! {
             memory_scope MEMORY_SCOPE: Scope = Scope::CONSTRAINT,
             memory_semantics MEMORY_SEMANTICS: MemorySemantics = MemorySemantics::CONSTRAINT,
         }
+        .opcode(ir_ops::def::Opcode::Core(6143))
         .format("$execution_scope $memory_scope $memory_semantics attr-dict")
     }
 
     /// The `spirv.INTEL.ConvertBF16ToF` op.
     INTELConvertBF16ToFOp = "spirv.INTEL.ConvertBF16ToF" {
-        operands { operand: One = INT16S }
-        results { result: One = FLOAT32S }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_5 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_6 }
+        .opcode(ir_ops::def::Opcode::Core(6117))
         .traits(&[Traits::SAME_SHAPES])
         .format("$operand attr-dict `:` type($operand) `to` type($result)")
     }
 
     /// The `spirv.INTEL.ConvertFToBF16` op.
     INTELConvertFToBF16Op = "spirv.INTEL.ConvertFToBF16" {
-        operands { operand: One = FLOAT32S }
-        results { result: One = INT16S }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_6 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_5 }
+        .opcode(ir_ops::def::Opcode::Core(6116))
         .traits(&[Traits::SAME_SHAPES])
         .format("$operand attr-dict `:` type($operand) `to` type($result)")
     }
 
     /// The `spirv.INTEL.RoundFToTF32` op.
     INTELRoundFToTF32Op = "spirv.INTEL.RoundFToTF32" {
-        operands { operand: One = FLOAT32S }
-        results { result: One = FLOAT32S }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_6 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_6 }
+        .opcode(ir_ops::def::Opcode::Core(6426))
         .traits(&[Traits::SAME_SHAPES])
         .format("$operand attr-dict `:` type($operand) `to` type($result)")
     }

@@ -13,8 +13,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FOrdEqual` op.
     FOrdEqualOp = "spirv.FOrdEqual" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(180))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -28,8 +32,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FOrdGreaterThan` op.
     FOrdGreaterThanOp = "spirv.FOrdGreaterThan" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(186))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -42,8 +50,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FOrdGreaterThanEqual` op.
     FOrdGreaterThanEqualOp = "spirv.FOrdGreaterThanEqual" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(190))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -56,8 +68,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FOrdLessThan` op.
     FOrdLessThanOp = "spirv.FOrdLessThan" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(184))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -70,8 +86,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FOrdLessThanEqual` op.
     FOrdLessThanEqualOp = "spirv.FOrdLessThanEqual" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(188))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -84,8 +104,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FOrdNotEqual` op.
     FOrdNotEqualOp = "spirv.FOrdNotEqual" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(182))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -99,8 +123,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FUnordEqual` op.
     FUnordEqualOp = "spirv.FUnordEqual" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(181))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -114,8 +142,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FUnordGreaterThan` op.
     FUnordGreaterThanOp = "spirv.FUnordGreaterThan" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(187))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -128,8 +160,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FUnordGreaterThanEqual` op.
     FUnordGreaterThanEqualOp = "spirv.FUnordGreaterThanEqual" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(191))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -142,8 +178,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FUnordLessThan` op.
     FUnordLessThanOp = "spirv.FUnordLessThan" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(185))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -156,8 +196,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FUnordLessThanEqual` op.
     FUnordLessThanEqualOp = "spirv.FUnordLessThanEqual" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(189))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -170,8 +214,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.FUnordNotEqual` op.
     FUnordNotEqualOp = "spirv.FUnordNotEqual" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(183))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -185,8 +233,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.IEqual` op.
     IEqualOp = "spirv.IEqual" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(170))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -201,8 +253,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.INotEqual` op.
     INotEqualOp = "spirv.INotEqual" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(171))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -217,8 +273,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.IsFinite` op.
     IsFiniteOp = "spirv.IsFinite" {
-        operands { operand: One = FLOATS }
-        results { result: One = BOOLS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(158))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -231,8 +288,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.IsInf` op.
     IsInfOp = "spirv.IsInf" {
-        operands { operand: One = FLOATS }
-        results { result: One = BOOLS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(157))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -245,8 +303,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.IsNan` op.
     IsNanOp = "spirv.IsNan" {
-        operands { operand: One = FLOATS }
-        results { result: One = BOOLS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(156))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -259,8 +318,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.LogicalAnd` op.
     LogicalAndOp = "spirv.LogicalAnd" {
-        operands { operand1: One = BOOLS, operand2: One = BOOLS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_7,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_7,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(167))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -275,8 +338,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.LogicalEqual` op.
     LogicalEqualOp = "spirv.LogicalEqual" {
-        operands { operand1: One = BOOLS, operand2: One = BOOLS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_7,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_7,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(164))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -291,8 +358,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.LogicalNot` op.
     LogicalNotOp = "spirv.LogicalNot" {
-        operands { operand: One = BOOLS }
-        results { result: One = BOOLS }
+        operands { operand: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(168))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -306,8 +374,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.LogicalNotEqual` op.
     LogicalNotEqualOp = "spirv.LogicalNotEqual" {
-        operands { operand1: One = BOOLS, operand2: One = BOOLS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_7,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_7,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(165))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -322,8 +394,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.LogicalOr` op.
     LogicalOrOp = "spirv.LogicalOr" {
-        operands { operand1: One = BOOLS, operand2: One = BOOLS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_7,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_7,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(166))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -338,8 +414,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.Ordered` op.
     OrderedOp = "spirv.Ordered" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(162))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,
@@ -353,15 +433,19 @@ ir_ops::define_ops! {
 
     /// The `spirv.SGreaterThan` op.
     SGreaterThanOp = "spirv.SGreaterThan" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(173))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
-            crate::ops::SIGNED_OP,
             crate::ops::USABLE_IN_SPEC_CONSTANT,
+            crate::ops::SIGNED_OP,
         ])
         .rules(&[Rule::DerivedType { from: "operand1", to: "result", derive: bools_like }])
         .format("$operand1 `,` $operand2 `:` type($operand1) attr-dict")
@@ -369,15 +453,19 @@ ir_ops::define_ops! {
 
     /// The `spirv.SGreaterThanEqual` op.
     SGreaterThanEqualOp = "spirv.SGreaterThanEqual" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(175))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
-            crate::ops::SIGNED_OP,
             crate::ops::USABLE_IN_SPEC_CONSTANT,
+            crate::ops::SIGNED_OP,
         ])
         .rules(&[Rule::DerivedType { from: "operand1", to: "result", derive: bools_like }])
         .format("$operand1 `,` $operand2 `:` type($operand1) attr-dict")
@@ -385,15 +473,19 @@ ir_ops::define_ops! {
 
     /// The `spirv.SLessThan` op.
     SLessThanOp = "spirv.SLessThan" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(177))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
-            crate::ops::SIGNED_OP,
             crate::ops::USABLE_IN_SPEC_CONSTANT,
+            crate::ops::SIGNED_OP,
         ])
         .rules(&[Rule::DerivedType { from: "operand1", to: "result", derive: bools_like }])
         .format("$operand1 `,` $operand2 `:` type($operand1) attr-dict")
@@ -401,15 +493,19 @@ ir_ops::define_ops! {
 
     /// The `spirv.SLessThanEqual` op.
     SLessThanEqualOp = "spirv.SLessThanEqual" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(179))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
             Traits::SAME_SHAPES,
             Traits::SPECULATABLE,
-            crate::ops::SIGNED_OP,
             crate::ops::USABLE_IN_SPEC_CONSTANT,
+            crate::ops::SIGNED_OP,
         ])
         .rules(&[Rule::DerivedType { from: "operand1", to: "result", derive: bools_like }])
         .format("$operand1 `,` $operand2 `:` type($operand1) attr-dict")
@@ -418,11 +514,12 @@ ir_ops::define_ops! {
     /// The `spirv.Select` op.
     SelectOp = "spirv.Select" {
         operands {
-            condition: One = BOOLS,
+            condition: One = SPIRV_SCALAR_OR_VECTOR_OF_7,
             true_value: One = SELECTABLE,
             false_value: One = SELECTABLE,
         }
         results { result: One = SELECTABLE }
+        .opcode(ir_ops::def::Opcode::Core(169))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::NEEDS_VERIFY_HOOK,
@@ -435,8 +532,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.UGreaterThan` op.
     UGreaterThanOp = "spirv.UGreaterThan" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(172))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -451,8 +552,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.UGreaterThanEqual` op.
     UGreaterThanEqualOp = "spirv.UGreaterThanEqual" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(174))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -467,8 +572,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.ULessThan` op.
     ULessThanOp = "spirv.ULessThan" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(176))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -483,8 +592,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.ULessThanEqual` op.
     ULessThanEqualOp = "spirv.ULessThanEqual" {
-        operands { operand1: One = INTS, operand2: One = INTS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(178))
         .traits(&[
             Traits::KNOWN_EFFECTS,
             Traits::SAME_OPERAND_TYPES,
@@ -499,8 +612,12 @@ ir_ops::define_ops! {
 
     /// The `spirv.Unordered` op.
     UnorderedOp = "spirv.Unordered" {
-        operands { operand1: One = FLOATS, operand2: One = FLOATS }
-        results { result: One = BOOLS }
+        operands {
+            operand1: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            operand2: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
+        .opcode(ir_ops::def::Opcode::Core(163))
         .traits(&[
             Traits::COMMUTATIVE,
             Traits::KNOWN_EFFECTS,

@@ -13,16 +13,18 @@ ir_ops::define_ops! {
 
     /// The `spirv.MatrixTimesMatrix` op.
     MatrixTimesMatrixOp = "spirv.MatrixTimesMatrix" {
-        operands { leftmatrix: One = MATRIX, rightmatrix: One = MATRIX }
-        results { result: One = MATRIX }
+        operands { leftmatrix: One = SPIRV_ANY_MATRIX, rightmatrix: One = SPIRV_ANY_MATRIX }
+        results { result: One = SPIRV_ANY_MATRIX }
+        .opcode(ir_ops::def::Opcode::Core(146))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($leftmatrix) `,` type($rightmatrix) `->` type($result)")
     }
 
     /// The `spirv.MatrixTimesScalar` op.
     MatrixTimesScalarOp = "spirv.MatrixTimesScalar" {
-        operands { matrix: One = MATRIX_OR_COOPERATIVE, scalar: One = IEEE_FLOAT }
-        results { result: One = MATRIX_OR_COOPERATIVE }
+        operands { matrix: One = SPIRV_MATRIX_OR_COOP_MATRIX_OF_1, scalar: One = SPIRV_FLOAT }
+        results { result: One = SPIRV_MATRIX_OR_COOP_MATRIX_OF_1 }
+        .opcode(ir_ops::def::Opcode::Core(143))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["matrix", "result"])])
         .format("operands attr-dict `:` type($matrix) `,` type($scalar)")
@@ -30,8 +32,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.MatrixTimesVector` op.
     MatrixTimesVectorOp = "spirv.MatrixTimesVector" {
-        operands { matrix: One = FLOAT_MATRIX, vector: One = FLOAT_VECTOR }
-        results { result: One = FLOAT_VECTOR }
+        operands { matrix: One = FLOAT_MATRIX, vector: One = SPIRV_VECTOR_OF_2 }
+        results { result: One = SPIRV_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(145))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameElementTypes(&["vector", "result"])])
         .format("operands attr-dict `:` type($matrix) `,` type($vector) `->` type($result)")
@@ -39,16 +42,18 @@ ir_ops::define_ops! {
 
     /// The `spirv.Transpose` op.
     TransposeOp = "spirv.Transpose" {
-        operands { matrix: One = MATRIX }
-        results { result: One = MATRIX }
+        operands { matrix: One = SPIRV_ANY_MATRIX }
+        results { result: One = SPIRV_ANY_MATRIX }
+        .opcode(ir_ops::def::Opcode::Core(84))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .format("operands attr-dict `:` type($matrix) `->` type($result)")
     }
 
     /// The `spirv.VectorTimesMatrix` op.
     VectorTimesMatrixOp = "spirv.VectorTimesMatrix" {
-        operands { vector: One = FLOAT_VECTOR, matrix: One = FLOAT_MATRIX }
-        results { result: One = FLOAT_VECTOR }
+        operands { vector: One = SPIRV_VECTOR_OF_2, matrix: One = FLOAT_MATRIX }
+        results { result: One = SPIRV_VECTOR_OF_2 }
+        .opcode(ir_ops::def::Opcode::Core(144))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameElementTypes(&["vector", "result"])])
         .format("operands attr-dict `:` type($vector) `,` type($matrix) `->` type($result)")

@@ -13,66 +13,82 @@ ir_ops::define_ops! {
 
     /// The `spirv.AccessChain` op.
     AccessChainOp = "spirv.AccessChain" {
-        operands { base_ptr: One = POINTER, indices: Variadic = INT }
-        results { component_ptr: One = POINTER }
+        operands { base_ptr: One = SPIRV_ANY_PTR, indices: Variadic = SPIRV_INTEGER }
+        results { component_ptr: One = SPIRV_ANY_PTR }
+        .opcode(ir_ops::def::Opcode::Core(65))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .format("$base_ptr `[` $indices `]` attr-dict `:` type($base_ptr) `,` type($indices) `->` type(results)")
     }
 
     /// The `spirv.CopyMemory` op.
     CopyMemoryOp = "spirv.CopyMemory" {
-        operands { target: One = POINTER, source: One = POINTER }
+        operands { target: One = SPIRV_ANY_PTR, source: One = SPIRV_ANY_PTR }
         optional {
             memory_access MEMORY_ACCESS: MemoryAccess = MemoryAccess::CONSTRAINT,
             alignment ALIGNMENT: u32 = I32_ALIGNMENT_ATTR,
             source_memory_access SOURCE_MEMORY_ACCESS: MemoryAccess = MemoryAccess::CONSTRAINT,
             source_alignment SOURCE_ALIGNMENT: u32 = I32_ALIGNMENT_ATTR,
         }
+        .opcode(ir_ops::def::Opcode::Core(63))
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS, Traits::NEEDS_VERIFY_HOOK])
     }
 
     /// The `spirv.InBoundsPtrAccessChain` op.
     InBoundsPtrAccessChainOp = "spirv.InBoundsPtrAccessChain" {
-        operands { base_ptr: One = POINTER, element: One = INT, indices: Variadic = INT }
-        results { result: One = POINTER }
+        operands {
+            base_ptr: One = SPIRV_ANY_PTR,
+            element: One = SPIRV_INTEGER,
+            indices: Variadic = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_ANY_PTR }
+        .opcode(ir_ops::def::Opcode::Core(70))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .format("$base_ptr `[` $element ($indices^)? `]` attr-dict `:` type($base_ptr) `,` type($element) (`,` type($indices)^)? `->` type($result)")
     }
 
     /// The `spirv.Load` op.
     LoadOp = "spirv.Load" {
-        operands { ptr: One = POINTER }
+        operands { ptr: One = SPIRV_ANY_PTR }
         results { value: One = SPIRV_TYPE }
         optional {
             memory_access MEMORY_ACCESS: MemoryAccess = MemoryAccess::CONSTRAINT,
             alignment ALIGNMENT: u32 = I32_ALIGNMENT_ATTR,
         }
+        .opcode(ir_ops::def::Opcode::Core(61))
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS, Traits::NEEDS_VERIFY_HOOK])
     }
 
     /// The `spirv.PtrAccessChain` op.
     PtrAccessChainOp = "spirv.PtrAccessChain" {
-        operands { base_ptr: One = POINTER, element: One = INT, indices: Variadic = INT }
-        results { result: One = POINTER }
+        operands {
+            base_ptr: One = SPIRV_ANY_PTR,
+            element: One = SPIRV_INTEGER,
+            indices: Variadic = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_ANY_PTR }
+        .opcode(ir_ops::def::Opcode::Core(67))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .format("$base_ptr `[` $element ($indices^)? `]` attr-dict `:` type($base_ptr) `,` type($element) (`,` type($indices)^)? `->` type($result)")
     }
 
     /// The `spirv.Store` op.
     StoreOp = "spirv.Store" {
-        operands { ptr: One = POINTER, value: One = SPIRV_TYPE }
+        operands { ptr: One = SPIRV_ANY_PTR, value: One = SPIRV_TYPE }
         optional {
             memory_access MEMORY_ACCESS: MemoryAccess = MemoryAccess::CONSTRAINT,
             alignment ALIGNMENT: u32 = I32_ALIGNMENT_ATTR,
         }
+        .opcode(ir_ops::def::Opcode::Core(62))
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS, Traits::NEEDS_VERIFY_HOOK])
     }
 
     /// The `spirv.Variable` op.
     VariableOp = "spirv.Variable" {
         operands { initializer: Optional = ANY_TYPE }
-        results { pointer: One = POINTER }
+        results { pointer: One = SPIRV_ANY_PTR }
         required { storage_class STORAGE_CLASS: StorageClass = StorageClass::CONSTRAINT }
+        .argument_order(&["storage_class", "initializer"])
+        .opcode(ir_ops::def::Opcode::Core(59))
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS, Traits::NEEDS_VERIFY_HOOK])
     }
 }

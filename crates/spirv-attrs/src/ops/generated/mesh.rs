@@ -14,18 +14,23 @@ ir_ops::define_ops! {
     /// The `spirv.EXT.EmitMeshTasks` op.
     EXTEmitMeshTasksOp = "spirv.EXT.EmitMeshTasks" {
         operands {
-            group_count_x: One = UNSIGNED32,
-            group_count_y: One = UNSIGNED32,
-            group_count_z: One = UNSIGNED32,
-            payload: Optional = POINTER,
+            group_count_x: One = SIGNLESS_OR_UNSIGNED_INT_OF_WIDTHS_1,
+            group_count_y: One = SIGNLESS_OR_UNSIGNED_INT_OF_WIDTHS_1,
+            group_count_z: One = SIGNLESS_OR_UNSIGNED_INT_OF_WIDTHS_1,
+            payload: Optional = SPIRV_ANY_PTR,
         }
+        .opcode(ir_ops::def::Opcode::Core(5294))
         .traits(&[Traits::NEEDS_VERIFY_HOOK, Traits::TERMINATOR])
         .format("operands attr-dict `:` type(operands)")
     }
 
     /// The `spirv.EXT.SetMeshOutputs` op.
     EXTSetMeshOutputsOp = "spirv.EXT.SetMeshOutputs" {
-        operands { vertex_count: One = UNSIGNED32, primitive_count: One = UNSIGNED32 }
+        operands {
+            vertex_count: One = SIGNLESS_OR_UNSIGNED_INT_OF_WIDTHS_1,
+            primitive_count: One = SIGNLESS_OR_UNSIGNED_INT_OF_WIDTHS_1,
+        }
+        .opcode(ir_ops::def::Opcode::Core(5295))
         .format("operands attr-dict `:` type(operands)")
     }
 }

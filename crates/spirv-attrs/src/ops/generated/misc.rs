@@ -14,12 +14,14 @@ ir_ops::define_ops! {
     /// The `spirv.KHR.AssumeTrue` op.
     KHRAssumeTrueOp = "spirv.KHR.AssumeTrue" {
         operands { condition: One = I1 }
+        .opcode(ir_ops::def::Opcode::Core(5630))
         .format("$condition attr-dict")
     }
 
     /// The `spirv.Undef` op.
     UndefOp = "spirv.Undef" {
         results { result: One = SPIRV_TYPE }
+        .opcode(ir_ops::def::Opcode::Core(1))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::SPECULATABLE])
         .format("attr-dict `:` type($result)")
     }

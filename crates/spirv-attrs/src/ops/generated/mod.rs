@@ -4,6 +4,8 @@
 // Names, numbers, constraints and syntax come from mlir/Dialect/SPIRV/IR/SPIRVOps.td
 // of the LLVM Project, under Apache-2.0 WITH LLVM-exception.
 
+pub(super) mod constraints;
+
 mod arithmetic;
 pub use arithmetic::{
     DotOp,

@@ -16,15 +16,19 @@ ir_ops::define_ops! {
         operands { predicate: One = I1 }
         results { result: One = I1 }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
+        .argument_order(&["execution_scope", "predicate"])
+        .opcode(ir_ops::def::Opcode::Core(334))
         .rules(&[Rule::Check(group::in_subgroup)])
         .format("$execution_scope $predicate attr-dict `:` type($result)")
     }
 
     /// The `spirv.GroupNonUniformAllEqual` op.
     GroupNonUniformAllEqualOp = "spirv.GroupNonUniformAllEqual" {
-        operands { value: One = FLOATS_INTS_OR_BOOLS }
+        operands { value: One = ANY_TYPE_OF_4 }
         results { result: One = I1 }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
+        .argument_order(&["execution_scope", "value"])
+        .opcode(ir_ops::def::Opcode::Core(336))
         .rules(&[Rule::Check(group::in_subgroup)])
         .format("$execution_scope $value attr-dict `:` type($value) `,` type($result)")
     }
@@ -34,6 +38,8 @@ ir_ops::define_ops! {
         operands { predicate: One = I1 }
         results { result: One = I1 }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
+        .argument_order(&["execution_scope", "predicate"])
+        .opcode(ir_ops::def::Opcode::Core(335))
         .rules(&[Rule::Check(group::in_subgroup)])
         .format("$execution_scope $predicate attr-dict `:` type($result)")
     }
@@ -41,83 +47,108 @@ ir_ops::define_ops! {
     /// The `spirv.GroupNonUniformBallot` op.
     GroupNonUniformBallotOp = "spirv.GroupNonUniformBallot" {
         operands { predicate: One = I1 }
-        results { result: One = UNSIGNED_X4 }
+        results { result: One = SPIRV_I_OR_UI_VEC4 }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
+        .argument_order(&["execution_scope", "predicate"])
+        .opcode(ir_ops::def::Opcode::Core(339))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $predicate attr-dict `:` type($result)")
     }
 
     /// The `spirv.GroupNonUniformBallotBitCount` op.
     GroupNonUniformBallotBitCountOp = "spirv.GroupNonUniformBallotBitCount" {
-        operands { value: One = UNSIGNED32_X4 }
-        results { result: One = UNSIGNED }
+        operands { value: One = SPIRV_VEC4_1 }
+        results { result: One = SPIRV_SIGNLESS_OR_UNSIGNED_INT }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value"])
+        .opcode(ir_ops::def::Opcode::Core(342))
         .rules(&[Rule::Check(group::in_subgroup)])
         .format("$execution_scope $group_operation $value attr-dict `:` type($value) `->` type($result)")
     }
 
     /// The `spirv.GroupNonUniformBallotFindLSB` op.
     GroupNonUniformBallotFindLSBOp = "spirv.GroupNonUniformBallotFindLSB" {
-        operands { value: One = UNSIGNED_X4 }
-        results { result: One = UNSIGNED }
+        operands { value: One = SPIRV_I_OR_UI_VEC4 }
+        results { result: One = SPIRV_SIGNLESS_OR_UNSIGNED_INT }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
+        .argument_order(&["execution_scope", "value"])
+        .opcode(ir_ops::def::Opcode::Core(343))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $value attr-dict `:` type($value) `,` type($result)")
     }
 
     /// The `spirv.GroupNonUniformBallotFindMSB` op.
     GroupNonUniformBallotFindMSBOp = "spirv.GroupNonUniformBallotFindMSB" {
-        operands { value: One = UNSIGNED_X4 }
-        results { result: One = UNSIGNED }
+        operands { value: One = SPIRV_I_OR_UI_VEC4 }
+        results { result: One = SPIRV_SIGNLESS_OR_UNSIGNED_INT }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
+        .argument_order(&["execution_scope", "value"])
+        .opcode(ir_ops::def::Opcode::Core(344))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $value attr-dict `:` type($value) `,` type($result)")
     }
 
     /// The `spirv.GroupNonUniformBitwiseAnd` op.
     GroupNonUniformBitwiseAndOp = "spirv.GroupNonUniformBitwiseAnd" {
-        operands { value: One = INTS, cluster_size: Optional = INT }
-        results { result: One = INTS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(359))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformBitwiseOr` op.
     GroupNonUniformBitwiseOrOp = "spirv.GroupNonUniformBitwiseOr" {
-        operands { value: One = INTS, cluster_size: Optional = INT }
-        results { result: One = INTS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(360))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformBitwiseXor` op.
     GroupNonUniformBitwiseXorOp = "spirv.GroupNonUniformBitwiseXor" {
-        operands { value: One = INTS, cluster_size: Optional = INT }
-        results { result: One = INTS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(361))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformBroadcast` op.
     GroupNonUniformBroadcastOp = "spirv.GroupNonUniformBroadcast" {
-        operands { value: One = SPIRV_TYPE, id_ "id": One = INT }
+        operands { value: One = SPIRV_TYPE, id_ "id": One = SPIRV_INTEGER }
         results { result: One = SPIRV_TYPE }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
+        .argument_order(&["execution_scope", "value", "id"])
+        .opcode(ir_ops::def::Opcode::Core(337))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["value", "result"])])
         .format("$execution_scope operands attr-dict `:` type($value) `,` type($id)")
@@ -127,136 +158,186 @@ ir_ops::define_ops! {
     GroupNonUniformElectOp = "spirv.GroupNonUniformElect" {
         results { result: One = I1 }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
+        .opcode(ir_ops::def::Opcode::Core(333))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope attr-dict `:` type($result)")
     }
 
     /// The `spirv.GroupNonUniformFAdd` op.
     GroupNonUniformFAddOp = "spirv.GroupNonUniformFAdd" {
-        operands { value: One = FLOATS, cluster_size: Optional = INT }
-        results { result: One = FLOATS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(350))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformFMax` op.
     GroupNonUniformFMaxOp = "spirv.GroupNonUniformFMax" {
-        operands { value: One = FLOATS, cluster_size: Optional = INT }
-        results { result: One = FLOATS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(358))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformFMin` op.
     GroupNonUniformFMinOp = "spirv.GroupNonUniformFMin" {
-        operands { value: One = FLOATS, cluster_size: Optional = INT }
-        results { result: One = FLOATS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(355))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformFMul` op.
     GroupNonUniformFMulOp = "spirv.GroupNonUniformFMul" {
-        operands { value: One = FLOATS, cluster_size: Optional = INT }
-        results { result: One = FLOATS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_1,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_1 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(352))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformIAdd` op.
     GroupNonUniformIAddOp = "spirv.GroupNonUniformIAdd" {
-        operands { value: One = INTS, cluster_size: Optional = INT }
-        results { result: One = INTS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(349))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformIMul` op.
     GroupNonUniformIMulOp = "spirv.GroupNonUniformIMul" {
-        operands { value: One = INTS, cluster_size: Optional = INT }
-        results { result: One = INTS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(351))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformLogicalAnd` op.
     GroupNonUniformLogicalAndOp = "spirv.GroupNonUniformLogicalAnd" {
-        operands { value: One = BOOLS, cluster_size: Optional = INT }
-        results { result: One = BOOLS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_7,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(362))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformLogicalOr` op.
     GroupNonUniformLogicalOrOp = "spirv.GroupNonUniformLogicalOr" {
-        operands { value: One = BOOLS, cluster_size: Optional = INT }
-        results { result: One = BOOLS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_7,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(363))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformLogicalXor` op.
     GroupNonUniformLogicalXorOp = "spirv.GroupNonUniformLogicalXor" {
-        operands { value: One = BOOLS, cluster_size: Optional = INT }
-        results { result: One = BOOLS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_7,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_7 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(364))
         .traits(&[Traits::NEEDS_VERIFY_HOOK])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformQuadSwap` op.
     GroupNonUniformQuadSwapOp = "spirv.GroupNonUniformQuadSwap" {
-        operands { value: One = FLOATS_INTS_OR_BOOLS, direction: One = UNSIGNED }
-        results { result: One = FLOATS_INTS_OR_BOOLS }
+        operands { value: One = ANY_TYPE_OF_4, direction: One = SPIRV_SIGNLESS_OR_UNSIGNED_INT }
+        results { result: One = ANY_TYPE_OF_4 }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
-        .rules(&[Rule::Check(group::in_subgroup), Rule::SameTypes(&["value", "result"])])
+        .argument_order(&["execution_scope", "value", "direction"])
+        .opcode(ir_ops::def::Opcode::Core(366))
+        .rules(&[Rule::SameTypes(&["value", "result"]), Rule::Check(group::in_subgroup)])
         .format("$execution_scope $value $direction attr-dict `:` type($value) `,` type($direction)")
     }
 
     /// The `spirv.GroupNonUniformRotateKHR` op.
     GroupNonUniformRotateKHROp = "spirv.GroupNonUniformRotateKHR" {
         operands {
-            value: One = FLOATS_INTS_OR_BOOLS,
-            delta: One = UNSIGNED,
-            cluster_size: Optional = UNSIGNED,
+            value: One = ANY_TYPE_OF_4,
+            delta: One = SPIRV_SIGNLESS_OR_UNSIGNED_INT,
+            cluster_size: Optional = SPIRV_SIGNLESS_OR_UNSIGNED_INT,
         }
-        results { result: One = FLOATS_INTS_OR_BOOLS }
+        results { result: One = ANY_TYPE_OF_4 }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
+        .argument_order(&["execution_scope", "value", "delta", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(4431))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["value", "result"])])
         .format("$execution_scope $value `,` $delta (`,` `cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) `,` type($delta) (`,` type($cluster_size)^)? `->` type(results)")
@@ -264,33 +345,45 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupNonUniformSMax` op.
     GroupNonUniformSMaxOp = "spirv.GroupNonUniformSMax" {
-        operands { value: One = INTS, cluster_size: Optional = INT }
-        results { result: One = INTS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(356))
         .traits(&[Traits::NEEDS_VERIFY_HOOK, crate::ops::SIGNED_OP])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformSMin` op.
     GroupNonUniformSMinOp = "spirv.GroupNonUniformSMin" {
-        operands { value: One = INTS, cluster_size: Optional = INT }
-        results { result: One = INTS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(353))
         .traits(&[Traits::NEEDS_VERIFY_HOOK, crate::ops::SIGNED_OP])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformShuffle` op.
     GroupNonUniformShuffleOp = "spirv.GroupNonUniformShuffle" {
-        operands { value: One = SCALAR_OR_VECTOR, id_ "id": One = INT }
-        results { result: One = SCALAR_OR_VECTOR }
+        operands { value: One = SPIRV_SCALAR_OR_VECTOR, id_ "id": One = SPIRV_INTEGER }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
+        .argument_order(&["execution_scope", "value", "id"])
+        .opcode(ir_ops::def::Opcode::Core(345))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["value", "result"])])
         .format("$execution_scope operands attr-dict `:` type($value) `,` type($id)")
@@ -298,9 +391,11 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupNonUniformShuffleDown` op.
     GroupNonUniformShuffleDownOp = "spirv.GroupNonUniformShuffleDown" {
-        operands { value: One = SCALAR_OR_VECTOR, delta: One = INT }
+        operands { value: One = SPIRV_SCALAR_OR_VECTOR, delta: One = SPIRV_INTEGER }
         results { result: One = SPIRV_TYPE }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
+        .argument_order(&["execution_scope", "value", "delta"])
+        .opcode(ir_ops::def::Opcode::Core(348))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["value", "result"])])
         .format("$execution_scope operands attr-dict `:` type($value) `,` type($delta)")
@@ -308,9 +403,11 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupNonUniformShuffleUp` op.
     GroupNonUniformShuffleUpOp = "spirv.GroupNonUniformShuffleUp" {
-        operands { value: One = SCALAR_OR_VECTOR, delta: One = INT }
+        operands { value: One = SPIRV_SCALAR_OR_VECTOR, delta: One = SPIRV_INTEGER }
         results { result: One = SPIRV_TYPE }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
+        .argument_order(&["execution_scope", "value", "delta"])
+        .opcode(ir_ops::def::Opcode::Core(347))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["value", "result"])])
         .format("$execution_scope operands attr-dict `:` type($value) `,` type($delta)")
@@ -318,9 +415,11 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupNonUniformShuffleXor` op.
     GroupNonUniformShuffleXorOp = "spirv.GroupNonUniformShuffleXor" {
-        operands { value: One = SCALAR_OR_VECTOR, mask: One = INT }
+        operands { value: One = SPIRV_SCALAR_OR_VECTOR, mask: One = SPIRV_INTEGER }
         results { result: One = SPIRV_TYPE }
         required { execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT }
+        .argument_order(&["execution_scope", "value", "mask"])
+        .opcode(ir_ops::def::Opcode::Core(346))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::SameTypes(&["value", "result"])])
         .format("$execution_scope operands attr-dict `:` type($value) `,` type($mask)")
@@ -328,24 +427,34 @@ ir_ops::define_ops! {
 
     /// The `spirv.GroupNonUniformUMax` op.
     GroupNonUniformUMaxOp = "spirv.GroupNonUniformUMax" {
-        operands { value: One = INTS, cluster_size: Optional = INT }
-        results { result: One = INTS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(357))
         .traits(&[Traits::NEEDS_VERIFY_HOOK, crate::ops::UNSIGNED_OP])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }
 
     /// The `spirv.GroupNonUniformUMin` op.
     GroupNonUniformUMinOp = "spirv.GroupNonUniformUMin" {
-        operands { value: One = INTS, cluster_size: Optional = INT }
-        results { result: One = INTS }
+        operands {
+            value: One = SPIRV_SCALAR_OR_VECTOR_OF_2,
+            cluster_size: Optional = SPIRV_INTEGER,
+        }
+        results { result: One = SPIRV_SCALAR_OR_VECTOR_OF_2 }
         required {
             execution_scope EXECUTION_SCOPE: Scope = Scope::CONSTRAINT,
             group_operation GROUP_OPERATION: GroupOperation = GroupOperation::CONSTRAINT,
         }
+        .argument_order(&["execution_scope", "group_operation", "value", "cluster_size"])
+        .opcode(ir_ops::def::Opcode::Core(354))
         .traits(&[Traits::NEEDS_VERIFY_HOOK, crate::ops::UNSIGNED_OP])
         .format("$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)")
     }

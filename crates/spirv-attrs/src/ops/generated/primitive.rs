@@ -13,11 +13,13 @@ ir_ops::define_ops! {
 
     /// The `spirv.EmitVertex` op.
     EmitVertexOp = "spirv.EmitVertex" {
+        .opcode(ir_ops::def::Opcode::Core(218))
         .format("attr-dict")
     }
 
     /// The `spirv.EndPrimitive` op.
     EndPrimitiveOp = "spirv.EndPrimitive" {
+        .opcode(ir_ops::def::Opcode::Core(219))
         .format("attr-dict")
     }
 }

@@ -15,6 +15,7 @@ ir_ops::define_ops! {
     ConstantOp = "spirv.Constant" {
         results { constant: One = SPIRV_TYPE }
         required { value VALUE: Attr = ANY_ATTR }
+        .opcode(ir_ops::def::Opcode::Core(43))
         .traits(&[
             Traits::CONSTANT_LIKE,
             Traits::KNOWN_EFFECTS,
@@ -26,8 +27,9 @@ ir_ops::define_ops! {
 
     /// The `spirv.EXT.ConstantCompositeReplicate` op.
     EXTConstantCompositeReplicateOp = "spirv.EXT.ConstantCompositeReplicate" {
-        results { replicated_constant: One = COMPOSITE }
+        results { replicated_constant: One = SPIRV_COMPOSITE }
         required { value VALUE: Attr = ANY_ATTR }
+        .opcode(ir_ops::def::Opcode::Core(4461))
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .format("` ` `[` $value `]` `:` type($replicated_constant) attr-dict")
     }
@@ -39,6 +41,7 @@ ir_ops::define_ops! {
             sym_name SYM_NAME: Name = STRING_ATTR,
             constituent CONSTITUENT: Attr = SYMBOL_REF_ATTR,
         }
+        .opcode(ir_ops::def::Opcode::Core(4462))
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS, Traits::NEEDS_VERIFY_HOOK, Traits::SYMBOL])
         .rules(&[Rule::Check(scope::in_module)])
     }
@@ -50,6 +53,7 @@ ir_ops::define_ops! {
             fn_ FN "fn": Name = FLAT_SYMBOL_REF_ATTR,
             interface INTERFACE: SymbolList = AttrConstraint::array_of(&SYMBOL_REF_ATTR),
         }
+        .opcode(ir_ops::def::Opcode::Core(15))
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS, Traits::NEEDS_VERIFY_HOOK])
         .rules(&[Rule::Check(scope::in_module)])
     }
@@ -61,6 +65,7 @@ ir_ops::define_ops! {
             execution_mode EXECUTION_MODE: ExecutionMode = ExecutionMode::CONSTRAINT,
             values VALUES: I32List = AttrConstraint::array_of(&I32_ATTR),
         }
+        .opcode(ir_ops::def::Opcode::Core(16))
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS])
         .rules(&[Rule::Check(scope::in_module)])
     }
@@ -74,7 +79,7 @@ ir_ops::define_ops! {
             binding BINDING: u32 = I32_ATTR,
             descriptor_set DESCRIPTOR_SET: u32 = I32_ATTR,
             built_in BUILT_IN: Name = STRING_ATTR,
-            linkage_attributes LINKAGE_ATTRIBUTES: &'m Linkage = LINKAGE_ATTR,
+            linkage_attributes LINKAGE_ATTRIBUTES: &'m Linkage = SPIRV_LINKAGE_ATTRIBUTES_ATTR,
         }
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS, Traits::NEEDS_VERIFY_HOOK, Traits::SYMBOL])
         .rules(&[Rule::Check(scope::in_module)])
@@ -86,6 +91,7 @@ ir_ops::define_ops! {
             sym_name SYM_NAME: Name = STRING_ATTR,
             default_value DEFAULT_VALUE: Attr = TYPED_ATTR,
         }
+        .opcode(ir_ops::def::Opcode::Core(50))
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS, Traits::NEEDS_VERIFY_HOOK, Traits::SYMBOL])
         .rules(&[Rule::Check(scope::in_module)])
     }
@@ -97,6 +103,7 @@ ir_ops::define_ops! {
             sym_name SYM_NAME: Name = STRING_ATTR,
             constituents CONSTITUENTS: SymbolList = AttrConstraint::array_of(&SYMBOL_REF_ATTR),
         }
+        .opcode(ir_ops::def::Opcode::Core(51))
         .traits(&[Traits::NEEDS_SYNTAX_HOOKS, Traits::NEEDS_VERIFY_HOOK, Traits::SYMBOL])
         .rules(&[Rule::Check(scope::in_module)])
     }
@@ -126,9 +133,10 @@ ir_ops::define_ops! {
         optional {
             arg_attrs ARG_ATTRS: &'m [Attr] = AttrConstraint::array_of(&DICTIONARY_ATTR),
             res_attrs RES_ATTRS: &'m [Attr] = AttrConstraint::array_of(&DICTIONARY_ATTR),
-            linkage_attributes LINKAGE_ATTRIBUTES: &'m Linkage = LINKAGE_ATTR,
+            linkage_attributes LINKAGE_ATTRIBUTES: &'m Linkage = SPIRV_LINKAGE_ATTRIBUTES_ATTR,
         }
         regions { body: One = Blocks::Any }
+        .argument_order(&["function_type", "arg_attrs", "res_attrs", "sym_name", "function_control", "linkage_attributes"])
         .traits(&[
             Traits::ALLOCATION_SCOPE,
             Traits::FUNCTION,
@@ -141,7 +149,7 @@ ir_ops::define_ops! {
 
     /// The `spirv.mlir.addressof` op.
     AddressOfOp = "spirv.mlir.addressof" {
-        results { pointer: One = POINTER }
+        results { pointer: One = SPIRV_ANY_PTR }
         required { variable VARIABLE: Name = FLAT_SYMBOL_REF_ATTR }
         .traits(&[Traits::KNOWN_EFFECTS, Traits::NEEDS_VERIFY_HOOK, Traits::SPECULATABLE])
         .rules(&[Rule::Check(scope::in_function)])
@@ -171,7 +179,7 @@ ir_ops::define_ops! {
             memory_model MEMORY_MODEL: MemoryModel = MemoryModel::CONSTRAINT,
         }
         optional {
-            vce_triple VCE_TRIPLE: &'m Vce = VCE_ATTR,
+            vce_triple VCE_TRIPLE: &'m Vce = SPIRV_VER_CAP_EXT_ATTR,
             sym_name SYM_NAME: Name = STRING_ATTR,
         }
         regions { body: One = Blocks::Any }
