@@ -52,11 +52,18 @@ enum Command {
 }
 
 impl Cli {
+    fn grammar() -> clap::Command {
+        Session::share_load_dialect(Self::command())
+    }
+
     /// Parses a command line, in which `opt` also takes `mlir-opt`'s spellings of flags.
     fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
-        let mut command = Self::command();
+        let mut command = Self::grammar();
         let args = opt::respell(&command, args);
-        clap::FromArgMatches::from_arg_matches(&command.try_get_matches_from_mut(args)?)
+        let matches = command.try_get_matches_from_mut(args)?;
+        let mut cli: Self = clap::FromArgMatches::from_arg_matches(&matches)?;
+        cli.session.add_later_dialects(&matches);
+        Ok(cli)
     }
 
     fn run(mut self) -> Result<(), Failure> {
@@ -70,7 +77,7 @@ impl Cli {
             Command::Spirv(args) => spirv::run(&args, session)?,
             Command::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Self::command(), "ashlar", &mut script);
+                clap_complete::generate(shell, &mut Self::grammar(), "ashlar", &mut script);
                 String::from_utf8_lossy(&script).into_owned()
             }
         };
@@ -129,6 +136,6 @@ fn exit_code(outcome: Result<(), Failure>) -> u8 {
 mod tests {
     #[test]
     fn flags_are_consistent() {
-        <super::Cli as clap::CommandFactory>::command().debug_assert();
+        super::Cli::grammar().debug_assert();
     }
 }

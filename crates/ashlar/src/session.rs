@@ -12,6 +12,7 @@ use crate::io::source::{Piece, Source};
 
 /// Far above the library's default, because commands run on a stack made to fit.
 const MAX_DEPTH: u32 = 4096;
+const LOAD_DIALECT: &str = "load_dialect";
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Reading input")]
@@ -20,7 +21,8 @@ pub(crate) struct Session {
     #[arg(long, global = true)]
     pub(crate) legacy_syntax: bool,
     /// Read, check and print a dialect as `llvm-tblgen --dump-json` describes it; may be repeated
-    #[arg(long, global = true, value_name = "FILE.json")]
+    // Not `global`, or the files after a command would replace those before it.
+    #[arg(id = LOAD_DIALECT, long = "load-dialect", value_name = "FILE.json")]
     load_dialect: Vec<PathBuf>,
     #[arg(skip)]
     dialects: LoadedDialects,
@@ -39,6 +41,20 @@ pub(crate) struct Session {
 }
 
 impl Session {
+    /// Gives the `--load-dialect` of `command` to every command under it.
+    pub(crate) fn share_load_dialect(command: clap::Command) -> clap::Command {
+        let flag = command.get_arguments().find(|flag| flag.get_id() == LOAD_DIALECT).cloned();
+        command.mut_subcommands(|inner| Self::share_load_dialect(inner.args(&flag)))
+    }
+
+    /// Adds the files that `--load-dialect` names after each command under `matches`.
+    pub(crate) fn add_later_dialects(&mut self, mut matches: &clap::ArgMatches) {
+        while let Some((_, inner)) = matches.subcommand() {
+            self.load_dialect.extend(inner.get_many(LOAD_DIALECT).into_iter().flatten().cloned());
+            matches = inner;
+        }
+    }
+
     pub(crate) fn limits(&self) -> Limits {
         let mut limits = Limits::default();
         limits.max_depth = self.max_depth;

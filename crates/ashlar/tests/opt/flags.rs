@@ -35,6 +35,20 @@ fn the_last_use_of_a_switch_wins() {
 }
 
 #[test]
+fn a_dialect_is_loaded_wherever_its_flag_stands() {
+    let flag = "--load-dialect";
+    for args in [
+        &[flag, "first.json", "opt", flag, "second.json"][..],
+        &["opt", flag, "first.json", flag, "second.json"],
+        &["spirv", flag, "first.json", "requirements", "-", flag, "second.json"],
+        &["spirv", "requirements", "-", flag, "first.json"],
+    ] {
+        let error = Run::of(Command::new(ASHLAR).args(args), ONE_OP).error();
+        assert!(error.contains("cannot read first.json"), "{args:?}: {error}");
+    }
+}
+
+#[test]
 fn an_empty_marker_still_splits() {
     let input = format!("{ONE_OP}// -----\n{ONE_OP}");
     let run = opt(&["--split-input-file=CUT", "--split-input-file="], &input);
