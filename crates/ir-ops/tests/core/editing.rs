@@ -26,6 +26,15 @@ fn find(module: &Module<'_>, name: &str) -> OpId {
 }
 
 #[test]
+fn erasing_an_argument_that_is_not_there_is_an_error() {
+    let ctx = context();
+    let mut module = read(&ctx, PROGRAM).unwrap();
+    let entry = module.op(find(&module, "func.func")).region(0).blocks().next().unwrap().id();
+    let error = module.erase_argument(entry, 1).unwrap_err();
+    assert_eq!(error.message(), "the block has no argument 1, as it has only 1");
+}
+
+#[test]
 fn uses_follow_their_operands() {
     let ctx = context();
     let mut module = read(&ctx, PROGRAM).unwrap();

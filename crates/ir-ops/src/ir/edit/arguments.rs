@@ -14,6 +14,10 @@ impl Module<'_> {
     }
 
     /// Gives a block a new argument at `index`. Branches to it are left as they are.
+    ///
+    /// # Panics
+    ///
+    /// If the block has fewer than `index` arguments, or is erased.
     #[track_caller]
     #[doc(alias = "insertArgument")]
     pub fn insert_argument(&mut self, block: BlockId, index: usize, ty: Type) -> Value {
@@ -48,14 +52,17 @@ impl Module<'_> {
     ///
     /// # Errors
     ///
-    /// If the argument is in use, or the block is erased.
+    /// If there is no such argument, it is in use, or the block is erased.
     #[track_caller]
     #[doc(alias = "eraseArgument")]
     pub fn erase_argument(&mut self, block: BlockId, index: usize) -> Result<()> {
         let target = self.block(block);
         target.check_live()?;
         let count = target.arguments().len();
-        assert!(index < count, "the block has {count} arguments, and so none at {index}");
+        if index >= count {
+            let message = format!("the block has no argument {index}, as it has only {count}");
+            return Err(Error::invalid(message));
+        }
         self.erase_arguments(block, |position| position == index)
     }
 
