@@ -91,7 +91,7 @@ impl Module<'_> {
     /// ir_ops::dialects::func::register(&mut ctx);
     /// let module = ir_ops::parse(&ctx, "func.call @f() : () -> ()", &ParseOptions::default())?;
     /// let error = module.verify(&VerifyOptions::default()).unwrap_err();
-    /// assert_eq!(error.to_string(), "1:1: `func.call` names @f, which is not a function here");
+    /// assert_eq!(error.to_string(), "1:1: `func.call` calls @f, which is not a function here");
     /// # Ok::<(), ir_attrs::Error>(())
     /// ```
     ///

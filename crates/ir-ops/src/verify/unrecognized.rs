@@ -34,13 +34,24 @@ impl<'m> Op<'m> {
         kind: &str,
         cast: impl FnOnce(Self) -> Option<T>,
     ) -> Result<Option<T>> {
+        self.expect_symbol_with_verb("names", name, kind, cast)
+    }
+
+    /// Like [`Op::expect_symbol`], with `verb` for what this op does with the symbol.
+    pub(crate) fn expect_symbol_with_verb<T>(
+        self,
+        verb: &str,
+        name: Name,
+        kind: &str,
+        cast: impl FnOnce(Self) -> Option<T>,
+    ) -> Result<Option<T>> {
         let symbol = self.lookup_symbol(name);
         let view = symbol.and_then(cast);
         if view.is_some() || symbol.is_some_and(Self::is_unrecognized) {
             return Ok(view);
         }
         let name = name.as_bytes(self.context()).escape_ascii();
-        Err(self.error(format_args!("names @{name}, which is not {kind} here")))
+        Err(self.error(format_args!("{verb} @{name}, which is not {kind} here")))
     }
 }
 

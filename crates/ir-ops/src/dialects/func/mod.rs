@@ -119,9 +119,8 @@ fn verify_return(op: ReturnOp<'_>) -> Result<()> {
 }
 
 fn verify_callee(op: CallOp<'_>) -> Result<()> {
-    let Some(callee) = op.expect_symbol(op.callee()?, "a function", FuncOp::cast)? else {
-        return Ok(());
-    };
+    let callee = op.expect_symbol_with_verb("calls", op.callee()?, "a function", FuncOp::cast)?;
+    let Some(callee) = callee else { return Ok(()) };
     verify_call(op.op(), callee.function()?.ty())
         .map_err(|error| error.with_note(callee.note("the function is declared here")))
 }
