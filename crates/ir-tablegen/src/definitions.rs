@@ -7,6 +7,7 @@ use ir_ops::def::{AttrForm, DialectDef, OpDef, Traits, lookup_op};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::classes::op_name;
+use crate::kinds::Checks;
 use crate::{Gap, GapKind, Kinds, KnownClass, Record, Records, Translation, Translator, keep};
 
 /// Passes take these to mean that the op's parts stand in a certain order, which only C++ can say.
@@ -25,6 +26,7 @@ const UNSURE_TRAITS: Traits = Traits::VIEW_LIKE
 #[derive(Debug)]
 pub struct Definitions {
     records: Records,
+    checks: Checks,
     names: Vec<String>,
     dialects: Vec<&'static DialectDef>,
     gaps: Vec<Gap>,
@@ -61,7 +63,8 @@ impl Definitions {
         let dialect =
             |name: &String| part_of(keep::text(name), rows.remove(name).unwrap_or_default());
         let dialects = names.iter().map(dialect).collect();
-        Ok(Self { records, names, dialects, gaps, parts: Mutex::default() })
+        let checks = Checks::new(&records, classes);
+        Ok(Self { records, checks, names, dialects, gaps, parts: Mutex::default() })
     }
 
     /// The dialects, with their ops.
@@ -92,7 +95,7 @@ impl Definitions {
             taken.insert(op.name);
         }
         let borrowed = self.stripped_kinds();
-        let kinds = Kinds::translate(ctx, &self.records, |name| {
+        let kinds = Kinds::with_checks(ctx, &self.records, &self.checks, |name| {
             let is_own = self.names.iter().any(|own| name.split('.').next() == Some(own));
             is_own
                 || borrowed.contains(name) && ctx.attr_kind(name).or(ctx.type_kind(name)).is_none()

@@ -1,5 +1,6 @@
 //! `AttrDef` and `TypeDef` records as kinds, and `EnumInfo` records as enums.
 
+mod checks;
 mod defaults;
 mod enums;
 mod params;
@@ -7,6 +8,7 @@ mod params;
 use ir_attrs::{Container, Context, Error, ErrorKind, Kind, KindDef, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub(crate) use checks::Checks;
 pub use enums::{enum_case, enum_quoting, enumeration};
 use params::Classes;
 
@@ -67,12 +69,24 @@ struct Draft {
 impl Kinds {
     /// Translates the kinds whose `dialect.mnemonic` is wanted. One that `ctx` has as a Rust type is left to that.
     ///
+    /// Each call makes constraints that last until the process ends. For many contexts, use
+    /// [`Definitions`](crate::Definitions), which makes them once.
+    ///
     /// # Errors
     ///
     /// If a definition is faulty, or differs from another of its name, here or in `ctx`.
     pub fn translate(
         ctx: &Context,
         records: &Records,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Self> {
+        Self::with_checks(ctx, records, &Checks::new(records, &[]), is_wanted)
+    }
+
+    pub(crate) fn with_checks(
+        ctx: &Context,
+        records: &Records,
+        checks: &Checks,
         is_wanted: impl Fn(&str) -> bool,
     ) -> Result<Self> {
         let classes = Classes::new(records);
@@ -87,7 +101,7 @@ impl Kinds {
             if name.find(ctx).is_some_and(Kind::is_rust_type) {
                 gaps.push(Gap::new(GapKind::BuiltIn, &shown, ""));
             } else {
-                drafts.push(Draft::new(record, name, &classes)?);
+                drafts.push(Draft::new(record, name, &classes, checks)?);
             }
         }
         spread_opacity(ctx, &mut drafts);
@@ -134,11 +148,16 @@ impl Kinds {
 }
 
 impl Draft {
-    fn new(record: Record<'_>, name: KindName, classes: &Classes<'_>) -> Result<Self> {
+    fn new(
+        record: Record<'_>,
+        name: KindName,
+        classes: &Classes<'_>,
+        checks: &Checks,
+    ) -> Result<Self> {
         // This checks the name, whatever becomes of the rest.
         let empty = KindDef::attr(&name.name, [], "")?;
         let mut draft = Self { name, def: Ok(empty), strips: Vec::new(), gaps: Vec::new() };
-        draft.def = match draft.definition(record, classes) {
+        draft.def = match draft.definition(record, classes, checks) {
             Err(error) if error.kind() == ErrorKind::Unsupported => {
                 Err(error.message().rsplit("`: ").next().unwrap_or_default().to_owned())
             }
@@ -147,7 +166,12 @@ impl Draft {
         Ok(draft)
     }
 
-    fn definition(&mut self, record: Record<'_>, classes: &Classes<'_>) -> Result<KindDef> {
+    fn definition(
+        &mut self,
+        record: Record<'_>,
+        classes: &Classes<'_>,
+        checks: &Checks,
+    ) -> Result<KindDef> {
         let format = record.text("assemblyFormat");
         let has_params = record.dag("parameters").next().is_some();
         if record.flag("hasCustomAssemblyFormat") || has_params && format.is_empty() {
@@ -157,7 +181,7 @@ impl Draft {
         if has_trait(record, "IsLocation") || has_trait(record, "MemRefLayoutAttrInterface") {
             return Err(needs_cpp("what it means as a location or a layout is written in C++"));
         }
-        let params = params::translate(record, classes, self)?;
+        let params = params::translate(record, classes, checks, self)?;
         let mut def = match self.name.is_type {
             true => KindDef::ty(&self.name.name, params, format)?,
             false => KindDef::attr(&self.name.name, params, format)?,

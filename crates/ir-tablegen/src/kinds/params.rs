@@ -5,8 +5,10 @@ use ir_attrs::{
 };
 use rustc_hash::FxHashMap;
 
+use super::checks::{Check, Checks};
 use super::{Draft, KindName, defaults, enum_quoting, enumeration, has_trait, needs_cpp};
-use crate::{GapKind, Record, Records};
+use crate::cpp::last_part;
+use crate::{GapKind, Record, Records, label};
 
 /// The C++ classes that the records generate or name, by their full names.
 pub(super) struct Classes<'a>(FxHashMap<String, Class<'a>>);
@@ -163,9 +165,9 @@ impl<'a> Classes<'a> {
         // A `SmallVector` may say how many items it holds in place.
         let item = item.split(',').next().unwrap_or_default().trim_start_matches("::");
         let Some(item) = self.resolve_plain(namespace, item)? else { return Ok(None) };
-        Ok(match template.rsplit("::").next() {
-            Some("optional") => Some(CppType { is_optional: true, ..item }),
-            Some("ArrayRef" | "SmallVector" | "vector") => {
+        Ok(match last_part(template) {
+            "optional" => Some(CppType { is_optional: true, ..item }),
+            "ArrayRef" | "SmallVector" | "vector" => {
                 Some(CppType { kind: ParamKind::List(item.kind.into()), ..item })
             }
             _ => None,
@@ -231,6 +233,7 @@ fn builtin(name: &str) -> Option<(ParamKind, Condition)> {
 pub(super) fn translate(
     owner: Record<'_>,
     classes: &Classes<'_>,
+    checks: &Checks,
     draft: &mut Draft,
 ) -> Result<Vec<ParamDef>> {
     let format = plain(owner.text("assemblyFormat"));
@@ -268,10 +271,16 @@ pub(super) fn translate(
                 Param::Absent
             }));
         }
-        if is("Constraint") && !is("AttrOrTypeDef") {
-            draft.note(GapKind::Constraint, field("summary"));
+        let mut check = None;
+        if let Some(record) = record
+            && let Some(found) = checks.of(record)?
+        {
+            check = Some(found).filter(|_| is_one_entity(&ty.kind));
+            if !check.is_some_and(|check| check.is_whole) {
+                draft.note(GapKind::Constraint, label(record));
+            }
         }
-        params.push(constrain(param, ty.condition, draft));
+        params.push(constrain(param, requirement(ty.condition, draft), check));
     }
     Ok(params)
 }
@@ -290,26 +299,49 @@ fn strip(ty: &mut CppType<'_>, draft: &mut Draft) {
     ty.condition = Condition::None;
 }
 
-fn constrain(param: ParamDef, condition: Condition, draft: &mut Draft) -> ParamDef {
-    match condition {
-        Condition::None => param,
-        Condition::Builtin(description, test) => param.with_constraint(description, test),
-        Condition::OfKind(kind) => param
-            .with_constraint(format!("`{}`", kind.with_sigil()), move |ctx, value| {
-                kind.find(ctx).is_none_or(|kind| kind.contains(value))
-            }),
-        Condition::Case(cases, width) => {
-            param.with_constraint(format!("a number of `{}`", cases.name()), move |ctx, value| {
+/// A predicate on a list or a number is about a C++ value, which is no attribute or type.
+fn is_one_entity(kind: &ParamKind) -> bool {
+    use ParamKind::{Attr, DenseArray, SelfType, StrippedAttr, StrippedType, Type};
+    matches!(kind, Attr | Type | SelfType | StrippedAttr(_) | StrippedType(_) | DenseArray(_))
+}
+
+/// What completes "must be", and the test for that.
+type Requirement = (String, Box<dyn Fn(&Context, Entity) -> bool + Send + Sync>);
+
+fn constrain(param: ParamDef, of_class: Option<Requirement>, check: Option<&Check>) -> ParamDef {
+    match (of_class, check) {
+        (None, None) => param,
+        (Some((description, test)), None) => param.with_constraint(description, test),
+        (of_class, Some(&Check { predicate, ref description, .. })) => {
+            param.with_constraint(description, move |ctx, value| {
+                of_class.as_ref().is_none_or(|(_, test)| test(ctx, value))
+                    && predicate.holds(ctx, value)
+            })
+        }
+    }
+}
+
+fn requirement(condition: Condition, draft: &mut Draft) -> Option<Requirement> {
+    Some(match condition {
+        Condition::None => return None,
+        Condition::Builtin(description, test) => (description.into(), Box::new(test)),
+        Condition::OfKind(kind) => (
+            format!("`{}`", kind.with_sigil()),
+            Box::new(move |ctx, value| kind.find(ctx).is_none_or(|kind| kind.contains(value))),
+        ),
+        Condition::Case(cases, width) => (
+            format!("a number of `{}`", cases.name()),
+            Box::new(move |ctx, value| {
                 let Entity::Attr(attr) = value else { return false };
                 attr.as_integer(ctx).is_some_and(|integer| {
                     integer.ty().as_integer().is_some_and(|ty| i64::from(ty.width()) == width)
                         && integer.to_u64().is_some_and(|bits| cases.has_value(bits))
                 })
-            })
-        }
+            }),
+        ),
         Condition::Unchecked(class) => {
             draft.note(GapKind::Constraint, &class);
-            param
+            return None;
         }
-    }
+    })
 }

@@ -171,10 +171,7 @@ impl<'r> Translator<'r> {
 
     /// What a constraint asks of `$_self`, and whether all of it is understood.
     fn condition(&self, constraint: Record<'_>) -> Result<(Tree, bool)> {
-        let Some(predicate) = constraint.get("predicate") else { return Ok((Tree::TRUE, true)) };
-        let tree = predicates::translate(self.subject("$_self"), predicate)?;
-        let is_whole = tree.is_whole();
-        Ok((tree.simplified(true), is_whole))
+        predicates::condition(self.subject("$_self"), constraint)
     }
 }
 

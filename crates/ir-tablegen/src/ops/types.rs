@@ -5,7 +5,7 @@ use ir_ops::def::{Predicate, TypeConstraint};
 
 use super::Translator;
 use crate::cpp::{Expr, last_part, short_path};
-use crate::predicates::{builtin, describe};
+use crate::predicates::{self, builtin};
 use crate::{Record, keep};
 
 impl<'r> Translator<'r> {
@@ -32,18 +32,13 @@ impl<'r> Translator<'r> {
         Ok(*self.types.entry(record.name()).or_insert((keep::value(constraint), is_whole)))
     }
 
-    /// What completes "must be". Only its author's summary can say what C++ checks.
     pub(super) fn words(
         &self,
         record: Record<'_>,
         predicate: &Predicate,
         is_whole: bool,
     ) -> &'static str {
-        let summary = record.text("summary").split_whitespace().collect::<Vec<_>>().join(" ");
-        match is_whole || summary.is_empty() {
-            true => keep::text(&describe(&self.ctx, predicate)),
-            false => keep::text(&summary.replace(char::is_control, "")),
-        }
+        keep::text(&predicates::words(&self.ctx, record, predicate, is_whole))
     }
 
     /// The builtin scalar that a constraint builds.

@@ -6,7 +6,8 @@ mod leaves;
 pub(crate) mod tree;
 
 pub(crate) use describe::describe;
-use ir_attrs::{Error, Result};
+use ir_attrs::{Context, Error, Result};
+use ir_ops::def::Predicate;
 pub(crate) use leaves::Subject;
 use tree::Tree;
 
@@ -21,6 +22,28 @@ const MAX_LEAF_BYTES: usize = 4096;
 /// The tree for a `Pred` record. It is not simplified yet.
 pub(crate) fn translate(subject: Subject<'_, '_>, predicate: Record<'_>) -> Result<Tree> {
     Walk { substitutions: Vec::new(), nodes: 0, depth: 0 }.tree(subject, predicate)
+}
+
+/// What a constraint asks of its subject, and whether all of it is understood.
+pub(crate) fn condition(subject: Subject<'_, '_>, constraint: Record<'_>) -> Result<(Tree, bool)> {
+    let Some(predicate) = constraint.get("predicate") else { return Ok((Tree::TRUE, true)) };
+    let tree = translate(subject, predicate)?;
+    let is_whole = tree.is_whole();
+    Ok((tree.simplified(true), is_whole))
+}
+
+/// What completes "must be". Only its author's summary can say what C++ checks.
+pub(crate) fn words(
+    ctx: &Context,
+    constraint: Record<'_>,
+    predicate: &Predicate,
+    is_whole: bool,
+) -> String {
+    let summary = constraint.text("summary").split_whitespace().collect::<Vec<_>>().join(" ");
+    match is_whole || summary.is_empty() {
+        true => describe(ctx, predicate),
+        false => summary.replace(char::is_control, ""),
+    }
 }
 
 /// The tree for a predicate on an op, taken as one on the type of its value `name`.

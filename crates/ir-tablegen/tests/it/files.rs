@@ -92,3 +92,11 @@ fn a_compiled_in_op_wins_and_its_dialect_gains_the_others() {
     assert_eq!(summarize(&gaps), ["these keep the definition that is built in: `ub.poison`"]);
     assert!(reprint(&ctx, "%0 = ub.poison : i8\nub.hall @h {}, {}", false).is_ok());
 }
+
+#[test]
+fn a_parameter_keeps_the_part_of_its_constraint_that_needs_no_cpp() {
+    let ctx = context_from(&edited(".getNumElements()", ".getLuck()"));
+    assert!(ctx.parse_type("!depot.tank<f16, vector<3xi1>>").is_ok());
+    assert!(ctx.parse_type("!depot.tank<f16, tensor<2xi1>>").is_err());
+    assert!(ctx.parse_type("!depot.tank<f64, vector<2xi1>>").is_err());
+}

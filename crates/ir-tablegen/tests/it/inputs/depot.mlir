@@ -47,3 +47,5 @@ depot.hall @south attributes {note} {
 ^bb2:
   "my.end"() : () -> ()
 }) : () -> ()
+// -----
+%0:2 = "my.source"() : () -> (!depot.tank<f16, vector<2xi1>>, !depot.tank<f32, vector<4xi8>>)

@@ -25,6 +25,12 @@ def Depot_Ticket : TypeDef<Depot_Dialect, "Ticket"> {
   let mnemonic = "ticket";
 }
 
+def Depot_Tank : TypeDef<Depot_Dialect, "Tank"> {
+  let mnemonic = "tank";
+  let parameters = (ins AnyTypeOf<[F16, F32]>:$element, VectorOfLength<[2, 4]>:$valves);
+  let assemblyFormat = "`<` $element `,` $valves `>`";
+}
+
 def Depot_Address : AttrDef<Depot_Dialect, "Address"> {
   let mnemonic = "address";
   let parameters = (ins "int64_t":$aisle, DefaultValuedParameter<"int64_t", "0">:$shelf,
