@@ -39,6 +39,18 @@ use crate::{Context, Result};
 ///     copy.set(ctx, "seen", ir_attrs::Attr::UNIT).unwrap();
 /// }
 /// ```
+///
+/// Nor can a getter hand one out:
+///
+/// ```compile_fail,E0507
+/// struct Op(ir_attrs::NamedAttrList);
+///
+/// fn attrs(op: &Op) -> ir_attrs::NamedAttrList {
+///     op.0
+/// }
+/// ```
+///
+/// `from` and `clone` make a list of its own. Changing that leaves the original as it was.
 #[doc(alias = "NamedAttributeList")]
 #[derive(Clone)]
 pub struct NamedAttrList(State);
