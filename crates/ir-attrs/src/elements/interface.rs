@@ -110,6 +110,8 @@ pub struct Elements<'c> {
     element: Type,
     len: u64,
     splat: bool,
+    /// The elements were checked when the attribute was made.
+    is_builtin: bool,
     /// Settled once, so that each access is quick. `None` if the elements could not be read then.
     reader: Option<Reader<'c>>,
 }
@@ -122,9 +124,9 @@ impl Attr {
             Tag::Dense => ctx.resolve::<DenseElements>(self.0),
             Tag::Sparse => ctx.resolve::<SparseElements>(self.0),
             Tag::ResourceElements => ctx.resolve::<ResourceElements>(self.0),
-            _ => self.interface::<dyn ElementsAttr>(ctx)?,
+            _ => return Elements::new(ctx, self.interface::<dyn ElementsAttr>(ctx)?).ok(),
         };
-        Elements::new(ctx, attr).ok()
+        Elements::new(ctx, attr).ok().map(|elements| Elements { is_builtin: true, ..elements })
     }
 }
 
@@ -165,8 +167,16 @@ impl<'c> Elements<'c> {
     /// A view of `attr`, which need not be interned. Fails unless its type has a static shape.
     pub fn new(ctx: &'c Context, attr: &'c dyn ElementsAttr) -> Result<Self> {
         let (shape, element, len) = static_shape(ctx, attr.ty())?;
-        let mut elements =
-            Self { ctx, attr, shape, element, len: len?, splat: false, reader: None };
+        let mut elements = Self {
+            ctx,
+            attr,
+            shape,
+            element,
+            len: len?,
+            splat: false,
+            is_builtin: false,
+            reader: None,
+        };
         elements.splat =
             elements.len == 1 || matches!(attr.storage(ctx), Ok(ElementStorage::Splat));
         elements.reader = elements.open().ok();
@@ -205,13 +215,20 @@ impl<'c> Elements<'c> {
     }
 
     /// Every element, in row-major order. Fails if they cannot be read as `T`.
+    ///
+    /// Another crate's computed elements are first checked, as [`Values`] describes. To read only a
+    /// few of those, use [`Elements::value`].
     #[doc(alias("getValues", "tryGetValues", "try_value_begin", "value_begin"))]
     #[inline]
     pub fn values<T: FromElement<'c>>(&self) -> Result<Values<'c, T>> {
         let len = usize::try_from(self.len).map_err(|_| {
             Error::new(ErrorKind::Overflow, "the number of elements does not fit a usize")
         })?;
-        Values::new(self.reader::<T>()?, len, self.is_splat())
+        let reader = self.reader::<T>()?;
+        if !self.is_builtin && !self.is_splat() {
+            reader.check(self.len)?;
+        }
+        Values::new(reader, len, self.is_splat())
     }
 
     /// The element at a row-major index.

@@ -9,8 +9,8 @@ use super::element::{Element, ElementType};
 use super::{ElementsAttr, FromElement};
 use crate::{Context, Error, Result};
 
-/// Checking all would take as long as a computed attribute is large, which may be for ever.
-const CHECKED_AHEAD: usize = 1024;
+/// How many elements at each end are checked ahead, of an attribute too large to check whole.
+const SAMPLE: u64 = 512;
 
 /// Where elements come from when they cannot be lent as a slice.
 #[derive(Clone, Copy)]
@@ -36,10 +36,12 @@ impl<'c> Reader<'c> {
         }
     }
 
-    /// For an iterator, which cannot give an error.
-    #[inline]
-    fn read_or_panic<T: FromElement<'c>>(&self, index: usize) -> T {
-        self.read(index as u64).unwrap_or_else(|error| panic!("{error}"))
+    /// Fails if an attribute that is asked for each of its `len` elements gives one of another type.
+    pub fn check(&self, len: u64) -> Result<()> {
+        let Source::Attr(_) = self.source else { return Ok(()) };
+        let is_whole = len <= self.ctx.limits().max_expanded_elements.max(2 * SAMPLE);
+        let (head, tail) = if is_whole { (len, len) } else { (SAMPLE, len - SAMPLE) };
+        (0..head).chain(tail..len).try_for_each(|index| self.element(index).map(drop))
     }
 
     /// The elements as a slice, if that takes constant time.
@@ -72,10 +74,11 @@ impl<'c> Reader<'c> {
 /// Skipping from either end takes constant time. Over contiguous native numbers, `fold` and what
 /// builds on it (`sum`, `for_each`) run as they do over a slice.
 ///
-/// # Panics
-///
-/// If an [`ElementsAttr`] gives an element of the wrong type after its first 1,024, which are
-/// checked beforehand. Every other way to read such an element is an error.
+/// Another crate's [`ElementsAttr`] is checked before the iterator is made, so an element of the
+/// wrong type is an error there. One that computes more than
+/// [`max_expanded_elements`](crate::Limits::max_expanded_elements) may have no end in practice, so
+/// only its two ends are checked. A wrong element between them ends the iteration: ask
+/// [`Values::error`] afterwards.
 #[doc(alias("ElementsAttrIterator", "ElementsAttrRange"))]
 #[derive(Clone)]
 #[must_use]
@@ -85,7 +88,8 @@ pub struct Values<'c, T>(Cursor<'c, T>);
 enum Cursor<'c, T> {
     Slice(slice::Iter<'c, T>),
     Splat(Range<usize>, T),
-    Each(Range<usize>, Reader<'c>),
+    /// With the index that could not be read, if any.
+    Each(Range<usize>, Reader<'c>, Option<usize>),
 }
 
 impl<'c, T: FromElement<'c>> Values<'c, T> {
@@ -97,11 +101,14 @@ impl<'c, T: FromElement<'c>> Values<'c, T> {
         if splat && len > 0 {
             return Ok(Self(Cursor::Splat(0..len, reader.read(0)?)));
         }
-        if let Source::Attr(_) = reader.source {
-            (0..len.min(CHECKED_AHEAD))
-                .try_for_each(|index| reader.element(index as u64).map(drop))?;
-        }
-        Ok(Self(Cursor::Each(0..len, reader)))
+        Ok(Self(Cursor::Each(0..len, reader, None)))
+    }
+
+    /// Why the iteration has ended early, if it has.
+    pub fn error(&self) -> Option<Error> {
+        let Cursor::Each(_, reader, Some(index)) = self.0 else { return None };
+        let changed = || Error::invalid(format!("the element at index {index} had another type"));
+        Some(reader.element(index as u64).err().unwrap_or_else(changed))
     }
 }
 
@@ -112,7 +119,14 @@ macro_rules! step {
             Cursor::Slice(slice) => slice.$($step)*.cloned(),
             Cursor::Splat(indices, value) => indices.$($step)*.map(|_| value.clone()),
             // Lending out a copy lets the compiler keep the cursor in registers.
-            Cursor::Each(indices, reader) => indices.$($step)*.map(|index| { *reader }.read_or_panic(index)),
+            Cursor::Each(indices, reader, failed) => {
+                let index = indices.$($step)*?;
+                let value = { *reader }.read(index as u64).ok();
+                if value.is_none() {
+                    (*indices, *failed) = (0..0, Some(index));
+                }
+                value
+            }
         }
     };
 }
@@ -134,7 +148,7 @@ impl<'c, T: FromElement<'c>> Iterator for Values<'c, T> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         match &self.0 {
             Cursor::Slice(slice) => slice.size_hint(),
-            Cursor::Splat(indices, _) | Cursor::Each(indices, _) => indices.size_hint(),
+            Cursor::Splat(indices, _) | Cursor::Each(indices, ..) => indices.size_hint(),
         }
     }
 
@@ -151,8 +165,8 @@ impl<'c, T: FromElement<'c>> Iterator for Values<'c, T> {
         match self.0 {
             Cursor::Slice(slice) => slice.cloned().fold(init, f),
             Cursor::Splat(indices, value) => indices.fold(init, |sum, _| f(sum, value.clone())),
-            Cursor::Each(indices, reader) => {
-                indices.fold(init, |sum, index| f(sum, reader.read_or_panic(index)))
+            Cursor::Each(indices, reader, _) => {
+                indices.map_while(|index| reader.read(index as u64).ok()).fold(init, f)
             }
         }
     }

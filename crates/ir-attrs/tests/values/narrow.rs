@@ -83,9 +83,30 @@ fn an_element_of_the_wrong_width_is_an_error() {
 }
 
 #[test]
-#[should_panic = "at index 2000, which has another type"]
-fn an_iterator_never_makes_up_an_element() {
+fn a_late_element_of_the_wrong_width_is_an_error() {
     let ctx = Context::new();
-    let attr = TooNarrow { ty: ctx.parse_type("tensor<4000xi64>").unwrap(), from: 2000 };
-    Elements::new(&ctx, &attr).unwrap().values::<i64>().unwrap().for_each(drop);
+    for (len, from) in [(4000u64, 2000), (1 << 40, (1 << 40) - 1)] {
+        let attr = TooNarrow { ty: ctx.parse_type(format!("tensor<{len}xi64>")).unwrap(), from };
+        let error = Elements::new(&ctx, &attr).unwrap().values::<i64>().unwrap_err();
+        assert!(error.message().contains(&format!("at index {from}")), "{error}");
+    }
+}
+
+#[test]
+fn an_iterator_too_long_to_check_stops_at_a_wrong_element_and_says_why() {
+    struct OneWrong(Type);
+    impl ElementsAttr for OneWrong {
+        fn ty(&self) -> Type {
+            self.0
+        }
+        fn element<'c>(&'c self, _: &'c Context, index: u64) -> Element<'c> {
+            Element::Integer(WideInt::from_u64(if index == 2000 { 32 } else { 64 }, index))
+        }
+    }
+    let ctx = Context::new();
+    let attr = OneWrong(ctx.parse_type("tensor<1000000x1000000xi64>").unwrap());
+    let mut values = Elements::new(&ctx, &attr).unwrap().values::<i64>().unwrap();
+    assert_eq!((values.error(), values.clone().max()), (None, Some(1999)));
+    assert!(values.by_ref().eq(0..2000) && values.next().is_none());
+    assert!(values.error().unwrap().message().contains("at index 2000"));
 }
