@@ -1,11 +1,12 @@
 //! Accesses and allocations of rank 1.
 
 use ir_attrs::Result;
+use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{Module, Op, OpId, Pass, Value};
 
 use super::access::Access;
 use super::geometry::{Geometries, Geometry, Layout, Storage};
-use super::work::Work;
+use super::work::{Work, unless_overflow};
 use crate::alias::view_source;
 use crate::index::{self, Strided};
 use crate::ops::{AllocOp, AllocaOp, DeallocOp, DimOp, ExtractStridedMetadataOp, RankOp};
@@ -17,7 +18,7 @@ use crate::ops::{AllocOp, AllocaOp, DeallocOp, DimOp, ExtractStridedMetadataOp, 
 /// A memref from elsewhere, such as an argument or a global, keeps its type and is read through one
 /// `reinterpret_cast`. An op that still needs a flattened allocation in its old shape gets it
 /// through one too. A memref whose layout is not strided, or whose size overflows, stays as it
-/// is.
+/// is, and so does an access whose position overflows.
 #[derive(Clone, Copy, Debug, Default)]
 #[doc(alias = "FlattenMemrefsPass", alias = "populateFlattenMemrefsPatterns")]
 pub struct Flatten;
@@ -72,23 +73,38 @@ impl Task {
     fn run(self, work: &mut Work<'_, '_>, op: OpId, geometry: &Geometry<Buffer>) -> Result<()> {
         let Geometry { layout, buffer } = geometry;
         match self {
-            Self::Access(access) => {
-                let indices = access.indices(work)?;
-                let (offset, strides) = (work.input(layout.offset), &work.inputs(&layout.strides));
-                let position = index::position(
-                    &mut work.emitter,
-                    Strided { offset, sizes: &[], strides },
-                    &indices,
-                )?;
-                let position = work.emit(position)?;
-                access.retarget(work, buffer.flat, &[position])?;
-            }
+            Self::Access(access) => match unless_overflow(position(work, access, layout))? {
+                Some(position) => _ = access.retarget(work, buffer.flat, &[position])?,
+                None => keep_shape(work, access, geometry)?,
+            },
             Self::Free if buffer.given.is_none() => work.set_operands(op, &[buffer.flat]),
             Self::Query if layout.keeps_symbol(work, op) => layout.answer(work, op)?,
             Self::Query | Self::Free | Self::Allocate => {}
         }
         Ok(())
     }
+}
+
+fn position(work: &mut Work<'_, '_>, access: Access, layout: &Layout) -> Result<MixedIndex> {
+    let indices = access.indices(work)?;
+    let (offset, strides) = (work.input(layout.offset), &work.inputs(&layout.strides));
+    let position =
+        index::position(&mut work.emitter, Strided { offset, sizes: &[], strides }, &indices)?;
+    work.emit(position)
+}
+
+/// An access that keeps its indices needs a view in the old shape, if its allocation is replaced.
+fn keep_shape(work: &mut Work<'_, '_>, access: Access, geometry: &Geometry<Buffer>) -> Result<()> {
+    let (old, flat) = (access.memref, geometry.buffer.flat);
+    if old != flat && work.rewriter.defining_op(old).is_some_and(is_allocation) {
+        work.before(access.op);
+        let shaped =
+            work.reinterpret(flat, work.rewriter.value_type(old), geometry.layout.strided())?;
+        let operands = work.op(access.op).operands().iter();
+        let operands = Vec::from_iter(operands.map(|&it| if it == old { shaped } else { it }));
+        work.set_operands(access.op, &operands);
+    }
+    Ok(())
 }
 
 #[derive(Clone, Copy)]

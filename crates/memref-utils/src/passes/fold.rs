@@ -10,7 +10,7 @@ use ir_ops::{Module, Op, Pass, Value};
 use super::access::Access;
 use super::chains::Chains;
 use super::geometry::{Geometries, Sizes};
-use super::work::{Mixed, Work};
+use super::work::{Mixed, Work, unless_overflow};
 use crate::index::{self, IndexAlgebra, IndexList, Slice};
 use crate::ops::{CastOp, CollapseShapeOp, ExpandShapeOp, SubViewOp};
 use crate::ranked::Ranked;
@@ -20,6 +20,7 @@ use crate::ranked::Ranked;
 ///
 /// It covers any op that is a [`MemoryAccess`](ir_ops::interfaces::MemoryAccess) to one element and
 /// accepts the source. An `affine` access becomes a `memref` one if its new indices are not affine.
+/// An access whose new indices overflow stays as it is.
 #[derive(Clone, Copy, Debug, Default)]
 #[doc(alias = "FoldMemRefAliasOpsPass", alias = "populateFoldMemRefAliasOpPatterns")]
 pub struct FoldAliasOps;
@@ -96,9 +97,15 @@ impl Folder<'_, '_> {
 
     fn fold(&mut self, access: Access) -> Result<()> {
         for view in self.routes.missing(access.memref, |value| source(&self.work.rewriter, value)) {
-            let route = self.route(view)?;
+            let route = unless_overflow(self.route(view))?.flatten();
             self.routes.set(view, route);
         }
+        let Some((memref, indices)) = unless_overflow(self.follow(access))? else { return Ok(()) };
+        access.retarget(&mut self.work, memref, &indices).map(drop)
+    }
+
+    /// The memref at the end of the routes, and the indices of the element in it.
+    fn follow(&mut self, access: Access) -> Result<(Value, Mixed)> {
         let work = &mut self.work;
         let (mut memref, mut indices, mut taken) = (access.memref, access.indices(work)?, 0);
         let is_inside = access.kind != AccessKind::Hint;
@@ -111,8 +118,7 @@ impl Folder<'_, '_> {
             indices = route.step.apply(work, indices, is_inside)?;
             (memref, taken) = (route.source, taken + 1);
         }
-        let indices = work.emit_all(&indices)?;
-        access.retarget(work, memref, &indices).map(drop)
+        Ok((memref, work.emit_all(&indices)?))
     }
 
     fn route(&mut self, view: Value) -> Result<Option<Route>> {

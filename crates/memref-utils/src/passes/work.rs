@@ -2,7 +2,7 @@
 //!
 //! Nothing is erased or replaced until [`Work::finish`], so the values in a pass's tables stay good.
 
-use ir_attrs::{AffineExpr, Attr, Context, Dim, Result, Type};
+use ir_attrs::{AffineExpr, Attr, Context, Dim, ErrorKind, Result, Type};
 use ir_ops::def::{Effect, Traits};
 use ir_ops::dialects::arith;
 use ir_ops::syntax::index_list::{self, MixedIndex};
@@ -291,6 +291,14 @@ pub(super) fn is_harmless(op: Op<'_>) -> bool {
         && op
             .effects()
             .is_some_and(|effects| effects.iter().all(|&(effect, _)| effect == Effect::Read))
+}
+
+/// `None` for index arithmetic that overflows, where a pass leaves the IR as it is.
+pub(super) fn unless_overflow<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::Overflow => Ok(None),
+        result => result.map(Some),
+    }
 }
 
 pub(super) fn dim_of(index: MixedIndex) -> Dim {

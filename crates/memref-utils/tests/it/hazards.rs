@@ -225,3 +225,56 @@ fn ops_from_a_newer_release_are_not_understood() {
         .run_pass(&EmulateNarrowTypes::default(), &Default::default());
     assert_has(error.unwrap_err().message(), &["has no known form for packed elements"]);
 }
+
+#[test]
+fn globals_that_share_a_resource_share_its_words() {
+    let text = r#"memref.global @a : memref<4xi4> = dense_resource<w>
+        memref.global @b : memref<2x1x2xi4> = dense_resource<w>
+        memref.global @c : memref<2x2xi4, strided<[1, 2]>> = dense_resource<w>
+        {-# dialect_resources: { builtin: { w: "0x0100000001020304" } } #-}"#;
+    let wanted = [
+        "@a : memref<2xi8> = dense_resource<w_packed>",
+        "@b : memref<2xi8> = dense_resource<w_packed>",
+        "@c : memref<2xi8> = dense_resource<w_packed_1>",
+        r#"w_packed: "0x010000002143""#,
+        r#"w_packed_1: "0x010000003142""#,
+    ];
+    assert_has(&in_bytes(text), &wanted);
+
+    // Only `@c` packs the four elements again.
+    for (most, fits) in [(4, true), (3, false)] {
+        let mut limits = ir_attrs::Limits::default();
+        limits.max_expanded_elements = most;
+        let mut ctx = ir_attrs::Context::with_limits(limits);
+        memref_utils::register(&mut ctx);
+        let packed =
+            read(&ctx, text).unwrap().run_pass(&EmulateNarrowTypes::default(), &Default::default());
+        assert_eq!(packed.is_ok(), fits);
+    }
+}
+
+#[test]
+fn an_access_whose_index_overflows_keeps_its_indices() {
+    let text = "func.func @f(%m: memref<8x8xf32>, %x: f32) {
+          %far = arith.constant 9223372036854775807 : index
+          %one = arith.constant 1 : index
+          %a = memref.alloc() : memref<4x4xf32>
+          %v = memref.subview %m[1, 0] [2, 2] [2, 1] : memref<8x8xf32> to memref<2x2xf32, strided<[16, 1], offset: 8>>
+          memref.store %x, %v[%far, %one] : memref<2x2xf32, strided<[16, 1], offset: 8>>
+          affine.store %x, %v[9223372036854775807, 1] : memref<2x2xf32, strided<[16, 1], offset: 8>>
+          affine.store %x, %v[symbol(%far) * 2, 1] : memref<2x2xf32, strided<[16, 1], offset: 8>>
+          memref.store %x, %v[%one, %one] : memref<2x2xf32, strided<[16, 1], offset: 8>>
+          memref.store %x, %a[%far, %one] : memref<4x4xf32>
+          return
+        }";
+    let kept = [
+        "%subview[%c9223372036854775807, %c1",
+        "%subview[9223372036854775807, 1]",
+        "] : memref<4x4xf32>",
+    ];
+    let (folded, flat) = (run(&FoldAliasOps, text), run(&Flatten, text));
+    assert_has(&folded, &kept);
+    assert_has(&folded, &["%arg0[%c3, %c1"]);
+    assert_has(&flat, &kept);
+    assert_has(&flat, &["[%c25] : memref<64xf32>", "memref.alloc() : memref<16xf32>"]);
+}

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use ir_attrs::{Attr, Context, Dim, Error, Result, SparseElements, Type};
-use ir_ops::OpId;
+use ir_attrs::{Attr, Blob, Context, Dim, Error, Limit, Resource, Result, SparseElements, Type};
+use ir_ops::{Op, OpId};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Packer;
 use super::types::Lowered;
@@ -13,6 +14,67 @@ use crate::ranked::Ranked;
 
 /// How many times its elements' bytes an initial value may take, with the gaps of its layout.
 const MAX_SPREAD: usize = 1024;
+
+/// Packs a resource once, however many globals start with it.
+#[derive(Default)]
+pub(super) struct SharedResources {
+    uses: FxHashMap<Resource, usize>,
+    packed: FxHashMap<(Resource, Placement), Attr>,
+    /// The resources that have been packed, and the elements of those packed again in another layout.
+    seen: FxHashSet<Resource>,
+    repacked: u64,
+}
+
+/// All that decides the words that some elements make.
+#[derive(PartialEq, Eq, Hash)]
+struct Placement {
+    element_bits: u32,
+    tensor: Type,
+    offset: i64,
+    /// Sizes and strides, in their shortest form.
+    dims: Vec<(i64, i64)>,
+}
+
+impl SharedResources {
+    pub(super) fn count(&mut self, op: Op<'_>) {
+        let value = GlobalOp::cast(op).and_then(|global| global.initial_value().ok()?);
+        if let Some(resource) = value.and_then(|value| resource_of(op.context(), value)) {
+            *self.uses.entry(resource).or_default() += 1;
+        }
+    }
+
+    fn pack(&mut self, value: Attr, target: &Target<'_>) -> Result<Attr> {
+        let ctx = target.ctx;
+        let is_shared = |it: &Resource| self.uses.get(it).is_some_and(|&uses| uses > 1);
+        let Some(resource) = resource_of(ctx, value).filter(is_shared) else {
+            return target.pack_dense(bytes_of(ctx, value)?);
+        };
+        let key = (resource, target.placement());
+        if let Some(&known) = self.packed.get(&key) {
+            return Ok(known);
+        }
+        if !self.seen.insert(resource) {
+            self.repacked += resource.blob(ctx).map_or(0, |blob| blob.bytes().len() as u64);
+            if self.repacked > ctx.limits().max_expanded_elements {
+                return Err(Error::limit(Limit::ExpandedElements, ctx.limits()));
+            }
+        }
+        let mut packed = target.pack_dense(bytes_of(ctx, value)?)?;
+        // Dense words would be printed for each global. One word for all is as short as a name.
+        let bytes = packed.as_dense_elements(ctx).and_then(|dense| dense.as_bytes());
+        if let Some(bytes) = bytes.filter(|bytes| bytes.len() > target.word_bytes()) {
+            let blob = Blob::new(bytes, target.packing.word_bits() / 8)?;
+            let name = [resource.key().as_bytes(ctx), b"_packed"].concat();
+            packed = ctx.resource_elements(target.tensor, ctx.resource(name, Some(blob)))?;
+        }
+        self.packed.insert(key, packed);
+        Ok(packed)
+    }
+}
+
+fn resource_of(ctx: &Context, value: Attr) -> Option<Resource> {
+    Some(value.as_resource_elements(ctx)?.resource())
+}
 
 impl Packer<'_, '_> {
     pub(super) fn pack_global(&mut self, op: OpId) -> Result<()> {
@@ -29,7 +91,7 @@ impl Packer<'_, '_> {
         value.map_or(Ok(()), |value| editor.set(GlobalOp::INITIAL_VALUE, value).map(drop))
     }
 
-    fn pack_value(&self, value: Attr, memref: Ranked<'_>, lowered: Lowered) -> Result<Attr> {
+    fn pack_value(&mut self, value: Attr, memref: Ranked<'_>, lowered: Lowered) -> Result<Attr> {
         let (ctx, words) = (self.work.ctx, Ranked::new(self.work.ctx, lowered.words)?);
         let packing = self.options.packing(memref.element_type())?;
         let (typed, raw) =
@@ -47,7 +109,7 @@ impl Packer<'_, '_> {
         match value.as_sparse_elements(ctx) {
             _ if target.length == 0 => ctx.dense_elements_from_bytes(target.tensor, &[]),
             Some(sparse) => target.pack_sparse(sparse),
-            None => target.pack_dense(bytes_of(ctx, value)?),
+            None => self.resources.pack(value, &target),
         }
     }
 }
@@ -75,6 +137,20 @@ struct Target<'c> {
 }
 
 impl Target<'_> {
+    fn placement(&self) -> Placement {
+        let mut dims: Vec<(i64, i64)> = Vec::new();
+        for (&size, &stride) in self.sizes.iter().zip(&self.strides).filter(|dim| *dim.0 != 1) {
+            match dims.last_mut() {
+                Some(outer) if size.checked_mul(stride) == Some(outer.1) => {
+                    *outer = (outer.0.saturating_mul(size), stride);
+                }
+                _ => dims.push((size, stride)),
+            }
+        }
+        let element_bits = self.packing.element_bits();
+        Placement { element_bits, tensor: self.tensor, offset: self.offset, dims }
+    }
+
     fn mask(&self) -> u8 {
         (1 << self.packing.element_bits()) - 1
     }

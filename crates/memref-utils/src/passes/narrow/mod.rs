@@ -17,6 +17,7 @@ use ir_ops::dialects::arith::SelectOp;
 use ir_ops::{Module, Op, OpId, Pass, Value};
 
 use self::copy::Overlap;
+use self::globals::SharedResources;
 use self::types::{Class, Types};
 use self::words::{Owner, Packed, Words};
 use super::access::Access;
@@ -40,6 +41,8 @@ use crate::ops::*;
 /// | `memref<3x5xi4>` | `memref<8xi8>` |
 /// | `memref<5xi4, strided<[1], offset: 2>>` | `memref<3xi8, strided<[1], offset: 1>>` |
 /// | `memref<?xi4, strided<[1], offset: ?>>` | `memref<?xi8>`, the size, the offset |
+///
+/// Globals that share a `dense_resource` share its packed form, a new resource.
 ///
 /// A copy between overlapping memrefs keeps the result that MLIR's lowering gives it: as if through
 /// a spare buffer if both types are contiguous, and otherwise element by element in row-major order.
@@ -100,7 +103,12 @@ impl Pass for EmulateNarrowTypes {
                     .map(|task| (op.id(), task)),
             );
         }
+        let mut resources = SharedResources::default();
+        for (op, _) in tasks.iter().filter(|(_, task)| matches!(task, Task::Global)) {
+            resources.count(module.op(*op));
+        }
         let mut packer = Packer {
+            resources,
             options: *self,
             work: Work::new(module),
             types,
@@ -189,6 +197,7 @@ impl Task {
 }
 
 struct Packer<'m, 'c> {
+    resources: SharedResources,
     options: EmulateNarrowTypes,
     work: Work<'m, 'c>,
     types: Types<'c>,
