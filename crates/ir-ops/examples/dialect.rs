@@ -2,32 +2,20 @@
 //!
 //! Run it with `cargo run -p ir-ops --example dialect`.
 
-use ir_attrs::{Context, DialectType, Parser, Printer, Result};
+use ir_attrs::{Context, DialectType, Result};
+use ir_ops::def::Predicate;
 use ir_ops::def::prelude::*;
 use ir_ops::{Namer, ParseOptions, PrintOptions, VerifyOptions};
 
-/// `!quantum.register<N>`: a register of `N` qubits.
-#[derive(Debug, PartialEq, Eq, Hash)]
-struct Register {
-    qubits: u32,
-}
-
-impl DialectType for Register {
-    const NAME: &'static str = "quantum.register";
-
-    fn parse(p: &mut Parser<'_>) -> Result<Self> {
-        Ok(Self { qubits: p.delimited("<", ">", |p| p.integer())? })
+ir_attrs::define_type! {
+    /// `!quantum.register<N>`: a register of `N` qubits.
+    struct Register as "quantum.register" = "`<` $qubits `>`" {
+        qubits: u32,
     }
-
-    fn print(&self, p: &mut Printer<'_>) {
-        p.text(&format!("<{}>", self.qubits));
-    }
-
-    fn for_each_child(&self, _: &mut dyn FnMut(ir_attrs::Entity)) {}
 }
 
 const REGISTER: TypeConstraint =
-    TypeConstraint::new("a quantum register", |ctx, ty| ty.downcast::<Register>(ctx).is_some());
+    TypeConstraint::of("a quantum register", Predicate::IsKind(Register::NAME));
 
 ir_ops::define_enum! {
     /// `#quantum.axis<x>`: an axis of the Bloch sphere.
