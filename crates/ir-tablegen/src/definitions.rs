@@ -18,6 +18,14 @@ const UNSURE_TRAITS: Traits = Traits::VIEW_LIKE
     .union(Traits::REGION_BRANCH_TERMINATOR)
     .union(Traits::LOOP_LIKE);
 
+/// Of those, the ones by which MLIR checks the values that flow through an op.
+const FLOW_TRAITS: [(Traits, &str); 4] = [
+    (Traits::BRANCH, "BranchOpInterface"),
+    (Traits::REGION_BRANCH, "RegionBranchOpInterface"),
+    (Traits::REGION_BRANCH_TERMINATOR, "RegionBranchTerminatorOpInterface"),
+    (Traits::LOOP_LIKE, "LoopLikeOpInterface"),
+];
+
 /// The dialects that one TableGen file defines.
 ///
 /// Those are the dialects that have ops in it or, if none has, attributes or types. Their rows last
@@ -210,10 +218,12 @@ fn translate_ops(records: &Records, classes: &[KnownClass]) -> Result<(RowsByDia
 fn usable_row(
     ctx: &Context,
     record: Record<'_>,
-    op: Translation<'_>,
+    mut op: Translation<'_>,
     gaps: &mut Vec<Gap>,
 ) -> Result<&'static OpDef> {
     let mut row = op.row;
+    let unchecked = FLOW_TRAITS.iter().filter(|(bit, _)| row.traits.contains(*bit));
+    op.gaps.extend(unchecked.map(|(_, name)| Gap::new(GapKind::Trait, row.name, name)));
     row.traits.remove(UNSURE_TRAITS);
     if row.attrs.len() != 1 {
         row.traits.remove(Traits::CONSTANT_LIKE);

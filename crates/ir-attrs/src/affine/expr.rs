@@ -315,6 +315,9 @@ impl AffineExpr {
     }
 
     fn walk_with(self, ctx: &Context, visit: &mut impl FnMut(AffineExpr)) {
+        if !matches!(self.view(ctx), AffineExprView::Binary(..)) {
+            return visit(self);
+        }
         let (first, sums) = self.partial_sums(ctx);
         if let AffineExprView::Binary(_, lhs, rhs) = first.view(ctx) {
             lhs.walk_with(ctx, visit);

@@ -181,6 +181,19 @@ impl OpInfo {
         )
     }
 
+    /// Each group of operands with its values, in one pass over them.
+    #[inline]
+    pub(crate) fn operand_groups<'m>(
+        &self,
+        op: Op<'m>,
+    ) -> Option<impl Iterator<Item = (&'static ValueGroupDef, &'m [Value])> + use<'m>> {
+        let (groups, split, mut rest) = (self.def.operands, self.operand_split(op)?, op.operands());
+        let take = move |(index, group)| {
+            (group, rest.split_off(..split.size(groups, index)).unwrap_or_default())
+        };
+        Some(groups.iter().enumerate().map(take))
+    }
+
     /// The first value of a group. Most groups stand at a fixed place, and are found at once.
     #[inline(always)]
     pub(super) fn value(&self, op: Op<'_>, index: usize) -> Option<Value> {
@@ -212,7 +225,7 @@ fn segment_sizes(op: Op<'_>, segments: Segments) -> Option<&[i32]> {
     AttrValue::from_attr(op.context(), op.declared(segments.index).attr?)
 }
 
-#[inline(never)]
+#[inline]
 fn segment_split<'m>(op: Op<'m>, segments: Segments, all: &[Value]) -> Option<Split<'m>> {
     let split = Split::Segments(segment_sizes(op, segments)?);
     split.fits(segments.groups, all.len()).then_some(split)

@@ -109,6 +109,11 @@ impl OpInfo {
         self.def.name
     }
 
+    #[inline]
+    pub(crate) fn dialect_name(&self) -> &'static str {
+        self.dialect.name
+    }
+
     /// The op's traits.
     #[inline]
     pub fn traits(&self) -> Traits {

@@ -80,6 +80,7 @@ mod segments;
 mod traits;
 mod view;
 
+pub(crate) use check::SignatureMemo;
 pub use check::compatible_shapes;
 pub(crate) use check::compatible_type_shapes;
 pub use constraint::{AttrConstraint, AttrForm, TypeConstraint};

@@ -171,6 +171,14 @@ pub(super) enum Relation {
     Check(fn(Op<'_>) -> Result<()>),
 }
 
+impl Relation {
+    /// Whether it may depend on more than the op's own types and properties.
+    #[inline]
+    pub(super) fn looks_around(&self) -> bool {
+        matches!(self, Self::Parent(_) | Self::Check(_))
+    }
+}
+
 pub(super) fn relations(def: &OpDef) -> Result<Vec<Relation>> {
     let slot = |name| Slot::named(def, name);
     let types =

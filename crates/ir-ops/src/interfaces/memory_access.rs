@@ -150,10 +150,11 @@ impl<'m> MemoryAccess<'m> {
     /// op that can also take a tensor is an access only when it has a memref.
     pub fn cast(op: Op<'m>) -> Option<Self> {
         let table: &MemoryAccessInterface = op.interface()?;
-        let (info, mut start, mut memref, mut indices) = (op.info()?, 0, None, None);
-        for (position, row) in info.def().operands.iter().enumerate() {
-            let group = Group { row, start, values: info.values(op, position) };
-            start += group.values.len();
+        let groups = op.info()?.operand_groups(op)?;
+        let (mut start, mut memref, mut indices) = (0, None, None);
+        for (row, values) in groups {
+            let group = Group { row, start, values };
+            start += values.len();
             if row.name == table.memref {
                 memref = Some(group);
             } else if row.name == table.indices {

@@ -76,6 +76,9 @@ impl<'m> Op<'m> {
 
     /// The name of its dialect: all before the first dot.
     pub fn dialect(self) -> &'m str {
+        if let Some(info) = self.info() {
+            return info.dialect_name();
+        }
         let name = self.name();
         name.split_once('.').map_or(name, |(dialect, _)| dialect)
     }

@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 
 use super::unrecognized::Novelties;
 use super::{Warning, rules};
-use crate::def::{DialectDef, Traits};
+use crate::def::{DialectDef, SignatureMemo, Traits};
 use crate::ir::OpName;
-use crate::{Block, DominatorTree, Op, Region, Value, ValueDef, parallel};
+use crate::{Block, DominatorTree, Op, Region, Value, parallel};
 
 /// Verifies `root` and all inside it.
 pub(super) fn verify(root: Op<'_>, threads: usize) -> Result<Vec<Warning>> {
@@ -63,6 +63,7 @@ struct Verifier<'m> {
     /// Dictionaries of which no dialect checks an entry.
     plain_attributes: FxHashSet<Dictionary>,
     novelties: Novelties,
+    signatures: SignatureMemo,
 }
 
 impl<'m> Verifier<'m> {
@@ -107,7 +108,7 @@ impl<'m> Verifier<'m> {
             self.check_dialect_attributes(op)?;
         }
         if let Some(info) = op.info() {
-            info.verify(op).map_err(|error| op.locate(error))?;
+            info.verify(op, &mut self.signatures).map_err(|error| op.locate(error))?;
             rules::op_structure(op, info.traits())?;
             if info.has_symbol_uses() {
                 self.symbol_users.push(op);
@@ -158,7 +159,8 @@ impl<'m> Verifier<'m> {
             }
             let outcome = batch.iter().try_for_each(|&op| verifier.run(op));
             let done = std::mem::take(verifier);
-            verifier.plain_attributes = done.plain_attributes;
+            (verifier.plain_attributes, verifier.signatures) =
+                (done.plain_attributes, done.signatures);
             outcome.map(|()| (done.symbol_users, done.carriers, done.warnings, done.novelties))
         };
         let collect = |outcome: Result<(Vec<_>, Vec<_>, Vec<_>, Novelties)>| {
@@ -261,11 +263,8 @@ impl<'m> Place<'m> {
 fn use_fault<'m>(frames: &[Frame<'m>], user: Op<'m>, value: Value) -> Option<&'static str> {
     const NOT_DOMINATED: &str = "whose definition does not dominate this use";
     let module = user.module();
-    let (definer, block) = match module.value_def(value) {
-        Some(ValueDef::Result { op, .. }) => (Some(module.op(op)), module.op(op).block()),
-        Some(ValueDef::Argument { block, .. }) => (None, Some(module.block(block))),
-        None => (None, None),
-    };
+    let definer = module.defining_op(value);
+    let block = definer.map_or_else(|| module.value_block(value), Op::block);
     let Some((block, region)) = block.and_then(|block| Some((block, block.region()?))) else {
         return Some("that is defined nowhere in the module");
     };

@@ -196,3 +196,14 @@ fn tiny_thresholds_take_every_path_to_the_same_text() {
         assert_eq!(written(text, Thresholds::Tiny, 2), written(text, Thresholds::Tuned, 1));
     }
 }
+
+#[test]
+fn an_op_that_repeats_a_signature_still_has_its_place_checked() {
+    let mut ctx = crate::context();
+    ctx.set_thresholds(ir_attrs::Thresholds::Tiny);
+    let text = r#"func.func @f() { return }
+        func.func @g() { "a.b"() ({ func.return }) : () -> ()  return }"#;
+    cov_mark::check!(signature_recalled);
+    let error = crate::read(&ctx, text).unwrap_err();
+    assert_eq!(error.message(), "`func.return` must be directly inside `func.func`");
+}

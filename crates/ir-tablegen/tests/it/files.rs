@@ -100,3 +100,9 @@ fn a_parameter_keeps_the_part_of_its_constraint_that_needs_no_cpp() {
     assert!(ctx.parse_type("!depot.tank<f16, tensor<2xi1>>").is_err());
     assert!(ctx.parse_type("!depot.tank<f64, vector<2xi1>>").is_err());
 }
+
+#[test]
+fn a_branch_whose_operands_only_cpp_knows_is_a_gap() {
+    let notes = load(&edited("IsIsolatedFromAbove", "BranchOpInterface")).unwrap();
+    assert_eq!(notes, ["these traits are not checked: `BranchOpInterface`"]);
+}

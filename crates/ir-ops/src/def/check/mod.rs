@@ -1,13 +1,17 @@
 //! The one checker of all rows: counts, constraints, traits and rules, and then the op's hooks.
 
+mod memo;
 mod shapes;
 
 use ir_attrs::{Context, Error, Result, Type, TypeKind};
 
+use memo::Signature;
+pub(crate) use memo::SignatureMemo;
 pub use shapes::compatible_shapes;
 pub(crate) use shapes::compatible_type_shapes;
 
 use super::groups::{Layout, Split, tail_range};
+use super::info::Compiled;
 use super::rule::{Derivation, Relation, Slot};
 use super::segments::{OPERAND_SEGMENT_SIZES, RESULT_SEGMENT_SIZES};
 use super::view::AttrValue;
@@ -16,9 +20,25 @@ use crate::{Op, Region, Value, Warning};
 
 impl OpInfo {
     /// Checks all that does not depend on the ops in the op's regions.
-    pub(crate) fn verify(&self, op: Op<'_>) -> Result<()> {
-        let (ctx, def) = (op.context(), self.def);
-        let compiled = self.compiled(ctx).map_err(|error| op.locate(error))?;
+    #[inline]
+    pub(crate) fn verify(&self, op: Op<'_>, memo: &mut SignatureMemo) -> Result<()> {
+        let compiled = self.compiled(op.context()).map_err(|error| op.locate(error))?;
+        let signature = Signature::of(self, op);
+        let Some(entry) = signature.as_ref().and_then(|signature| memo.entry(op, signature)) else {
+            return self.verify_in_full(op, compiled);
+        };
+        if *entry != signature {
+            return self.verify_in_full(op, compiled).map(|()| *entry = signature);
+        }
+        cov_mark::hit!(signature_recalled);
+        for relation in compiled.relations.iter().filter(|relation| relation.looks_around()) {
+            self.check_relation(op, relation)?;
+        }
+        self.hooks.verify.map_or(Ok(()), |verify| verify(op))
+    }
+
+    fn verify_in_full(&self, op: Op<'_>, compiled: &Compiled) -> Result<()> {
+        let def = self.def;
         let (Some(operands), Some(results)) = (self.operand_split(op), self.result_split(op))
         else {
             return Err(self.wrong_count(op));

@@ -132,7 +132,7 @@ impl<'c> Module<'c> {
     }
 
     /// Makes one value of each type, in consecutive slots.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_values(&mut self, origin: Origin, types: &[Type]) -> Span {
         let span = self.free.take(Pool::Values, types.len(), self.values.len());
         for (slot, &ty) in (span.start..).zip(types) {

@@ -90,7 +90,7 @@ impl Module<'_> {
         self.edits.push(Edit::OpInserted(self.op_at(op).id()));
     }
 
-    #[inline]
+    #[inline(always)]
     fn link_op(
         &mut self,
         op: OpSlot,

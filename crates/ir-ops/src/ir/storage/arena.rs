@@ -69,7 +69,7 @@ impl<T: Copy> Arena<T> {
     }
 
     /// Overwrites the item at `position` or, if that is the end, adds one.
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, position: u32, item: T) {
         if position as usize == self.items.len() {
             self.items.push(item);

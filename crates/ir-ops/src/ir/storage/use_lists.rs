@@ -45,7 +45,7 @@ impl<I: Id> UseLists<I> {
     }
 
     /// Makes `owner` use `ids`, through the free slots of `span`.
-    #[inline]
+    #[inline(always)]
     pub fn fill(&mut self, records: &mut Arena<impl Used>, span: Span, owner: OpSlot, ids: &[I]) {
         for (slot, &id) in (span.start..).zip(ids) {
             self.link(records, slot, owner, id);
@@ -80,7 +80,7 @@ impl<I: Id> UseLists<I> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn link(&mut self, records: &mut Arena<impl Used>, slot: u32, owner: OpSlot, id: I) {
         let next = std::mem::replace(head(records, id), slot);
         self.targets.put(slot, id);

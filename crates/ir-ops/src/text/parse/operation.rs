@@ -133,8 +133,8 @@ impl<'a, 'c> OpParser<'a, 'c> {
         let (ctx, key, part) = (self.context(), (name, written), self.parts_read);
         let cache = &mut self.normalized.0;
         let entry = &mut cache[FxBuildHasher.hash_one(key) as usize & (cache.len() - 1)];
-        let (name, attributes) = match entry.filter(|seen| seen.key == key) {
-            Some(seen) if seen.part == part => return Ok(seen),
+        let (name, attributes) = match entry.as_ref().filter(|seen| seen.key == key) {
+            Some(seen) if seen.part == part => return Ok(*seen),
             Some(seen) => (seen.name, seen.attributes),
             None => written.normalize(ctx, name).map_err(|error| self.module.locate(error, loc))?,
         };
@@ -220,7 +220,8 @@ impl<'a, 'c> OpParser<'a, 'c> {
             }
             _ => format!(
                 "the custom syntax of the {prefix} dialect is not known, so `{shown}` cannot be \
-                 read; convert the file with `mlir-opt --mlir-print-op-generic`"
+                 read; convert the file with `mlir-opt --mlir-print-op-generic`, or load the \
+                 dialect's TableGen definitions"
             ),
         };
         let kind = match def::lookup_dialect(ctx, dialect) {

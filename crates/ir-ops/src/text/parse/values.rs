@@ -121,7 +121,7 @@ impl<'a> OpParser<'a, '_> {
     }
 
     /// The value that `operand` names, which must be of type `ty`. Its definition may come later.
-    #[inline]
+    #[inline(always)]
     #[doc(alias = "resolveOperand")]
     pub fn resolve(&mut self, operand: Operand, ty: Type) -> Result<Value> {
         let value = match self.values.get(operand.slot) {

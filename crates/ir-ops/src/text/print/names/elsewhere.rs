@@ -8,6 +8,10 @@ impl OpPrinter<'_> {
     /// Prints the name that `value` has where it is defined, and gives its place in its group.
     #[cold]
     pub(in crate::text::print) fn spell_from_elsewhere(&mut self, value: Value) -> Option<u32> {
+        // The search for aliases numbers nothing, and its text is thrown away.
+        if self.is_collecting() {
+            return None;
+        }
         let block = self.module.value_block(value)?;
         let owner = block.parent()?;
         let deferred = std::iter::once(owner).chain(owner.ancestors()).filter_map(|op| {

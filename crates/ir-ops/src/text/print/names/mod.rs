@@ -88,7 +88,7 @@ impl Names {
     }
 
     /// Prints the name of `value`, if it has one, and gives its place in its group.
-    #[inline]
+    #[inline(always)]
     pub fn spell_to(&self, p: &mut ir_attrs::Printer<'_>, value: Value) -> Option<u32> {
         let name = self.value(value);
         match name.spelling {
