@@ -28,6 +28,17 @@ fn near_misses_are_refused() {
 }
 
 #[test]
+fn the_property_dictionary_may_not_contradict_the_syntax() {
+    let with_year = |year: u32| {
+        let audit = format!("depot.audit %f 1999 <{{total = 4, year = {year} : i32}}> : f32");
+        reprint(&context_from(DEPOT), &format!("%f = \"my.source\"() : () -> f32\n{audit}"), true)
+    };
+    assert!(with_year(1999).unwrap().contains("year = 1999 : i32"));
+    let error = with_year(2000).unwrap_err().to_string();
+    assert!(error.contains("is given two values for `year`"), "{error}");
+}
+
+#[test]
 fn a_row_keeps_the_order_of_its_arguments() {
     let ctx = context_from(DEPOT);
     let arguments = lookup_op(&ctx, "depot.unpack").unwrap().def().arguments();

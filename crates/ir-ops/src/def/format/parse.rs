@@ -174,6 +174,26 @@ impl Frame {
         Ok(())
     }
 
+    /// Moves the `<{...}>` into `state`, unless it contradicts a value with a place of its own.
+    #[inline(never)]
+    fn store_properties(
+        &self,
+        info: &OpInfo,
+        p: &OpParser<'_, '_>,
+        state: &mut OpState<'_>,
+    ) -> Result<()> {
+        let ctx = p.context();
+        let names = info.names(ctx);
+        for &(index, value) in &self.attrs {
+            if self.properties.get(ctx, names[index]).is_some_and(|other| other != value) {
+                let name = self.def.attrs[index].name;
+                return Err(p.op_error(format!("is given two values for `{name}`")));
+            }
+        }
+        self.properties.entries(ctx).iter().for_each(|it| state.set_property(it.name, it.value));
+        Ok(())
+    }
+
     /// Moves the attributes that have a place of their own into `state`.
     fn store_attrs(
         &self,
@@ -336,11 +356,7 @@ impl Program {
             self.divide_lists(frame, p)?;
         }
         if self.has_prop_dict {
-            frame
-                .properties
-                .entries(ctx)
-                .iter()
-                .for_each(|it| state.set_property(it.name, it.value));
+            frame.store_properties(info, p, state)?;
         }
         if !frame.attrs.is_empty() || info.has_segments() || !self.lists.is_empty() {
             frame.store_attrs(info, &self.lists, p, state)?;
