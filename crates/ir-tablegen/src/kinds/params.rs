@@ -209,21 +209,17 @@ impl<'a> Classes<'a> {
 fn builtin(name: &str) -> Option<(ParamKind, Condition)> {
     let prefixes = ["mlir::", "llvm::", "std::"];
     let name = prefixes.iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name);
-    let class = |table: &[(&str, &'static str, Test)]| {
-        table.iter().find(|row| row.0 == name).map(|row| Condition::Builtin(row.1, row.2))
-    };
+    for (kind, classes) in [(ParamKind::Attr, BUILTIN_ATTRS), (ParamKind::Type, BUILTIN_TYPES)] {
+        if let Some(&(_, description, test)) = classes.iter().find(|row| row.0 == name) {
+            return Some((kind, Condition::Builtin(description, test)));
+        }
+    }
     let kind = match name {
         "StringRef" | "string" => ParamKind::String,
         "Attribute" => ParamKind::Attr,
         "Type" => ParamKind::Type,
         "DenseI32ArrayAttr" => ParamKind::DenseArray(Type::I32),
         "DenseI64ArrayAttr" => ParamKind::DenseArray(Type::I64),
-        _ if class(BUILTIN_ATTRS).is_some() => {
-            return Some((ParamKind::Attr, class(BUILTIN_ATTRS)?));
-        }
-        _ if class(BUILTIN_TYPES).is_some() => {
-            return Some((ParamKind::Type, class(BUILTIN_TYPES)?));
-        }
         _ => INTEGERS.iter().find(|row| row.0.split(' ').any(|it| it == name))?.1.clone(),
     };
     Some((kind, Condition::None))
@@ -236,7 +232,7 @@ pub(super) fn translate(
     checks: &Checks,
     draft: &mut Draft,
 ) -> Result<Vec<ParamDef>> {
-    let format = plain(owner.text("assemblyFormat"));
+    let (format, namespace) = (plain(owner.text("assemblyFormat")), namespace_of(owner));
     let mut params = Vec::new();
     for (name, class, record) in owner.dag("parameters") {
         let field = |field| record.map_or("", |record| record.text(field));
@@ -248,7 +244,7 @@ pub(super) fn translate(
         if has_code && !is_string && !is("EnumParameter") {
             return Err(needs_cpp(format!("the syntax of `{name}` is written in C++")));
         }
-        let mut ty = classes.resolve(&namespace_of(owner), &plain(class))?.ok_or_else(|| {
+        let mut ty = classes.resolve(&namespace, &plain(class))?.ok_or_else(|| {
             needs_cpp(format!("`{name}` is a `{class}`, whose syntax is written in C++"))
         })?;
         if let (ParamKind::Enum(_, quoting), true) = (&mut ty.kind, has_code) {
