@@ -9,8 +9,9 @@ use crate::Result;
 const LAYERS: &[&[&str]] = &[
     &["ir-attrs"],
     &["ir-ops"],
-    &["dlti", "ir-tablegen"],
+    &["dlti", "ir-bytecode", "ir-tablegen"],
     &["llvm-dl", "memref-utils", "spirv-attrs"],
+    &["ir-dialects", "spirv-binary"],
     &["ashlar"],
     &["xtask"],
 ];

@@ -10,6 +10,7 @@ const DIALECTS: &[fn(&mut Context)] = &[
     llvm_dl::register,
     memref_utils::register,
     spirv_attrs::register,
+    ir_dialects::register_all,
 ];
 
 /// What C++ calls the built-in kinds, which other dialects' definitions name without a record.

@@ -1,0 +1,53 @@
+#![doc = include_str!("../README.md")]
+
+#[cfg(feature = "bufferization")]
+pub mod bufferization;
+#[cfg(feature = "chlo")]
+pub mod chlo;
+#[cfg(feature = "complex")]
+pub mod complex;
+#[cfg(feature = "gpu")]
+pub mod gpu;
+#[cfg(feature = "linalg")]
+pub mod linalg;
+#[cfg(feature = "llvm")]
+pub mod llvm;
+#[cfg(feature = "quant")]
+pub mod quant;
+#[cfg(feature = "stablehlo")]
+pub mod stablehlo;
+#[cfg(feature = "tensor")]
+pub mod tensor;
+#[cfg(feature = "vector")]
+pub mod vector;
+
+use ir_attrs::Context;
+pub use {ir_attrs, ir_ops};
+
+const DIALECTS: &[fn(&mut Context)] = &[
+    #[cfg(feature = "bufferization")]
+    bufferization::register,
+    #[cfg(feature = "chlo")]
+    chlo::register,
+    #[cfg(feature = "complex")]
+    complex::register,
+    #[cfg(feature = "gpu")]
+    gpu::register,
+    #[cfg(feature = "linalg")]
+    linalg::register,
+    #[cfg(feature = "llvm")]
+    llvm::register,
+    #[cfg(feature = "quant")]
+    quant::register,
+    #[cfg(feature = "stablehlo")]
+    stablehlo::register,
+    #[cfg(feature = "tensor")]
+    tensor::register,
+    #[cfg(feature = "vector")]
+    vector::register,
+];
+
+/// Registers every dialect of this crate whose feature is on.
+pub fn register_all(ctx: &mut Context) {
+    DIALECTS.iter().for_each(|register| register(ctx));
+}

@@ -1,0 +1,6 @@
+//! The `quant` dialect.
+
+use ir_attrs::Context;
+
+/// Makes the dialect known to `ctx`.
+pub fn register(_ctx: &mut Context) {}
