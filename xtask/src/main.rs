@@ -32,11 +32,7 @@ enum Task {
     /// Time Ashlar and MLIR 22 side by side
     Bench(bench::Args),
     /// Write the generated tables from LLVM's installed definitions
-    Codegen {
-        /// Fail if a table is out of date, and write nothing
-        #[arg(long)]
-        check: bool,
-    },
+    Codegen(codegen::Args),
     /// Use each crate from outside the checkout, by git URL and as a package
     Consumers,
     /// Fuzz the parsers and passes, with coverage feedback
@@ -49,7 +45,7 @@ fn main() -> ExitCode {
     let outcome: Result<()> = match Task::parse() {
         Task::Ci => ci::run(),
         Task::Bench(args) => bench::run(args),
-        Task::Codegen { check } => codegen::run(check),
+        Task::Codegen(args) => codegen::run(args),
         Task::Consumers => consumers::run(),
         Task::Fuzz(args) => fuzz::run(args),
         Task::Conform(args) => conform::run(args),

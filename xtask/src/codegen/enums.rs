@@ -14,6 +14,11 @@ pub fn behind(constraint: Record<'_>) -> Option<Record<'_>> {
     constraint.is("EnumInfo").then_some(constraint)
 }
 
+/// The dialect attribute that holds an enum, unless that is stored as an integer.
+pub fn wrapper(info: Record<'_>) -> Option<Record<'_>> {
+    info.siblings("EnumAttr").find(|&attr| behind(attr).is_some_and(|it| it.name() == info.name()))
+}
+
 /// The dialect and Rust name of an enum.
 pub fn path(info: Record<'_>) -> (&str, &str) {
     (names::unqualified(info.text("cppNamespace")), info.text("className"))
@@ -23,15 +28,15 @@ pub fn path(info: Record<'_>) -> (&str, &str) {
 pub fn emit(info: Record<'_>, root: &str, variant: fn(&str) -> String) -> Result<String> {
     let (dialect, name) = path(info);
     let is_bit_set = info.is("BitEnumBase");
-    let wraps_it = |attr: &Record<'_>| behind(*attr).is_some_and(|e| e.name() == info.name());
-    let (storage, doc) = match info.siblings("EnumAttr").find(wraps_it) {
+    let (storage, doc) = match wrapper(info) {
         Some(attr) => {
             let brackets = match attr.text("assemblyFormat").trim() {
                 "`<` $value `>`" => "Bracketed",
                 "$value" => "Bare",
                 other => return Err(format!("unknown syntax of enum `{name}`: {other}").into()),
             };
-            let attr_name = format!("{dialect}.{}", attr.text("mnemonic"));
+            let attr_name =
+                format!("{}.{}", attr.record("dialect")?.text("name"), attr.text("mnemonic"));
             (
                 format!("as {brackets}({attr_name:?})"),
                 format!("The value of a `#{attr_name}` attribute."),

@@ -1,4 +1,4 @@
-//! `cargo xtask codegen [--check]`: writes the tables that are derived from LLVM's own data.
+//! `cargo xtask codegen [--check] [--only NAME]`: writes the tables derived from LLVM's own data.
 //!
 //! Op tables come from `llvm-tblgen-22 --dump-json` on MLIR's installed `.td` files. Only facts
 //! are taken: names, numbers, constraints and syntax. `ir-tablegen` translates them. What it cannot,
@@ -13,9 +13,12 @@ mod names;
 mod ops;
 mod spirv;
 pub mod targets;
+mod typed;
 mod vocabulary;
 
 use std::fs;
+
+use clap::builder::PossibleValuesParser;
 
 use crate::Result;
 
@@ -25,28 +28,55 @@ pub struct File {
     text: String,
 }
 
-const GENERATORS: &[fn() -> Result<Vec<File>>] =
-    &[dialects::generate, spirv::generate, targets::generate, khronos::generate, fixture::generate];
+type Generator = fn() -> Result<Vec<File>>;
+
+/// Besides these, each typed dialect of `ir-dialects` is a generator by its own name.
+const GENERATORS: &[(&str, Generator)] = &[
+    ("host", dialects::generate),
+    ("spirv", spirv::generate),
+    ("targets", targets::generate),
+    ("khronos", khronos::generate),
+    ("fixture", fixture::generate),
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Fail if a table is out of date, and write nothing
+    #[arg(long)]
+    check: bool,
+    /// Run only this generator
+    #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(generator_names()))]
+    only: Vec<String>,
+}
+
+fn generator_names() -> impl Iterator<Item = &'static str> {
+    GENERATORS.iter().map(|row| row.0).chain(typed::DIALECTS.iter().map(|dialect| dialect.name))
+}
 
 /// Writes every generated file or, with `check`, fails if one is out of date.
-pub fn run(check: bool) -> Result<()> {
-    let mut stale = Vec::new();
-    for generate in GENERATORS {
-        for File { path, text } in generate()? {
-            let target = crate::root().join(&path);
-            if fs::read_to_string(&target).is_ok_and(|present| present == text) {
-                continue;
-            }
-            if check {
-                stale.push(path);
-                continue;
-            }
-            if let Some(folder) = target.parent() {
-                fs::create_dir_all(folder)?;
-            }
-            fs::write(&target, text)?;
-            println!("wrote {path}");
+pub fn run(Args { check, only }: Args) -> Result<()> {
+    let is_wanted = |name: &str| only.is_empty() || only.iter().any(|it| it == name);
+    let (mut files, mut stale) = (Vec::new(), Vec::new());
+    for (_, generate) in GENERATORS.iter().filter(|row| is_wanted(row.0)) {
+        files.extend(generate()?);
+    }
+    for dialect in typed::DIALECTS.iter().filter(|dialect| is_wanted(dialect.name)) {
+        files.push(dialect.generate()?);
+    }
+    for File { path, text } in files {
+        let target = crate::root().join(&path);
+        if fs::read_to_string(&target).is_ok_and(|present| present == text) {
+            continue;
         }
+        if check {
+            stale.push(path);
+            continue;
+        }
+        if let Some(folder) = target.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        fs::write(&target, text)?;
+        println!("wrote {path}");
     }
     if stale.is_empty() {
         return Ok(());

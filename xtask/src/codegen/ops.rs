@@ -7,7 +7,7 @@ use ir_tablegen::{GapKind, Record, Records, Translation, Translator, label, op_c
 
 use super::constraints::{self, Constraints};
 use super::vocabulary::{Meaning, Vocabulary};
-use super::{enums, names};
+use super::{enums, names, typed};
 use crate::Result;
 
 /// Writes the rows of one dialect.
@@ -53,11 +53,15 @@ impl<'r> Dialect<'r> {
     pub fn emit(&mut self, ops: &[Record<'r>]) -> Result<String> {
         let mut out = format!("{}::define_ops! {{\n", self.root);
         writeln!(out, "    /// The ops of the `{}` dialect.\n    pub static OPS;", self.name)?;
+        let mut faults = Vec::new();
         for &op in ops {
             let name = op_name(op);
             writeln!(out, "\n    /// The `{name}` op.\n    {} = {name:?} {{", op_class(op))?;
-            self.write_row(&mut out, op).map_err(|error| format!("{name}: {error}"))?;
+            faults.extend(self.write_row(&mut out, op).err().map(|it| format!("{name}: {it}")));
             writeln!(out, "    }}")?;
+        }
+        if !faults.is_empty() {
+            return Err(faults.join("\n").into());
         }
         Ok(out + "}\n")
     }
@@ -169,9 +173,14 @@ impl<'r> Dialect<'r> {
 
     /// The Rust type of the value, and the constraint.
     fn attr_constraint(&mut self, attr: &AttrDef, record: Record<'_>) -> Result<(String, String)> {
-        if let Some((dialect, name)) = enums::behind(record).map(enums::path) {
+        let info = enums::behind(record);
+        let info = info.filter(|_| self.vocabulary.constraint(label(record)).is_none());
+        if let Some((namespace, name)) = info.map(enums::path) {
+            let dialect = namespace.to_lowercase();
             let prefix = if dialect == self.name {
                 String::new()
+            } else if typed::DIALECTS.iter().any(|it| it.name == dialect) {
+                format!("crate::{dialect}::")
             } else {
                 format!("{}::dialects::{dialect}::", self.root)
             };

@@ -36,6 +36,9 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
+    pub const EMPTY: Self =
+        Self { constraints: &[], value_types: &[], defaults: &[], traits: &[], opcode: |_| None };
+
     pub fn constraint(&self, key: &str) -> Option<&'static str> {
         find(self.constraints, key)
     }

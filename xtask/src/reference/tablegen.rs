@@ -27,3 +27,11 @@ pub fn dump_json(source: impl AsRef<Path>) -> Result<Vec<u8>> {
 pub fn records(source: &str) -> Result<Records> {
     Ok(Records::from_json(&dump_json(source)?)?)
 }
+
+/// The records of several `.td` files, read as one.
+pub fn joined_records(sources: &[&str]) -> Result<Records> {
+    let includes: String = sources.iter().map(|source| format!("include {source:?}\n")).collect();
+    let shell = crate::shell()?;
+    let command = xshell::cmd!(shell, "llvm-tblgen-22 --dump-json -I {INCLUDE}");
+    Ok(Records::from_json(command.stdin(includes).read()?.as_bytes())?)
+}
