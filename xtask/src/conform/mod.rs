@@ -15,6 +15,7 @@ mod newer;
 mod num;
 mod ours;
 mod paths;
+mod producers;
 mod report;
 mod row;
 mod scores;
@@ -43,6 +44,7 @@ const AREAS: &[&[RowDef]] = &[
     loaded::ROWS,
     memref::ROWS,
     spirv::ROWS,
+    producers::ROWS,
 ];
 
 /// The seed for which scores are committed.

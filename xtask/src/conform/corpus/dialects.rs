@@ -6,6 +6,7 @@ use crate::Result;
 use crate::reference::{MLIR_OPT, Reference};
 
 const HOST: &[&str] = &["affine", "arith", "builtin", "cf", "func", "index", "math", "scf", "ub"];
+const HLO: &[&str] = &["chlo", "stablehlo"];
 
 /// The part of Ashlar that a piece needs. A piece belongs to the last one that it mentions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,8 +15,26 @@ pub enum Area {
     Memref,
     Dlti,
     Spirv,
-    /// An op, type or attribute that the reference knows and Ashlar does not.
-    Other,
+    /// With `tensor` and `bufferization`.
+    Linalg,
+    /// With `complex` and `quant`.
+    Vector,
+    Llvm,
+    Gpu,
+    Tosa,
+    /// The dialects that Ashlar has as tables alone.
+    Data,
+    /// StableHLO, which Ashlar knows and the reference does not.
+    Hlo,
+    /// The dialects of MLIR's own tests, which the reference knows and Ashlar does not.
+    Test,
+}
+
+impl Area {
+    /// Whether Ashlar has all the syntax and all the verifiers of these dialects.
+    pub fn is_full(self) -> bool {
+        self < Self::Tosa
+    }
 }
 
 /// A name such as `arith.addi`, `!llvm.ptr` or `#gpu`.
@@ -30,7 +49,8 @@ struct Mention<'a> {
 /// The area of each piece, which is given as any number of texts that spell it.
 pub fn areas(reference: &Reference, pieces: &[Vec<&str>]) -> Result<Vec<Area>> {
     let listing = reference.run(MLIR_OPT, &["--show-dialects"], "")?.text();
-    let known: HashSet<&str> = listing.split([':', ',']).skip(1).map(str::trim).collect();
+    let listed = listing.split([':', ',']).skip(1).map(str::trim);
+    let known: HashSet<&str> = listed.chain(HLO.iter().copied()).collect();
     let mentioned = crate::parallel::map(pieces, |texts| {
         let all = texts.iter().flat_map(|text| mentions(text));
         all.filter(|mention| known.contains(mention.dialect)).collect::<BTreeSet<_>>()
@@ -51,7 +71,14 @@ pub fn areas(reference: &Reference, pieces: &[Vec<&str>]) -> Result<Vec<Area>> {
         (_, "memref") => Area::Memref,
         (_, dialect) if HOST.contains(&dialect) => Area::Host,
         (b'"', _) if unknown.contains(mention.name) => Area::Host,
-        _ => Area::Other,
+        (_, "bufferization" | "linalg" | "tensor") => Area::Linalg,
+        (_, "complex" | "quant" | "vector") => Area::Vector,
+        (_, "llvm") => Area::Llvm,
+        (_, "gpu") => Area::Gpu,
+        (_, "tosa") => Area::Tosa,
+        (_, dialect) if HLO.contains(&dialect) => Area::Hlo,
+        (_, dialect) if dialect.starts_with("test") => Area::Test,
+        _ => Area::Data,
     };
     Ok(mentioned
         .iter()

@@ -1,14 +1,16 @@
 //! Rows for a folder of real files, whose pieces are separated by `// -----`.
 
 mod dialects;
+mod shares;
 
 use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
 
 use dialects::Area;
+use shares::Shares;
 
-use super::{Case, Grade, Harness, Refusals, Row, RowDef, ours};
+use super::{Case, Grade, Harness, Outcome, Refusals, Row, RowDef, ours};
 use crate::Result;
 use crate::reference::{Answer, DEBUGINFO, GENERIC};
 use crate::rng::Rng;
@@ -49,7 +51,38 @@ pub const ROWS: &[RowDef] = &[
         run: |harness, row| super::loaded::others(harness, row, &printed(harness, &[GENERIC])?),
     },
     RowDef { name: "corpus/spirv-modules", run: spirv_modules },
-    RowDef { name: "corpus/typed-other", run: with_other_dialects },
+    RowDef { name: "corpus/linalg", run: |harness, row| with_shares(harness, row, Area::Linalg) },
+    RowDef { name: "corpus/vector", run: |harness, row| with_shares(harness, row, Area::Vector) },
+    RowDef { name: "corpus/llvm", run: |harness, row| with_shares(harness, row, Area::Llvm) },
+    RowDef { name: "corpus/gpu", run: |harness, row| with_shares(harness, row, Area::Gpu) },
+    RowDef { name: "corpus/tosa", run: |harness, row| with_shares(harness, row, Area::Tosa) },
+    RowDef { name: "corpus/data", run: |harness, row| with_shares(harness, row, Area::Data) },
+    RowDef {
+        name: "corpus/forms-linalg",
+        run: |harness, row| in_other_forms(harness, row, Area::Linalg),
+    },
+    RowDef {
+        name: "corpus/forms-vector",
+        run: |harness, row| in_other_forms(harness, row, Area::Vector),
+    },
+    RowDef {
+        name: "corpus/forms-llvm",
+        run: |harness, row| in_other_forms(harness, row, Area::Llvm),
+    },
+    RowDef {
+        name: "corpus/forms-gpu",
+        run: |harness, row| in_other_forms(harness, row, Area::Gpu),
+    },
+    RowDef {
+        name: "corpus/forms-tosa",
+        run: |harness, row| in_other_forms(harness, row, Area::Tosa),
+    },
+    RowDef {
+        name: "corpus/forms-data",
+        run: |harness, row| in_other_forms(harness, row, Area::Data),
+    },
+    RowDef { name: "corpus/test-dialect", run: with_test_dialect },
+    RowDef { name: "corpus/targets", run: shares::against_targets },
 ];
 
 const LOCAL_AND_ELIDED: &[&str] = &[
@@ -95,9 +128,11 @@ fn corpus(harness: &Harness) -> Result<&Corpus> {
 
 /// Each accepted piece as the reference prints it under `flags`.
 fn printed(harness: &Harness, flags: &[&str]) -> Result<Vec<Case>> {
-    let pieces: Vec<_> =
-        corpus(harness)?.pieces.iter().filter(|piece| harness.selects(&piece.name)).collect();
-    let answers = pieces.iter().zip(harness.reference.opt(flags, &pieces)?);
+    printed_of(harness, flags, &pieces_where(harness, |area| area != Area::Hlo)?)
+}
+
+fn printed_of(harness: &Harness, flags: &[&str], pieces: &[Case]) -> Result<Vec<Case>> {
+    let answers = pieces.iter().zip(harness.reference.opt(flags, pieces)?);
     Ok(answers.filter_map(|(piece, answer)| Some(Case::new(&piece.name, answer.text()?))).collect())
 }
 
@@ -110,8 +145,7 @@ fn implicit_locations(harness: &Harness, row: &mut Row) -> Result<()> {
     read_printed(harness, row, &printed(harness, &[GENERIC])?, &[GENERIC, DEBUGINFO])
 }
 
-/// Ops of other dialects stay generic among Ashlar's custom ones, so most pieces only keep their
-/// meaning.
+/// An op whose syntax Ashlar lacks stays generic, so some pieces only keep their meaning.
 fn generic_to_custom(harness: &Harness, row: &mut Row) -> Result<()> {
     read_printed(harness, row, &printed(harness, &[GENERIC])?, &[])
 }
@@ -152,25 +186,70 @@ fn as_typed(harness: &Harness, row: &mut Row, area: Area) -> Result<()> {
     Ok(())
 }
 
-/// The pieces of all of Ashlar's dialects, printed under `flags`.
-fn as_typed_with(harness: &Harness, row: &mut Row, flags: &[&str]) -> Result<()> {
-    for area in [Area::Host, Area::Memref, Area::Dlti, Area::Spirv] {
-        let cases = pieces_of(harness, area)?;
-        let mut outcomes = harness.compare(flags, &cases, Refusals::AnyLine)?;
-        for (case, outcome) in cases.iter().zip(&mut outcomes) {
-            let dangles = |output| has_undefined_alias(&case.input, output);
-            if outcome.reason == "another meaning"
-                && dangles(&outcome.expected)
-                && !dangles(&outcome.actual)
-            {
-                outcome.grade = Grade::ReferenceFault;
-                outcome.reason =
-                    "the reference drops the definition of an alias that it prints".into();
-            }
+/// An area in which Ashlar may let a fault pass. One that it has as tables may also lack syntax.
+fn with_shares(harness: &Harness, row: &mut Row, area: Area) -> Result<()> {
+    let cases = pieces_of(harness, area)?;
+    let (expected, actual) = (harness.reference.opt(&[], &cases)?, ours::opt(&[], &cases)?);
+    let mut outcomes = harness.grade(&[], &cases, &expected, &actual, Refusals::AnyLine)?;
+    for (outcome, answers) in outcomes.iter_mut().zip(expected.iter().zip(&actual)) {
+        let is_gap = match answers {
+            (Answer::Refused { .. }, Answer::Accepted(_)) => outcome.grade == Grade::Wrong,
+            (Answer::Accepted(_), Answer::Refused { .. }) => area == Area::Data,
+            _ => false,
+        };
+        if is_gap {
+            outcome.grade = Grade::NotCovered;
         }
-        row.record_all(&cases, outcomes);
     }
+    let shares = Shares::of(expected.iter().zip(&actual));
+    row.note(format!("of those that the reference accepts, {} print the same", shares.printed));
+    row.note(format!("of those that it refuses, {} are refused", shares.refused));
+    row.record_all(&cases, outcomes);
     Ok(())
+}
+
+/// The pieces that both sides accept, under each printing flag and from their generic form.
+fn in_other_forms(harness: &Harness, row: &mut Row, area: Area) -> Result<()> {
+    let pieces = pieces_of(harness, area)?;
+    let (expected, actual) = (harness.reference.opt(&[], &pieces)?, ours::opt(&[], &pieces)?);
+    let is_read =
+        |&(index, _): &(usize, _)| expected[index].text().and(actual[index].text()).is_some();
+    let read: Vec<&Case> = pieces.iter().enumerate().filter(is_read).map(|(_, it)| it).collect();
+    let named =
+        |form: &str, piece: &Case| Case::new(format!("{}-{form}", piece.name), &piece.input);
+
+    for (form, flags) in
+        [("generic", &[GENERIC][..]), ("located", &[DEBUGINFO]), ("local", LOCAL_AND_ELIDED)]
+    {
+        let cases = Vec::from_iter(read.iter().map(|piece| named(form, piece)));
+        row.record_all(&cases, compare_with_aliases(harness, flags, &cases)?);
+    }
+    let generic = printed_of(harness, &[GENERIC], &pieces)?;
+    let cases = Vec::from_iter(generic.iter().map(|piece| named("from-generic", piece)));
+    read_printed(harness, row, &cases, &[])
+}
+
+/// The pieces of the dialects below `ir-dialects`, printed under `flags`.
+fn as_typed_with(harness: &Harness, row: &mut Row, flags: &[&str]) -> Result<()> {
+    let cases = pieces_where(harness, |area| area <= Area::Spirv)?;
+    row.record_all(&cases, compare_with_aliases(harness, flags, &cases)?);
+    Ok(())
+}
+
+/// Compares, and does not hold it against Ashlar that it defines each alias that it prints.
+fn compare_with_aliases(harness: &Harness, flags: &[&str], cases: &[Case]) -> Result<Vec<Outcome>> {
+    let mut outcomes = harness.compare(flags, cases, Refusals::AnyLine)?;
+    for (case, outcome) in cases.iter().zip(&mut outcomes) {
+        let dangles = |output| has_undefined_alias(&case.input, output);
+        if outcome.reason == "another meaning"
+            && dangles(&outcome.expected)
+            && !dangles(&outcome.actual)
+        {
+            outcome.grade = Grade::ReferenceFault;
+            outcome.reason = "the reference drops the definition of an alias that it prints".into();
+        }
+    }
+    Ok(outcomes)
 }
 
 /// Whether `output` spells an alias that `input` defines and `output` does not.
@@ -181,10 +260,10 @@ fn has_undefined_alias(input: &str, output: &str) -> bool {
     names.any(|name| words().any(|word| word == name) && !output.contains(&format!("{name} = ")))
 }
 
-/// Ashlar cannot read these dialects' custom syntax or verify their ops. Where both sides accept a
+/// Ashlar cannot read this dialect's custom syntax or verify its ops. Where both sides accept a
 /// piece all the same it must keep its meaning, and no piece may cause a panic.
-fn with_other_dialects(harness: &Harness, row: &mut Row) -> Result<()> {
-    let cases = pieces_of(harness, Area::Other)?;
+fn with_test_dialect(harness: &Harness, row: &mut Row) -> Result<()> {
+    let cases = pieces_of(harness, Area::Test)?;
     let (expected, actual) =
         (harness.reference.opt(&[GENERIC], &cases)?, ours::opt(&[GENERIC], &cases)?);
     let mut outcomes = harness.grade(&[GENERIC], &cases, &expected, &actual, Refusals::AnyLine)?;
@@ -199,6 +278,10 @@ fn with_other_dialects(harness: &Harness, row: &mut Row) -> Result<()> {
 }
 
 fn pieces_of(harness: &Harness, area: Area) -> Result<Vec<Case>> {
+    pieces_where(harness, |found| found == area)
+}
+
+fn pieces_where(harness: &Harness, is_wanted: impl Fn(Area) -> bool) -> Result<Vec<Case>> {
     let Corpus { pieces, areas } = corpus(harness)?;
     if areas.get().is_none() {
         // The generic form spells out the dialects that custom syntax leaves implicit.
@@ -211,6 +294,6 @@ fn pieces_of(harness: &Harness, area: Area) -> Result<Vec<Case>> {
     }
     let with_areas = pieces.iter().zip(areas.get().into_iter().flatten());
     let wanted =
-        with_areas.filter(|&(piece, &found)| found == area && harness.selects(&piece.name));
+        with_areas.filter(|&(piece, &found)| is_wanted(found) && harness.selects(&piece.name));
     Ok(wanted.map(|(piece, _)| piece.clone()).collect())
 }
