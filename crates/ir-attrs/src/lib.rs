@@ -23,8 +23,8 @@ pub use context::{Context, Thresholds};
 #[doc(hidden)]
 pub use dialect::{Declaration, Fields};
 pub use dialect::{
-    DialectAttr, DialectType, Enumeration, Kind, KindDef, OpaqueAttr, OpaqueType, Param, ParamDef,
-    ParamKind, ParamValue, Quoting, StructState, UnknownName,
+    DialectAttr, DialectType, Enumeration, Kind, KindDef, KindTable, OpaqueAttr, OpaqueType, Param,
+    ParamDef, ParamKind, ParamValue, Quoting, StructState, UnknownName,
 };
 pub use elements::*;
 pub use entity::Entity;

@@ -18,6 +18,7 @@ pub use kinds::{DialectAttr, DialectType};
 pub(crate) use opaque::{Mention, OpaqueText};
 pub use opaque::{OpaqueAttr, OpaqueType};
 pub use recursive::StructState;
+pub use registry::KindTable;
 pub(crate) use registry::Registry;
 pub use unknown::UnknownName;
 pub(crate) use unknown::closest;

@@ -23,6 +23,8 @@ pub(crate) struct Registry {
     rust_kinds: FxHashMap<(u8, &'static str, &'static str), &'static RustKind>,
     /// By dialect.
     data_kinds: FxHashMap<Box<str>, LazyKinds>,
+    /// By dialect. The others override these.
+    deferred_kinds: FxHashMap<&'static str, fn() -> &'static KindTable>,
     /// The dialects of which every type is registered, and whether every attribute is too.
     closed: Vec<(Box<str>, bool)>,
     opaque_aliases: Vec<(&'static str, AliasStem)>,
@@ -35,37 +37,65 @@ pub(crate) struct Registry {
 #[derive(Default)]
 struct LazyKinds {
     load: Option<fn() -> Vec<KindDef>>,
-    loaded: OnceLock<DataKinds>,
+    loaded: OnceLock<KindTable>,
 }
 
-/// By mnemonic.
-#[derive(Default)]
-struct DataKinds {
+/// The kinds of one dialect, which contexts share: see [`Context::defer_kinds`].
+#[derive(Debug, Default)]
+pub struct KindTable {
+    /// By mnemonic.
     attrs: FxHashMap<Box<str>, DataKind>,
     types: FxHashMap<Box<str>, DataKind>,
 }
 
+#[derive(Debug)]
 enum DataKind {
     Defined(Arc<KindDef>),
     /// Only this name is known.
     Opaque(Box<str>),
 }
 
-impl LazyKinds {
-    fn of(&self, sigil: u8) -> &FxHashMap<Box<str>, DataKind> {
-        let kinds = self.loaded.get_or_init(|| {
-            let mut kinds = DataKinds::default();
-            for def in self.load.map(|load| load()).unwrap_or_default() {
-                let mnemonic = split(def.name()).1.into();
-                kinds.of_mut(sigil_of(&def)).insert(mnemonic, DataKind::Defined(def.into()));
-            }
-            kinds
-        });
-        if sigil == b'#' { &kinds.attrs } else { &kinds.types }
+impl DataKind {
+    fn source(&self) -> Source<'_> {
+        match self {
+            Self::Defined(def) => Source::Data(def),
+            Self::Opaque(name) => Source::Opaque(name),
+        }
     }
 }
 
-impl DataKinds {
+impl LazyKinds {
+    fn of(&self, sigil: u8) -> &FxHashMap<Box<str>, DataKind> {
+        let kinds = self.loaded.get_or_init(|| {
+            let mut kinds = KindTable::default();
+            self.load.into_iter().flat_map(|load| load()).for_each(|def| kinds.define(def));
+            kinds
+        });
+        kinds.of(sigil)
+    }
+}
+
+impl KindTable {
+    /// Adds a kind, in place of any that has its name.
+    pub fn define(&mut self, def: KindDef) {
+        let mnemonic = split(def.name()).1.into();
+        self.of_mut(sigil_of(&def)).insert(mnemonic, DataKind::Defined(def.into()));
+    }
+
+    /// Adds a kind of attribute called `dialect.mnemonic`, whose values stay opaque text.
+    pub fn define_opaque_attr(&mut self, name: &str) {
+        self.attrs.insert(split(name).1.into(), DataKind::Opaque(name.into()));
+    }
+
+    /// Like [`KindTable::define_opaque_attr`], for a type.
+    pub fn define_opaque_type(&mut self, name: &str) {
+        self.types.insert(split(name).1.into(), DataKind::Opaque(name.into()));
+    }
+
+    fn of(&self, sigil: u8) -> &FxHashMap<Box<str>, DataKind> {
+        if sigil == b'#' { &self.attrs } else { &self.types }
+    }
+
     fn of_mut(&mut self, sigil: u8) -> &mut FxHashMap<Box<str>, DataKind> {
         if sigil == b'#' { &mut self.attrs } else { &mut self.types }
     }
@@ -75,7 +105,21 @@ impl Registry {
     pub(crate) fn mnemonics(&self, sigil: u8, dialect: &str) -> impl Iterator<Item = &str> {
         let rust = self.rust_kinds.keys().filter(move |key| (key.0, key.1) == (sigil, dialect));
         let data = self.data_kinds.get(dialect).into_iter().flat_map(move |it| it.of(sigil).keys());
-        rust.map(|key| key.2).chain(data.map(|mnemonic| &**mnemonic))
+        let deferred = self.deferred_kinds.get(dialect).into_iter();
+        let deferred = deferred.flat_map(move |load| load().of(sigil).keys());
+        rust.map(|key| key.2).chain(data.chain(deferred).map(|mnemonic| &**mnemonic))
+    }
+
+    #[inline]
+    fn own_kind(&self, sigil: u8, dialect: &str, mnemonic: &str) -> Option<Source<'_>> {
+        match self.rust_kinds.get(&(sigil, dialect, mnemonic)) {
+            Some(&kind) => Some(Source::Rust(kind)),
+            None => self.data_kinds.get(dialect)?.of(sigil).get(mnemonic).map(DataKind::source),
+        }
+    }
+
+    fn deferred_kind(&self, sigil: u8, dialect: &str, mnemonic: &str) -> Option<Source<'_>> {
+        self.deferred_kinds.get(dialect)?().of(sigil).get(mnemonic).map(DataKind::source)
     }
 
     pub(crate) fn is_closed(&self, sigil: u8, dialect: &str) -> bool {
@@ -160,8 +204,7 @@ impl Context {
 
     fn add_data_kind(&mut self, sigil: u8, name: &str, kind: DataKind) -> Result<()> {
         let (dialect, mnemonic) = split_name(name)?;
-        let present = self.find_kind(sigil, dialect, mnemonic).map(|present| present.source);
-        match (present, &kind) {
+        match (self.registry.own_kind(sigil, dialect, mnemonic), &kind) {
             (Some(Source::Data(old)), DataKind::Defined(new)) if old == new => return Ok(()),
             (Some(Source::Opaque(_)), DataKind::Opaque(_)) => return Ok(()),
             (Some(_), _) => return Err(defined_twice(sigil, name)),
@@ -190,6 +233,12 @@ impl Context {
         Ok(())
     }
 
+    /// Like [`Context::define_kinds_lazily`], for kinds that are made once for all contexts. Each
+    /// gives way to one of its name that is registered or defined in any other way.
+    pub fn defer_kinds(&mut self, dialect: &'static str, load: fn() -> &'static KindTable) {
+        self.registry.deferred_kinds.insert(dialect, load);
+    }
+
     /// The kind of attribute that is called `dialect.mnemonic`.
     pub fn attr_kind(&self, name: &str) -> Option<Kind<'_>> {
         let (dialect, mnemonic) = split(name);
@@ -204,13 +253,8 @@ impl Context {
 
     #[inline]
     pub(crate) fn find_kind(&self, sigil: u8, dialect: &str, mnemonic: &str) -> Option<Kind<'_>> {
-        let source = match self.registry.rust_kinds.get(&(sigil, dialect, mnemonic)) {
-            Some(&kind) => Source::Rust(kind),
-            None => match self.registry.data_kinds.get(dialect)?.of(sigil).get(mnemonic)? {
-                DataKind::Defined(def) => Source::Data(def),
-                DataKind::Opaque(name) => Source::Opaque(name),
-            },
-        };
+        let own = self.registry.own_kind(sigil, dialect, mnemonic);
+        let source = own.or_else(|| self.registry.deferred_kind(sigil, dialect, mnemonic))?;
         Some(Kind { ctx: self, sigil, source })
     }
 
@@ -270,6 +314,14 @@ impl Context {
         let value = self.erased(handle)?.value();
         let caster = self.registry.interfaces.get(&(value.type_id(), TypeId::of::<I>()))?;
         caster.downcast_ref::<Caster<I>>()?(value)
+    }
+}
+
+impl Kind<'_> {
+    /// Whether it is a [deferred](Context::defer_kinds) one, which another would replace.
+    pub fn is_deferred(self) -> bool {
+        let (dialect, mnemonic) = split(self.name());
+        self.ctx.registry.own_kind(self.sigil, dialect, mnemonic).is_none()
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{Namer, Op, OpParser, OpPrinter, OpState, Region, Value, Warning};
 pub struct DialectDef {
     /// The prefix of its ops' names, without the dot.
     pub name: &'static str,
-    /// Its ops.
+    /// Its ops, but for [deferred](DialectDef::deferred) ones.
     pub ops: &'static [&'static OpDef],
     /// Whether ops that it does not define may use its prefix.
     pub allows_unknown_ops: bool,
@@ -25,6 +25,7 @@ pub struct DialectDef {
     pub(super) hooks: &'static [Hooks],
     pub(super) directives: &'static [Directive],
     pub(super) setup: Option<fn(&mut Context)>,
+    pub(super) deferred: Option<fn() -> &'static DialectDef>,
 }
 
 type VerifyAttribute = fn(Op<'_>, Name, Attr) -> Result<()>;
@@ -54,6 +55,7 @@ impl DialectDef {
             hooks: &[],
             directives: &[],
             setup: None,
+            deferred: None,
         }
     }
 
@@ -70,6 +72,19 @@ impl DialectDef {
     /// Sets what runs once on registration: it registers types, attributes and other dialects.
     pub const fn setup(self, setup: fn(&mut Context)) -> Self {
         Self { setup: Some(setup), ..self }
+    }
+
+    /// Adds the ops, hooks and directives of a definition that is made only when an op of the
+    /// dialect is looked for. `load` must give the same one each time.
+    ///
+    /// Such a row gives way to one of its name that another definition has.
+    pub const fn deferred(self, load: fn() -> &'static Self) -> Self {
+        Self { deferred: Some(load), ..self }
+    }
+
+    /// Its ops, with the [deferred](DialectDef::deferred) ones.
+    pub fn all_ops(&self) -> impl Iterator<Item = &'static OpDef> + use<> {
+        self.ops.iter().chain(self.deferred.map_or(&[][..], |load| load().ops)).copied()
     }
 
     /// Sets the check of discardable attributes with the dialect's prefix, on any op.

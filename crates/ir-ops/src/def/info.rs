@@ -27,6 +27,7 @@ pub struct OpInfo {
     pub(super) result_layout: Layout,
     /// How many groups of operands, from the first, are one value at a fixed place.
     pub(super) leading_operands: usize,
+    pub(super) is_deferred: bool,
     is_defined_twice: bool,
     names: OnceLock<Box<[Name]>>,
     compiled: OnceLock<Result<Box<Compiled>>>,
@@ -40,6 +41,8 @@ pub(super) struct Compiled {
     /// How a builder gets result types from operands and attributes, if rules are enough.
     pub(super) result_plan: Option<Plan>,
     pub(super) program: Option<Program>,
+    /// Why the format has no program, in a row that is marked as needing hooks for its syntax.
+    format_fault: Option<Error>,
 }
 
 impl OpDef {
@@ -82,6 +85,7 @@ impl OpInfo {
                 .iter()
                 .take_while(|group| group.arity == Arity::One && !has_segments)
                 .count(),
+            is_deferred: false,
             is_defined_twice: false,
             names: OnceLock::new(),
             compiled: OnceLock::new(),
@@ -93,7 +97,6 @@ impl OpInfo {
         if std::ptr::eq(hooks.op, self.def) {
             self.hooks.merge(hooks);
             self.interfaces.extend(hooks.interface);
-            self.compiled.take();
         }
     }
 
@@ -114,6 +117,11 @@ impl OpInfo {
         self.dialect.name
     }
 
+    /// Whether its row is a [deferred](DialectDef::deferred) one, which another would replace.
+    pub fn is_deferred(&self) -> bool {
+        self.is_deferred
+    }
+
     /// The op's traits.
     #[inline]
     pub fn traits(&self) -> Traits {
@@ -132,12 +140,14 @@ impl OpInfo {
     ///
     /// If the format, a rule or a default is faulty, or a hook that the row needs is missing.
     pub fn validate(&self, ctx: &Context) -> Result<()> {
-        self.compiled(ctx)?;
+        let compiled = self.compiled(ctx)?;
         let Hooks { parse, print, verify, verify_regions, .. } = self.hooks;
-        let needs_syntax = self.traits().contains(Traits::NEEDS_SYNTAX_HOOKS);
+        let needs_syntax =
+            self.traits().contains(Traits::NEEDS_SYNTAX_HOOKS) && compiled.program.is_none();
         let needs_verify = self.traits().contains(Traits::NEEDS_VERIFY_HOOK);
         if needs_syntax && (parse.is_none() || print.is_none()) {
-            return Err(self.faulty("it lacks a hook to parse or print it"));
+            let fault = compiled.format_fault.as_ref().map(Error::message);
+            return Err(self.faulty(fault.unwrap_or("it lacks a hook to parse or print it")));
         }
         if needs_verify && verify.or(verify_regions).is_none() {
             return Err(self.faulty("it lacks a hook to verify it"));
@@ -200,7 +210,11 @@ impl OpInfo {
         let result_plan = Plan::for_results(def, &relations, &implied);
         let program =
             def.format.map(|text| Program::compile(ctx, self, text, &relations, &implied));
-        Ok(Compiled { defaults, relations, result_plan, program: program.transpose()? })
+        let (program, format_fault) = match program.transpose() {
+            Err(fault) if def.traits.contains(Traits::NEEDS_SYNTAX_HOOKS) => (None, Some(fault)),
+            program => (program?, None),
+        };
+        Ok(Compiled { defaults, relations, result_plan, program, format_fault })
     }
 
     /// Nothing in an op says where one varying group ends and the next begins, so its row must.
@@ -223,7 +237,6 @@ impl OpInfo {
     /// Makes every use of the op an error, as another definition has its name.
     pub(super) fn mark_as_defined_twice(&mut self) {
         self.is_defined_twice = true;
-        self.compiled.take();
     }
 
     #[cold]

@@ -95,7 +95,8 @@ pub use op::{
 };
 pub use predicate::{Measure, Predicate, Quality, Step};
 pub use properties::AttrSlot;
-pub use registry::{add_hooks, dialects, lookup_dialect, lookup_op};
+pub(crate) use registry::definitions;
+pub use registry::{add_hooks, add_static_hooks, dialects, lookup_dialect, lookup_op};
 pub use rule::{Aspect, Rule};
 pub use traits::Traits;
 pub use view::{

@@ -5,7 +5,7 @@ use crate::def::DialectDef;
 /// `; did you mean ...?` for the op of `dialect` that is closest to `name`, or nothing.
 pub(crate) fn op_suggestion(dialect: &DialectDef, name: &str) -> String {
     let mnemonic_length = name.len().saturating_sub(dialect.name.len());
-    closest(name, mnemonic_length, dialect.ops.iter().map(|op| op.name))
+    closest(name, mnemonic_length, dialect.all_ops().map(|op| op.name))
 }
 
 /// `; did you mean ...?` for the candidate that is closest to `name`, or nothing.

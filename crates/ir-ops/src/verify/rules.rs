@@ -111,18 +111,17 @@ pub(super) fn symbol_uses(users: &[Op<'_>], threads: usize) -> Result<()> {
 
 /// The registered dialect that `name`, of an op or an attribute, has as `dialect.something`.
 pub(crate) fn dialect_of(ctx: &Context, name: &[u8]) -> Option<&'static DialectDef> {
-    let dot = name.iter().position(|&byte| byte == b'.').filter(|dot| dot + 1 < name.len())?;
-    def::lookup_dialect(ctx, str::from_utf8(&name[..dot]).ok()?)
+    definitions_of(ctx, name).next()
 }
 
 /// Every definition of the dialect that [`dialect_of`] gives, as one may be registered in parts.
-pub(crate) fn definitions_of<'c>(
-    ctx: &'c Context,
-    name: &[u8],
-) -> impl Iterator<Item = &'static DialectDef> + use<'c> {
-    let owner = dialect_of(ctx, name).map(|dialect| dialect.name);
-    let all = if owner.is_some() { def::dialects(ctx) } else { &[] };
-    all.iter().copied().filter(move |dialect| Some(dialect.name) == owner)
+pub(crate) fn definitions_of<'a>(
+    ctx: &'a Context,
+    name: &'a [u8],
+) -> impl Iterator<Item = &'static DialectDef> {
+    let dot = name.iter().position(|&byte| byte == b'.').filter(|dot| dot + 1 < name.len());
+    let prefix = dot.and_then(|dot| str::from_utf8(&name[..dot]).ok());
+    prefix.into_iter().flat_map(|prefix| def::definitions(ctx, prefix))
 }
 
 /// Some places take only attributes that belong to a dialect. `what` says which this is.

@@ -5,6 +5,7 @@ mod dialects;
 #[allow(dead_code)]
 mod example;
 mod formats;
+mod registry;
 mod views;
 
 use ir_attrs::{Context, Result};

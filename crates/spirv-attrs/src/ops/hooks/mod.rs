@@ -42,7 +42,7 @@ mod structured;
 mod variable;
 
 use ir_attrs::Context;
-use ir_ops::def::{DialectDef, Hooks, add_hooks};
+use ir_ops::def::{DialectDef, Hooks, add_static_hooks};
 use ir_ops::syntax::switch;
 
 /// The dialect's definition.
@@ -81,6 +81,6 @@ fn setup(ctx: &mut Context) {
         variable::HOOKS,
     ];
     for hooks in families {
-        add_hooks(ctx, hooks);
+        add_static_hooks(ctx, hooks);
     }
 }
