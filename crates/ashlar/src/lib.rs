@@ -30,4 +30,6 @@ mod session;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-pub use driver::{BoxedPass, CLASSES, Driver, LoadedDialects, NamedPass, PASSES, context};
+pub use driver::{
+    BoxedPass, CLASSES, Driver, LoadedDialects, NamedPass, Observer, PASSES, context,
+};

@@ -4,6 +4,7 @@
 mod dialects;
 pub(crate) mod options;
 mod passes;
+mod unverified;
 
 use std::fmt;
 use std::io::{self, Write};
@@ -28,10 +29,24 @@ pub struct Driver {
     pub parse: ParseOptions,
     /// How to verify, after reading and after each pass.
     pub verify: VerifyOptions,
+    /// Whether to take IR that does not verify. It prints in generic form. Before any pass runs,
+    /// each kind of op that has a fault is [set aside](Module::set_aside).
+    pub no_verify: bool,
     /// The passes, in the order in which they run.
     pub passes: Vec<BoxedPass>,
+    /// What looks at the module between the passes.
+    pub observers: Vec<Observer>,
     /// How to print.
     pub print: PrintOptions,
+}
+
+/// Looks at a module, valid or not, and changes nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct Observer {
+    /// How many passes run before it.
+    pub after_passes: usize,
+    /// What it does.
+    pub look: fn(&Module<'_>),
 }
 
 impl Driver {
@@ -77,13 +92,44 @@ impl Driver {
         let mut options = self.parse.clone();
         options.start = start;
         let mut module = ir_ops::parse(context, text, &options)?;
-        module.verify(&self.verify)?.iter().for_each(warn);
+        if !self.no_verify {
+            let verified = module.verify(&self.verify);
+            let warnings = verified.map_err(|error| self.hint_at_lone_op(&module, text, error))?;
+            warnings.iter().for_each(warn);
+        } else if !self.passes.is_empty() {
+            unverified::set_faults_aside(&mut module, &self.verify, warn)?;
+        }
+        self.observe(&module, 0);
         // A failed module is never printed, so there is no need to undo a pass as `run_pass` does.
-        for pass in &self.passes {
+        for (done, pass) in (1..).zip(&self.passes) {
             pass.run(&mut module)?;
             module.verify(&self.verify)?;
+            self.observe(&module, done);
         }
         Ok(module)
+    }
+
+    fn observe(&self, module: &Module<'_>, passes_done: usize) {
+        let due = self.observers.iter().filter(|observer| observer.after_passes == passes_done);
+        due.for_each(|observer| (observer.look)(module));
+    }
+
+    /// A dump of one function names symbols that it does not hold. Adds a note to `error` if
+    /// the text is valid without the module that was put around it.
+    fn hint_at_lone_op(&self, module: &Module<'_>, text: &[u8], error: Error) -> Error {
+        let holds_one_op = module.body().is_some_and(|body| body.ops().take(2).count() == 1);
+        if !self.parse.implicit_module || !holds_one_op {
+            return error;
+        }
+        let mut options = self.parse.clone();
+        options.implicit_module = false;
+        let alone = ir_ops::parse(module.context(), text, &options);
+        if alone.and_then(|alone| alone.verify(&self.verify)).is_err() {
+            return error;
+        }
+        let hint =
+            "if this is a dump of one op from a larger module, --no-implicit-module reads it";
+        error.with_note(Error::invalid(hint))
     }
 
     /// Prints `module`, and the empty line that `mlir-opt` ends with.
@@ -92,7 +138,10 @@ impl Driver {
     ///
     /// As for [`Module::write_to`].
     pub fn write(&self, module: &Module<'_>, sink: &mut dyn Write) -> io::Result<()> {
-        module.write_to(&mut *sink, &self.print)?;
+        let mut options = self.print.clone();
+        // Custom syntax leaves out what a valid op implies.
+        options.generic = options.generic || self.no_verify && module.verify(&self.verify).is_err();
+        module.write_to(&mut *sink, &options)?;
         sink.write_all(b"\n")
     }
 }

@@ -6,13 +6,13 @@ use ir_attrs::{Error, Result};
 
 /// The options of one pass that have not been taken yet.
 #[derive(Debug)]
-pub(super) struct PassOptions<'a> {
+pub(crate) struct PassOptions<'a> {
     given: Vec<(&'a str, Option<&'a str>)>,
     known: Vec<&'static str>,
 }
 
 impl<'a> PassOptions<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         let option = |word: &'a str| {
             word.split_once('=').map_or((word, None), |(key, value)| (key, Some(value)))
         };
@@ -26,7 +26,7 @@ impl<'a> PassOptions<'a> {
     }
 
     /// The value of `key=VALUE`, if it is given.
-    pub(super) fn value<T: FromStr>(&mut self, key: &'static str) -> Result<Option<T>> {
+    pub(crate) fn value<T: FromStr>(&mut self, key: &'static str) -> Result<Option<T>> {
         let parse = |value: Option<&str>| {
             let value = value.ok_or_else(|| format!("`{key}` needs a value"))?;
             value.parse().map_err(|_| format!("`{value}` is not a value for `{key}`"))
@@ -35,7 +35,7 @@ impl<'a> PassOptions<'a> {
     }
 
     /// Whether `key` or `key=true` is given.
-    pub(super) fn switch(&mut self, key: &'static str) -> Result<bool> {
+    pub(crate) fn switch(&mut self, key: &'static str) -> Result<bool> {
         match self.take(key) {
             Some(Some(value)) => truth(value)
                 .ok_or_else(|| Error::invalid(format!("`{key}` is true or false, not `{value}`"))),
@@ -44,7 +44,7 @@ impl<'a> PassOptions<'a> {
     }
 
     /// Refuses an option that nobody has taken.
-    pub(super) fn finish(self) -> Result<()> {
+    pub(crate) fn finish(self) -> Result<()> {
         let Some((key, _)) = self.given.first() else { return Ok(()) };
         Err(Error::invalid(if self.known.is_empty() {
             format!("takes no options, but `{key}` is given")

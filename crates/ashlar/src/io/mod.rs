@@ -1,5 +1,6 @@
 //! Files, standard streams and the terminal.
 
+mod advice;
 pub(crate) mod diagnostic;
 pub(crate) mod excerpt;
 pub(crate) mod output;

@@ -7,8 +7,10 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use ir_attrs::Position;
+use ir_attrs::{ErrorKind, Position};
+use ir_ops::ErrorExt;
 
+use super::advice;
 use super::excerpt::Excerpt;
 use crate::failure::{Diagnostic, Failure};
 
@@ -89,7 +91,13 @@ impl Source {
     pub(crate) fn diagnostic(&self, piece: &Piece<'_>, error: &ir_attrs::Error) -> Diagnostic {
         let notes = error.notes().iter().map(|note| self.diagnostic(piece, note)).collect();
         let offset = error.offset().map(|offset| piece.offset + offset);
-        Diagnostic { notes, ..self.place(error.into(), offset) }
+        let mut diagnostic = Diagnostic { notes, ..self.place(error.into(), offset) };
+        // The verifier's errors are at an op, and the parser's at text that is none yet.
+        if error.kind() == ErrorKind::Unsupported && error.op().is_none() {
+            let rest = offset.and_then(|offset| self.text.get(offset..));
+            diagnostic.help = rest.and_then(advice::for_custom_syntax);
+        }
+        diagnostic
     }
 
     /// An error at a byte offset of this text.

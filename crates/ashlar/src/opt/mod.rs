@@ -3,6 +3,7 @@
 mod pipeline;
 mod spelling;
 mod split;
+mod stats;
 
 use std::path::PathBuf;
 
@@ -25,7 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   ashlar opt kernel.mlir
   ashlar opt kernel.mlir --fold-memref-alias-ops --flatten-memref -o flat.mlir
-  mlir-opt model.mlir --mlir-print-op-generic | ashlar opt --mlir-elide-elementsattrs-if-larger=16
+  ashlar opt model.mlir --print-op-stats --mlir-elide-elementsattrs-if-larger=16
 
 As with mlir-opt, a flag may start with one dash.";
 
@@ -47,6 +48,9 @@ pub(crate) struct Args {
     /// Read exactly one op, and put no module around it
     #[arg(long)]
     no_implicit_module: bool,
+    /// Take IR that does not verify, and print it in generic form
+    #[arg(long, visible_alias = "mlir-very-unsafe-disable-verifier-on-parsing")]
+    no_verify: bool,
     /// Has no effect: unknown dialects are always accepted
     #[arg(long)]
     allow_unregistered_dialect: bool,
@@ -100,7 +104,9 @@ impl Args {
             limits: session.limits(),
             dialects: session.dialects().clone(),
             parse: session.parse_options(source),
-            passes: self.pipeline.0,
+            no_verify: self.no_verify,
+            passes: self.pipeline.passes,
+            observers: self.pipeline.observers,
             print: self.printing.options(),
             ..Driver::default()
         };

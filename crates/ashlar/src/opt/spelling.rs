@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use clap::Command;
+use clap::{Arg, Command};
 
 use crate::driver::options::truth;
 
@@ -29,7 +29,10 @@ pub(crate) fn respell(ashlar: &Command, args: impl IntoIterator<Item = OsString>
         };
         let (name, value) = flag.split_once('=').unwrap_or((flag, ""));
         let mut declared = opt.get_arguments().chain(ashlar.get_arguments());
-        let known = declared.find(|known| known.get_long() == Some(name));
+        let known = declared.find(|known| {
+            known.get_long_and_visible_aliases().is_some_and(|all| all.contains(&name))
+        });
+        let name = known.and_then(Arg::get_long).unwrap_or(name);
         let is_switch = known.is_some_and(|known| !known.get_action().takes_values());
         match truth(value).filter(|_| is_switch) {
             Some(true) => args.push(format!("--{name}").into()),

@@ -7,7 +7,7 @@ fn errors_show_their_place_and_a_way_out() {
     let inputs: [&[u8]; 8] = [
         b"func.func @f(%a: i32) {\n\t%0 = arith.addf %a, %a : i32\n  return\n}\n",
         b"%0 = arith.addii %a, %b : i32\n",
-        b"%0 = tensor.empty() : tensor<4xf32>\n",
+        b"%0 = torch.constant.int 4\n",
         b"ML\xefR\x0dMLIR22\x00\x01",
         b"\"my.op\"() {a: 1} : () -> ()\n",
         "\"my.op\"() {a = \u{201C}text\u{201D}} : () -> ()\n".as_bytes(),
@@ -15,6 +15,17 @@ fn errors_show_their_place_and_a_way_out() {
         b"\"my.op\"() \x1b[2J \xff\n",
     ];
     insta::assert_snapshot!(inputs.map(|input| opt(&[], input).error()).join("\n"));
+}
+
+#[test]
+fn the_hint_for_a_dump_is_given_where_it_works() {
+    let dump = "func.func @f() {\n  call @elsewhere() : () -> ()\n  return\n}\n";
+    assert!(opt(&[], dump).error().ends_with("--no-implicit-module reads it\n"));
+    assert_eq!(opt(&["--no-implicit-module"], dump).printed(), format!("{dump}\n"));
+    let in_module = format!("module {{ {dump} }}");
+    for other in [in_module, format!("{dump}func.func private @g()"), dump.replace("return", "")] {
+        assert!(!opt(&[], other).error().contains("--no-implicit-module"));
+    }
 }
 
 #[test]

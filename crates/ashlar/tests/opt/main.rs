@@ -6,6 +6,8 @@ mod files;
 mod flags;
 mod limits;
 mod resources;
+mod stats;
+mod unverified;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -220,8 +220,8 @@ impl<'a, 'c> OpParser<'a, 'c> {
             }
             _ => format!(
                 "the custom syntax of the {prefix} dialect is not known, so `{shown}` cannot be \
-                 read; convert the file with `mlir-opt --mlir-print-op-generic`, or load the \
-                 dialect's TableGen definitions"
+                 read; have its own tool print it with `--mlir-print-op-generic`, or load its \
+                 TableGen definitions"
             ),
         };
         let kind = match def::lookup_dialect(ctx, dialect) {
