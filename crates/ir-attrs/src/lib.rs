@@ -39,6 +39,6 @@ pub use text::{
     TrailingLocation,
 };
 pub use types::{
-    Container, Dim, FunctionType, IntegerType, MemRefType, ShapedType, Signedness, TensorType,
-    Type, TypeKind, TypeView, VectorType,
+    Container, Dim, FunctionType, IntegerType, MemRefType, ShapedType, Signedness, TensorEncoding,
+    TensorType, Type, TypeKind, TypeView, VectorType,
 };

@@ -11,7 +11,7 @@ pub use aggregate::FunctionType;
 pub(crate) use aggregate::{ComplexData, TupleData};
 pub use dim::Dim;
 pub use scalar::{IntegerType, Signedness};
-pub use shaped::{Container, MemRefType, ShapedType, TensorType, VectorType};
+pub use shaped::{Container, MemRefType, ShapedType, TensorEncoding, TensorType, VectorType};
 
 use crate::context::{Handle, Tag};
 use crate::dialect::StoredType;

@@ -175,6 +175,14 @@ pub enum Container {
     Complex,
 }
 
+/// An attribute that only some tensor types can have as their encoding. Tie it to its kind with
+/// [`Context::register_interface`].
+#[doc(alias = "VerifiableTensorEncoding")]
+pub trait TensorEncoding {
+    /// Checks a tensor type with this encoding before it is first interned.
+    fn verify_encoding(&self, ctx: &Context, shape: &[Dim], element: Type) -> Result<()>;
+}
+
 impl Context {
     /// `vector<shape x element>`. Sizes must be static and positive.
     pub fn vector_type(&self, shape: &[Dim], element: Type) -> Result<Type> {
@@ -255,6 +263,9 @@ impl Context {
         };
         let make = || {
             let extent = self.check_shaped(Container::Tensor, shape, element, [encoding, None])?;
+            if let Some(rules) = encoding.and_then(|it| it.interface::<dyn TensorEncoding>(self)) {
+                rules.verify_encoding(self, shape.unwrap_or_default(), element)?;
+            }
             Ok((TensorType { shape: shape.map(Shape::from_slice), element, encoding }, extent))
         };
         self.intern(hash_of(&(shape, element, encoding)), matches, make).map(Type)

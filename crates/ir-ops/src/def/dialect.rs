@@ -188,6 +188,10 @@ hook_table! {
     /// requires the op to have these.
     #[doc(alias = "inferReturnTypes")]
     infer_types: InferTypes,
+    /// Tells whether a result may have the second type where `infer_types` gives the first, and
+    /// the two differ.
+    #[doc(alias = "isCompatibleReturnTypes")]
+    compatible_types: fn(&Context, Type, Type) -> bool,
     /// Suggests names for the results. Without it, several groups of results are named as in the row.
     #[doc(alias = "getAsmResultNames")]
     name_results: fn(Op<'_>, &mut Namer),
@@ -242,6 +246,7 @@ macro_rules! hooks {
     };
     (@adapt parse $view:ident $value:expr) => { $value };
     (@adapt infer_types $view:ident $value:expr) => { $value };
+    (@adapt compatible_types $view:ident $value:expr) => { $value };
     (@adapt name_arguments $view:ident $value:expr) => { $value };
     (@adapt default_dialect $view:ident $value:expr) => { $value };
     (@adapt interface $view:ident $value:expr) => { $value };

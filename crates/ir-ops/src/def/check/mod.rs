@@ -280,7 +280,11 @@ impl OpInfo {
         let (ctx, mut inferred) = (op.context(), Vec::new());
         let operands: Vec<_> = op.operand_types().collect();
         infer(ctx, &operands, op.properties(), &mut inferred).map_err(|error| op.locate(error))?;
-        if inferred == op.result_types() {
+        let fits = |(&wanted, &found): (&Type, &Type)| {
+            wanted == found || self.hooks.compatible_types.is_some_and(|it| it(ctx, wanted, found))
+        };
+        let results = op.result_types();
+        if inferred.len() == results.len() && inferred.iter().zip(results).all(fits) {
             return Ok(());
         }
         let (wanted, found) = (listed(ctx, &inferred), listed(ctx, op.result_types()));

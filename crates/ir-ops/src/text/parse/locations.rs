@@ -1,11 +1,12 @@
 //! The `loc(...)` after an operation or an argument, whose alias may be defined further on.
 
 use ir_attrs::{Location, Result, TrailingLocation};
+use smallvec::SmallVec;
 
 use super::OpParser;
 use super::scopes::name_after;
 use crate::ir::Shift;
-use crate::{OpId, Value};
+use crate::{Loc, OpId, RegionId, Value};
 
 /// A location as it stands in the text.
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +57,29 @@ impl OpParser<'_, '_> {
     pub(crate) fn skip_location(&mut self) -> Result<()> {
         if let Some(written) = self.optional_location()? {
             self.apply_location(Target::Nothing, written);
+        }
+        Ok(())
+    }
+
+    /// Gives the arguments and ops of `region`, which the op's syntax only implies, the location of
+    /// the op itself. Call it last: the `loc(...)` that may come next is left for the op.
+    pub fn share_location(&mut self, region: RegionId) -> Result<()> {
+        let end = self.previous_end();
+        let written = self.optional_location()?;
+        self.seek(end);
+        let region = self.module.region(region);
+        let arguments = region.arguments().iter().map(|&value| Target::Argument(value));
+        let targets = arguments.chain(region.ops().map(|op| Target::Op(op.id())));
+        let place = Loc::at(self.op_offset());
+        for target in SmallVec::<[Target; 8]>::from_iter(targets) {
+            match target {
+                Target::Op(op) => self.module.set_loc(op, place),
+                Target::Argument(value) => self.module.set_value_loc(value, place),
+                Target::Nothing => {}
+            }
+            if let Some(written) = written {
+                self.apply_location(target, written);
+            }
         }
         Ok(())
     }
