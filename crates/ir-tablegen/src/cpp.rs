@@ -72,6 +72,11 @@ pub(crate) fn last_part(path: &str) -> &str {
     path.rsplit("::").next().unwrap_or(path).trim()
 }
 
+/// A C++ name with no spaces and no leading `::`.
+pub(crate) fn plain(name: &str) -> String {
+    name.replace(char::is_whitespace, "").trim_start_matches("::").to_owned()
+}
+
 /// A path without the namespaces that C++ lets it leave out.
 pub(crate) fn short_path(path: &str) -> &str {
     let path = path.trim().trim_start_matches("::");

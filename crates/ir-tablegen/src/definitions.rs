@@ -3,12 +3,14 @@
 use std::sync::{Mutex, PoisonError};
 
 use ir_attrs::{Context, Error, ErrorKind, Result};
-use ir_ops::def::{AttrForm, DialectDef, OpDef, Traits, lookup_op};
+use ir_ops::def::{AttrForm, DialectDef, OpDef, OpInfo, Traits, lookup_op};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::classes::op_name;
-use crate::kinds::Checks;
-use crate::{Gap, GapKind, Kinds, KnownClass, Record, Records, Translation, Translator, keep};
+use crate::kinds::{self, dialect_of};
+use crate::{
+    Gap, GapKind, KindFacts, Kinds, KnownClass, Record, Records, Translation, Translator, keep,
+};
 
 /// Passes take these to mean that the op's parts stand in a certain order, which only C++ can say.
 const UNSURE_TRAITS: Traits = Traits::VIEW_LIKE
@@ -33,13 +35,25 @@ const FLOW_TRAITS: [(Traits, &str); 4] = [
 /// many contexts as you like.
 #[derive(Debug)]
 pub struct Definitions {
-    records: Records,
-    checks: Checks,
-    names: Vec<String>,
     dialects: Vec<&'static DialectDef>,
+    /// One for each dialect.
+    closures: Vec<Closure>,
+    /// Those of the dialects, and those of others that their formats leave the names out of.
+    kinds: Vec<KindFacts>,
     gaps: Vec<Gap>,
     /// The dialects that have been cut down to what a context lacked.
     parts: Mutex<Vec<&'static DialectDef>>,
+}
+
+/// Which of a dialect's kinds a file lists in full, so that any other name is a mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Closure {
+    /// C++ may add attributes and types.
+    Open,
+    /// It may add only attributes.
+    Types,
+    /// It adds neither.
+    All,
 }
 
 /// The names of the ops that a context has from files.
@@ -70,9 +84,12 @@ impl Definitions {
         let (mut rows, gaps) = translate_ops(&records, classes)?;
         let dialect =
             |name: &String| part_of(keep::text(name), rows.remove(name).unwrap_or_default());
-        let dialects = names.iter().map(dialect).collect();
-        let checks = Checks::new(&records, classes);
-        Ok(Self { records, checks, names, dialects, gaps, parts: Mutex::default() })
+        let dialects = Vec::from_iter(names.iter().map(dialect));
+        let closures = names.iter().map(|name| closure(&records, name)).collect();
+        let borrowed = stripped_kinds(&dialects);
+        let is_wanted = |name: &str| is_of(&dialects, name) || borrowed.contains(name);
+        let kinds = kinds::facts(&records, classes, is_wanted)?;
+        Ok(Self { dialects, closures, kinds, gaps, parts: Mutex::default() })
     }
 
     /// The dialects, with their ops.
@@ -80,10 +97,21 @@ impl Definitions {
         &self.dialects
     }
 
+    /// For each of the [dialects](Definitions::dialects), which of its kinds the file lists in full.
+    pub fn closures(&self) -> &[Closure] {
+        &self.closures
+    }
+
+    /// The attributes and types of the dialects.
+    pub fn kinds(&self) -> impl Iterator<Item = &KindFacts> {
+        self.kinds.iter().filter(|kind| is_of(&self.dialects, &kind.name.name))
+    }
+
     /// Makes the ops, attributes and types known to a context, and tells what they leave to C++.
     ///
     /// A dialect that the context has already gains what it lacks. A compiled-in definition wins
-    /// over one in the file, which is a gap.
+    /// over one in the file, which is a gap. One that is [deferred](DialectDef::deferred) gives
+    /// way, unless the file's differs only in needing C++ for its syntax.
     ///
     /// # Errors
     ///
@@ -91,7 +119,8 @@ impl Definitions {
     pub fn register(&self, ctx: &mut Context) -> Result<Vec<Gap>> {
         let (mut gaps, mut taken) = (Vec::new(), FxHashSet::default());
         for op in self.dialects.iter().flat_map(|dialect| dialect.ops) {
-            let Some(present) = lookup_op(ctx, op.name) else { continue };
+            let stays = |old: &&OpInfo| !old.is_deferred() || !supersedes(op, old.def());
+            let Some(present) = lookup_op(ctx, op.name).filter(stays) else { continue };
             if !ctx.extension::<LoadedOps>().is_some_and(|loaded| loaded.0.contains(op.name)) {
                 gaps.push(Gap::new(GapKind::BuiltIn, op.name, ""));
             } else if present.def() != *op {
@@ -102,16 +131,13 @@ impl Definitions {
             }
             taken.insert(op.name);
         }
-        let borrowed = self.stripped_kinds();
-        let kinds = Kinds::with_checks(ctx, &self.records, &self.checks, |name| {
-            let is_own = self.names.iter().any(|own| name.split('.').next() == Some(own));
-            is_own
-                || borrowed.contains(name) && ctx.attr_kind(name).or(ctx.type_kind(name)).is_none()
-        })?;
+        let is_wanted =
+            |it: &&KindFacts| is_of(&self.dialects, &it.name.name) || it.name.find(ctx).is_none();
+        let kinds = Kinds::from_facts(ctx, self.kinds.iter().filter(is_wanted).cloned().collect())?;
         gaps.extend(self.gaps.iter().filter(|gap| !taken.contains(gap.owner.as_str())).cloned());
         gaps.extend_from_slice(kinds.gaps());
         kinds.define(ctx)?;
-        for &dialect in &self.dialects {
+        for (&dialect, closure) in self.dialects.iter().zip(&self.closures) {
             let new =
                 Vec::from_iter(dialect.ops.iter().copied().filter(|op| !taken.contains(op.name)));
             ctx.extension_mut::<LoadedOps>().0.extend(new.iter().map(|op| op.name));
@@ -120,7 +146,11 @@ impl Definitions {
             } else if !new.is_empty() {
                 self.part(dialect.name, new).register(ctx);
             }
-            self.close_kinds(ctx, dialect.name);
+            match closure {
+                Closure::All => ctx.close_dialect(dialect.name),
+                Closure::Types => ctx.close_dialect_types(dialect.name),
+                Closure::Open => {}
+            }
         }
         gaps.sort();
         Ok(gaps)
@@ -134,37 +164,48 @@ impl Definitions {
             parts.iter().copied().find(|part| part.ops.iter().map(|op| op.name).eq(names()));
         known.unwrap_or_else(|| *parts.push_mut(part_of(name, ops)))
     }
+}
 
-    /// The kinds, of any dialect, whose names the ops' formats leave out.
-    fn stripped_kinds(&self) -> FxHashSet<&'static str> {
-        let ops =
-            self.dialects.iter().flat_map(|dialect| dialect.ops).filter(|op| op.format.is_some());
-        let of_op = |op: &&'static OpDef| {
-            let types =
-                op.operands.iter().chain(op.results).filter_map(|it| it.constraint.stripped_kind());
-            types.chain(op.attrs.iter().filter_map(|attr| kind_in(attr.constraint.form())))
-        };
-        ops.flat_map(of_op).collect()
-    }
+/// Whether a file's row is to stand in place of one that a context has as data. It is likely of
+/// another release, so it does, unless it would only take away syntax that was written by hand.
+fn supersedes(new: &OpDef, old: &OpDef) -> bool {
+    let parts = |op: &OpDef| {
+        let values = op.operands.iter().chain(op.results).map(|it| (it.name, it.arity));
+        (Vec::from_iter(values), Vec::from_iter(op.attrs.iter().map(|attr| attr.name)))
+    };
+    !new.traits.contains(Traits::NEEDS_SYNTAX_HOOKS) || parts(new) != parts(old)
+}
 
-    /// A name that a dialect lacks is a mistake only if C++ can add none.
-    fn close_kinds(&self, ctx: &mut Context, name: &str) {
-        let record = self.records.instances("Dialect").find(|dialect| dialect.text("name") == name);
-        let lists_all = |field, class| {
-            let is_own =
-                |it: &Record<'_>| it.get("dialect").is_some_and(|it| it.text("name") == name);
-            let mut own = self.records.instances(class).filter(is_own).peekable();
-            record.is_some_and(|dialect| dialect.flag(field))
-                && own.peek().is_some()
-                && own.all(|it| it.is("AttrOrTypeDef"))
-        };
-        let types = lists_all("useDefaultTypePrinterParser", "DialectType");
-        match (types, lists_all("useDefaultAttributePrinterParser", "DialectAttr")) {
-            (true, true) => ctx.close_dialect(name),
-            (true, false) => ctx.close_dialect_types(name),
-            _ => {}
-        }
+/// The kinds, of any dialect, whose names the ops' formats leave out.
+fn stripped_kinds(dialects: &[&DialectDef]) -> FxHashSet<&'static str> {
+    let ops = dialects.iter().flat_map(|dialect| dialect.ops);
+    let of_op = |op: &&'static OpDef| {
+        let types =
+            op.operands.iter().chain(op.results).filter_map(|it| it.constraint.stripped_kind());
+        types.chain(op.attrs.iter().filter_map(|attr| kind_in(attr.constraint.form())))
+    };
+    ops.filter(|op| !op.traits.contains(Traits::NEEDS_SYNTAX_HOOKS)).flat_map(of_op).collect()
+}
+
+/// A name that a dialect lacks is a mistake only if C++ can add none.
+fn closure(records: &Records, name: &str) -> Closure {
+    let record = records.instances("Dialect").find(|dialect| dialect.text("name") == name);
+    let lists_all = |field, class| {
+        let mut own = records.instances(class).filter(|&it| dialect_of(it) == name).peekable();
+        record.is_some_and(|dialect| dialect.flag(field))
+            && own.peek().is_some()
+            && own.all(|it| it.is("AttrOrTypeDef"))
+    };
+    let types = lists_all("useDefaultTypePrinterParser", "DialectType");
+    match (types, lists_all("useDefaultAttributePrinterParser", "DialectAttr")) {
+        (true, true) => Closure::All,
+        (true, false) => Closure::Types,
+        _ => Closure::Open,
     }
+}
+
+fn is_of(dialects: &[&DialectDef], kind: &str) -> bool {
+    dialects.iter().any(|dialect| kind.split('.').next() == Some(dialect.name))
 }
 
 fn kind_in(form: AttrForm) -> Option<&'static str> {
@@ -241,6 +282,7 @@ fn usable_row(
     let whole = keep::value(row);
     let fault = match whole.validate(ctx) {
         Ok(()) if lacks_terminator && row.format.is_some() => {
+            row.format = None;
             "its implicit terminator is not in the file".to_owned()
         }
         Ok(()) => {
@@ -249,7 +291,7 @@ fn usable_row(
         }
         Err(error) => error.message().to_owned(),
     };
-    row.format = None;
+    // The format stays, for whoever adds the directives and hooks that it lacks.
     let generic = keep::value(row.traits(&[Traits::NEEDS_SYNTAX_HOOKS]));
     generic.validate(ctx).map_err(|error| Error::new(ErrorKind::Unsupported, error.message()))?;
     gaps.extend(op.gaps);

@@ -108,7 +108,7 @@ impl<'r> Translator<'r> {
             ("StringAttr", _) if has_value_type => AttrForm::String,
             ("SymbolRefAttr" | "FlatSymbolRefAttr", _) => AttrForm::SymbolRef,
             ("ArrayAttr", _) => AttrForm::Array(&ANY_ATTR),
-            _ => match self.kinds.get(class).filter(|class| class.is_stripped) {
+            _ => match self.classes.get(class).filter(|class| class.is_stripped) {
                 Some(class) => AttrForm::Kind(class.kind),
                 None => {
                     builtin::dense_array_element(class).map_or(AttrForm::Any, AttrForm::DenseArray)

@@ -21,7 +21,7 @@ impl Translator<'_> {
             (AttrForm::Case(ty, ..), Some(info)) => self.typed(case(info)?, ty),
             (AttrForm::Kind(name), Some(info)) => {
                 let spelling = enumeration(info).ok()?.spell(case(info)?);
-                let attr = self.kinds.all().find(|class| class.kind == name)?.record?;
+                let attr = self.classes.all().find(|class| class.kind == name)?.record?;
                 let format: String = attr.text("assemblyFormat").split_whitespace().collect();
                 match format.as_str() {
                     "`<`$value`>`" => format!("#{name}<{spelling}>"),

@@ -14,7 +14,7 @@ use ir_ops::def::{
 use rustc_hash::FxHashMap;
 pub use traits::cpp_name;
 
-use crate::classes::{self, Class, Index, KnownClass, op_name};
+use crate::classes::{Classes, KnownClass, op_name};
 use crate::cpp::{Expr, last_part};
 use crate::predicates::tree::Tree;
 use crate::predicates::{self, Subject};
@@ -30,8 +30,7 @@ const MAX_WRAPPERS: usize = 16;
 pub struct Translator<'r> {
     /// For the types that need no particular context, such as `f32`.
     ctx: Context,
-    kinds: Index<Class<'r>>,
-    ops: Index<Record<'r>>,
+    classes: Classes<'r>,
     /// By the name of their record, each with whether all of it is understood.
     types: FxHashMap<&'r str, (&'static TypeConstraint, bool)>,
     attrs: FxHashMap<&'r str, (&'static AttrConstraint, bool)>,
@@ -74,8 +73,7 @@ impl<'r> Translator<'r> {
     pub fn new(records: &'r Records, classes: &[KnownClass]) -> Self {
         Self {
             ctx: Context::new(),
-            kinds: classes::kinds(records, classes),
-            ops: classes::ops(records),
+            classes: Classes::new(records, classes),
             types: FxHashMap::default(),
             attrs: FxHashMap::default(),
         }
@@ -166,7 +164,7 @@ impl<'r> Translator<'r> {
     }
 
     fn subject<'a>(&'a self, variable: &'a str) -> Subject<'a, 'r> {
-        Subject { ctx: &self.ctx, classes: &self.kinds, variable }
+        Subject { ctx: &self.ctx, classes: &self.classes, variable }
     }
 
     /// What a constraint asks of `$_self`, and whether all of it is understood.

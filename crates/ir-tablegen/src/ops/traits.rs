@@ -119,7 +119,7 @@ impl<'r> Translator<'r> {
 
     /// Whether a value may be of a dialect's type whose shape and element type are in its C++.
     fn may_hide_its_shape(&self, draft: &Draft<'r>) -> bool {
-        let mut shaped = self.kinds.all().filter(|class| class.has_interface("ShapedType"));
+        let mut shaped = self.classes.all().filter(|class| class.has_interface("ShapedType"));
         let groups = || draft.operands.iter().chain(&draft.results);
         shaped
             .any(|class| groups().any(|group| names_kind(group.constraint.predicate(), class.kind)))
@@ -174,8 +174,7 @@ impl<'r> Translator<'r> {
     /// The names of the ops in a trait such as `HasParent<ForOp, IfOp>`.
     fn named_ops(&self, draft: &Draft<'r>, record: Record<'r>) -> Option<&'static [&'static str]> {
         let classes = record.text("trait").split(['<', '>']).nth(1)?.split(',');
-        let name = |class: &str| match self.ops.get_within(draft.record.text("cppNamespace"), class)
-        {
+        let name = |class: &str| match self.classes.op(draft.record.text("cppNamespace"), class) {
             Some(op) => Some(keep::text(&op_name(op))),
             None => (crate::cpp::short_path(class) == "ModuleOp").then_some("builtin.module"),
         };

@@ -25,7 +25,7 @@ impl<'r> Translator<'r> {
         if let Some(text) = built {
             constraint = constraint.built_as(keep::text(&text));
         }
-        let class = self.kinds.get(record.text("cppType")).filter(|class| class.is_stripped);
+        let class = self.classes.get(record.text("cppType")).filter(|class| class.is_stripped);
         if let Some(class) = class {
             constraint = constraint.stripped_of(class.kind);
         }
@@ -85,13 +85,13 @@ impl<'r> Translator<'r> {
                 Some(ty.display(&self.ctx).to_string())
             }
             (_, []) => self
-                .kinds
+                .classes
                 .get(class)
                 .filter(|it| it.needs_no_parameter())
                 .map(|it| format!("!{}", it.kind)),
             // One number is written alone in nearly every format, and the verifier has the last word.
             (_, [number]) => {
-                Some(format!("!{}<{}>", self.kinds.get(class)?.kind, number.as_integer()?))
+                Some(format!("!{}<{}>", self.classes.get(class)?.kind, number.as_integer()?))
             }
             _ => None,
         }

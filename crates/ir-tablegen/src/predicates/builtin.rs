@@ -54,7 +54,7 @@ const INDEX: Tree = Leaf(Is(Type::INDEX));
 const SIGNLESS: Tree = Leaf(IsInteger(Signedness::Signless));
 
 /// `isa<class>`, for a builtin class.
-pub(super) fn class(ctx: &Context, class: &str) -> Option<Tree> {
+pub(crate) fn class(ctx: &Context, class: &str) -> Option<Tree> {
     if let Some(&(_, leaf)) = CLASSES.iter().find(|row| row.0 == class) {
         return Some(Leaf(leaf));
     }

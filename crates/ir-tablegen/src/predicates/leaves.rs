@@ -5,7 +5,7 @@ use ir_ops::def::{Measure, Predicate, Step};
 
 use super::builtin;
 use super::tree::Tree::{self, All, Any, Leaf, OneOf, Unknown};
-use crate::classes::{Class, Index};
+use crate::classes::Classes;
 use crate::cpp::{Expr, last_part, short_path};
 use crate::keep;
 
@@ -13,7 +13,7 @@ use crate::keep;
 #[derive(Clone, Copy)]
 pub(crate) struct Subject<'a, 'r> {
     pub(crate) ctx: &'a Context,
-    pub(crate) classes: &'a Index<Class<'r>>,
+    pub(crate) classes: &'a Classes<'r>,
     pub(crate) variable: &'a str,
 }
 

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use ir_attrs::{Context, Dictionary};
 use ir_ops::Op;
+use ir_ops::def::Traits;
 
 use crate::Result;
 use crate::conform::{Case, Grade, Harness, Outcome, Refusals, Row};
@@ -77,8 +78,9 @@ fn run(
     let read = harness.compare_on_printed(&generic, &printed)?;
     for ((case, written), read) in cases.iter().zip(written).zip(read) {
         let name = case.name.rsplit_once('-').map_or("", |(name, _)| name);
-        let is_declarative =
-            ir_ops::def::lookup_op(&ctx, name).is_some_and(|it| it.def().format.is_some());
+        let is_declarative = ir_ops::def::lookup_op(&ctx, name).is_some_and(|it| {
+            it.def().format.is_some() && !it.traits().contains(Traits::NEEDS_SYNTAX_HOOKS)
+        });
         let outcome = match (is_declarative, written.grade) {
             (false, Grade::SameMeaning) => Outcome { grade: Grade::NotCovered, ..written },
             (true, grade) if read.grade > grade => {
