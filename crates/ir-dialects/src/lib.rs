@@ -6,6 +6,7 @@ pub mod bufferization;
 pub mod chlo;
 #[cfg(feature = "complex")]
 pub mod complex;
+mod data;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 #[cfg(feature = "linalg")]
@@ -21,6 +22,8 @@ pub mod tensor;
 #[cfg(feature = "vector")]
 pub mod vector;
 
+#[allow(unused_imports, reason = "it names nothing unless a feature for a table is on")]
+pub use data::*;
 use ir_attrs::Context;
 pub use {ir_attrs, ir_ops};
 
@@ -49,5 +52,5 @@ const DIALECTS: &[fn(&mut Context)] = &[
 
 /// Registers every dialect of this crate whose feature is on.
 pub fn register_all(ctx: &mut Context) {
-    DIALECTS.iter().for_each(|register| register(ctx));
+    DIALECTS.iter().chain(data::DIALECTS).for_each(|register| register(ctx));
 }

@@ -5,6 +5,7 @@
 //! and no [`vocabulary`] explains, is an error, so a new constraint cannot be dropped silently.
 
 mod constraints;
+mod data;
 mod dialects;
 mod enums;
 mod fixture;
@@ -34,6 +35,7 @@ type Generator = fn() -> Result<Vec<File>>;
 const GENERATORS: &[(&str, Generator)] = &[
     ("host", dialects::generate),
     ("spirv", spirv::generate),
+    ("data", data::generate),
     ("targets", targets::generate),
     ("khronos", khronos::generate),
     ("fixture", fixture::generate),

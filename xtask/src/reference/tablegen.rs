@@ -14,6 +14,8 @@ pub fn dump_json(source: impl AsRef<Path>) -> Result<Vec<u8>> {
     let source = Path::new(INCLUDE).join(source);
     let output = Command::new("llvm-tblgen-22")
         .args(["--dump-json", "-I", INCLUDE])
+        .arg("-I")
+        .arg(source.with_file_name(""))
         .arg(&source)
         .output()
         .map_err(|error| format!("cannot run llvm-tblgen-22: {error}"))?;

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "complex")]
 mod complex;
+#[cfg(feature = "data-dialects")]
+mod data;
 
 // With few features on, some helpers have no user.
 #[allow(dead_code)]

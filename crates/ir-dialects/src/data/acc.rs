@@ -1,0 +1,3 @@
+//! The `acc` dialect: OpenACC directives.
+
+super::data_dialect!("acc");

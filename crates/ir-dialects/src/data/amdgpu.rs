@@ -1,0 +1,3 @@
+//! The `amdgpu` dialect: AMD GPUs' own operations.
+
+super::data_dialect!("amdgpu");

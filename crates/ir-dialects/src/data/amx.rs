@@ -1,0 +1,3 @@
+//! The `amx` dialect: Intel's matrix extensions.
+
+super::data_dialect!("amx");

@@ -1,0 +1,3 @@
+//! The `async` dialect: asynchronous execution.
+
+super::data_dialect!("async");

@@ -1,0 +1,3 @@
+//! The `irdl` dialect: definitions of dialects, as IR.
+
+super::data_dialect!("irdl");

@@ -1,0 +1,3 @@
+//! The `mpi` dialect: message passing.
+
+super::data_dialect!("mpi");

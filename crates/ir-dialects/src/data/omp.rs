@@ -1,0 +1,3 @@
+//! The `omp` dialect: OpenMP directives.
+
+super::data_dialect!("omp");

@@ -1,0 +1,3 @@
+//! The `pdl` dialect: rewrite patterns.
+
+super::data_dialect!("pdl");

@@ -1,0 +1,3 @@
+//! The `ptr` dialect: pointers.
+
+super::data_dialect!("ptr");

@@ -1,0 +1,3 @@
+//! The `shape` dialect: computations on shapes.
+
+super::data_dialect!("shape");

@@ -1,0 +1,3 @@
+//! The `smt` dialect: satisfiability problems.
+
+super::data_dialect!("smt");

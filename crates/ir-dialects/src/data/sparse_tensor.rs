@@ -1,0 +1,3 @@
+//! The `sparse_tensor` dialect: sparse tensors and their storage.
+
+super::data_dialect!("sparse_tensor");

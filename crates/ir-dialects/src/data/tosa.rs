@@ -1,0 +1,3 @@
+//! The `tosa` dialect: the Tensor Operator Set Architecture.
+
+super::data_dialect!("tosa");

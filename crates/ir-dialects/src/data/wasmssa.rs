@@ -1,0 +1,3 @@
+//! The `wasmssa` dialect: WebAssembly in SSA form.
+
+super::data_dialect!("wasmssa");
