@@ -20,6 +20,8 @@ pub const CLASSES: &[KnownClass] = &[
     KnownClass::new("mlir::LLVM::LLVMPointerType", "llvm.ptr").stripped(),
     KnownClass::new("mlir::LLVM::LLVMStructType", "llvm.struct").stripped(),
     KnownClass::new("mlir::LLVM::LLVMVoidType", "llvm.void"),
+    KnownClass::new("mlir::gpu::AsyncTokenType", "gpu.async.token"),
+    KnownClass::new("mlir::gpu::MMAMatrixType", "gpu.mma_matrix"),
     KnownClass::new("mlir::spirv::ArrayType", "spirv.array"),
     KnownClass::new("mlir::spirv::CooperativeMatrixType", "spirv.coopmatrix"),
     KnownClass::new("mlir::spirv::ImageType", "spirv.image"),

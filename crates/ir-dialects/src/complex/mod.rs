@@ -2,16 +2,18 @@
 
 #[rustfmt::skip]
 mod generated;
+mod number;
 
 pub use generated::*;
 use ir_attrs::{AttrKind, Context, Result, Type};
 use ir_ops::Namer;
 use ir_ops::def::DialectDef;
 use ir_ops::dialects::arith;
+pub use number::NumberAttr;
 
 /// The dialect's definition.
 pub static DIALECT: DialectDef =
-    DialectDef::new("complex", OPS).setup(arith::register).hooks(ir_ops::hooks! {
+    DialectDef::new("complex", OPS).setup(setup).hooks(ir_ops::hooks! {
         BitcastOp { verify: verify_bitcast }
         ConstantOp { verify: verify_constant, name_results: name_constant }
     });
@@ -19,6 +21,11 @@ pub static DIALECT: DialectDef =
 /// Makes the dialect known to `ctx`, with `arith`, whose `fastmath` flags it uses.
 pub fn register(ctx: &mut Context) {
     DIALECT.register(ctx);
+}
+
+fn setup(ctx: &mut Context) {
+    arith::register(ctx);
+    ctx.register_attr::<NumberAttr>();
 }
 
 fn verify_bitcast(op: BitcastOp<'_>) -> Result<()> {

@@ -4,6 +4,8 @@
 mod complex;
 #[cfg(feature = "data-dialects")]
 mod data;
+#[cfg(feature = "quant")]
+mod quant;
 
 // With few features on, some helpers have no user.
 #[allow(dead_code)]

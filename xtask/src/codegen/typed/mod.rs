@@ -2,6 +2,7 @@
 //! definitions and explains their C++.
 
 mod complex;
+mod quant;
 
 use std::fmt::Write;
 
@@ -15,7 +16,7 @@ use crate::reference::tablegen;
 
 const ROOT: &str = "ir_ops";
 
-pub const DIALECTS: &[TypedDialect] = &[complex::DIALECT];
+pub const DIALECTS: &[TypedDialect] = &[complex::DIALECT, quant::DIALECT];
 
 /// What `crates/ir-dialects/src/NAME/generated.rs` is made from.
 pub struct TypedDialect {

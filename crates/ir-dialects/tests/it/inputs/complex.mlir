@@ -28,5 +28,6 @@ func.func @every_op(%z: complex<f32>, %x: f32, %n: i32) {
   %create = complex.create %x, %x : complex<f32>
   %bits = complex.bitcast %z : complex<f32> to i64
   %unit = complex.constant [0.0 : f32, 1.0 : f32] : complex<f32>
+  "my.numbers"() {tenth = #complex.number<:f16 0.1, -2.0>} : () -> ()
   return
 }
