@@ -101,6 +101,25 @@ pub(crate) fn in_order<Job: Copy + Sync, State, Outcome: Send, E>(
     })
 }
 
+/// Runs `side`, on a thread of its own if `is_worthwhile`, and `main` on this one. Otherwise `side`
+/// runs first.
+pub(crate) fn join<Side: Send, Main>(
+    is_worthwhile: bool,
+    side: impl Fn() -> Side + Sync,
+    main: impl FnOnce() -> Main,
+) -> (Side, Main) {
+    if !is_worthwhile {
+        return (side(), main());
+    }
+    thread::scope(|scope| match thread::Builder::new().spawn_scoped(scope, &side) {
+        Ok(thread) => {
+            let outcome = main();
+            (thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), outcome)
+        }
+        Err(_) => (side(), main()),
+    })
+}
+
 /// Buffers that the collector hands back to the workers, as fresh memory is slow to get.
 pub(crate) struct BufferPool<T>(Mutex<Vec<T>>);
 

@@ -24,8 +24,14 @@ macro_rules! paths {
     };
 }
 
-static PATHS: [Path; 5] =
-    paths!(text_recalled, text_copied, read_ahead, verified_on_threads, printed_on_threads);
+static PATHS: [Path; 6] = paths!(
+    text_recalled,
+    text_copied,
+    read_ahead,
+    verified_on_threads,
+    collected_on_threads,
+    printed_on_threads
+);
 
 /// Runs one case, which must not panic, and counts the paths that it takes.
 pub(super) fn count(job: &mut dyn FnMut()) {

@@ -26,10 +26,33 @@ impl AffineExpr {
         if !matches!(self.view(ctx), View::Binary(..)) {
             return self;
         }
+        if is_collected(ctx, self) {
+            debug_assert!(collect_terms(ctx, self).is_none_or(|collected| collected == self));
+            return self;
+        }
         let expr = if self.is_pure_affine(ctx) { None } else { cancel_symbols(ctx, self) };
         let expr = expr.unwrap_or(self);
         collect_terms(ctx, expr).unwrap_or(expr)
     }
+}
+
+/// Whether `expr` is a sum of multiples of distinct variables in their order, and maybe a constant.
+/// Most index arithmetic is.
+fn is_collected(ctx: &Context, expr: AffineExpr) -> bool {
+    let variable_of = |term: AffineExpr| {
+        let (factor, coefficient) = term.with_constant(ctx, AffineOp::Mul).unwrap_or((term, 1));
+        let dim = factor.as_dim().map(Variable::Dim);
+        dim.or(factor.as_symbol().map(Variable::Symbol)).filter(|_| coefficient != 0)
+    };
+    let mut rest = expr.with_constant(ctx, AffineOp::Add).map_or(expr, |(sum, _)| sum);
+    let mut bound = Variable::Local(0);
+    while let Some((earlier, term)) = rest.operands(ctx, AffineOp::Add) {
+        match variable_of(term) {
+            Some(variable) if variable < bound => (rest, bound) = (earlier, variable),
+            _ => return false,
+        }
+    }
+    variable_of(rest).is_some_and(|variable| variable < bound)
 }
 
 fn collect_terms(ctx: &Context, expr: AffineExpr) -> Option<AffineExpr> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::segments::Segments;
 use super::view::AttrValue;
-use super::{Arity, OpInfo, ValueGroupDef};
+use super::{Arity, OpDef, OpInfo, Traits, ValueGroupDef};
 use crate::{Op, Value};
 
 /// How the sizes of a list of groups follow from the number of values. It is worked out once.
@@ -74,6 +74,52 @@ fn even_split(groups: &[ValueGroupDef], count: usize) -> Option<Split<'static>> 
 #[inline(never)]
 fn even_group<'m>(groups: &[ValueGroupDef], all: &'m [Value], index: usize) -> Option<&'m [Value]> {
     all.get(even_split(groups, all.len())?.range(groups, index))
+}
+
+/// How many operands, results, regions and successors a row allows, where each is a plain range.
+#[derive(Clone, Copy)]
+pub(super) struct Counts([Allowed; 4]);
+
+#[derive(Clone, Copy)]
+struct Allowed {
+    least: u32,
+    further: u32,
+}
+
+impl Allowed {
+    fn of(arities: impl Iterator<Item = Arity>) -> Option<Self> {
+        let mut allowed = Self { least: 0, further: 0 };
+        for arity in arities {
+            match (arity, allowed.further) {
+                (Arity::One, _) => allowed.least += 1,
+                (Arity::Optional, 0) => allowed.further = 1,
+                (Arity::Variadic, 0) => allowed.further = u32::MAX,
+                _ => return None,
+            }
+        }
+        Some(allowed)
+    }
+
+    #[inline(always)]
+    fn contains(self, count: usize) -> bool {
+        count.checked_sub(self.least as usize).is_some_and(|more| more <= self.further as usize)
+    }
+}
+
+impl Counts {
+    pub(super) fn of(def: &OpDef) -> Option<Self> {
+        if def.traits.contains(Traits::OPERAND_SEGMENTS)
+            || def.traits.contains(Traits::RESULT_SEGMENTS)
+        {
+            return None;
+        }
+        Some(Self([
+            Allowed::of(def.operands.iter().map(|group| group.arity))?,
+            Allowed::of(def.results.iter().map(|group| group.arity))?,
+            Allowed::of(def.regions.iter().map(|region| region.arity))?,
+            Allowed::of(def.successors.iter().map(|successor| successor.arity))?,
+        ]))
+    }
 }
 
 /// How the values of one op are divided among their groups.
@@ -146,6 +192,16 @@ impl OpInfo {
     /// Whether the op has as many operands, results, regions and successors as its row asks for.
     #[inline]
     pub(crate) fn fits(&self, op: Op<'_>) -> bool {
+        match self.counts {
+            Some(Counts(allowed)) => {
+                allowed.iter().zip(op.part_counts()).all(|(allowed, count)| allowed.contains(count))
+            }
+            None => self.fits_by_groups(op),
+        }
+    }
+
+    #[inline(never)]
+    fn fits_by_groups(&self, op: Op<'_>) -> bool {
         self.operand_split(op).is_some()
             && self.result_split(op).is_some()
             && self.fits_regions(op)

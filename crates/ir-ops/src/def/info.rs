@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use ir_attrs::{Attr, Context, Error, ErrorKind, Name, Result};
 
 use super::format::Program;
-use super::groups::Layout;
+use super::groups::{Counts, Layout};
 use super::infer::{MAX_GROUPS, Plan};
 use super::rule::{self, Relation};
 use super::{Arity, DialectDef, Hooks, OpDef, Presence, Traits, ValueGroupDef};
@@ -25,6 +25,7 @@ pub struct OpInfo {
     pub(super) interfaces: Vec<&'static (dyn Any + Send + Sync)>,
     pub(super) operand_layout: Layout,
     pub(super) result_layout: Layout,
+    pub(super) counts: Option<Counts>,
     /// How many groups of operands, from the first, are one value at a fixed place.
     pub(super) leading_operands: usize,
     pub(super) is_deferred: bool,
@@ -80,6 +81,7 @@ impl OpInfo {
                 true => Layout::Segments,
                 false => Layout::of(def.results),
             },
+            counts: Counts::of(def),
             leading_operands: def
                 .operands
                 .iter()

@@ -9,8 +9,9 @@ use crate::Op;
 
 impl OpInfo {
     /// Whether the op declares anything to keep in `<{...}>`.
+    #[inline]
     pub(crate) fn has_properties(&self) -> bool {
-        !self.def.attrs.is_empty() || self.segments().next().is_some()
+        !self.def.attrs.is_empty() || self.has_segments() || self.result_segments().is_some()
     }
 
     /// The value of the first attribute in the op's row.
@@ -39,6 +40,16 @@ impl OpInfo {
     ) -> impl Iterator<Item = &'a NamedAttr> {
         let entries = properties.entries(ctx).iter();
         entries.filter(move |entry| self.property_index(ctx, entry.name).is_none())
+    }
+
+    /// Whether `properties` has exactly those of the row, of which none is native or holds sizes.
+    #[inline]
+    pub(crate) fn are_complete(&self, ctx: &Context, properties: Dictionary) -> bool {
+        let (names, entries) = (self.names(ctx), properties.entries(ctx));
+        entries.len() == self.def.attrs.len()
+            && entries.len() == names.len()
+            && self.def.attrs.iter().all(|attr| !attr.is_native)
+            && entries.iter().all(|entry| names.contains(&entry.name))
     }
 
     /// The properties and discardable attributes that an op made with the given ones has.

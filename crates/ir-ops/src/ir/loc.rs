@@ -1,6 +1,8 @@
 //! Where operations come from. A position in the source is a byte offset, turned into a line and
 //! a column, or an interned location, only when somebody asks.
 
+use std::sync::OnceLock;
+
 use ir_attrs::{Location, Name, Position};
 
 use super::Module;
@@ -54,24 +56,31 @@ pub(crate) struct SourceMap {
     file: Name,
     /// Where the text starts in its file.
     start: Position,
-    line_starts: Vec<u32>,
+    /// Another thread may still be finding these while the text is parsed.
+    line_starts: OnceLock<Vec<u32>>,
 }
 
 impl SourceMap {
+    /// It answers once [`SourceMap::find_lines`] has run.
+    pub(crate) fn new(file: Name, start: Position) -> Self {
+        Self { file, start, line_starts: OnceLock::new() }
+    }
+
     /// `source` is shorter than 4 GiB.
-    pub(crate) fn new(file: Name, start: Position, source: &[u8]) -> Self {
+    pub(crate) fn find_lines(&self, source: &[u8]) {
         let ends_line = |&at: &usize| source[at] == b'\n' || source.get(at + 1) != Some(&b'\n');
         let ends = memchr::memchr2_iter(b'\n', b'\r', source).filter(ends_line);
-        let line_starts = std::iter::once(0).chain(ends.map(|at| at as u32 + 1)).collect();
-        Self { file, start, line_starts }
+        self.line_starts
+            .get_or_init(|| std::iter::once(0).chain(ends.map(|at| at as u32 + 1)).collect());
     }
 
     pub(super) fn position(&self, offset: usize) -> Position {
-        let line = self.line_starts.partition_point(|&start| start as usize <= offset) - 1;
+        let line_starts = self.line_starts.wait();
+        let line = line_starts.partition_point(|&start| start as usize <= offset) - 1;
         let first_column = if line == 0 { self.start.column } else { 1 };
         Position {
             line: self.start.line.saturating_add(line as u32),
-            column: first_column.saturating_add(offset as u32 - self.line_starts[line]),
+            column: first_column.saturating_add(offset as u32 - line_starts[line]),
         }
     }
 }

@@ -84,11 +84,11 @@ impl<'c> Module<'c> {
     }
 
     /// Empty arenas, for the parser, which finds the root last.
-    pub(crate) fn rootless(context: &'c Context, source: Option<SourceMap>) -> Self {
+    pub(crate) fn rootless(context: &'c Context, source: Option<Arc<SourceMap>>) -> Self {
         Self {
             context,
             root: None,
-            source: source.map(Arc::new),
+            source,
             ids: IdSpace::new(),
             ops: Arena::default(),
             extras: Arena::default(),

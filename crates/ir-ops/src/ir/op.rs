@@ -7,7 +7,7 @@ use std::iter::successors;
 use ir_attrs::{Attr, Context, Dictionary, DictionaryKey, Result, Type};
 
 use super::ids::panic_erased;
-use super::storage::{Kind, OpData, OpExtra, OpSlot};
+use super::storage::{Kind, OpData, OpExtra, OpSlot, Origin};
 use super::{Block, BlockId, Declared, Loc, Module, OpId, OpName, Region, Value};
 use crate::def::{OpInfo, Traits};
 
@@ -70,8 +70,12 @@ impl<'m> Op<'m> {
     }
 
     /// The full name, such as `arith.addi`. Of a name that is not UTF-8, the part that is.
+    #[inline]
     pub fn name(self) -> &'m str {
-        self.op_name().as_str(self.context())
+        match self.info() {
+            Some(info) => info.name(),
+            None => self.op_name().as_str(self.context()),
+        }
     }
 
     /// The name of its dialect: all before the first dot.
@@ -177,6 +181,13 @@ impl<'m> Op<'m> {
     #[inline]
     pub fn region_count(self) -> usize {
         self.extra().regions.len as usize
+    }
+
+    /// How many operands, results, regions and successors it has.
+    #[inline]
+    pub(crate) fn part_counts(self) -> [usize; 4] {
+        let OpExtra { regions, successors, .. } = *self.extra();
+        [self.data.operands, self.data.results, regions, successors].map(|span| span.len as usize)
     }
 
     /// The blocks to which it may branch.
@@ -285,6 +296,25 @@ impl<'m> Op<'m> {
             && self.data.block == other.data.block
             && self.data.order < other.data.order
             && std::ptr::eq(self.module, other.module)
+    }
+
+    /// Whether `operand`, one of its own, is defined ahead of it in its block, or likewise ahead of
+    /// one of the ops `around` it.
+    #[inline]
+    pub(crate) fn follows_definition_of(
+        self,
+        operand: Value,
+        mut around: impl Iterator<Item = Self>,
+    ) -> bool {
+        let module = self.module;
+        // No op has the order 0.
+        let (block, order) = match module.values[operand.slot].origin {
+            Origin::Result(definer) => (module.ops[definer].block, module.ops[definer].order),
+            Origin::Argument(entry) => (Some(module.argument_data[entry].block), 0),
+            Origin::Placeholder | Origin::Gone => return false,
+        };
+        let follows = |op: Self| op.data.block == block && order < op.data.order;
+        block.is_some() && (follows(self) || around.any(follows))
     }
 
     /// Whether it, or an operation around it, has been erased.

@@ -92,10 +92,14 @@ impl Attributes {
         name: OpName<'c>,
     ) -> Result<(OpName<'c>, Self)> {
         let Some(info) = name.info() else { return Ok((name, self)) };
-        if info.unknown_properties(ctx, self.inherent).next().is_some() {
-            return Ok((OpName::Unknown(ctx.name(info.name())), self));
-        }
-        let (inherent, discardable) = info.normalize(ctx, self.inherent, self.discardable)?;
+        let (inherent, discardable) =
+            if self.discardable.is_empty() && info.are_complete(ctx, self.inherent) {
+                (self.inherent, self.discardable)
+            } else if info.unknown_properties(ctx, self.inherent).next().is_some() {
+                return Ok((OpName::Unknown(ctx.name(info.name())), self));
+            } else {
+                info.normalize(ctx, self.inherent, self.discardable)?
+            };
         let is_newer = info.has_newer_property(ctx, inherent);
         let name = if is_newer { OpName::Unknown(ctx.name(info.name())) } else { name };
         Ok((name, Self { inherent, discardable }))

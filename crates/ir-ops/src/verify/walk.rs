@@ -13,11 +13,14 @@ use crate::{Block, DominatorTree, Op, Region, Value, parallel};
 pub(super) fn verify(root: Op<'_>, threads: usize) -> Result<Vec<Warning>> {
     let mut verifier = Verifier { threads, ..Verifier::default() };
     verifier.run(root)?;
-    verifier.carriers.sort_by_key(|(dialect, _)| dialect.name);
-    for carriers in verifier.carriers.chunk_by(|a, b| a.0.name == b.0.name) {
-        let mut ops: Vec<Op<'_>> = carriers.iter().map(|&(_, op)| op).collect();
-        ops.dedup_by_key(|op| op.id());
-        carriers[0].0.verify_carriers.map_or(Ok(()), |verify| verify(&ops))?;
+    let mut carriers = verifier.carriers;
+    carriers.sort_by_key(|(dialect, _)| dialect.name);
+    // A dialect that is registered in parts may have a hook in each.
+    while let Some(&(part, _)) = carriers.first() {
+        let of_part = carriers.extract_if(.., |(other, _)| std::ptr::eq(*other, part));
+        let mut ops: Vec<Op<'_>> = of_part.map(|(_, op)| op).collect();
+        ops.dedup();
+        part.verify_carriers.map_or(Ok(()), |verify| verify(&ops))?;
     }
     verifier.warnings.extend(verifier.novelties.into_warnings());
     Ok(verifier.warnings)
@@ -227,8 +230,9 @@ impl<'m> Verifier<'m> {
     fn check_uses(&mut self, op: Op<'m>) {
         let Some(unit) = self.frames.last().map(|frame| frame.unit) else { return };
         for (index, &value) in op.operands().iter().enumerate() {
-            // Most operands are made a little earlier in the same block.
-            if op.module().defining_op(value).is_some_and(|definer| definer.is_before(op)) {
+            // Most operands are made earlier in the block of the op, or of one around it.
+            let outer = self.frames[unit + 1..].iter().rev().map(|frame| frame.op);
+            if op.follows_definition_of(value, outer) {
                 continue;
             }
             if let Some(fault) = use_fault(&self.frames[unit..], op, value) {
@@ -259,7 +263,7 @@ impl<'m> Place<'m> {
 }
 
 /// Why `user`, which stands in the last of `frames`, may not use `value`.
-#[inline]
+#[inline(never)]
 fn use_fault<'m>(frames: &[Frame<'m>], user: Op<'m>, value: Value) -> Option<&'static str> {
     const NOT_DOMINATED: &str = "whose definition does not dominate this use";
     let module = user.module();

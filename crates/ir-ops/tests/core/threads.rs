@@ -179,6 +179,7 @@ fn an_op_in_one_of_many_bodies_prints_alone() {
 fn tiny_thresholds_take_every_path_to_the_same_text() {
     cov_mark::check!(read_ahead);
     cov_mark::check!(verified_on_threads);
+    cov_mark::check!(collected_on_threads);
     cov_mark::check!(printed_on_threads);
     let written = |text: &str, thresholds, threads| {
         let (mut ctx, mut parse, mut verify) =

@@ -93,3 +93,15 @@ fn a_multiple_of_vscale_is_named_after_it() {
     let ctx = context();
     assert!(custom(&parse(&ctx, text).unwrap()).contains("%c4_vscale = arith.muli"));
 }
+
+#[test]
+fn each_part_of_a_dialect_checks_the_carriers_of_its_attributes() {
+    static LENIENT: def::DialectDef = def::DialectDef::new("toy", &[]).verify_carriers(|_| Ok(()));
+    static STRICT: def::DialectDef =
+        def::DialectDef::new("toy", &[]).verify_carriers(|ops| Err(ops[0].error("is marked")));
+    let mut ctx = context();
+    LENIENT.register(&mut ctx);
+    STRICT.register(&mut ctx);
+    let error = parse(&ctx, "module attributes {toy.mark} {}").unwrap_err();
+    assert_eq!(error.message(), "`builtin.module` is marked");
+}

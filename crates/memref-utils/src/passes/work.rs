@@ -224,9 +224,11 @@ impl<'m, 'c> Work<'m, 'c> {
         for &op in &self.doomed {
             module.erase_op(op)?;
         }
-        let chosen = sweeps
-            .into_iter()
-            .flat_map(|sweeps| module.root().walk().filter(move |&op| sweeps(op)));
+        let may_be_unused =
+            |op: &Op<'_>| op.results().first().is_some_and(|&it| !module.has_uses(it));
+        let chosen = sweeps.into_iter().flat_map(|sweeps| {
+            module.root().walk().filter(may_be_unused).filter(move |&op| sweeps(op))
+        });
         let swept = module.ops_since(self.first_new_op).chain(chosen);
         let released = self.released.iter().filter_map(|&value| module.defining_op(value));
         let mut unused = Unused::default();

@@ -76,7 +76,7 @@ impl Printer<'_> {
     /// Writes the `loc(...)` after an op. Its alias may be defined at the end of the file.
     pub fn trailing_location(&mut self, location: Location) -> &mut Self {
         match &mut self.collector {
-            Some(collector) => collector.note_deferrable(self.ctx, location),
+            Some(collector) => collector.note_deferrable(location),
             None => _ = self.text("loc(").inner_location(location).text(")"),
         }
         self

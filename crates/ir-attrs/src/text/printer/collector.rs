@@ -1,6 +1,6 @@
 //! The pass before printing, which finds the values that get aliases.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{Aliases, PrintOptions, Printer, TypeSuffix};
@@ -18,6 +18,46 @@ pub(super) struct Visited {
     /// Only ops' locations use it, so it can be defined at the end of the file.
     pub(super) deferred: bool,
     children: SmallVec<[u32; 4]>,
+}
+
+/// A value that the printer was given.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Root {
+    entity: Entity,
+    deferred: bool,
+    /// A child that is not printed.
+    skipped: Option<Entity>,
+}
+
+/// What a collecting printer has been given, in order. A repeat would change nothing, and is left
+/// out. The walk comes later, so that the lists of several printers can be joined.
+#[derive(Default)]
+pub(super) struct Roots {
+    list: Vec<Root>,
+    seen: FxHashSet<Root>,
+}
+
+impl Roots {
+    #[inline]
+    pub(super) fn note(&mut self, ctx: &Context, entity: Entity, suffix: TypeSuffix) {
+        if ctx.needs_collecting(entity) {
+            let skipped = match entity {
+                Entity::Attr(attr) if suffix == TypeSuffix::Never => attr.ty(ctx).map(Entity::Type),
+                _ => None,
+            };
+            self.add(Root { entity, deferred: false, skipped });
+        }
+    }
+
+    pub(super) fn note_deferrable(&mut self, location: Location) {
+        self.add(Root { entity: location.into(), deferred: true, skipped: None });
+    }
+
+    fn add(&mut self, root: Root) {
+        if self.seen.insert(root) {
+            self.list.push(root);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -39,21 +79,6 @@ enum Step {
 }
 
 impl Collector {
-    #[inline]
-    pub(super) fn note(&mut self, ctx: &Context, entity: Entity, suffix: TypeSuffix) {
-        if ctx.needs_collecting(entity) {
-            let hidden_type = match entity {
-                Entity::Attr(attr) if suffix == TypeSuffix::Never => attr.ty(ctx),
-                _ => None,
-            };
-            self.visit(ctx, entity, false, hidden_type.map(Entity::Type));
-        }
-    }
-
-    pub(super) fn note_deferrable(&mut self, ctx: &Context, location: Location) {
-        self.visit(ctx, location.into(), true, None);
-    }
-
     /// Visits `root` and all that it holds but for its own child `skipped`, depth first.
     fn visit(&mut self, ctx: &Context, root: Entity, deferred: bool, skipped: Option<Entity>) {
         let first = self.visited.len() as u32;
@@ -185,8 +210,19 @@ impl<'a> Printer<'a> {
         self.collector.is_some()
     }
 
+    /// Notes what another collecting printer has noted, as if this one had been given it.
+    pub fn collect_from(&mut self, other: Self) {
+        if let (Some(ours), Some(theirs)) = (&mut self.collector, other.collector) {
+            theirs.list.into_iter().for_each(|root| ours.add(root));
+        }
+    }
+
     /// Names the values that were noted. A printer that was not collecting has none.
     pub fn into_aliases(self) -> Aliases {
-        Aliases::assign(self.ctx, &self.collector.unwrap_or_default())
+        let mut collector = Collector::default();
+        for Root { entity, deferred, skipped } in self.collector.unwrap_or_default().list {
+            collector.visit(self.ctx, entity, deferred, skipped);
+        }
+        Aliases::assign(self.ctx, &collector)
     }
 }

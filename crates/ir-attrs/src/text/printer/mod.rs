@@ -17,8 +17,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use aliases::Aliases;
 use cache::RenderCache;
-use collector::Collector;
 pub(crate) use collector::LONGEST_INLINE_TUPLE;
+use collector::Roots;
 pub use display::EntityDisplay;
 pub use output::PreparedText;
 use size::Outermost;
@@ -85,7 +85,7 @@ pub struct Printer<'a> {
     options: PrintOptions,
     aliases: Option<&'a Aliases>,
     /// Present in the pass that finds aliases, where values are noted and not written.
-    collector: Option<Box<Collector>>,
+    collector: Option<Box<Roots>>,
     cache: RenderCache,
     depth: u32,
     outermost: Outermost,

@@ -34,9 +34,9 @@ impl Signature {
             return None;
         }
         let mut types = [Type::NONE; MOST_TYPES];
-        let (of_operands, of_results) = types.split_at_mut(operands.len());
-        of_operands.iter_mut().zip(operands).for_each(|(ty, &it)| *ty = op.module().value_type(it));
-        of_results.iter_mut().zip(results).for_each(|(ty, &it)| *ty = it);
+        // One loop of a fixed length, where two would become calls to copy memory.
+        let mut given = op.operand_types().chain(results.iter().copied());
+        types.iter_mut().for_each(|ty| *ty = given.next().unwrap_or(Type::NONE));
         let (row, counts) =
             (std::ptr::from_ref(info).addr(), [operands.len() as u8, results.len() as u8]);
         Some(Self { row, properties: op.properties(), counts, types })

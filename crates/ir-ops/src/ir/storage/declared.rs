@@ -25,7 +25,7 @@ pub(crate) struct DeclaredRun(u32);
 
 impl DeclaredRun {
     /// Lies beyond any pool.
-    pub(super) const EMPTY: Self = Self(u32::MAX);
+    pub(crate) const EMPTY: Self = Self(u32::MAX);
 
     #[inline]
     pub(super) fn shifted(self, by: u32) -> Self {

@@ -1,12 +1,14 @@
 //! A whole text: aliases, operations and resources, and the module around them.
 
-use ir_attrs::{Context, Error, ErrorKind, Location, Parser, Position, Result};
+use std::sync::Arc;
+
+use ir_attrs::{Context, Error, ErrorKind, Location, Name, Parser, Position, Result};
 
 use super::{Current, OpParser};
 use crate::dialects::builtin::ModuleOp;
 use crate::ir::SourceMap;
 use crate::text::TOP_LEVEL_DIALECT;
-use crate::{BlockId, Loc, Module};
+use crate::{BlockId, Loc, Module, parallel};
 
 const BYTECODE_MAGIC: &[u8] = b"ML\xEFR";
 const FILE_START: Position = Position { line: 1, column: 1 };
@@ -78,10 +80,23 @@ fn parse_bytes<'c>(ctx: &'c Context, source: &[u8], options: &ParseOptions) -> R
         return Err(Error::new(ErrorKind::Unsupported, message).at(0).with_position(options.start));
     }
     let file = ctx.name(&options.file_name);
+    let map = Arc::new(SourceMap::new(file, options.start));
+    let module = Module::rootless(ctx, Some(map.clone()));
+    let is_long = source.len() >= ctx.thresholds().choose(1 << 20, 64);
+    let read = || parse_into(module, source, file, options);
+    parallel::join(options.threads > 1 && is_long, || map.find_lines(source), read).1
+}
+
+fn parse_into<'c>(
+    module: Module<'c>,
+    source: &[u8],
+    file: Name,
+    options: &ParseOptions,
+) -> Result<Module<'c>> {
+    let ctx = module.context();
     let mut attr_options = ir_attrs::ParseOptions::default();
     attr_options.keep_unknown_names = true;
     attr_options.legacy_syntax = options.legacy_syntax;
-    let module = Module::rootless(ctx, Some(SourceMap::new(file, options.start, source)));
     let outside = Current { name: "", offset: 0, default_dialect: TOP_LEVEL_DIALECT };
     let mut p =
         OpParser::new(Parser::new(ctx, source, attr_options), module, outside, options.threads);

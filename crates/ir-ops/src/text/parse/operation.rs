@@ -109,14 +109,13 @@ impl<'a, 'c> OpParser<'a, 'c> {
         let (name, loc) = (state.name, state.loc);
         // An unknown op's discardable attributes stay as they are, and would only spoil the key.
         let discardable = name.info().map_or(Dictionary::EMPTY, |_| written.discardable);
-        let normal = self.normalize(name, Attributes { discardable, ..written }, loc)?;
-        let discardable =
-            name.info().map_or(written.discardable, |_| normal.attributes.discardable);
-        state.name = normal.name;
-        let mut declared = normal.declared;
+        let (normal_name, normal, mut declared) =
+            self.normalize(name, Attributes { discardable, ..written }, loc)?;
+        let discardable = name.info().map_or(written.discardable, |_| normal.discardable);
+        state.name = normal_name;
         if self.context().has_unknown_names() && self.module.name_for_types(&state) != state.name {
             state.name = self.module.name_for_types(&state);
-            declared = self.module.declare(state.name, normal.attributes.inherent);
+            declared = self.module.declare(state.name, normal.inherent);
         }
         let op = self.module.push_op(&state, discardable, declared);
         self.spare_states.push(state);
@@ -129,17 +128,23 @@ impl<'a, 'c> OpParser<'a, 'c> {
         name: OpName<'c>,
         written: Attributes,
         loc: Loc,
-    ) -> Result<Normalized<'c>> {
+    ) -> Result<(OpName<'c>, Attributes, DeclaredRun)> {
         let (ctx, key, part) = (self.context(), (name, written), self.parts_read);
+        if written.inherent.is_empty() && name.info().is_some_and(|info| !info.has_properties()) {
+            return Ok((name, written, DeclaredRun::EMPTY));
+        }
         let cache = &mut self.normalized.0;
         let entry = &mut cache[FxBuildHasher.hash_one(key) as usize & (cache.len() - 1)];
         let (name, attributes) = match entry.as_ref().filter(|seen| seen.key == key) {
-            Some(seen) if seen.part == part => return Ok(*seen),
+            Some(seen) if seen.part == part => {
+                return Ok((seen.name, seen.attributes, seen.declared));
+            }
             Some(seen) => (seen.name, seen.attributes),
             None => written.normalize(ctx, name).map_err(|error| self.module.locate(error, loc))?,
         };
         let declared = self.module.declare(name, attributes.inherent);
-        Ok(*entry.insert(Normalized { key, name, attributes, declared, part }))
+        *entry = Some(Normalized { key, name, attributes, declared, part });
+        Ok((name, attributes, declared))
     }
 
     fn custom_op(&mut self) -> Result<OpId> {

@@ -3,13 +3,15 @@
 //! For custom syntax that is the order of the text, so the print hooks are run with their output
 //! dropped. For the generic syntax it is regions, then types, then attributes by name.
 
+use std::convert::Infallible;
+
 use ir_attrs::{Aliases, NamedAttr, Printer};
 use smallvec::SmallVec;
 
 use super::names::Names;
 use super::{OpPrinter, PrintOptions};
 use crate::ir::Id;
-use crate::{Module, Op};
+use crate::{Module, Op, parallel};
 
 /// The dialects that `mlir-opt` registers, sorted. It looks for aliases in the properties of the ops that
 /// it knows, and not in those of others.
@@ -23,19 +25,21 @@ const MLIR_DIALECTS: &[&str] = &[
     "xevm",
 ];
 
-/// Also tells whether the text may be put together from that of several printers.
+/// `marks` are the ops that mention something to collect. Also tells whether the text may be put
+/// together from that of several printers.
 pub(super) fn collect(
     module: &Module<'_>,
     names: &Names,
+    marks: Option<Vec<bool>>,
     options: &PrintOptions,
 ) -> (Aliases, bool) {
     let ctx = module.context();
-    let marks = module.mentions(|entity| ctx.needs_collecting(entity));
     if marks.is_none() && !options.debug_info {
         return (Aliases::default(), true);
     }
     let mut p = OpPrinter::new(Printer::collecting(ctx), module, names, options);
-    p.has_aliases = marks.unwrap_or_default();
+    p.has_aliases = marks.as_deref().unwrap_or_default();
+    p.may_collect_on_threads = true;
     p.collect_op(module.root());
     let mut others = Printer::collecting(ctx);
     for &properties in &p.unvisited {
@@ -47,6 +51,29 @@ pub(super) fn collect(
 }
 
 impl<'a> OpPrinter<'a> {
+    /// Collects from the ops from `first` up to `end` on several threads, if that pays. Tells
+    /// whether it did.
+    #[inline(never)]
+    pub(super) fn collect_on_threads(&mut self, first: Op<'a>, end: Option<Op<'a>>) -> bool {
+        let Some(ops) = self.long_run(first, end) else { return false };
+        let Self { module, names, options, place, has_aliases, .. } = *self;
+        let ctx = module.context();
+        let collect_batch = |(): &mut (), batch: &[Op<'a>]| {
+            let fresh = Self::new(Printer::collecting(ctx), module, names, options);
+            let mut p = Self { place, has_aliases, ..fresh };
+            batch.iter().for_each(|&op| p.collect_op(op));
+            (p.printer, p.unvisited)
+        };
+        let merge = |(printer, unvisited)| {
+            self.printer.collect_from(printer);
+            self.unvisited.extend::<Vec<_>>(unvisited);
+            cov_mark::hit!(collected_on_threads);
+            Ok::<(), Infallible>(())
+        };
+        let batches = parallel::batches(&ops);
+        parallel::in_order(ctx, &batches, options.threads, || (), collect_batch, merge).is_ok()
+    }
+
     #[inline]
     pub(super) fn collect_op(&mut self, op: Op<'a>) {
         if self.options.debug_info {

@@ -61,8 +61,14 @@ impl Module<'_> {
         options: &PrintOptions,
         writer: Option<&mut dyn io::Write>,
     ) -> (Result<Vec<u8>>, io::Result<()>) {
-        let (ctx, names) = (self.context(), Names::of(self.root(), options.generic));
-        let (found, is_divisible) = super::aliases::collect(self, &names, options);
+        let ctx = self.context();
+        let is_large = self.op_index_bound() >= ctx.thresholds().choose(16 << 10, 2);
+        let (marks, names) = parallel::join(
+            options.threads > 1 && is_large,
+            || self.mentions(|entity| ctx.needs_collecting(entity)),
+            || Names::of(self.root(), options.generic),
+        );
+        let (found, is_divisible) = super::aliases::collect(self, &names, marks, options);
         let none = Aliases::default();
         let aliases = if options.local_scope { &none } else { &found };
         let printer = Printer::with_aliases(ctx, options.attrs, aliases);
@@ -146,7 +152,8 @@ impl<'a> OpPrinter<'a> {
             wants_generic: false,
             sink,
             unvisited,
-            has_aliases: Vec::new(),
+            has_aliases: &[],
+            may_collect_on_threads: false,
         }
     }
 
@@ -186,21 +193,25 @@ impl<'a> OpPrinter<'a> {
         sink.outcome.is_ok()
     }
 
+    /// The ops from `first` up to `end`, if it pays to share them among threads.
+    pub(super) fn long_run(&self, first: Op<'a>, end: Option<Op<'a>>) -> Option<Vec<Op<'a>>> {
+        if !parallel::is_worthwhile(&[first, first.block()?.last_op()?], self.options.threads) {
+            return None;
+        }
+        let all = std::iter::successors(Some(first), |op| op.next());
+        let ops: Vec<_> = all.take_while(|&op| Some(op) != end).collect();
+        (ops.len() >= parallel::fewest_ops(self.context())).then_some(ops)
+    }
+
     /// Prints a line for each op from `first` up to `end`, on several threads, if that pays.
     /// Tells whether it did.
     #[inline(never)]
     pub(super) fn lines_on_threads(&mut self, first: Op<'a>, end: Option<Op<'a>>) -> bool {
         let Some(aliases) = self.shared_aliases else { return false };
-        let last = first.block().and_then(|block| block.last_op());
-        if !last.is_some_and(|last| parallel::is_worthwhile(&[first, last], self.options.threads)) {
-            return false;
-        }
-        let all = std::iter::successors(Some(first), |op| op.next());
-        let ops: Vec<_> = all.take_while(|&op| Some(op) != end).collect();
         // Other printers would lack this one's local names.
-        if ops.len() < parallel::fewest_ops(self.context()) || self.local_names().is_some() {
+        let Some(ops) = self.long_run(first, end).filter(|_| self.local_names().is_none()) else {
             return false;
-        }
+        };
         let Self { module, names, options, place, .. } = *self;
         let start = || {
             let printer = Printer::with_aliases(module.context(), options.attrs, aliases);

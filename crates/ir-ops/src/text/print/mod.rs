@@ -55,7 +55,9 @@ pub struct OpPrinter<'a> {
     /// Properties that the pass for aliases has left out, as MLIR does.
     unvisited: Vec<Attr>,
     /// By id, the ops in which that pass has something to find.
-    has_aliases: Vec<bool>,
+    has_aliases: &'a [bool],
+    /// Set in the one collecting printer that may hand work to others.
+    may_collect_on_threads: bool,
 }
 
 /// What the text of an op depends on, of the ops around it.

@@ -12,7 +12,11 @@ impl<'a> OpPrinter<'a> {
     pub(super) fn lines(&mut self, block: Block<'a>, end: Option<Op<'a>>) {
         let ops = block.ops().take_while(|&op| Some(op) != end);
         if self.is_collecting() {
-            return ops.for_each(|op| self.collect_op(op));
+            let first = block.first_op().filter(|_| self.may_collect_on_threads);
+            if !first.is_some_and(|first| self.collect_on_threads(first, end)) {
+                ops.for_each(|op| self.collect_op(op));
+            }
+            return;
         }
         if block.first_op().is_some_and(|first| self.lines_on_threads(first, end)) {
             return;
