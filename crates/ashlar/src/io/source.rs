@@ -47,8 +47,9 @@ impl Source {
             let text = File::open(path).and_then(|file| decode(&file, file.metadata()?.len()));
             (path.display().to_string(), text)
         };
-        let text = text.map_err(|error| Failure::io(format_args!("read {name}"), &error))?;
-        Ok(Self::new(&name, with_plain_line_ends(text)))
+        let Decoded { text, has_returns } =
+            text.map_err(|error| Failure::io(format_args!("read {name}"), &error))?;
+        Ok(Self::new(&name, if has_returns { with_plain_line_ends(text) } else { text }))
     }
 
     /// Text that is at hand, such as an argument. Errors show `name` in place of a file.
@@ -119,22 +120,29 @@ impl Source {
     }
 }
 
+struct Decoded {
+    text: Vec<u8>,
+    has_returns: bool,
+}
+
 /// Reads about `length` bytes. Drops a byte order mark, and turns UTF-16 that has one into UTF-8.
 /// Decoding as they are read keeps a large file from being in memory twice.
-fn decode(bytes: impl Read, length: u64) -> io::Result<Vec<u8>> {
-    let mut text = Vec::new();
+fn decode(bytes: impl Read, length: u64) -> io::Result<Decoded> {
+    /// Each part is searched while the processor's cache still holds it.
+    const PART: u64 = 512 << 10;
+    let (mut text, mut has_returns) = (Vec::new(), false);
     text.try_reserve_exact(length.try_into().unwrap_or(usize::MAX))?;
     let mut decoder =
         DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-    decoder.read_to_end(&mut text).map(|_| text)
+    while let added @ 1.. = decoder.by_ref().take(PART).read_to_end(&mut text)? {
+        has_returns |= memchr::memchr(b'\r', &text[text.len() - added..]).is_some();
+    }
+    Ok(Decoded { text, has_returns })
 }
 
 /// Turns CRLF into LF, and CR too if the text has no LF. The parser reads them all, but the text of
 /// an unknown dialect's attribute passes through as it is, and a CR may be part of a string.
 fn with_plain_line_ends(text: Vec<u8>) -> Vec<u8> {
-    if memchr::memchr(b'\r', &text).is_none() {
-        return text;
-    }
     let lone_return = if text.contains(&b'\n') { b'\r' } else { b'\n' };
     let plain = text.iter().enumerate().filter_map(|(offset, &byte)| match byte {
         b'\r' if text.get(offset + 1) == Some(&b'\n') => None,

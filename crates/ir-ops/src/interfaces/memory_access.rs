@@ -298,14 +298,14 @@ fn redirect(
     let (all, old_length) = (target.operands(), old.indices.values.len());
     let is_free =
         old.indices.row.arity == Arity::Variadic && !target.has_trait(Traits::OPERAND_SEGMENTS);
-    let mut resized = SmallVec::<[Value; 8]>::new();
-    if old_length != indices.len() && is_free {
-        for part in [&all[..start], indices, &all[start + old_length..]] {
-            resized.extend_from_slice(part);
-        }
-    }
     let memref_at =
         if memref_at < start { memref_at } else { memref_at + indices.len() - old_length };
+    let mut resized = SmallVec::<[Value; 8]>::new();
+    if old_length != indices.len() && is_free {
+        let parts = all[..start].iter().chain(indices).chain(&all[start + old_length..]);
+        parts.for_each(|&value| resized.push(value));
+        resized[memref_at] = memref;
+    }
     // Of these steps only the first can be refused, so most ops need no transaction.
     let change = |module: &mut Module<'_>| {
         if old_length == indices.len() {
@@ -315,7 +315,9 @@ fn redirect(
         } else {
             module.set_operand_group(op, table.indices, indices)?;
         }
-        module.set_operand(op, memref_at, memref);
+        if resized.is_empty() {
+            module.set_operand(op, memref_at, memref);
+        }
         map.map_or(Ok(()), |(name, map)| module.set_property(op, ctx.name(name), map.into()))
     };
     match table.adjust {

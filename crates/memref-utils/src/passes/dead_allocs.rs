@@ -40,7 +40,7 @@ impl Pass for EraseDeadAllocs {
             }
             work.erase_later(op);
         }
-        work.finish(None)
+        work.finish()
     }
 }
 

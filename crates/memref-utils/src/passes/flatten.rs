@@ -6,7 +6,7 @@ use ir_ops::{Module, Op, OpId, Pass, Value};
 
 use super::access::Access;
 use super::geometry::{Geometries, Geometry, Layout, Storage};
-use super::work::{Work, unless_overflow};
+use super::work::{Work, unless_overflow, unused_result};
 use crate::alias::view_source;
 use crate::index::{self, Strided};
 use crate::ops::{AllocOp, AllocaOp, DeallocOp, DimOp, ExtractStridedMetadataOp, RankOp};
@@ -25,15 +25,18 @@ pub struct Flatten;
 
 impl Pass for Flatten {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
-        let tasks: Vec<_> = module.root().walk().filter_map(Task::of).collect();
+        let (mut tasks, mut unused) = (Vec::new(), Vec::new());
+        for op in module.root().walk() {
+            tasks.extend(Task::of(op));
+            unused.extend(unused_result(op).filter(|&view| view_source(module, view).is_some()));
+        }
         let (mut work, mut geometries) = (Work::new(module), Geometries::new(Flat));
         for (op, memref, task) in tasks {
             let Some(geometry) = geometries.of(&mut work, memref)? else { continue };
             task.run(&mut work, op, &geometry).map_err(|error| work.op(op).locate(error))?;
         }
-        work.finish(Some(|op| {
-            op.results().first().is_some_and(|&view| view_source(op.module(), view).is_some())
-        }))
+        work.release(unused);
+        work.finish()
     }
 }
 

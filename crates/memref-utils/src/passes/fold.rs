@@ -10,7 +10,7 @@ use ir_ops::{Module, Op, Pass, Value};
 use super::access::Access;
 use super::chains::Chains;
 use super::geometry::{Geometries, Sizes};
-use super::work::{Mixed, Work, unless_overflow};
+use super::work::{Mixed, Work, unless_overflow, unused_result};
 use crate::index::{self, IndexAlgebra, IndexList, Slice};
 use crate::ops::{CastOp, CollapseShapeOp, ExpandShapeOp, SubViewOp};
 use crate::ranked::Ranked;
@@ -27,9 +27,11 @@ pub struct FoldAliasOps;
 
 impl Pass for FoldAliasOps {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
-        let accesses = module.root().walk().filter_map(Access::of);
-        let accesses: Vec<_> =
-            accesses.filter(|access| source(module, access.memref).is_some()).collect();
+        let (mut accesses, mut unused) = (Vec::new(), Vec::new());
+        for op in module.root().walk() {
+            accesses.extend(Access::of(op).filter(|it| source(module, it.memref).is_some()));
+            unused.extend(unused_result(op).filter(|_| is_foldable(op)));
+        }
         let mut folder = Folder {
             work: Work::new(module),
             routes: Chains::new(),
@@ -38,7 +40,8 @@ impl Pass for FoldAliasOps {
         for access in accesses {
             folder.fold(access).map_err(|error| folder.work.op(access.op).locate(error))?;
         }
-        folder.work.finish(Some(is_foldable))
+        folder.work.release(unused);
+        folder.work.finish()
     }
 }
 

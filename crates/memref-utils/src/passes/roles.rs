@@ -54,7 +54,9 @@ fn feeders(module: &Module<'_>) -> FxHashSet<OpId> {
 /// The symbols of `affine.apply` ops that may vary with an affine loop, which that op refuses.
 pub(super) fn varying_symbols(module: &Module<'_>) -> Result<Vec<Use>> {
     let (mut cache, mut found) = (RoleCache::default(), Vec::new());
-    for apply in module.root().walk().filter_map(AffineApplyOp::cast) {
+    // In the order of memory, which is quicker than a walk.
+    let applies = module.ops_since(0).filter_map(AffineApplyOp::cast);
+    for apply in applies.filter(|apply| apply.op().block().is_some()) {
         let (op, dims) = (apply.op(), apply.map()?.dim_count(module.context()) as usize);
         let symbols = op.operands().iter().enumerate().skip(dims);
         let varying = symbols.filter(|&(_, &value)| cache.roles(op, value).may_vary_with_loop());

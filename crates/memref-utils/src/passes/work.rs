@@ -197,6 +197,11 @@ impl<'m, 'c> Work<'m, 'c> {
         }
     }
 
+    /// At the end, these views go if nothing has come to need them.
+    pub fn release(&mut self, unused: Vec<Value>) {
+        self.released.extend(unused);
+    }
+
     /// At the end, `new` takes over the uses of `old`.
     pub fn replace_later(&mut self, old: Value, new: Value) {
         self.replacements.push((old, new));
@@ -209,8 +214,8 @@ impl<'m, 'c> Work<'m, 'c> {
     }
 
     /// Replaces and erases what was put off. Then erases, if they are unused and harmless, the
-    /// pass's own ops, those that lost a use, and any for which `sweeps` holds.
-    pub fn finish(mut self, sweeps: Option<fn(Op<'_>) -> bool>) -> Result<()> {
+    /// pass's own ops and those that were released.
+    pub fn finish(mut self) -> Result<()> {
         let varying = self
             .roles
             .may_have_grown
@@ -224,12 +229,7 @@ impl<'m, 'c> Work<'m, 'c> {
         for &op in &self.doomed {
             module.erase_op(op)?;
         }
-        let may_be_unused =
-            |op: &Op<'_>| op.results().first().is_some_and(|&it| !module.has_uses(it));
-        let chosen = sweeps.into_iter().flat_map(|sweeps| {
-            module.root().walk().filter(may_be_unused).filter(move |&op| sweeps(op))
-        });
-        let swept = module.ops_since(self.first_new_op).chain(chosen);
+        let swept = module.ops_since(self.first_new_op);
         let released = self.released.iter().filter_map(|&value| module.defining_op(value));
         let mut unused = Unused::default();
         let mut pending: Vec<OpId> =
@@ -284,6 +284,11 @@ impl Unused {
             }
         }
     }
+}
+
+/// The first result of `op`, if nothing uses it.
+pub(super) fn unused_result(op: Op<'_>) -> Option<Value> {
+    op.results().first().copied().filter(|&result| !op.module().has_uses(result))
 }
 
 /// Whether an op at most reads memory.

@@ -72,13 +72,26 @@ impl<'c> Module<'c> {
 
     /// Makes an operation from `state`, whose parts are sound, but with these attributes and
     /// properties.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_op(
         &mut self,
         state: &OpState<'c>,
         attributes: Dictionary,
         declared: DeclaredRun,
     ) -> OpId {
+        let (number, slot) = self.push_op_record(state, attributes, declared);
+        OpId { number, tag: self.ids.tag, slot }
+    }
+
+    /// Gives the number and the slot, which fit in registers. A whole id would come back through
+    /// memory, and reading it would wait for every store into the arenas.
+    #[inline(never)]
+    fn push_op_record(
+        &mut self,
+        state: &OpState<'c>,
+        attributes: Dictionary,
+        declared: DeclaredRun,
+    ) -> (u32, u32) {
         let position = self.free.take(Pool::Ops, 1, self.ops.len()).start;
         let (slot, number) = (OpSlot::new(position), self.ids.next(Kind::Op));
         let data = OpData {
@@ -97,11 +110,10 @@ impl<'c> Module<'c> {
         {
             self.push_extra(slot, state);
         }
-        let id = OpId { number, tag: self.ids.tag, slot: position };
         if !self.creation_order.is_empty() {
-            self.creation_order.push(id);
+            self.creation_order.push(OpId { number, tag: self.ids.tag, slot: position });
         }
-        id
+        (number, position)
     }
 
     fn push_extra(&mut self, op: OpSlot, state: &OpState<'c>) {

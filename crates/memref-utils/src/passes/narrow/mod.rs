@@ -121,7 +121,7 @@ impl Pass for EmulateNarrowTypes {
         for (op, task) in tasks {
             packer.rewrite(op, task).map_err(|error| packer.work.op(op).locate(error))?;
         }
-        packer.work.finish(None)
+        packer.work.finish()
     }
 }
 
