@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use ir_attrs::{Context, KindDef, KindTable, Result};
-use ir_ops::def::{DialectDef, Directive, Hooks, OpDef};
+use ir_ops::def::{DialectDef, Directive, Hooks, OpDef, Rule, TypeConstraint, ValueGroupDef};
 
 use super::table::{Table, keep, keep_all};
 
@@ -27,22 +27,35 @@ impl Extras {
 pub(crate) struct Amendment {
     mnemonics: &'static str,
     format: Option<&'static str>,
+    rules: &'static [Rule],
+    constraints: &'static [(&'static str, &'static TypeConstraint)],
     row: fn(OpDef) -> OpDef,
     hooks: Option<fn(Hooks) -> Hooks>,
 }
 
-#[allow(dead_code)]
 /// Starts an amendment to the ops whose names, without the dialect, are listed with spaces between
 /// them. A name that ends in `*` stands for all that start so.
 pub(crate) const fn ops(mnemonics: &'static str) -> Amendment {
-    Amendment { mnemonics, format: None, row: |row| row, hooks: None }
+    Amendment { mnemonics, format: None, rules: &[], constraints: &[], row: |row| row, hooks: None }
 }
 
-#[allow(dead_code)]
 impl Amendment {
     /// Gives them a format, in place of any in the table.
     pub(crate) const fn format(self, format: &'static str) -> Self {
         Self { format: Some(format), ..self }
+    }
+
+    /// Gives them further rules, from which the types that a format leaves out may follow.
+    pub(crate) const fn rules(self, rules: &'static [Rule]) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Gives the operands and results of these names another constraint.
+    pub(crate) const fn constrain(
+        self,
+        constraints: &'static [(&'static str, &'static TypeConstraint)],
+    ) -> Self {
+        Self { constraints, ..self }
     }
 
     /// Changes their rows in any other way.
@@ -53,6 +66,22 @@ impl Amendment {
     /// Gives them hooks.
     pub(crate) const fn hooks(self, hooks: fn(Hooks) -> Hooks) -> Self {
         Self { hooks: Some(hooks), ..self }
+    }
+
+    fn apply(&self, mut row: OpDef) -> OpDef {
+        row.format = self.format.or(row.format);
+        if !self.rules.is_empty() {
+            row.rules = keep_all(row.rules.iter().chain(self.rules).copied());
+        }
+        for &(name, constraint) in self.constraints {
+            let constrained = |&(mut group): &ValueGroupDef| {
+                group.constraint = if group.name == name { constraint } else { group.constraint };
+                group
+            };
+            row.operands = keep_all(row.operands.iter().map(constrained));
+            row.results = keep_all(row.results.iter().map(constrained));
+        }
+        (self.row)(row)
     }
 
     /// Where the ops are among `rows`, which are sorted by name.
@@ -115,8 +144,7 @@ impl DataDialect {
             let (mut rows, mut hooked) = (self.table().ops(), Vec::new());
             for amendment in self.extras.ops {
                 for place in amendment.places(self.name, &rows) {
-                    rows[place].format = amendment.format.or(rows[place].format);
-                    rows[place] = (amendment.row)(rows[place]);
+                    rows[place] = amendment.apply(rows[place]);
                     hooked.extend(amendment.hooks.map(|add| (place, add)));
                 }
             }

@@ -6,6 +6,7 @@
 #![cfg_attr(not(feature = "data-dialects"), allow(dead_code, unused_imports, unused_macros))]
 
 mod dialect;
+mod syntax;
 mod table;
 
 #[cfg(feature = "acc")]
@@ -65,7 +66,6 @@ pub mod xegpu;
 #[cfg(feature = "xevm")]
 pub mod xevm;
 
-#[allow(unused_imports)]
 pub(crate) use dialect::{DataDialect, Extras, data_dialect, ops};
 use ir_attrs::Context;
 

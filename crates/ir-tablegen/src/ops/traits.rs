@@ -1,7 +1,7 @@
 //! An op's traits and interfaces, as bits and rules.
 
 use ir_attrs::Result;
-use ir_ops::def::{Aspect, Predicate, Rule, Traits, TypeConstraint};
+use ir_ops::def::{Arity, Aspect, Predicate, Rule, Traits, TypeConstraint};
 
 use super::{Draft, Translator, effect, label, too_deep};
 use crate::classes::op_name;
@@ -130,8 +130,13 @@ impl<'r> Translator<'r> {
         let names = || groups().chain(draft.attrs.iter().map(|attr| attr.name));
         let own = |name: &str| names().find(|&known| known == name);
         let listed = || record.texts("values").map(own).collect::<Option<Vec<_>>>().map(keep::list);
+        // Lists match item by item, and the rule would ask for one type throughout.
+        let is_list = |name: &&str| {
+            let mut groups = draft.operands.iter().chain(&draft.results);
+            groups.any(|group| group.name == *name && group.arity == Arity::Variadic)
+        };
         Ok(if record.is("AllTypesMatch") {
-            listed().map(Rule::SameTypes)
+            listed().filter(|names| !names.iter().all(is_list)).map(Rule::SameTypes)
         } else if record.is("AllElementTypesMatch") {
             listed().map(Rule::SameElementTypes)
         } else if let Some(&(_, aspect)) = ASPECTS.iter().find(|row| record.is(row.0)) {

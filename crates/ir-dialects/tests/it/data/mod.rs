@@ -2,6 +2,9 @@
 
 use ir_attrs::Context;
 use ir_ops::def::{self, DialectDef};
+use ir_ops::{Module, PrintOptions};
+
+use crate::support::{context, print, read};
 
 fn tables(ctx: &Context) -> impl Iterator<Item = &'static DialectDef> {
     def::dialects(ctx).iter().copied().filter(|it| it.ops.is_empty() && it.all_ops().count() > 0)
@@ -22,4 +25,47 @@ fn every_table_decodes_and_every_row_can_be_used() {
             assert!(read.is_ok(), "{:?}", read.err());
         }
     }
+}
+
+/// Each input prints as its snapshot, from the custom and from the generic form.
+macro_rules! syntax_tests {
+    ($($name:ident: $file:literal)*) => {$(
+        #[test]
+        fn $name() {
+            insta::assert_snapshot!(in_custom_form(include_str!(concat!("inputs/", $file, ".mlir"))));
+        }
+    )*};
+}
+
+syntax_tests! {
+    asynchronous: "async"
+    hardware: "hardware"
+    irdl: "irdl"
+    ml_program: "ml_program"
+    pdl: "pdl"
+    ptr: "ptr"
+    shape: "shape"
+    shard: "shard"
+    smt: "smt"
+    sparse_tensor: "sparse_tensor"
+    transform: "transform"
+    wasmssa: "wasmssa"
+    xegpu: "xegpu"
+}
+
+fn generic(module: &Module<'_>) -> String {
+    let mut options = PrintOptions::default();
+    options.generic = true;
+    module.print(&options).unwrap()
+}
+
+#[track_caller]
+fn in_custom_form(text: &str) -> String {
+    let ctx = context();
+    let module = read(&ctx, text).unwrap();
+    let custom = print(&module);
+    let again = read(&ctx, &custom).unwrap();
+    assert_eq!(print(&again), custom);
+    assert_eq!(print(&read(&ctx, &generic(&module)).unwrap()), custom);
+    custom
 }

@@ -1,3 +1,0 @@
-//! The `emitc` dialect: C and C++ source code.
-
-super::data_dialect!("emitc");

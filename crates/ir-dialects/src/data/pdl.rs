@@ -1,3 +1,0 @@
-//! The `pdl` dialect: rewrite patterns.
-
-super::data_dialect!("pdl");

@@ -1,3 +1,0 @@
-//! The `transform` dialect: scripts of transformations, with the ops that extensions add.
-
-super::data_dialect!("transform");

@@ -1,3 +1,0 @@
-//! The `xegpu` dialect: Intel Xe GPUs' operations on tiles.
-
-super::data_dialect!("xegpu");
