@@ -54,7 +54,7 @@ pub use layout::class::filter_entries;
 #[doc(hidden)]
 pub use ops::AnnotateQueries;
 #[cfg(feature = "ops")]
-pub use ops::{lookup_from, register_scope, spec_of};
+pub use ops::{lookup_from, nearest_scope, register_scope, spec_of};
 pub use units::{Endianness, TypeSize};
 
 /// Makes the `#dlti` attributes known to a context. With the feature `ops`, the verifier then also

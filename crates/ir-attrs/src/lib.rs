@@ -16,8 +16,8 @@ mod types;
 
 pub use affine::*;
 pub use attrs::{
-    Attr, AttrKind, AttrView, Dictionary, DictionaryKey, DictionaryView, Location, LocationView,
-    Name, NamedAttr, NamedAttrList, SymbolRef,
+    Attr, AttrKind, AttrOf, AttrView, Dictionary, DictionaryKey, DictionaryView, Location,
+    LocationView, Name, NamedAttr, NamedAttrList, SymbolRef,
 };
 pub use context::{Context, Thresholds};
 #[doc(hidden)]

@@ -32,8 +32,8 @@ pub(crate) const LONG_CHAIN: u32 = 4096;
 
 impl Limits {
     /// How long a path through a value may be, counting the steps that are not nesting: the terms of
-    /// an affine sum, locations that hold each other, and aliases in an unknown dialect's text. It is
-    /// 4,096, or [`Limits::max_depth`] if that is more.
+    /// an affine sum, locations and [links](crate::DialectAttr::IS_LINK) that hold each other, and
+    /// aliases in an unknown dialect's text. It is 4,096, or [`Limits::max_depth`] if that is more.
     #[inline]
     pub fn max_chain_length(&self) -> u32 {
         self.max_depth.max(LONG_CHAIN)

@@ -18,7 +18,7 @@ const ALIASED_ATTRS: &str = "access_group alias_scope alias_scope_domain di_basi
 struct Registered;
 
 /// Makes the `!llvm` types and the `dlti` dialect known to a context. The ops and attributes of
-/// `llvm` stay unknown, and pass through as they are written.
+/// `llvm` pass through as they are written, unless `ir_dialects::llvm` is registered too.
 pub fn register(ctx: &mut Context) {
     #[cfg(feature = "ops")]
     crate::ops::DIALECT.register(ctx);

@@ -65,7 +65,8 @@ pub use target::{Arch, Environment, ObjectFormat, Os, Target, Triple, Vendor, Ve
 #[cfg(feature = "attrs")]
 pub use types::{
     ArrayType, FunctionType, LabelType, MetadataType, PointerType, PpcFp128Type, StructType,
-    TargetType, TokenType, VoidType, X86AmxType, field_layouts,
+    TargetType, TokenType, VoidType, X86AmxType, field_layouts, is_compatible_outer_type,
+    is_compatible_type,
 };
 #[cfg(feature = "attrs")]
 pub use {dlti, ir_attrs};

@@ -8,7 +8,7 @@ use ir_ops::Op;
 use ir_ops::def::DialectDef;
 
 pub use self::annotate::AnnotateQueries;
-pub use self::scopes::{register_scope, spec_of};
+pub use self::scopes::{nearest_scope, register_scope, spec_of};
 use crate::attrs::entries_of;
 use crate::{Key, LayoutSpec, Map, TargetSystemSpec};
 

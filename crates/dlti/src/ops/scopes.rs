@@ -36,6 +36,11 @@ fn scope_of(op: Op<'_>) -> Option<&dyn Scope> {
     Some(&**op.context().extension::<Scopes>()?.0.get(op.name())?)
 }
 
+/// The innermost scope that is `op` or lies around it. All ops that have one share a layout.
+pub fn nearest_scope(op: Op<'_>) -> Option<Op<'_>> {
+    outwards(op).find(|&op| scope_of(op).is_some())
+}
+
 /// `op`, and then the ops around it.
 pub(super) fn outwards(op: Op<'_>) -> impl Iterator<Item = Op<'_>> {
     std::iter::successors(Some(op), |op| op.parent())

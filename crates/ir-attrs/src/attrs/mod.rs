@@ -5,6 +5,7 @@ mod location;
 mod marks;
 mod name;
 mod named_list;
+mod of_kind;
 mod simple;
 
 use std::fmt;
@@ -16,6 +17,7 @@ pub use location::{Location, LocationView};
 pub use name::Name;
 pub(crate) use name::{NameData, TypedString, same_bytes};
 pub use named_list::NamedAttrList;
+pub use of_kind::AttrOf;
 pub use simple::SymbolRef;
 pub(crate) use simple::{ArrayData, DistinctData, TypeAttrData};
 

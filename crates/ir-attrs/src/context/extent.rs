@@ -30,6 +30,12 @@ impl Depth {
         Self { steps: self.steps + 1, ..self }
     }
 
+    /// That of this value if it is printed through an alias, where recursion ends.
+    #[inline]
+    fn behind_alias(self) -> Self {
+        Self { levels: 0, ..self }
+    }
+
     #[inline]
     pub(crate) fn max(self, other: Self) -> Self {
         Self { steps: self.steps.max(other.steps), levels: self.levels.max(other.levels) }
@@ -91,11 +97,18 @@ pub(crate) struct Extent {
     pub(crate) named: bool,
     /// The value, or one inside it, has an [`UnknownName`](crate::UnknownName).
     pub(crate) unknown: bool,
+    /// The value is a [link](crate::DialectAttr::IS_LINK), and counts as short in those that hold it.
+    pub(crate) is_link: bool,
 }
 
 impl Extent {
-    pub(crate) const INLINE: Self =
-        Self { depth: Depth { steps: 0, levels: 0 }, size: 4, named: false, unknown: false };
+    pub(crate) const INLINE: Self = Self {
+        depth: Depth { steps: 0, levels: 0 },
+        size: 4,
+        named: false,
+        unknown: false,
+        is_link: false,
+    };
     /// A spare bit of [`Extent::to_bits`], for `named` as it first was: a handle carries that.
     pub(super) const FIRST_NAMED: u64 = 2;
 
@@ -109,18 +122,25 @@ impl Extent {
         Self { named: true, ..self }
     }
 
+    /// Marks the value as a link of a chain.
+    pub(crate) fn into_link(self) -> Self {
+        Self { depth: self.depth.behind_alias(), is_link: true, ..self }
+    }
+
     pub(super) fn to_bits(self) -> u64 {
-        let flags = u64::from(self.unknown) << 2 | u64::from(self.named);
-        u64::from(self.size) << 32 | u64::from(self.depth.to_bits() << 3) | flags
+        let flags =
+            u64::from(self.is_link) << 3 | u64::from(self.unknown) << 2 | u64::from(self.named);
+        u64::from(self.size) << 32 | u64::from(self.depth.to_bits() << 4) | flags
     }
 
     pub(super) fn from_bits(bits: u64) -> Self {
         let (named, unknown) = (bits & 1 != 0, bits & 4 != 0);
         Self {
-            depth: Depth::from_bits(bits as u32 >> 3),
+            depth: Depth::from_bits(bits as u32 >> 4),
             size: (bits >> 32) as u32,
             named,
             unknown,
+            is_link: bits & 8 != 0,
         }
     }
 }
@@ -128,7 +148,7 @@ impl Extent {
 /// The children of a value, summed up.
 ///
 /// The largest is not held against the size limit: one huge constant is fine, while values that
-/// double each other are not. Locations share their parts freely, and print through aliases, so
+/// double each other are not. Locations and links share their parts freely, and print through aliases, so
 /// they count as short.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Measure {
@@ -148,7 +168,11 @@ impl Measure {
     #[inline]
     pub(crate) fn with(self, ctx: &Context, handle: Handle) -> Self {
         let child = ctx.extent(handle);
-        let size = if handle.is(Tag::Location) { Extent::INLINE.size } else { child.size };
+        let size = if child.is_link || handle.is(Tag::Location) {
+            Extent::INLINE.size
+        } else {
+            child.size
+        };
         Self {
             deepest: self.deepest.max(child.depth),
             total: self.total.saturating_add(size.into()),
@@ -171,7 +195,7 @@ impl Measure {
             return Err(Error::limit(Limit::ExpandedSize, limits));
         }
         let size = u32::try_from(self.total.saturating_add(own_bytes as u64)).unwrap_or(u32::MAX);
-        Ok(Extent { depth, size, named: self.named, unknown: self.unknown })
+        Ok(Extent { depth, size, named: self.named, unknown: self.unknown, is_link: false })
     }
 }
 

@@ -35,6 +35,9 @@ pub(crate) trait Erased: Any + Send + Sync {
         Ok(())
     }
     fn alias(&self) -> Option<&str>;
+    fn is_link(&self) -> bool {
+        false
+    }
     fn ty(&self) -> Option<Type> {
         None
     }
@@ -103,6 +106,7 @@ erase!(DialectType as TypeValue in StoredType {
 });
 
 erase!(DialectAttr as AttrValue in StoredAttr {
+    fn is_link(&self) -> bool { T::IS_LINK && self.0.alias().is_some() }
     fn ty(&self) -> Option<Type> { self.0.ty() }
     fn with_type(&self, ctx: &Context, ty: Type) -> Option<Result<Attr>> {
         let declared = || T::DECLARATION?.with_type(ctx, &self.0, ty);
@@ -166,7 +170,7 @@ impl Context {
         let mut extent = self.measure(value.name().len() + 8 + own_bytes, children)?;
         extent.named |= self.alias_stem_of(value).is_some();
         value.verify(self)?;
-        Ok(extent)
+        Ok(if value.is_link() { extent.into_link() } else { extent })
     }
 
     /// What the alias of a value is called before it is numbered, if it gets one.

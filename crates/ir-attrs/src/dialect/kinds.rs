@@ -120,6 +120,12 @@ pub trait DialectAttr: Any + Send + Sync + Debug + Eq + Hash + Sized {
     /// `dialect.mnemonic`.
     const NAME: &'static str;
 
+    /// Whether values that have an [alias](DialectAttr::alias) are links of a chain, as those of
+    /// debug information are. They may then hold one another up to
+    /// [`Limits::max_chain_length`](crate::Limits::max_chain_length) deep and share parts freely, so
+    /// code that walks them must keep its own stack and remember what it has seen.
+    const IS_LINK: bool = false;
+
     /// Set by the macros, for a kind that has a list of parameters.
     #[doc(hidden)]
     const DECLARATION: Option<Declaration<Self>> = None;

@@ -125,3 +125,36 @@ fn a_value_that_doubles_is_refused_long_before_the_limit_is_written() {
     let within = ctx.parse_attr(alias_chain(15, "#a.b<_, _>")).unwrap().display(&ctx).to_string();
     assert_eq!(within.matches("1 : i64").count(), 1 << 15);
 }
+
+ir_attrs::define_attr! {
+    struct Link as "demo.link" = "`<` struct(params) `>`" {
+        left_side "leftSide": ir_attrs::Attr,
+        right_side "rightSide": Option<ir_attrs::Attr>,
+    }
+    impl {
+        const IS_LINK: bool = true;
+
+        fn alias(&self) -> Option<&str> {
+            Some("link")
+        }
+    }
+}
+
+#[test]
+fn links_nest_and_double_freely_until_they_are_written_out() {
+    let mut ctx = Context::new();
+    ctx.register_attr::<Link>();
+    for (link, length, limit) in [
+        ("#demo.link<leftSide = _>", 4000, Limit::Depth),
+        ("#demo.link<leftSide = [_]>", 2000, Limit::Depth),
+        ("#demo.link<leftSide = _, rightSide = _>", 100, Limit::ExpandedSize),
+    ] {
+        let attr = ctx.parse_attr(alias_chain(length, link)).unwrap();
+        assert_eq!(ctx.parse_attr(crate::aliases::with_aliases(&ctx, attr)), Ok(attr));
+        let mut printer = Printer::new(&ctx, PrintOptions::default());
+        assert!(printer.attr(attr).written().len() < 100_000);
+        assert_eq!(printer.finish().unwrap_err().kind(), ErrorKind::Limit(limit));
+        let too_long = ctx.parse_attr(alias_chain(5000, link));
+        assert_eq!(too_long.unwrap_err().kind(), ErrorKind::Limit(Limit::Depth));
+    }
+}

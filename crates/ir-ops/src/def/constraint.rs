@@ -124,13 +124,14 @@ pub struct AttrConstraint {
     description: &'static str,
     form: AttrForm,
     predicate: Predicate,
+    pub(super) is_native: bool,
 }
 
 impl AttrConstraint {
     /// The attributes for which `predicate` holds. The description completes "must be", as in "a
     /// string".
     pub const fn of(description: &'static str, predicate: Predicate) -> Self {
-        Self { description, form: AttrForm::Any, predicate }
+        Self { description, form: AttrForm::Any, predicate, is_native: false }
     }
 
     /// The attributes that pass `test`.
@@ -141,6 +142,11 @@ impl AttrConstraint {
     /// Sets the form. For numbers, arrays, enums and kinds, the form is part of the condition.
     pub const fn with_form(self, form: AttrForm) -> Self {
         Self { form, ..self }
+    }
+
+    /// Makes each attribute that has this constraint a [native](super::AttrDef::native) property.
+    pub const fn native(self) -> Self {
+        Self { is_native: true, ..self }
     }
 
     /// The arrays whose elements all meet `element`.

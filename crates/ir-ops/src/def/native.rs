@@ -26,6 +26,7 @@ fn converted(ctx: &Context, form: AttrForm, value: Attr) -> Option<Attr> {
         {
             ctx.integer_attr(ty, value.as_i64(ctx)?).ok()
         }
+        AttrForm::Enum(def) => def.write(ctx, value.as_i64(ctx)?.try_into().ok()?).ok(),
         _ => None,
     }
 }

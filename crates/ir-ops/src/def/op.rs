@@ -257,7 +257,7 @@ impl AttrDef {
         presence: Presence,
         constraint: &'static AttrConstraint,
     ) -> Self {
-        let is_native = matches!(constraint.form(), AttrForm::UnitProperty);
+        let is_native = constraint.is_native || matches!(constraint.form(), AttrForm::UnitProperty);
         Self { name, presence, constraint, is_native }
     }
 

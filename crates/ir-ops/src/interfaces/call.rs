@@ -19,13 +19,19 @@ pub enum Callee {
 pub struct CallInterface {
     pub(super) callee: &'static str,
     arguments: &'static str,
+    may_be_indirect: bool,
 }
 
 impl CallInterface {
     /// `callee` names the attribute or the operand that says what is called, and `arguments` the
     /// group of operands that it is called with.
     pub const fn new(callee: &'static str, arguments: &'static str) -> Self {
-        Self { callee, arguments }
+        Self { callee, arguments, may_be_indirect: false }
+    }
+
+    /// Lets the op lack the attribute. The first operand of the group is then what it calls.
+    pub const fn or_indirect(self) -> Self {
+        Self { may_be_indirect: true, ..self }
     }
 }
 
@@ -51,6 +57,9 @@ impl<'m> Call<'m> {
     /// What is called. Only an invalid call names nothing.
     #[doc(alias = "getCallableForCallee")]
     pub fn callee(self) -> Option<Callee> {
+        if let (Some(pointer), _) = self.split() {
+            return Some(Callee::Value(pointer));
+        }
         match self.op.operand_group(self.table.callee) {
             Some(values) => values.first().copied().map(Callee::Value),
             None => self.op.property(self.table.callee).map(Callee::Symbol),
@@ -60,7 +69,17 @@ impl<'m> Call<'m> {
     /// The values that it is called with.
     #[doc(alias = "getArgOperands")]
     pub fn arguments(self) -> &'m [Value] {
-        self.op.operand_group(self.table.arguments).unwrap_or_default()
+        self.split().1
+    }
+
+    /// The callee, if it stands among the arguments, and the others.
+    fn split(self) -> (Option<Value>, &'m [Value]) {
+        let has_pointer =
+            self.table.may_be_indirect && self.op.property(self.table.callee).is_none();
+        match self.op.operand_group(self.table.arguments).unwrap_or_default() {
+            [pointer, arguments @ ..] if has_pointer => (Some(*pointer), arguments),
+            arguments => (None, arguments),
+        }
     }
 
     /// The function that is called, if the symbol names one or one defines the value.
@@ -81,7 +100,16 @@ impl<'m> Call<'m> {
     #[doc(alias = "setCalleeFromCallable")]
     pub fn set_callee(module: &mut Module<'_>, op: OpId, callee: Callee) -> Result<()> {
         let target = module.op(op);
-        let name = call_table(target)?.callee;
+        let table = call_table(target)?;
+        let name = table.callee;
+        if let (Callee::Value(new), (Some(_), arguments)) =
+            (callee, Call { op: target, table }.split())
+        {
+            return module.set_operand_group(op, table.arguments, &[&[new], arguments].concat());
+        }
+        if table.may_be_indirect && target.property(name).is_none() {
+            return Err(target.error("calls a value, not a symbol"));
+        }
         match (callee, target.operand_group(name)) {
             (Callee::Value(value), Some(_)) => module.set_operand_group(op, name, &[value]),
             (Callee::Symbol(to), None) => module.set_property(op, module.context().name(name), to),
@@ -98,7 +126,9 @@ impl<'m> Call<'m> {
     #[track_caller]
     #[doc(alias = "getArgOperandsMutable")]
     pub fn set_arguments(module: &mut Module<'_>, op: OpId, arguments: &[Value]) -> Result<()> {
-        module.set_operand_group(op, call_table(module.op(op))?.arguments, arguments)
+        let table = call_table(module.op(op))?;
+        let (pointer, _) = Call { op: module.op(op), table }.split();
+        module.set_operand_group(op, table.arguments, &[pointer.as_slice(), arguments].concat())
     }
 }
 

@@ -32,6 +32,11 @@ impl Loc {
         Self { explicit: Some(location), ..self }
     }
 
+    /// The `loc(...)` that it carries. Unlike [`Module::location`], this interns nothing.
+    pub fn explicit(self) -> Option<Location> {
+        self.explicit
+    }
+
     /// The byte offset in the parsed text.
     pub fn offset(self) -> Option<usize> {
         (self.offset != u32::MAX).then_some(self.offset as usize)

@@ -81,6 +81,19 @@ impl Op<'_> {
 }
 
 impl Module<'_> {
+    /// For a verifier hook: gives `work` the one `T` of this run of the verifier, in which to keep
+    /// what is costly to find out for each op. It holds a lock, so `work` must not call this again.
+    pub fn with_verifier_notes<T: Default + Send + 'static, R>(
+        &self,
+        work: impl FnOnce(&mut T) -> R,
+    ) -> R {
+        let mut all = self.verify_memo().lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        if !all.iter().any(|notes| notes.is::<T>()) {
+            all.push(Box::<T>::default());
+        }
+        work(all.iter_mut().find_map(|notes| notes.downcast_mut()).expect("it was just added"))
+    }
+
     /// Checks the whole module, and returns its warnings in the order of the source.
     ///
     /// ```

@@ -15,6 +15,7 @@ use ir_attrs::Context;
 
 pub use array::ArrayType;
 pub use function::FunctionType;
+pub use native::{is_compatible_outer_type, is_compatible_type};
 pub use plain::{LabelType, MetadataType, PpcFp128Type, TokenType, VoidType, X86AmxType};
 pub(crate) use pointer::PointerEntry;
 pub use pointer::PointerType;

@@ -1,6 +1,6 @@
-//! Whether LLVM has a type and everything in it, which decides how MLIR spells a member.
+//! Whether LLVM has a type and everything in it. That also decides how MLIR spells a member.
 
-use ir_attrs::{Context, DialectType, FloatFormat, Printer, Type, TypeView};
+use ir_attrs::{Context, DialectType, Entity, FloatFormat, Printer, Type, TypeView};
 use rustc_hash::FxHashMap;
 
 use super::{ArrayType, FunctionType, StructType, TargetType};
@@ -9,6 +9,45 @@ use super::{ArrayType, FunctionType, StructType, TargetType};
 /// about the next, so without them the cost would be the square of the depth.
 #[derive(Default)]
 struct Known(FxHashMap<Type, bool>);
+
+/// Whether LLVM has `ty` and every type in it.
+///
+/// ```
+/// # let mut ctx = ir_attrs::Context::new();
+/// # llvm_dl::register(&mut ctx);
+/// assert!(llvm_dl::is_compatible_type(&ctx, ctx.parse_type("!llvm.array<2 x i64>")?));
+/// assert!(!llvm_dl::is_compatible_type(&ctx, ctx.parse_type("!llvm.array<2 x index>")?));
+/// # Ok::<(), ir_attrs::Error>(())
+/// ```
+#[doc(alias = "isCompatibleType")]
+pub fn is_compatible_type(ctx: &Context, ty: Type) -> bool {
+    at_sight(ctx, ty).unwrap_or_else(|| Known::default().settle(ctx, ty))
+}
+
+/// Whether LLVM has types of the kind of `ty`, whatever this one holds.
+#[doc(alias = "isCompatibleOuterType")]
+#[inline]
+pub fn is_compatible_outer_type(ctx: &Context, ty: Type) -> bool {
+    match ty.as_vector(ctx) {
+        Some(vector) => vector.shape().len() == 1,
+        None => at_sight(ctx, ty) != Some(false),
+    }
+}
+
+/// Whether `ty` is a `!ptr.ptr` into one of LLVM's address spaces, be its dialect known or not.
+fn is_foreign_pointer(ctx: &Context, ty: Type) -> bool {
+    const SPACE: &str = "llvm.address_space";
+    if !Entity::from(ty).is_of_kind(ctx, "ptr.ptr") {
+        return false;
+    }
+    let is_space =
+        |text: &[u8]| text.strip_prefix(b"#").is_some_and(|it| it.starts_with(SPACE.as_bytes()));
+    let mut parts =
+        ty.as_opaque(ctx).into_iter().flat_map(|text| text.body().split(|&byte| byte == b'<'));
+    let mut has_space = parts.any(|part| is_space(part.trim_ascii()));
+    Entity::from(ty).for_each_child(ctx, |child| has_space |= child.is_of_kind(ctx, SPACE));
+    has_space
+}
 
 pub(super) fn exists_in_llvm(printer: &mut Printer<'_>, ty: Type) -> bool {
     let ctx = printer.context();
@@ -27,8 +66,8 @@ fn at_sight(ctx: &Context, ty: Type) -> Option<bool> {
         TypeView::Dialect(
             ArrayType::NAME | StructType::NAME | FunctionType::NAME | TargetType::NAME,
         ) => None,
-        TypeView::Dialect(name) => Some(name.starts_with("llvm.")),
-        _ => Some(false),
+        TypeView::Dialect(name) if name.starts_with("llvm.") => Some(true),
+        _ => Some(is_foreign_pointer(ctx, ty)),
     }
 }
 

@@ -44,6 +44,8 @@ param_values! {
     Name: ParamKind::Attr, |it| Param::Attr((*it).into()), |ctx, it| it.as_attr()?.as_string(ctx);
     std::num::NonZeroU32: ParamKind::Unsigned(32), |it| Param::Integer(it.get().into()),
         |_, it| Self::new(it.as_integer()?);
+    Box<[u8]>: ParamKind::String, |it| Param::String(it.clone()),
+        |_, it| if let Param::String(bytes) = it { Some(bytes.clone()) } else { None };
     String: ParamKind::String, |it| Param::String(it.as_bytes().into()),
         |_, it| if let Param::String(bytes) = it { str::from_utf8(bytes).ok().map(Self::from) } else { None };
 }
@@ -221,8 +223,10 @@ impl Fields<'_> {
 ///
 /// - A field is `name: Type`, where the type is a [`ParamValue`](crate::ParamValue). Then may come
 ///   `as KIND`, with a [`ParamKind`](crate::ParamKind) that is a constant or in parentheses, and
-///   `= default`.
+///   `= default`. A string after the name is the name in the format and in text, where that differs.
 /// - A kind with no parameters is `struct Token as "demo.token";`.
+/// - `syntax(parse, print)` may follow the fields, with two functions that take the format's place
+///   in text. The format must still name the parameters, in the order of that text.
 /// - `impl { ... }` may follow, with more methods of the trait, such as `verify`.
 /// - The struct derives `Clone`, `Debug`, `PartialEq`, `Eq` and `Hash`.
 ///
@@ -269,14 +273,18 @@ macro_rules! __define_kind {
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
         $vis struct $name;
 
-        $crate::__define_kind!(@impl $kind $make $name $full "" {} $($($item)*)?);
+        $crate::__define_kind!(@impl $kind $make $name $full "" [] {} $($($item)*)?);
     };
     (
         $kind:ident $make:ident $(#[$meta:meta])*
         $vis:vis struct $name:ident as $full:literal = $format:literal {
-            $($(#[$doc:meta])* $shown:vis $field:ident: $ty:ty $(as $as:tt)? $(= $default:expr)?),*
+            $(
+                $(#[$doc:meta])* $shown:vis $field:ident $($text:literal)?: $ty:ty
+                $(as $as:tt)? $(= $default:expr)?
+            ),*
             $(,)?
         }
+        $(syntax($parse:expr, $print:expr))?
         $(impl { $($item:tt)* })?
     ) => {
         $(#[$meta])*
@@ -285,9 +293,9 @@ macro_rules! __define_kind {
             $($(#[$doc])* $shown $field: $ty,)*
         }
 
-        $crate::__define_kind!(@impl $kind $make $name $full $format {$(
+        $crate::__define_kind!(@impl $kind $make $name $full $format [$($parse, $print)?] {$(
             $field = $crate::Fields::define::<$ty>(
-                stringify!($field).trim_start_matches("r#"),
+                [$($text,)? stringify!($field).trim_start_matches("r#")][0],
                 None $(.or(Some($as)))?,
                 None $(.or(Some($default)))?,
             ),
@@ -295,9 +303,10 @@ macro_rules! __define_kind {
     };
     (
         @impl $kind:ident $make:ident $name:ident $full:literal $format:literal
+        [$($parse:expr, $print:expr)?]
         { $($field:ident = $param:expr,)* } $($item:tt)*
     ) => {
-        #[allow(unused_parens)]
+        #[allow(unused_parens, unreachable_code)]
         const _: () = {
             static DEFINITION: ::std::sync::LazyLock<$crate::Result<$crate::KindDef>> =
                 ::std::sync::LazyLock::new(|| $crate::KindDef::$make($full, [$($param),*], $format));
@@ -313,10 +322,12 @@ macro_rules! __define_kind {
                 const DECLARATION: Option<$crate::Declaration<Self>> = Some(DECLARATION);
 
                 fn parse(parser: &mut $crate::Parser<'_>) -> $crate::Result<Self> {
+                    $(return $parse(parser);)?
                     DECLARATION.parse(parser)
                 }
 
                 fn print(&self, printer: &mut $crate::Printer<'_>) {
+                    $(return $print(self, printer);)?
                     DECLARATION.print(self, printer);
                 }
 

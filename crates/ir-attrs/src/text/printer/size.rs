@@ -44,12 +44,13 @@ impl Printer<'_> {
     }
 }
 
-/// About how many bytes `value` takes with its locations and mentions written out. What dialects'
+/// About how many bytes `value` takes with its locations, links and mentions written out. What dialects'
 /// types hold is left out, as they may hold themselves.
 fn forecast(ctx: &Context, value: Entity) -> u64 {
     let size = |entity: Entity| u64::from(ctx.extent(entity.handle()).size);
     let may_grow =
         |entity: Entity| ctx.needs_collecting(entity) && !entity.handle().is(Tag::DialectType);
+    let is_link = |it: Entity| it.handle().is(Tag::Location) || ctx.extent(it.handle()).is_link;
     let mut growth = FxHashMap::<Entity, u64>::default();
     let mut pending = vec![value];
     while let Some(entity) = pending.pop() {
@@ -59,8 +60,7 @@ fn forecast(ctx: &Context, value: Entity) -> u64 {
         let (rest, is_opaque, mut sum) = (pending.len(), entity.opaque_text(ctx).is_some(), 0u64);
         pending.push(entity);
         entity.for_each_child(ctx, |child| {
-            let uncounted =
-                if is_opaque || child.handle().is(Tag::Location) { size(child) } else { 0 };
+            let uncounted = if is_opaque || is_link(child) { size(child) } else { 0 };
             match growth.get(&child) {
                 None if may_grow(child) => pending.push(child),
                 known => {

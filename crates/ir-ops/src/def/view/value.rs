@@ -1,6 +1,8 @@
 //! The Rust types that attributes are read and written as.
 
-use ir_attrs::{AffineMap, Attr, Context, DenseArray, IntegerSet, Name, Result, Type};
+use ir_attrs::{
+    AffineMap, Attr, AttrOf, Context, DenseArray, DialectAttr, IntegerSet, Name, Result, Type,
+};
 
 use crate::def::AttrForm;
 
@@ -82,6 +84,17 @@ attr_values! {
         |ctx, items, _| ctx.dense_array(Type::I32, items);
     &'c [i64], true: |ctx, attr| signless_array(ctx, attr, Type::I64)?.as_slice().ok(),
         |ctx, items, _| ctx.dense_array(Type::I64, items);
+}
+
+impl<'c, T: DialectAttr> AttrValue<'c> for AttrOf<T> {
+    #[inline]
+    fn from_attr(ctx: &'c Context, attr: Attr) -> Option<Self> {
+        Self::cast(ctx, attr)
+    }
+
+    fn into_attr(self, _: &Context, _: AttrForm) -> Result<Attr> {
+        Ok(self.attr())
+    }
 }
 
 #[inline]

@@ -7,8 +7,6 @@
 mod chains;
 mod rules;
 
-use std::sync::PoisonError;
-
 use ir_attrs::Result;
 
 use self::chains::{Memo, Short};
@@ -59,14 +57,7 @@ impl RoleCache {
 pub(super) fn verified_roles(user: Op<'_>, value: Value) -> Roles {
     let (module, region) = (user.module(), user.parent_region());
     Short::roles(module, region, value).unwrap_or_else(|| {
-        let mut memos = module.verify_memo().lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(memo) = memos.iter_mut().find_map(|memo| memo.downcast_mut::<Memo>()) {
-            return memo.roles(module, region, value);
-        }
-        let mut memo = Memo::default();
-        let roles = memo.roles(module, region, value);
-        memos.push(Box::new(memo));
-        roles
+        module.with_verifier_notes(|memo: &mut Memo| memo.roles(module, region, value))
     })
 }
 
