@@ -1,6 +1,7 @@
 //! Function-like operations: `@name(%a: i32 {attrs}) -> (f32 {attrs}) { body }`, and calls.
 
 use ir_attrs::{Attr, Context, Dictionary, FunctionType, Result, Type, TypeKind};
+use smallvec::SmallVec;
 
 use super::control_flow::verify_same_types;
 use crate::def::SignaturePart;
@@ -14,12 +15,13 @@ pub struct Signature {
     named: Vec<Argument>,
     inputs: Entries,
     results: Entries,
+    is_variadic: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Entries {
-    types: Vec<Type>,
-    attrs: Vec<Dictionary>,
+    types: SmallVec<[Type; 6]>,
+    attrs: SmallVec<[Dictionary; 6]>,
 }
 
 impl Entries {
@@ -46,8 +48,24 @@ impl Signature {
     /// Reads `(arguments)` and an optional `-> results`. All arguments have names, or none has.
     #[doc(alias = "parseFunctionSignatureWithArguments")]
     pub fn parse(p: &mut OpParser<'_, '_>) -> Result<Self> {
+        Self::parse_with(p, false)
+    }
+
+    /// Like [`Signature::parse`], where the arguments may end with `...`.
+    pub fn parse_variadic(p: &mut OpParser<'_, '_>) -> Result<Self> {
+        Self::parse_with(p, true)
+    }
+
+    fn parse_with(p: &mut OpParser<'_, '_>, may_be_variadic: bool) -> Result<Self> {
         let mut signature = Self::default();
-        p.list("(", ")", |p| signature.parse_argument(p))?;
+        p.list("(", ")", |p| {
+            signature.is_variadic = may_be_variadic && p.eat("...");
+            match signature.is_variadic {
+                true if p.is_at(")") => Ok(()),
+                true => Err(p.expected("`)` after `...`")),
+                false => signature.parse_argument(p),
+            }
+        })?;
         if p.eat("->") {
             match p.peek() {
                 b'(' => p.list("(", ")", |p| signature.results.parse_one(p))?,
@@ -69,6 +87,26 @@ impl Signature {
         self.inputs.push(argument.ty.unwrap_or(Type::NONE), argument.attrs);
         self.named.push(argument);
         Ok(())
+    }
+
+    /// The types of the arguments.
+    pub fn inputs(&self) -> &[Type] {
+        &self.inputs.types
+    }
+
+    /// The types of the results.
+    pub fn results(&self) -> &[Type] {
+        &self.results.types
+    }
+
+    /// Whether the arguments end with `...`.
+    pub fn is_variadic(&self) -> bool {
+        self.is_variadic
+    }
+
+    /// Whether the arguments have names.
+    pub fn has_names(&self) -> bool {
+        !self.named.is_empty()
     }
 
     /// The function's type.
@@ -149,6 +187,15 @@ impl<'m> Function<'m> {
 
     /// Prints what [`Signature::parse`] reads.
     pub fn print_signature(self, p: &mut OpPrinter<'_>) {
+        self.print_signature_with(p, "");
+    }
+
+    /// Prints the signature, with `...` after the arguments.
+    pub fn print_variadic_signature(self, p: &mut OpPrinter<'_>) {
+        self.print_signature_with(p, if self.ty.inputs().is_empty() { "..." } else { ", ..." });
+    }
+
+    fn print_signature_with(self, p: &mut OpPrinter<'_>, after_arguments: &str) {
         let arguments = self.op.region(0).arguments();
         p.text("(");
         p.separated(self.ty.inputs().iter().enumerate(), |p, (index, &ty)| {
@@ -157,7 +204,7 @@ impl<'m> Function<'m> {
                 None => p.type_with_attrs(ty, self.argument_attrs(index)),
             }
         });
-        p.text(")");
+        p.text(after_arguments).text(")");
         let is_bare = match self.ty.results() {
             [] => return,
             [only] => {

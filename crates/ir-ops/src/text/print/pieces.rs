@@ -130,7 +130,7 @@ impl OpPrinter<'_> {
     }
 
     /// Prints `type {attrs}`, or the type alone if there are none.
-    pub(crate) fn type_with_attrs(&mut self, ty: Type, attrs: Dictionary) {
+    pub fn type_with_attrs(&mut self, ty: Type, attrs: Dictionary) {
         self.ty(ty);
         self.optional_dictionary(attrs);
     }
