@@ -10,6 +10,8 @@ mod dialects;
 mod enums;
 mod fixture;
 mod khronos;
+mod kinds;
+mod llvm;
 mod names;
 mod ops;
 mod spirv;
@@ -36,6 +38,7 @@ const GENERATORS: &[(&str, Generator)] = &[
     ("host", dialects::generate),
     ("spirv", spirv::generate),
     ("data", data::generate),
+    ("llvm", llvm::generate),
     ("targets", targets::generate),
     ("khronos", khronos::generate),
     ("fixture", fixture::generate),

@@ -2,7 +2,8 @@
 
 /// Rust's keywords, and the names that every op view has already.
 const RESERVED: &[&str] = &[
-    "build", "cast", "edit", "else", "fn", "id", "in", "loop", "name", "op", "ref", "type", "use",
+    "build", "cast", "edit", "else", "final", "fn", "id", "in", "loop", "name", "op", "ref",
+    "type", "use",
 ];
 const RESERVED_CONSTANTS: &[&str] = &["DEF", "NAME"];
 
@@ -24,12 +25,17 @@ pub fn snake_case(name: &str) -> String {
 
 /// The name of an accessor.
 pub fn method(name: &str) -> String {
-    escaped(snake_case(name), RESERVED)
+    escaped(snake_case(name.trim_end_matches('_')), RESERVED)
+}
+
+/// The name of a struct's field.
+pub fn field(name: &str) -> String {
+    if name == "type" { "ty".to_owned() } else { snake_case(name) }
 }
 
 /// The name of an attribute key or of a flag.
 pub fn constant(name: &str) -> String {
-    escaped(snake_case(name).to_uppercase(), RESERVED_CONSTANTS)
+    escaped(snake_case(name.trim_end_matches('_')).to_uppercase(), RESERVED_CONSTANTS)
 }
 
 /// The name of an enum case: `to_nearest_even` as `ToNearestEven`, and `OEQ` as `Oeq`.

@@ -20,6 +20,10 @@ pub struct Dialect<'r> {
     translator: Translator<'r>,
     /// What the rows written so far need.
     pub constraints: Constraints,
+    /// Respells the C++ class of an op.
+    pub view_name: fn(&str) -> String,
+    /// Formats that take the place of TableGen's, by the op's name.
+    pub formats: &'static [(&'static str, &'static str)],
 }
 
 /// The sections of a row, in the order that `define_ops!` takes them.
@@ -37,7 +41,8 @@ impl<'r> Dialect<'r> {
         records: &'r Records,
     ) -> Self {
         let translator = Translator::new(records, ashlar::CLASSES);
-        Self { name, root, vocabulary, records, translator, constraints: Constraints::default() }
+        let (constraints, view_name) = (Constraints::default(), str::to_owned);
+        Self { name, root, vocabulary, records, translator, constraints, view_name, formats: &[] }
     }
 
     /// The dialect's ops, by name.
@@ -56,7 +61,11 @@ impl<'r> Dialect<'r> {
         let mut faults = Vec::new();
         for &op in ops {
             let name = op_name(op);
-            writeln!(out, "\n    /// The `{name}` op.\n    {} = {name:?} {{", op_class(op))?;
+            writeln!(
+                out,
+                "\n    /// The `{name}` op.\n    {} = {name:?} {{",
+                (self.view_name)(op_class(op))
+            )?;
             faults.extend(self.write_row(&mut out, op).err().map(|it| format!("{name}: {it}")));
             writeln!(out, "    }}")?;
         }
@@ -153,12 +162,14 @@ impl<'r> Dialect<'r> {
         if attr.constraint.form() == AttrForm::Unit {
             return Ok(("flags", name, head));
         }
-        if attr.is_native && attr.constraint.form() != AttrForm::UnitProperty {
+        let has_view = self.vocabulary.constraint(label(record)).is_some();
+        if attr.is_native && !has_view && attr.constraint.form() != AttrForm::UnitProperty {
             return Err(format!("no typed view is known for the native property `{name}`").into());
         }
         let is_wrapper = attr.presence != Presence::Required;
         let record = record.get("baseAttr").filter(|_| is_wrapper).unwrap_or(record);
-        let presence = match lacks_default {
+        let is_respelled = attr.is_native && self.vocabulary.default(label(record)).is_ok();
+        let presence = match lacks_default || is_respelled {
             true => Presence::Stored(self.vocabulary.default(label(record))?),
             false => attr.presence,
         };
@@ -234,7 +245,8 @@ impl<'r> Dialect<'r> {
         ));
         settings.extend(list_setting("traits", &traits));
         settings.extend(list_setting("rules", &rules));
-        settings.extend(row.format.map(|format| format!("format({format:?})")));
+        let format = self.formats.iter().find(|it| it.0 == row.name).map(|it| it.1).or(row.format);
+        settings.extend(format.map(|format| format!("format({format:?})")));
         Ok(settings)
     }
 

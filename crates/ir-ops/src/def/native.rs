@@ -1,8 +1,8 @@
 //! Native properties, which MLIR keeps as C++ values and so reads more loosely than attributes.
 
-use ir_attrs::{Attr, Context, Result, Type};
+use ir_attrs::{Attr, Context, ParamKind, Result, Type};
 
-use super::{AttrDef, AttrForm, Presence};
+use super::{AttrDef, AttrForm, EnumDef, Presence};
 
 /// What an op keeps when it is given `value`. What cannot be converted is left to the verifier.
 pub(super) fn stored(ctx: &Context, def: &AttrDef, value: Option<Attr>) -> Result<Option<Attr>> {
@@ -26,7 +26,19 @@ fn converted(ctx: &Context, form: AttrForm, value: Attr) -> Option<Attr> {
         {
             ctx.integer_attr(ty, value.as_i64(ctx)?).ok()
         }
-        AttrForm::Enum(def) => def.write(ctx, value.as_i64(ctx)?.try_into().ok()?).ok(),
+        AttrForm::Enum(def) => def.write(ctx, case_in(ctx, def, value)?).ok(),
+        _ => None,
+    }
+}
+
+/// The number in an integer, or in a dialect's attribute that holds just a value of this enum.
+fn case_in(ctx: &Context, def: &EnumDef, value: Attr) -> Option<u32> {
+    let Some(kind) = value.kind_name(ctx) else { return value.as_i64(ctx)?.try_into().ok() };
+    let [param] = ctx.attr_kind(kind)?.definition()?.params() else { return None };
+    match param.kind() {
+        ParamKind::Enum(cases, _) if cases.name() == def.name() => {
+            value.parameters(ctx)?.first()?.as_integer()
+        }
         _ => None,
     }
 }

@@ -97,6 +97,11 @@ impl<'a> Outline<'a> {
         self.state.property(self.context().name(name))
     }
 
+    /// The op that it will stand in.
+    pub fn parent(self) -> Option<Op<'a>> {
+        self.block.parent()
+    }
+
     /// The symbol that its attribute `name` refers to.
     pub fn symbol(self, name: &str) -> Option<Op<'a>> {
         self.block.parent()?.lookup_symbol(self.attribute(name)?)
