@@ -37,6 +37,7 @@ const AREAS: &[&[RowDef]] = &[
     corpus::ROWS,
     num::ROWS,
     near_miss::ROWS,
+    near_miss::llvm::ROWS,
     newer::ROWS,
     kinds::ROWS,
     affine::ROWS,

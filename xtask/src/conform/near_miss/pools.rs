@@ -49,8 +49,8 @@ pub struct AttributeShape {
 impl Pools {
     /// The suite's pools, and the ops of its dialect.
     pub fn of(ctx: &Context, suite: &Suite) -> Result<(Self, Vec<OpShape>)> {
-        let dialect =
-            def::lookup_dialect(ctx, suite.dialect).ok_or("the dialect is not registered")?;
+        def::lookup_dialect(ctx, suite.dialect).ok_or("the dialect is not registered")?;
+        let parts = def::dialects(ctx).iter().filter(|part| part.name == suite.dialect);
         let pools = Self {
             types: suite.types.iter().map(ToString::to_string).collect(),
             attributes: COMMON_ATTRIBUTES
@@ -64,7 +64,7 @@ impl Pools {
             attributes: parse_all(&pools.attributes, |text| ctx.parse_attr(text))?,
             ctx,
         };
-        let shapes = dialect.ops.iter().map(|op| parsed.op(op)).collect();
+        let shapes = parts.flat_map(|part| part.ops).map(|op| parsed.op(op)).collect();
         Ok((pools, shapes))
     }
 }
