@@ -5,6 +5,7 @@ use ir_attrs::{Attr, Context, DialectAttr, Error, Name, Result};
 use ir_ops::def::DialectDef;
 use ir_ops::{Module, Op};
 
+use crate::convert::{has_own_keys, kept_by_mlir};
 use crate::{DataLayout, export, import};
 
 const STRING_ATTRIBUTE: &str = "llvm.data_layout";
@@ -26,15 +27,29 @@ pub fn import_module<'c>(ctx: &'c Context, layout: &DataLayout) -> Result<Module
 
 /// The layout of an op: that of its own spec, or else the string in its `llvm.data_layout`, or else
 /// that of the target in its `llvm.target_triple`, or else `None`.
+///
+/// MLIR's importer drops what DLTI has no key for, such as the alignments of vectors. So a spec that
+/// is just what MLIR keeps of the op's string or target stands for all of that.
 pub fn export_op(op: Op<'_>) -> Result<Option<DataLayout>> {
     let ctx = op.context();
     if let Some(spec) = dlti::spec_of(op) {
-        return export(ctx, spec).map(Some);
+        let own = export(ctx, spec)?;
+        let is_its_source = |stated: &DataLayout| {
+            !has_own_keys(ctx, spec) && kept_by_mlir(ctx, stated).is_ok_and(|kept| kept == own)
+        };
+        let source = stated_layout(op).ok().flatten().filter(is_its_source);
+        return Ok(Some(source.map_or(own, |source| source.normalized())));
     }
     let spec = op.attribute(<dlti::LayoutSpec as ir_attrs::DialectAttr>::NAME);
     if spec.is_some_and(|spec| ctx.holds_unknown_name(spec)) {
         return Err(op.error("has a spec from another release, which is not understood"));
     }
+    stated_layout(op)
+}
+
+/// The layout in an op's string, or else that of its target.
+fn stated_layout(op: Op<'_>) -> Result<Option<DataLayout>> {
+    let ctx = op.context();
     if let Some(string) = op.attribute(STRING_ATTRIBUTE) {
         return parse_attribute(ctx, string).map(Some);
     }

@@ -182,3 +182,53 @@ fn errors_name_cause_and_place() {
     });
     insta::assert_snapshot!(report.concat());
 }
+
+/// What MLIR's importer writes for ARM: the spec lacks the target's `v128:64:128` and `a:0:32`.
+const IMPORTED: &str = r#"
+!lanes = !llvm.struct<"struct.lanes", (i8, vector<4xi32>)>
+!node = !llvm.struct<"class.node", (i16, ptr, array<2 x !lanes>)>
+module attributes {
+  dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<32> : vector<4xi64>, i64 = dense<64> : vector<2xi64>,
+    i1 = dense<8> : vector<2xi64>, "dlti.endianness" = "little", "dlti.mangling_mode" = "e",
+    "dlti.legal_int_widths" = array<i32: 32>, "dlti.stack_alignment" = 64 : i64,
+    "dlti.function_pointer_alignment" = #dlti.function_pointer_alignment<8, function_dependent = false>>,
+  llvm.target_triple = "armv7-unknown-linux-gnueabihf"
+} {
+  llvm.mlir.global external @handle() : !llvm.struct<"struct.hidden", opaque>
+  llvm.func @f(!llvm.ptr {llvm.byval = !node})
+}"#;
+
+#[test]
+fn a_file_gives_its_named_structs_on_its_own_target() {
+    let (status, stdout, stderr) = ashlar(&["layout", "--file", "-"], IMPORTED);
+    assert!(status == 0 && stderr.contains("`struct.hidden` cannot be laid out"), "{stderr}");
+    insta::assert_snapshot!(stdout);
+}
+
+#[test]
+fn structs_of_a_file_are_picked_by_name() {
+    let found = objects(&["--file", "-", "lanes", "class.node"], IMPORTED);
+    assert_eq!((&found[0]["name"], &found[0]["offsets"]), (&json!("struct.lanes"), &json!([0, 8])));
+    assert_eq!(found[1]["offsets"], json!([0, 4, 8]));
+    let elsewhere = objects(&["--file", "-", "--target", "x86_64-linux-gnu", "node"], IMPORTED);
+    assert_eq!(elsewhere[0]["offsets"], json!([0, 8, 16]));
+    for (name, input, reason) in [
+        ("ndoe", IMPORTED, "did you mean `class.node`?"),
+        ("hidden", IMPORTED, "cannot be laid out"),
+        ("node", "module {}", "names no target"),
+    ] {
+        let (status, stdout, stderr) = ashlar(&["layout", "--file", "-", name], input);
+        assert!(status == 1 && stdout.is_empty() && stderr.contains(reason), "{stderr}");
+    }
+}
+
+#[test]
+fn export_restores_what_the_importer_dropped_unless_the_spec_says_otherwise() {
+    let export = |input: &str| printed(&["datalayout", "export", "-"], input);
+    let of_triple =
+        r#"module attributes {llvm.target_triple = "armv7-unknown-linux-gnueabihf"} {}"#;
+    let (restored, whole) = (export(IMPORTED), export(of_triple));
+    let difference = printed(&["datalayout", "diff", restored.trim(), whole.trim()], "");
+    assert!(restored.contains("v128:64:128") && difference.contains("mean the same"));
+    assert!(!export(&IMPORTED.replace("= 64 : i64", "= 128 : i64")).contains("v128"));
+}

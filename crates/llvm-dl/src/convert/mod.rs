@@ -2,9 +2,13 @@
 
 mod export;
 mod import;
+#[cfg(feature = "ops")]
+mod lossy;
 
 pub use export::export;
 pub use import::import;
+#[cfg(feature = "ops")]
+pub(crate) use lossy::{has_own_keys, kept_by_mlir};
 
 use dlti::Property;
 

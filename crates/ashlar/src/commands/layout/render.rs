@@ -11,13 +11,16 @@ const DRAWING_WIDTH: u64 = 48;
 pub(super) fn json(reports: &[Report]) -> String {
     let object = |report: &Report| {
         let mut object = json!({
-            "type": report.name,
+            "type": report.ty,
             "size_bits": report.bits.minimum(),
             "store_size": report.store_size.minimum(),
             "alloc_size": report.alloc_size.minimum(),
             "abi_align": report.abi_alignment,
             "preferred_align": report.preferred_alignment,
         });
+        if let Some(name) = &report.name {
+            object["name"] = name.as_str().into();
+        }
         if let Some(fields) = &report.fields {
             object["offsets"] = fields.iter().map(|(_, place)| place.offset).collect();
         }
@@ -38,7 +41,7 @@ pub(super) fn table(reports: &[Report]) -> String {
             report.alloc_size.to_string(),
             report.abi_alignment.to_string(),
             report.preferred_alignment.to_string(),
-            report.name.clone(),
+            report.title().to_owned(),
         ]
     }));
     let mut sides = [Side::Right; 6];
@@ -71,7 +74,7 @@ fn drawing(report: &Report) -> Option<String> {
     }
     Some(format!(
         "{}\n{}",
-        report.name,
+        report.title(),
         columns(&rows, [Side::Right, Side::Right, Side::Left, Side::Left])
     ))
 }
