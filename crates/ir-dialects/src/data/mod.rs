@@ -5,6 +5,7 @@
 // Which of the shared helpers are used depends on the features.
 #![cfg_attr(not(feature = "data-dialects"), allow(dead_code, unused_imports, unused_macros))]
 
+mod clauses;
 mod dialect;
 mod syntax;
 mod table;

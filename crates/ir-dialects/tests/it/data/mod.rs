@@ -1,5 +1,7 @@
 //! The dialects that are tables.
 
+mod hooks;
+
 use ir_attrs::Context;
 use ir_ops::def::{self, DialectDef};
 use ir_ops::{Module, PrintOptions};

@@ -7,6 +7,7 @@ use ir_attrs::{Attr, Result, Type};
 use super::Part;
 use super::parse::Frame;
 use super::print::Subject;
+use crate::def::AttrDef;
 use crate::{BlockId, Op, OpParser, OpPrinter, Operand, Region, RegionId, Value};
 
 /// What `custom<Name>(...)` in a format runs.
@@ -88,6 +89,14 @@ impl ParsedArgs<'_> {
             Some(&Part::Attr(index)) => {
                 self.frame.attrs.iter().rfind(|read| read.0 == index).map(|read| read.1)
             }
+            _ => None,
+        }
+    }
+
+    /// The definition of an attribute, for a directive that serves attributes of several kinds.
+    pub fn attr_def(&self, argument: usize) -> Option<&'static AttrDef> {
+        match self.parts.get(argument) {
+            Some(&Part::Attr(index)) => self.frame.def.attrs.get(index),
             _ => None,
         }
     }

@@ -13,7 +13,7 @@ use crate::{BlockId, OpParser, OpState, Operand, RegionId};
 
 /// What has been read of one op.
 pub(super) struct Frame {
-    def: &'static OpDef,
+    pub(super) def: &'static OpDef,
     pub(super) operands: Bins<Operand>,
     pub(super) types: Bins<Type>,
     /// Each attribute, region and successor, after the position of its name in the definition.

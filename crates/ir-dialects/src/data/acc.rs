@@ -1,3 +1,0 @@
-//! The `acc` dialect: OpenACC directives.
-
-super::data_dialect!("acc");

@@ -1,3 +1,0 @@
-//! The `omp` dialect: OpenMP directives.
-
-super::data_dialect!("omp");

@@ -1,3 +1,0 @@
-//! The `tosa` dialect: the Tensor Operator Set Architecture.
-
-super::data_dialect!("tosa");
