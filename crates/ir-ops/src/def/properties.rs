@@ -90,7 +90,8 @@ impl OpInfo {
             present.len() == given.len() && present.iter().all(|entry| given.contains(entry));
         let properties = if is_same { properties } else { ctx.dictionary(&present)? };
         let is_same = kept.len() == attributes.entries(ctx).len();
-        Ok((properties, if is_same { attributes } else { ctx.dictionary(&kept)? }))
+        let attributes = if is_same { attributes } else { ctx.dictionary(&kept)? };
+        Ok((properties, self.with_derived(ctx, properties, attributes)?))
     }
 
     fn fill_in(&self, ctx: &Context, values: &mut [Option<Attr>]) -> Result<()> {

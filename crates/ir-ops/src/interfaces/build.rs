@@ -2,16 +2,17 @@
 
 use std::fmt;
 
-use ir_attrs::{Attr, Context, Type};
+use ir_attrs::{Attr, Context, Result, Type};
 
 use super::region_branch::handed_over;
 use super::{CallInterface, Callable, CallableInterface};
 use crate::def::OpInfo;
-use crate::{Block, Module, Op, OpState};
+use crate::{Block, Module, Op, OpId, OpState, Rewriter};
 
 type ResultTypes = fn(Outline<'_>) -> Option<Vec<Type>>;
 type ArgumentTypes = fn(Outline<'_>, usize) -> Option<Vec<Type>>;
 type RegionCount = fn(Outline<'_>) -> Option<usize>;
+type ImpliedBody = fn(&mut Rewriter<'_, '_>, OpId) -> Result<()>;
 
 /// Tells a [`Builder`](crate::def::Builder) the parts of an op that follow from the others.
 ///
@@ -21,12 +22,13 @@ pub struct BuildInterface {
     pub(crate) result_types: Option<ResultTypes>,
     pub(crate) argument_types: Option<ArgumentTypes>,
     pub(crate) region_count: Option<RegionCount>,
+    pub(crate) implied_body: Option<ImpliedBody>,
 }
 
 impl BuildInterface {
     /// Tells nothing yet.
     pub const fn new() -> Self {
-        Self { result_types: None, argument_types: None, region_count: None }
+        Self { result_types: None, argument_types: None, region_count: None, implied_body: None }
     }
 
     /// The one that an op has, or else what follows from its being a call or a function.
@@ -48,6 +50,11 @@ impl BuildInterface {
     /// Sets what gives the number of regions in all, for an op with variadic ones.
     pub const fn region_count(self, region_count: RegionCount) -> Self {
         Self { region_count: Some(region_count), ..self }
+    }
+
+    /// Sets what fills the regions of a new op, where the caller neither gives nor fills them.
+    pub const fn implied_body(self, implied_body: ImpliedBody) -> Self {
+        Self { implied_body: Some(implied_body), ..self }
     }
 }
 

@@ -12,6 +12,7 @@
 //! | [`CallInterface`] | [`Call`] | what an op calls, and with what |
 //! | [`CallableInterface`] | [`Callable`] | a function's type and body |
 //! | [`MemoryAccessInterface`] | [`MemoryAccess`] | which place in a memref an op reads or writes, and how to send it to another |
+//! | [`CombiningInterface`] | | which shared outputs of a parallel loop an op writes to |
 //! | [`BuildInterface`] | | the results and blocks that a [`Builder`](crate::def::Builder) makes |
 //!
 //! ```
@@ -47,7 +48,9 @@
 mod branch;
 mod build;
 mod call;
+mod combining;
 mod constant;
+mod derived;
 mod groups;
 mod memory_access;
 mod region_branch;
@@ -55,6 +58,9 @@ mod region_branch;
 pub use branch::{Branch, BranchInterface};
 pub use build::{BuildInterface, Outline};
 pub use call::{Call, CallInterface, Callable, CallableInterface, Callee};
+pub use combining::CombiningInterface;
+#[doc(hidden)]
+pub use derived::DerivedAttribute;
 pub use memory_access::{AccessKind, Footprint, MemoryAccess, MemoryAccessInterface};
 pub use region_branch::{
     Flow, RegionBranch, RegionBranchInterface, RegionPoint, RegionTerminatorInterface,

@@ -4,4 +4,8 @@ pub mod control_flow;
 pub mod function;
 pub mod index_list;
 #[doc(hidden)]
+pub mod reassociation;
+#[doc(hidden)]
+pub mod slice;
+#[doc(hidden)]
 pub mod switch;

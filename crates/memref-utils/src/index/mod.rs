@@ -47,7 +47,8 @@ pub use strides::{
     Bounds, Strided, bounds, element_count, extent, is_contiguous, position, suffix_products,
 };
 pub use views::{
-    Slice, dropped_dims, through_collapse, through_expand, through_full_subview, through_subview,
+    Slice, collapsed_shape, dropped_dims, through_collapse, through_expand, through_full_subview,
+    through_subview,
 };
 #[cfg(feature = "ops")]
 pub(crate) use views::{dropped_among, group_ranges};

@@ -121,6 +121,31 @@ pub(crate) fn group_ranges(groups: &[usize]) -> impl Iterator<Item = Range<usize
     })
 }
 
+/// The shape in which the next `groups[i]` dimensions of `expanded` have become dimension `i`. A
+/// group with a dynamic size gives a dynamic one.
+///
+/// # Errors
+///
+/// If a size overflows, or the groups do not cover `expanded`. None are needed for unit dimensions
+/// alone.
+pub fn collapsed_shape(expanded: &[Dim], groups: &[usize]) -> Result<IndexList<Dim>> {
+    if groups.is_empty() && expanded.iter().all(|size| size.get() == Some(1)) {
+        return Ok(IndexList::default());
+    }
+    IndexError::check_groups(expanded.len(), groups)?;
+    let size_of = |group: &[Dim]| {
+        if group.contains(&Dim::DYNAMIC) {
+            return Ok(Dim::DYNAMIC);
+        }
+        if group.contains(&Dim::new(0)) {
+            return Ok(Dim::new(0));
+        }
+        let product = group.iter().try_fold(1i64, |product, size| product.checked_mul(size.get()?));
+        product.map(Dim::new).ok_or(IndexError::Overflow)
+    };
+    group_ranges(groups).map(|group| size_of(&expanded[group])).collect()
+}
+
 /// For each of a subview's `sizes`, whether its result, of `shape`, lacks that dimension.
 ///
 /// Where there is a choice among unit dimensions, the first ones stay. Any choice gives the same

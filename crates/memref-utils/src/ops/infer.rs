@@ -3,7 +3,7 @@
 use ir_attrs::{AffineMap, Context, Dim, Error, Result, StridedLayout, Type};
 use smallvec::SmallVec;
 
-use crate::index::{IndexError, group_ranges};
+use crate::index::{IndexError, collapsed_shape, group_ranges};
 use crate::ranked::Ranked;
 
 pub(super) type Dims = SmallVec<[Dim; 6]>;
@@ -117,24 +117,6 @@ fn group_stride(sizes: &[Dim], strides: &[Dim]) -> Result<Dim> {
         }
     }
     Ok(stride)
-}
-
-fn collapsed_shape(expanded: &[Dim], groups: &[usize]) -> Result<Dims> {
-    if groups.is_empty() && expanded.iter().all(|&size| size == ONE) {
-        return Ok(Dims::new());
-    }
-    IndexError::check_groups(expanded.len(), groups)?;
-    let mut sizes = expanded.iter();
-    let product = |&length: &usize| {
-        let group = &sizes.as_slice()[..length];
-        let product = sizes.by_ref().take(length).fold(ONE, |product, &size| times(product, size));
-        match group.contains(&Dim::DYNAMIC) {
-            true => Ok(Dim::DYNAMIC),
-            false if product.is_dynamic() => Err(IndexError::Overflow.into()),
-            false => Ok(product),
-        }
-    };
-    groups.iter().map(product).collect()
 }
 
 fn check_collapsed(collapsed: &[Dim], expanded: &[Dim], groups: &[usize]) -> Result<()> {

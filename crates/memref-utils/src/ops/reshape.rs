@@ -1,7 +1,8 @@
 //! The views that rearrange dimensions: `expand_shape`, `collapse_shape`, `reshape`, `transpose`.
 
-use ir_attrs::{Attr, Result, Type};
+use ir_attrs::{Result, Type};
 use ir_ops::syntax::index_list::{self, MixedIndex};
+use ir_ops::syntax::reassociation::group_lengths;
 use ir_ops::{Op, OpParser, OpPrinter, OpState};
 
 use super::{CollapseShapeOp, ExpandShapeOp, ReshapeOp, TransposeOp};
@@ -30,16 +31,6 @@ impl CollapseShapeOp<'_> {
     pub fn groups(self) -> Result<IndexList<usize>> {
         group_lengths(self.op(), self.reassociation()?)
     }
-}
-
-fn group_lengths(op: Op<'_>, reassociation: &[Attr]) -> Result<IndexList<usize>> {
-    let (ctx, mut dims) = (op.context(), 0..);
-    let length = |group: &Attr| {
-        let group = group.as_array(ctx)?;
-        group.iter().all(|dim| dim.as_i64(ctx) == dims.next()).then_some(group.len())
-    };
-    let lengths: Option<_> = reassociation.iter().map(length).collect();
-    lengths.ok_or_else(|| op.error("needs its groups to list the dimensions in order, from 0"))
 }
 
 fn verify_result(op: Op<'_>, wanted: Result<Type>) -> Result<()> {

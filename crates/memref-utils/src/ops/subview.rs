@@ -1,8 +1,9 @@
 //! The views that list offsets, sizes and strides: `subview` and `reinterpret_cast`.
 
 use ir_attrs::{Dim, Result, StridedLayout};
-use ir_ops::syntax::index_list::{self, MixedIndex};
-use ir_ops::{Op, Value, Warning};
+use ir_ops::Warning;
+use ir_ops::syntax::index_list::MixedIndex;
+use ir_ops::syntax::slice::{dims, verify_in_bounds, verify_lists};
 use smallvec::SmallVec;
 
 use super::infer::{Dims, sliced_layout};
@@ -11,42 +12,7 @@ use super::{verify_same_element, verify_same_space, wrong_result};
 use crate::index::{IndexList, dropped_among, dropped_dims};
 use crate::ranked::Ranked;
 
-/// The constants and the operands of the offsets, the sizes and the strides.
-type Lists<'m> = [(&'m [i64], &'m [Value]); 3];
-
-macro_rules! mixed_lists {
-    ($($view:ident)*) => {$(
-        impl<'m> $view<'m> {
-            /// The offsets, static and dynamic together.
-            #[doc(alias = "getMixedOffsets")]
-            pub fn mixed_offsets(self) -> Result<IndexList<MixedIndex>> {
-                Ok(index_list::entries(self.static_offsets()?, self.offsets()).collect())
-            }
-
-            /// The sizes, static and dynamic together.
-            #[doc(alias = "getMixedSizes")]
-            pub fn mixed_sizes(self) -> Result<IndexList<MixedIndex>> {
-                Ok(index_list::entries(self.static_sizes()?, self.sizes()).collect())
-            }
-
-            /// The strides, static and dynamic together.
-            #[doc(alias = "getMixedStrides")]
-            pub fn mixed_strides(self) -> Result<IndexList<MixedIndex>> {
-                Ok(index_list::entries(self.static_strides()?, self.strides()).collect())
-            }
-
-            fn lists(self) -> Result<Lists<'m>> {
-                Ok([
-                    (self.static_offsets()?, self.offsets()),
-                    (self.static_sizes()?, self.sizes()),
-                    (self.static_strides()?, self.strides()),
-                ])
-            }
-        }
-    )*};
-}
-
-mixed_lists!(SubViewOp ReinterpretCastOp);
+ir_ops::slice_accessors!(IndexList<MixedIndex>: SubViewOp ReinterpretCastOp);
 
 impl SubViewOp<'_> {
     /// For each dimension of the source, whether the result lacks it.
@@ -71,21 +37,6 @@ impl SubViewOp<'_> {
     }
 }
 
-fn dims(entries: &[i64]) -> impl Iterator<Item = Dim> + Clone {
-    entries.iter().map(|&entry| Dim::new(entry))
-}
-
-fn verify_lists(op: Op<'_>, lists: Lists<'_>, lengths: [usize; 3]) -> Result<()> {
-    let named = ["offsets", "sizes", "strides"].into_iter().zip(lists).zip(lengths);
-    for ((what, (statics, values)), length) in named {
-        index_list::verify(op, what, length, statics, values)?;
-        if what != "strides" && dims(statics).any(|entry| entry.get().is_some_and(|n| n < 0)) {
-            return Err(op.error(format_args!("cannot have negative {what}")));
-        }
-    }
-    Ok(())
-}
-
 pub(super) fn verify(view: SubViewOp<'_>) -> Result<()> {
     let op = view.op();
     let (source, result) = (Ranked::of(op, view.source())?, Ranked::of(op, view.result())?);
@@ -103,20 +54,7 @@ pub(super) fn verify(view: SubViewOp<'_>) -> Result<()> {
         return Err(wrong_result(op, wanted, ", or that less some unit dimensions"));
     }
 
-    for (dim, bound) in source.shape.iter().enumerate() {
-        let (Some(bound), Some(first)) = (bound.get(), Dim::new(offsets[dim]).get()) else {
-            continue;
-        };
-        let span = shape[dim].get().zip(Dim::new(steps[dim]).get());
-        let span = span.map_or(0, |(size, step)| i128::from(size - 1) * i128::from(step));
-        let furthest = i128::from(first) + span.max(0);
-        if furthest >= i128::from(bound) {
-            return Err(op.error(format_args!(
-                "reaches index {furthest} of dimension {dim}, whose size is {bound}"
-            )));
-        }
-    }
-    Ok(())
+    verify_in_bounds(op, lists, source.shape)
 }
 
 /// Whether `reduced` is `full` less the strides of some unit dimensions.

@@ -250,6 +250,17 @@ impl<'c> Draft<'c> {
             return Err(Error::invalid(format!("`{}` does not have exactly one result", def.name)));
         }
         if self.state.regions.is_empty() && !def.regions.is_empty() {
+            if let Some(fill) =
+                table.implied_body.filter(|_| goal != Goal::Body && !self.wants_all_blocks)
+            {
+                return rewriter.transaction(|rewriter| {
+                    self.add_regions(rewriter, block, table, goal);
+                    let (op, after) = (rewriter.create(self.state)?, rewriter.insertion_point());
+                    fill(rewriter, op)?;
+                    rewriter.set_insertion_point(after);
+                    Ok(op)
+                });
+            }
             self.add_regions(rewriter, block, table, goal);
         }
         rewriter.create(self.state)

@@ -3,10 +3,12 @@
 use ir_attrs::{Result, Type};
 
 use super::{ForallOp, InParallelOp, ParallelOp, ReduceOp, ReduceReturnOp, terminator};
+use crate::interfaces::CombiningInterface;
 use crate::syntax::control_flow::{Assignments, verify_flow, verify_same_types};
 use crate::syntax::index_list::{self, MixedIndex};
 use crate::{
-    Argument, ArgumentSyntax, Op, OpParser, OpPrinter, OpState, RegionStyle, Value, Warning,
+    Argument, ArgumentSyntax, Op, OpParser, OpPrinter, OpState, RegionStyle, Value, ValueDef,
+    Warning,
 };
 
 const PARENTHESES: (&str, &str) = ("(", ")");
@@ -164,12 +166,25 @@ pub(super) fn print_in_parallel(p: &mut OpPrinter<'_>, op: InParallelOp<'_>) -> 
     Ok(())
 }
 
-/// Only ops of other dialects, such as `tensor.parallel_insert_slice`, combine results.
 pub(super) fn verify_in_parallel(op: InParallelOp<'_>) -> Result<()> {
-    match op.region().ops().find(|inner| inner.info().is_some()) {
-        Some(inner) => Err(op.error(format_args!("cannot combine results by `{}`", inner.name()))),
-        None => Ok(()),
+    let module = op.module();
+    for inner in op.region().ops().filter(|inner| inner.info().is_some()) {
+        let Some(table) = inner.interface::<CombiningInterface>() else {
+            return Err(op.error(format_args!("cannot combine results by `{}`", inner.name())));
+        };
+        let Some(forall) = op.parent().and_then(ForallOp::cast) else { continue };
+        let rank = forall_arguments(forall)?.0.len();
+        let is_shared = |&value: &Value| match module.value_def(value) {
+            Some(ValueDef::Argument { block, index }) => {
+                index >= rank && op.block().is_some_and(|own| own.id() == block)
+            }
+            _ => false,
+        };
+        if !inner.operand_group(table.destinations).unwrap_or_default().iter().all(is_shared) {
+            return Err(inner.error("can only write to a shared output of its loop"));
+        }
     }
+    Ok(())
 }
 
 pub(super) fn parse_parallel(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {

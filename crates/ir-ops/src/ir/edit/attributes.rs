@@ -43,7 +43,9 @@ impl<'c> Module<'c> {
 
     pub(in crate::ir) fn replace_properties(&mut self, op: OpSlot, new: Dictionary) -> Result<()> {
         let (ctx, target) = (self.context(), self.op_at(op));
-        let raw = Attributes { inherent: new, discardable: target.discardable_attributes() };
+        let old = target.discardable_attributes();
+        let discardable = target.info().map_or(old, |info| info.without_derived(ctx, old));
+        let raw = Attributes { inherent: new, discardable };
         // An op is known again once its last unknown property is gone.
         let name = match self.name_of(&self.ops[op]) {
             OpName::Unknown(name) => OpName::lookup(ctx, name.as_bytes(ctx)),
@@ -68,8 +70,9 @@ impl<'c> Module<'c> {
             NamedAttrList::from(target.properties()),
             NamedAttrList::from(target.discardable_attributes()),
         );
-        if target.info().is_some() {
+        if let Some(info) = target.info().filter(|info| info.property_index(ctx, name).is_some()) {
             inherent.remove(ctx, name);
+            discardable = info.without_derived(ctx, discardable.into()).into();
         }
         discardable.set(ctx, name, value)?;
         let raw = Attributes { inherent: inherent.into(), discardable: discardable.into() };

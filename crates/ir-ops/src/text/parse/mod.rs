@@ -2,6 +2,7 @@
 
 mod ahead;
 mod file;
+mod implied;
 mod locations;
 mod operation;
 mod pieces;

@@ -97,7 +97,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
     }
 
     #[inline]
-    fn take_state(&mut self, name: OpName<'c>, offset: usize) -> Box<OpState<'c>> {
+    pub(super) fn take_state(&mut self, name: OpName<'c>, offset: usize) -> Box<OpState<'c>> {
         let mut state = self.spare_states.pop().unwrap_or_else(|| Box::new(OpState::named(name)));
         state.reset(name, self.context());
         state.loc = Loc::at(offset);
@@ -105,7 +105,11 @@ impl<'a, 'c> OpParser<'a, 'c> {
     }
 
     #[inline]
-    fn finish(&mut self, mut state: Box<OpState<'c>>, written: Attributes) -> Result<OpId> {
+    pub(super) fn finish(
+        &mut self,
+        mut state: Box<OpState<'c>>,
+        written: Attributes,
+    ) -> Result<OpId> {
         let (name, loc) = (state.name, state.loc);
         // An unknown op's discardable attributes stay as they are, and would only spoil the key.
         let discardable = name.info().map_or(Dictionary::EMPTY, |_| written.discardable);
