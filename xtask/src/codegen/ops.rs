@@ -167,10 +167,14 @@ impl<'r> Dialect<'r> {
             return Err(format!("no typed view is known for the native property `{name}`").into());
         }
         let is_wrapper = attr.presence != Presence::Required;
+        let maker = record.text("defaultValue").split('(').next().unwrap_or_default();
+        let is_implied = record.is("DefaultValuedOptionalAttr");
         let record = record.get("baseAttr").filter(|_| is_wrapper).unwrap_or(record);
         let is_respelled = attr.is_native && self.vocabulary.default(label(record)).is_ok();
+        let default = || self.vocabulary.default(maker).or(self.vocabulary.default(label(record)));
         let presence = match lacks_default || is_respelled {
-            true => Presence::Stored(self.vocabulary.default(label(record))?),
+            true if is_implied => Presence::Implied(default()?),
+            true => Presence::Stored(default()?),
             false => attr.presence,
         };
         let (rust_type, expression) = self.attr_constraint(attr, record)?;

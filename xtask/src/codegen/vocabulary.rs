@@ -28,7 +28,7 @@ pub struct Vocabulary {
     pub constraints: Table<&'static str>,
     /// The Rust types of attributes whose accessors give more than their form tells.
     pub value_types: Table<&'static str>,
-    /// The text of defaults that C++ makes.
+    /// The text of defaults that C++ makes, by the function that does or by the constraint.
     pub defaults: Table<&'static str>,
     /// By their C++ name, their summary, their class, or a word in their transformer.
     pub traits: Table<Meaning>,

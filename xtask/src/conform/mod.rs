@@ -38,6 +38,7 @@ const AREAS: &[&[RowDef]] = &[
     num::ROWS,
     near_miss::ROWS,
     near_miss::llvm::ROWS,
+    near_miss::tensors::ROWS,
     newer::ROWS,
     kinds::ROWS,
     affine::ROWS,

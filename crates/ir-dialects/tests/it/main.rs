@@ -1,11 +1,17 @@
 //! Tests of the public API, with a module for each dialect.
 
+#[cfg(feature = "bufferization")]
+mod bufferization;
 #[cfg(feature = "complex")]
 mod complex;
 #[cfg(feature = "data-dialects")]
 mod data;
+#[cfg(feature = "linalg")]
+mod linalg;
 #[cfg(feature = "quant")]
 mod quant;
+#[cfg(feature = "tensor")]
+mod tensor;
 
 // With few features on, some helpers have no user.
 #[allow(dead_code)]

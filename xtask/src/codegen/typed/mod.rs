@@ -1,8 +1,11 @@
 //! The dialects of `ir-dialects` that have typed views. Each has a file here, which names its
 //! definitions and explains their C++.
 
+mod bufferization;
 mod complex;
+mod linalg;
 mod quant;
+mod tensor;
 
 use std::fmt::Write;
 
@@ -16,7 +19,8 @@ use crate::reference::tablegen;
 
 const ROOT: &str = "ir_ops";
 
-pub const DIALECTS: &[TypedDialect] = &[complex::DIALECT, quant::DIALECT];
+pub const DIALECTS: &[TypedDialect] =
+    &[bufferization::DIALECT, complex::DIALECT, linalg::DIALECT, quant::DIALECT, tensor::DIALECT];
 
 /// What `crates/ir-dialects/src/NAME/generated.rs` is made from.
 pub struct TypedDialect {
@@ -46,7 +50,9 @@ impl TypedDialect {
         let (mut out, mut calls) = (String::new(), String::new());
         for info in records.instances("EnumInfo") {
             let (dialect, name) = enums::path(info);
-            if !dialect.eq_ignore_ascii_case(self.name) {
+            let owner = enums::wrapper(info).and_then(|attr| attr.get("dialect"));
+            let is_wrapped = owner.is_some_and(|owner| owner.text("name") == self.name);
+            if !is_wrapped && !dialect.eq_ignore_ascii_case(self.name) {
                 continue;
             }
             writeln!(out, "{}", enums::emit(info, ROOT, names::variant)?)?;

@@ -12,6 +12,7 @@ mod mutate;
 mod pools;
 mod program;
 mod reader;
+pub mod tensors;
 mod tweak;
 
 use std::collections::{HashMap, HashSet};

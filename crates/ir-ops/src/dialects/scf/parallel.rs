@@ -168,7 +168,9 @@ pub(super) fn print_in_parallel(p: &mut OpPrinter<'_>, op: InParallelOp<'_>) -> 
 
 pub(super) fn verify_in_parallel(op: InParallelOp<'_>) -> Result<()> {
     let module = op.module();
-    for inner in op.region().ops().filter(|inner| inner.info().is_some()) {
+    // A name with no dialect belongs to none that could give it the interface.
+    let is_settled = |inner: &Op<'_>| inner.info().is_some() || !inner.name().contains('.');
+    for inner in op.region().ops().filter(is_settled) {
         let Some(table) = inner.interface::<CombiningInterface>() else {
             return Err(op.error(format_args!("cannot combine results by `{}`", inner.name())));
         };

@@ -1,6 +1,6 @@
 //! Regions and blocks, with their labels and the comments that list predecessors.
 
-use ir_attrs::{Dictionary, Error, Limit};
+use ir_attrs::{Attr, Dictionary, Error, Limit};
 
 use super::OpPrinter;
 use crate::def::Traits;
@@ -128,6 +128,10 @@ impl OpPrinter<'_> {
     pub fn region_argument(&mut self, argument: Value, attrs: Dictionary) {
         self.operand(argument);
         self.text(": ");
+        // MLIR looks for no aliases in these attributes.
+        let is_skipped = self.is_collecting() && !attrs.is_empty();
+        self.unvisited.extend(is_skipped.then_some(Attr::from(attrs)));
+        let attrs = if is_skipped { Dictionary::EMPTY } else { attrs };
         self.type_with_attrs(self.module.value_type(argument), attrs);
         self.argument_location(argument);
     }
