@@ -33,8 +33,9 @@ use crate::{BlockId, Region};
 #[derive(Clone, Debug)]
 #[doc(alias = "DomTree", alias = "getDomTree")]
 pub struct DominatorTree {
-    /// The place in `nodes` of each block that the entry reaches.
-    places: FxHashMap<BlockId, usize>,
+    /// The place in `nodes` of each block that the entry reaches, by its index. Small entries keep
+    /// the table in the processor's cache.
+    places: FxHashMap<u32, u32>,
     /// In a preorder of the tree.
     nodes: Vec<Node>,
 }
@@ -56,7 +57,7 @@ impl DominatorTree {
         let (mut blocks, mut parents, mut edges) = (Vec::new(), Vec::new(), Vec::new());
         let mut pending = Vec::from_iter(region.entry().map(|entry| (entry, NONE)));
         while let Some((block, from)) = pending.pop() {
-            let number = *numbers.entry(block.id()).or_insert(parents.len());
+            let number = *numbers.entry(key(block.id())).or_insert(parents.len() as u32) as usize;
             if from != NONE {
                 edges.push((number, from));
             }
@@ -77,36 +78,39 @@ impl DominatorTree {
             let parent = subtrees[dominator].start;
             nodes[subtree.start] = Node { block, parent, size: subtree.len() };
         }
-        numbers.values_mut().for_each(|number| *number = subtrees[*number].start);
+        numbers.values_mut().for_each(|number| *number = subtrees[*number as usize].start as u32);
         Self { places: numbers, nodes }
     }
 
     /// Whether some path leads from the entry to `block`.
     #[doc(alias = "isReachableFromEntry")]
     pub fn is_reachable(&self, block: BlockId) -> bool {
-        self.places.contains_key(&block)
+        self.place(block).is_some()
     }
 
     /// Whether every path from the entry to `block` passes through `dominator`. So a block
     /// dominates itself, and every block dominates one that is not reached. Takes constant time.
     pub fn dominates(&self, dominator: BlockId, block: BlockId) -> bool {
-        let Some(place) = self.places.get(&block) else { return true };
-        self.places.get(&dominator).is_some_and(|&above| self.subtree(above).contains(place))
+        if self.nodes.first().is_some_and(|entry| entry.block == dominator) {
+            return true;
+        }
+        let Some(place) = self.place(block) else { return true };
+        self.place(dominator).is_some_and(|above| self.subtree(above).contains(&place))
     }
 
     /// The last other block that every path to `block` passes through. `None` for the entry, and
     /// for a block that is not reached.
     #[doc(alias = "getIDom")]
     pub fn immediate_dominator(&self, block: BlockId) -> Option<BlockId> {
-        let place = self.places.get(&block).filter(|&&place| place > 0)?;
-        Some(self.nodes[self.nodes[*place].parent].block)
+        let place = self.place(block).filter(|&place| place > 0)?;
+        Some(self.nodes[self.nodes[place].parent].block)
     }
 
     /// The last block that dominates both, if both are reached.
     #[doc(alias = "findNearestCommonDominator")]
     pub fn common_dominator(&self, a: BlockId, b: BlockId) -> Option<BlockId> {
-        let (mut above, other) = (*self.places.get(&a)?, self.places.get(&b)?);
-        while !self.subtree(above).contains(other) {
+        let (mut above, other) = (self.place(a)?, self.place(b)?);
+        while !self.subtree(above).contains(&other) {
             above = self.nodes[above].parent;
         }
         Some(self.nodes[above].block)
@@ -114,7 +118,7 @@ impl DominatorTree {
 
     /// The blocks whose immediate dominator is `block`.
     pub fn children(&self, block: BlockId) -> impl Iterator<Item = BlockId> + Clone {
-        let below = self.places.get(&block).map_or(0..0, |&place| self.subtree(place));
+        let below = self.place(block).map_or(0..0, |place| self.subtree(place));
         let within = move |place: usize| (place < below.end).then_some(place);
         let places = successors(within(below.start + 1), move |&at| within(self.subtree(at).end));
         places.map(|place| self.nodes[place].block)
@@ -125,9 +129,19 @@ impl DominatorTree {
         self.nodes.iter().map(|node| node.block)
     }
 
+    fn place(&self, block: BlockId) -> Option<usize> {
+        let place = *self.places.get(&key(block))? as usize;
+        // Another module's block may have the same index.
+        (self.nodes[place].block == block).then_some(place)
+    }
+
     fn subtree(&self, place: usize) -> Range<usize> {
         place..place + self.nodes[place].size
     }
+}
+
+fn key(block: BlockId) -> u32 {
+    block.index() as u32
 }
 
 /// Lays out in preorder a tree in which each node's parent has a lower number.

@@ -71,7 +71,7 @@ impl<'m> Branch<'m> {
         let mut blocks = self.op.successors().iter().copied();
         let mut edges = Vec::with_capacity(blocks.len());
         for &group in self.table.operands {
-            let mut operands = self.op.operand_group(group)?;
+            let mut operands = self.op.fitting_group(group)?;
             let Some(divider) = self.divider(group) else {
                 edges.extend(blocks.next().map(|block| (block, operands)));
                 continue;

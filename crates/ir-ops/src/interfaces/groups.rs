@@ -14,7 +14,12 @@ impl<'m> Op<'m> {
     /// unknown or has the wrong number of operands.
     #[doc(alias = "getODSOperands")]
     pub fn operand_group(self, name: &str) -> Option<&'m [Value]> {
-        let info = self.info().filter(|info| info.fits(self))?;
+        self.info().filter(|info| info.fits(self)).and_then(|_| self.fitting_group(name))
+    }
+
+    /// [`Op::operand_group`] of an op that is known to fit its row.
+    pub(super) fn fitting_group(self, name: &str) -> Option<&'m [Value]> {
+        let info = self.info()?;
         Some(info.values(self, position(info, name)?))
     }
 

@@ -299,11 +299,12 @@ impl<'m> Op<'m> {
     }
 
     /// Whether `operand`, one of its own, is defined ahead of it in its block, or likewise ahead of
-    /// one of the ops `around` it.
+    /// one of the ops `around` it. If `is_in_graph`, anywhere in its block will do.
     #[inline]
     pub(crate) fn follows_definition_of(
         self,
         operand: Value,
+        is_in_graph: bool,
         mut around: impl Iterator<Item = Self>,
     ) -> bool {
         let module = self.module;
@@ -314,7 +315,8 @@ impl<'m> Op<'m> {
             Origin::Placeholder | Origin::Gone => return false,
         };
         let follows = |op: Self| op.data.block == block && order < op.data.order;
-        block.is_some() && (follows(self) || around.any(follows))
+        block.is_some()
+            && (follows(self) || is_in_graph && self.data.block == block || around.any(follows))
     }
 
     /// Whether it, or an operation around it, has been erased.

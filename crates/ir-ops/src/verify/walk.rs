@@ -228,11 +228,12 @@ impl<'m> Verifier<'m> {
     /// Notes the first operand of `op` that is not available where `op` stands.
     #[inline]
     fn check_uses(&mut self, op: Op<'m>) {
-        let Some(unit) = self.frames.last().map(|frame| frame.unit) else { return };
+        let Some(Frame { unit, place: Some(place), .. }) = self.frames.last() else { return };
+        let (unit, is_graph) = (*unit, place.is_graph);
         for (index, &value) in op.operands().iter().enumerate() {
             // Most operands are made earlier in the block of the op, or of one around it.
             let outer = self.frames[unit + 1..].iter().rev().map(|frame| frame.op);
-            if op.follows_definition_of(value, outer) {
+            if op.follows_definition_of(value, is_graph, outer) {
                 continue;
             }
             if let Some(fault) = use_fault(&self.frames[unit..], op, value) {
