@@ -6,6 +6,7 @@ use ir_attrs::{Context, Limits};
 use ir_ops::{Module, ParseOptions, VerifyOptions};
 
 use crate::driver::LoadedDialects;
+use crate::driver::reading::Reading;
 use crate::failure::Failure;
 use crate::io::diagnostic;
 use crate::io::source::{Piece, Source};
@@ -20,6 +21,9 @@ pub(crate) struct Session {
     /// Also read the spellings of older MLIR releases, such as `{a: 1}` and `!llvm.ptr<i8>`
     #[arg(long, global = true)]
     pub(crate) legacy_syntax: bool,
+    /// Take IR that does not verify: print it in generic form, or go around its faulty ops
+    #[arg(long, global = true, visible_alias = "mlir-very-unsafe-disable-verifier-on-parsing")]
+    pub(crate) no_verify: bool,
     /// Read, check and print a dialect as `llvm-tblgen --dump-json` describes it; may be repeated
     // Not `global`, or the files after a command would replace those before it.
     #[arg(id = LOAD_DIALECT, long = "load-dialect", value_name = "FILE.json")]
@@ -99,13 +103,12 @@ impl Session {
         context: &'c Context,
         source: &Source,
     ) -> Result<Module<'c>, Failure> {
-        let read = || {
-            let module = ir_ops::parse(context, source.text(), &self.parse_options(source))?;
-            for warning in module.verify(&VerifyOptions::default())? {
-                diagnostic::warn(source, &Piece::whole(source.text()), &warning);
-            }
-            Ok(module)
-        };
-        read().map_err(|error| source.failure(&error))
+        let (text, parse, verify) =
+            (source.text(), self.parse_options(source), &VerifyOptions::default());
+        let reading = Reading { context, text, parse, verify };
+        let read = if self.no_verify { reading.without_faults() } else { reading.verified() };
+        let (module, warnings) = read.map_err(|error| source.failure(&error))?;
+        warnings.iter().for_each(|it| diagnostic::warn(source, &Piece::whole(text), it));
+        Ok(module)
     }
 }

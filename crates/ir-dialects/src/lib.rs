@@ -50,6 +50,16 @@ const DIALECTS: &[fn(&mut Context)] = &[
     vector::register,
 ];
 
+/// The names of this crate's dialects, whatever the features, as
+/// [`ParseOptions::lenient_dialects`](ir_ops::ParseOptions::lenient_dialects) takes them.
+#[rustfmt::skip]
+pub const NAMES: &[&str] = &[
+    "acc", "amdgpu", "amx", "arm_neon", "arm_sme", "arm_sve", "async", "bufferization", "chlo",
+    "complex", "emitc", "gpu", "irdl", "linalg", "llvm", "ml_program", "mpi", "nvgpu", "nvvm", "omp",
+    "pdl", "pdl_interp", "ptr", "quant", "rocdl", "shape", "shard", "smt", "sparse_tensor",
+    "stablehlo", "tensor", "tosa", "transform", "vector", "wasmssa", "x86vector", "xegpu", "xevm",
+];
+
 /// Registers every dialect of this crate whose feature is on.
 pub fn register_all(ctx: &mut Context) {
     DIALECTS.iter().chain(data::DIALECTS).for_each(|register| register(ctx));

@@ -4,7 +4,9 @@
 mod dialects;
 pub(crate) mod options;
 mod passes;
-mod unverified;
+pub(crate) mod projects;
+pub(crate) mod reading;
+mod releases;
 
 use std::fmt;
 use std::io::{self, Write};
@@ -13,6 +15,7 @@ pub use dialects::{CLASSES, LoadedDialects, context};
 use ir_attrs::{Context, Error, Limits, Position, Result, Thresholds};
 use ir_ops::{Module, ParseOptions, PrintOptions, VerifyOptions, Warning};
 pub use passes::{BoxedPass, NamedPass, PASSES};
+use reading::Reading;
 
 /// Reads, verifies, transforms and prints texts. The default does what `ashlar opt` does with no
 /// flags, but on the calling thread and with the libraries' default limits.
@@ -30,7 +33,7 @@ pub struct Driver {
     /// How to verify, after reading and after each pass.
     pub verify: VerifyOptions,
     /// Whether to take IR that does not verify. It prints in generic form. Before any pass runs,
-    /// each kind of op that has a fault is [set aside](Module::set_aside).
+    /// each kind of op that has a fault is made an unknown one.
     pub no_verify: bool,
     /// The passes, in the order in which they run.
     pub passes: Vec<BoxedPass>,
@@ -89,16 +92,15 @@ impl Driver {
         start: Position,
         warn: impl FnMut(&Warning),
     ) -> Result<Module<'c>> {
-        let mut options = self.parse.clone();
-        options.start = start;
-        let mut module = ir_ops::parse(context, text, &options)?;
-        if !self.no_verify {
-            let verified = module.verify(&self.verify);
-            let warnings = verified.map_err(|error| self.hint_at_lone_op(&module, text, error))?;
-            warnings.iter().for_each(warn);
-        } else if !self.passes.is_empty() {
-            unverified::set_faults_aside(&mut module, &self.verify, warn)?;
-        }
+        let mut reading =
+            Reading { context, text, parse: self.parse.clone(), verify: &self.verify };
+        reading.parse.start = start;
+        let (mut module, warnings) = match self.no_verify {
+            false => reading.verified()?,
+            true if self.passes.is_empty() => (reading.unverified()?, Vec::new()),
+            true => reading.without_faults()?,
+        };
+        warnings.iter().for_each(warn);
         self.observe(&module, 0);
         // A failed module is never printed, so there is no need to undo a pass as `run_pass` does.
         for (done, pass) in (1..).zip(&self.passes) {
@@ -112,24 +114,6 @@ impl Driver {
     fn observe(&self, module: &Module<'_>, passes_done: usize) {
         let due = self.observers.iter().filter(|observer| observer.after_passes == passes_done);
         due.for_each(|observer| (observer.look)(module));
-    }
-
-    /// A dump of one function names symbols that it does not hold. Adds a note to `error` if
-    /// the text is valid without the module that was put around it.
-    fn hint_at_lone_op(&self, module: &Module<'_>, text: &[u8], error: Error) -> Error {
-        let holds_one_op = module.body().is_some_and(|body| body.ops().take(2).count() == 1);
-        if !self.parse.implicit_module || !holds_one_op {
-            return error;
-        }
-        let mut options = self.parse.clone();
-        options.implicit_module = false;
-        let alone = ir_ops::parse(module.context(), text, &options);
-        if alone.and_then(|alone| alone.verify(&self.verify)).is_err() {
-            return error;
-        }
-        let hint =
-            "if this is a dump of one op from a larger module, --no-implicit-module reads it";
-        error.with_note(Error::invalid(hint))
     }
 
     /// Prints `module`, and the empty line that `mlir-opt` ends with.

@@ -48,9 +48,6 @@ pub(crate) struct Args {
     /// Read exactly one op, and put no module around it
     #[arg(long)]
     no_implicit_module: bool,
-    /// Take IR that does not verify, and print it in generic form
-    #[arg(long, visible_alias = "mlir-very-unsafe-disable-verifier-on-parsing")]
-    no_verify: bool,
     /// Has no effect: unknown dialects are always accepted
     #[arg(long)]
     allow_unregistered_dialect: bool,
@@ -104,7 +101,7 @@ impl Args {
             limits: session.limits(),
             dialects: session.dialects().clone(),
             parse: session.parse_options(source),
-            no_verify: self.no_verify,
+            no_verify: session.no_verify,
             passes: self.pipeline.passes,
             observers: self.pipeline.observers,
             print: self.printing.options(),

@@ -20,7 +20,7 @@ fn errors_show_their_place_and_a_way_out() {
 #[test]
 fn the_hint_for_a_dump_is_given_where_it_works() {
     let dump = "func.func @f() {\n  call @elsewhere() : () -> ()\n  return\n}\n";
-    assert!(opt(&[], dump).error().ends_with("--no-implicit-module reads it\n"));
+    assert!(opt(&[], dump).error().ends_with("--no-implicit-module` reads it\n"));
     assert_eq!(opt(&["--no-implicit-module"], dump).printed(), format!("{dump}\n"));
     let in_module = format!("module {{ {dump} }}");
     for other in [in_module, format!("{dump}func.func private @g()"), dump.replace("return", "")] {

@@ -5,6 +5,7 @@ mod errors;
 mod files;
 mod flags;
 mod limits;
+mod releases;
 mod resources;
 mod stats;
 mod unverified;

@@ -39,7 +39,11 @@ fn valid_ir_prints_as_ever() {
 #[test]
 fn passes_go_around_invalid_ops() {
     let run = opt(&["--no-verify", "--erase-dead-allocs"], BAD_LOAD);
-    assert!(run.stderr.ends_with("so passes leave every `memref.load` alone\n"), "{}", run.stderr);
+    assert!(
+        run.stderr.ends_with("so every `memref.load` is kept as written and not checked\n"),
+        "{}",
+        run.stderr
+    );
     insta::assert_snapshot!(run.stdout, @r#"
     module {
       func.func @f(%arg0: memref<4xi4>) {
@@ -51,6 +55,6 @@ fn passes_go_around_invalid_ops() {
     for pass in PASSES {
         let flags = ["--no-verify", &format!("--{}", pass.name)];
         assert!(matches!(opt(&flags, BAD_LOAD).status, Some(0 | 1)), "{}", pass.name);
-        assert!(opt(&flags, USE_BEFORE_DEFINITION).error().contains("no pass can run"));
+        assert!(opt(&flags, USE_BEFORE_DEFINITION).error().contains("can only be printed"));
     }
 }

@@ -240,6 +240,10 @@ impl Enumeration {
             } else if parser.peek() == b'"' && quoting != Quoting::Never {
                 string = String::from_utf8_lossy(&parser.string()?).into_owned();
                 &string
+            } else if parser.peek() == b'<' && follows_name(parser) {
+                // Later releases put every enum in brackets, as `#nvvm.shfl_kind<up>`.
+                let fault = format!("`{}` takes no brackets", self.name());
+                return Err(parser.unknown_name(fault, "", []).at(offset));
             } else {
                 return Err(parser.expected(&format!("a case of `{}`", self.name())));
             };
@@ -309,4 +313,9 @@ impl fmt::Debug for Enumeration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Enumeration").field(&self.name()).finish()
     }
+}
+
+/// Whether the next token touches a name before it.
+fn follows_name(parser: &Parser<'_>) -> bool {
+    parser.source()[..parser.offset()].last().is_some_and(u8::is_ascii_alphanumeric)
 }

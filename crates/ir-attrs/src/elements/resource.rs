@@ -127,6 +127,12 @@ impl Context {
         resource
     }
 
+    /// Frees every key, so that a text that is read a second time keeps those of its resources.
+    /// Earlier resources stay readable, but must not be printed together with later ones.
+    pub fn release_resource_keys(&self) {
+        self.resources.keys.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
     pub(super) fn claim_resource(&self, text: &[u8], scope: Scope) -> Resource {
         let mut keys = self.resources.keys.lock().unwrap_or_else(PoisonError::into_inner);
         let wanted = self.name(text);

@@ -97,6 +97,13 @@ impl Novelties {
                 ))
             });
         }
+        if info.unknown_properties(ctx, op.properties()).next().is_none()
+            && !ctx.holds_unknown_name(op.properties())
+            && let Err(error) = info.normalize(ctx, op.properties(), op.discardable_attributes())
+        {
+            let text = format!("has another layout, {KEPT}: {}", error.message());
+            self.report((name, None), || op.warning(text));
+        }
         for entry in info.unknown_properties(ctx, op.properties()) {
             self.report((name, Some(entry.name)), || {
                 let declared = info.def().attrs.iter().map(|attr| attr.name);

@@ -1,7 +1,8 @@
 //! The grade for what the reference refuses and Ashlar keeps with a warning.
 
+use ashlar::Driver;
 use ir_attrs::{Context, Entity, Limits};
-use ir_ops::Module;
+use ir_ops::{Module, Warning};
 
 use crate::Result;
 use crate::conform::{Case, Grade, Harness, Outcome};
@@ -63,9 +64,12 @@ impl Harness {
 /// `text` with each op and value that Ashlar keeps moved to a dialect that nobody knows. `None` if
 /// it gets no warning that says so.
 fn moved(ctx: &Context, text: &str) -> Option<String> {
-    let module = ir_ops::parse(ctx, text, &Default::default()).ok()?;
-    let warnings = module.verify(&Default::default()).ok()?;
-    warnings.iter().find(|warning| warning.message().contains("kept as written"))?;
+    let (driver, mut is_kept) = (Driver::default(), false);
+    let warn = |it: &Warning| is_kept |= format!("{:#}", it.as_error()).contains("kept as written");
+    let module = driver.transform(ctx, text.as_bytes(), driver.parse.start, warn).ok()?;
+    if !is_kept {
+        return None;
+    }
     // The offsets at which the name of a dialect starts.
     let ops = module.root().walk().filter(|op| op.is_unrecognized());
     let mut starts: Vec<_> = ops.filter_map(|op| Some(op.loc().offset()? + 1)).collect();

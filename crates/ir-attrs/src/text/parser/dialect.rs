@@ -77,7 +77,7 @@ impl<'a> Parser<'a> {
         self.seek(head.end);
         let mark = self.unknown.open_body();
         let value = self.nested(|parser| parser.registered_body(head, kind));
-        let value = value.or_else(|error| match self.excuse(&error, mark) {
+        let value = value.or_else(|error| match self.excuse(&error, mark, kind) {
             Some(unknown) => self.opaque(head, unknown),
             None => Err(error),
         });

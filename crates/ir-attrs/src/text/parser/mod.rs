@@ -32,6 +32,9 @@ pub struct ParseOptions {
     /// Keep an attribute or type that has an [`UnknownName`](crate::UnknownName) as opaque text.
     /// Without this it is an error. Whoever sets it should tell the user of those names.
     pub keep_unknown_names: bool,
+    /// With `keep_unknown_names`, any fault in an attribute or type of these dialects counts as
+    /// an unknown name.
+    pub lenient_dialects: &'static [&'static str],
 }
 
 /// Reads attributes, types and the tokens that dialects make their own syntax of.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Parser;
 use crate::dialect::closest;
-use crate::{Entity, Error, ErrorKind, UnknownName};
+use crate::{Entity, Error, ErrorKind, Kind, UnknownName};
 
 #[derive(Default)]
 pub(super) struct UnknownNames {
@@ -86,7 +86,21 @@ impl Parser<'_> {
     ///
     /// Only the innermost and the outermost bodies that fail are, which keeps the cost linear.
     #[cold]
-    pub(super) fn excuse(&mut self, error: &Error, mark: Mark) -> Option<Box<[UnknownName]>> {
+    pub(super) fn excuse(
+        &mut self,
+        error: &Error,
+        mark: Mark,
+        kind: Kind<'_>,
+    ) -> Option<Box<[UnknownName]>> {
+        let dialect = kind.name().split('.').next().unwrap_or_default();
+        if self.unknown.count() == mark.met && self.options.lenient_dialects.contains(&dialect) {
+            let (sigil, name) = (char::from(kind.sigil), kind.name());
+            self.meet_unknown(
+                format!("`{sigil}{name}` cannot be read: {}", error.message()),
+                "",
+                [],
+            );
+        }
         let is_excused = self.options.keep_unknown_names
             && self.unknown.count() > mark.met
             && matches!(error.kind(), ErrorKind::Syntax | ErrorKind::Invalid)

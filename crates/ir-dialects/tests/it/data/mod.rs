@@ -13,6 +13,13 @@ fn tables(ctx: &Context) -> impl Iterator<Item = &'static DialectDef> {
 }
 
 #[test]
+fn each_table_is_among_the_names() {
+    let mut ctx = Context::new();
+    ir_dialects::register_all(&mut ctx);
+    assert!(tables(&ctx).all(|dialect| ir_dialects::NAMES.contains(&dialect.name)));
+}
+
+#[test]
 fn every_table_decodes_and_every_row_can_be_used() {
     let mut ctx = Context::new();
     ir_dialects::register_all(&mut ctx);

@@ -105,24 +105,6 @@ impl<'c> Module<'c> {
         Ok(true)
     }
 
-    /// Makes `op` [unrecognized](Op::is_unrecognized), as if another release had written it: the
-    /// verifier lets it pass, passes leave it alone, and it prints in generic form. Changing its
-    /// properties makes it known again.
-    ///
-    /// # Errors
-    ///
-    /// If the op is erased.
-    #[track_caller]
-    pub fn set_aside(&mut self, op: OpId) -> Result<()> {
-        let target = self.editable(op)?;
-        if target.info().is_some() {
-            let name = OpName::Unknown(self.context().name(target.name()));
-            let (inherent, discardable) = (target.properties(), target.discardable_attributes());
-            self.store(target.live_slot(), name, Attributes { inherent, discardable });
-        }
-        Ok(())
-    }
-
     #[track_caller]
     fn editable(&self, op: OpId) -> Result<Op<'_>> {
         let op = self.op(op);

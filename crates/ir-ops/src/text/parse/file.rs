@@ -26,6 +26,13 @@ pub struct ParseOptions {
     pub implicit_module: bool,
     /// Whether to read spellings of older MLIR too, such as the dictionary `{a: 1}`.
     pub legacy_syntax: bool,
+    /// The dialects whose faulty attributes and types are kept as text, and whose ops are kept as
+    /// [unrecognized](crate::Op::is_unrecognized) if their properties have another layout. Each
+    /// such fault is a warning of [`Module::verify`]. None by default.
+    pub lenient_dialects: &'static [&'static str],
+    /// The names of ops to keep as they are written, as [unrecognized](crate::Op::is_unrecognized)
+    /// ones. With any, the text is read on one thread.
+    pub unchecked_ops: Vec<String>,
     /// How many threads may work at once. Below 2, the default, none is started. The outcome is
     /// the same for any number.
     pub threads: usize,
@@ -38,6 +45,8 @@ impl Default for ParseOptions {
             start: FILE_START,
             implicit_module: true,
             legacy_syntax: false,
+            lenient_dialects: &[],
+            unchecked_ops: Vec::new(),
             threads: 0,
         }
     }
@@ -97,9 +106,11 @@ fn parse_into<'c>(
     let mut attr_options = ir_attrs::ParseOptions::default();
     attr_options.keep_unknown_names = true;
     attr_options.legacy_syntax = options.legacy_syntax;
+    attr_options.lenient_dialects = options.lenient_dialects;
     let outside = Current { name: "", offset: 0, default_dialect: TOP_LEVEL_DIALECT };
-    let mut p =
-        OpParser::new(Parser::new(ctx, source, attr_options), module, outside, options.threads);
+    let threads = if options.unchecked_ops.is_empty() { options.threads } else { 1 };
+    let mut p = OpParser::new(Parser::new(ctx, source, attr_options), module, outside, threads);
+    p.unchecked_ops = &options.unchecked_ops;
     let origin = match options.start {
         FILE_START => Position { line: 0, column: 0 },
         start => start,

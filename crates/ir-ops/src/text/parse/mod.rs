@@ -55,6 +55,7 @@ pub struct OpParser<'a, 'c> {
     /// Op names spelled without their dialect, by that dialect.
     short_op_names: FxHashMap<(&'static str, &'a str), &'c OpInfo>,
     normalized: operation::NormalizedCache<'c>,
+    unchecked_ops: &'a [String],
     /// Buffers that finished ops have left, boxed to keep them off the stack of nested regions.
     #[allow(clippy::vec_box)]
     spare_states: Vec<Box<OpState<'c>>>,
@@ -86,6 +87,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
             op_names: Default::default(),
             short_op_names: Default::default(),
             normalized: operation::NormalizedCache::new(length),
+            unchecked_ops: &[],
             spare_states: Vec::new(),
             threads,
             parts_read: 0,

@@ -134,9 +134,12 @@ impl<'a, 'c> OpParser<'a, 'c> {
         loc: Loc,
     ) -> Result<(OpName<'c>, Attributes, DeclaredRun)> {
         let (ctx, key, part) = (self.context(), (name, written), self.parts_read);
-        if written.inherent.is_empty() && name.info().is_some_and(|info| !info.has_properties()) {
+        let is_bare = name.info().is_some_and(|info| !info.has_properties());
+        if written.inherent.is_empty() && is_bare && self.unchecked_ops.is_empty() {
             return Ok((name, written, DeclaredRun::EMPTY));
         }
+        let (lenient, unchecked) = (self.options().lenient_dialects, self.unchecked_ops);
+        let as_written = || (OpName::Unknown(ctx.name(name.as_str(ctx))), written);
         let cache = &mut self.normalized.0;
         let entry = &mut cache[FxBuildHasher.hash_one(key) as usize & (cache.len() - 1)];
         let (name, attributes) = match entry.as_ref().filter(|seen| seen.key == key) {
@@ -144,7 +147,12 @@ impl<'a, 'c> OpParser<'a, 'c> {
                 return Ok((seen.name, seen.attributes, seen.declared));
             }
             Some(seen) => (seen.name, seen.attributes),
-            None => written.normalize(ctx, name).map_err(|error| self.module.locate(error, loc))?,
+            None if unchecked.iter().any(|it| it == name.as_str(ctx)) => as_written(),
+            None => match written.normalize(ctx, name) {
+                Ok(normal) => normal,
+                Err(_) if is_lenient(lenient, name.as_str(ctx)) => as_written(),
+                Err(error) => return Err(self.module.locate(error, loc)),
+            },
         };
         let declared = self.module.declare(name, attributes.inherent);
         *entry = Some(Normalized { key, name, attributes, declared, part });
@@ -351,4 +359,9 @@ impl<'a, 'c> OpParser<'a, 'c> {
         }
         self.resolve_all(operands, &types, &mut state.operands)
     }
+}
+
+#[cold]
+fn is_lenient(dialects: &[&str], op: &str) -> bool {
+    op.split_once('.').is_some_and(|(dialect, _)| dialects.contains(&dialect))
 }

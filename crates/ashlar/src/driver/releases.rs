@@ -1,0 +1,61 @@
+//! The signs that another release of MLIR than 22 has written a module.
+
+use ir_attrs::{Entity, Type};
+use ir_ops::{Module, Op};
+
+use super::projects::tool_of;
+
+/// The start of some ops' names, and a test for the form that they have in another release. These
+/// are common enough to be the only sign in a file.
+type Change = (&'static str, fn(Op<'_>) -> bool);
+
+const CHANGES: &[Change] = &[
+    // As MLIR 19 has them.
+    ("acc.", |op| lacks(op, "varType")),
+    ("llvm.call", |op| lacks(op, "op_bundle_sizes")),
+    ("linalg.map", |op| op.regions().any(|body| body.arguments().len() + 1 == op.operands().len())),
+    // As MLIR 24 has them.
+    ("llvm.intr.masked.", |op| {
+        op.property("alignment").and_then(|it| it.ty(op.context())) == Some(Type::I64)
+    }),
+    ("rocdl.make.buffer.rsrc", |op| op.operand_types().nth(2) == Some(Type::I32)),
+];
+
+pub(super) fn is_of_another_release(module: &Module<'_>) -> bool {
+    module.root().walk().any(|op| match op.info() {
+        None => is_new(op) || tool_of(op.dialect()).is_some(),
+        Some(_) => {
+            holds_new_kind(op)
+                || CHANGES
+                    .iter()
+                    .any(|(name, is_other)| op.name().starts_with(name) && is_other(op))
+        }
+    })
+}
+
+/// Whether its dialect lacks its name, one of its properties or their layout. A value that was kept
+/// for a fault of its own is no sign.
+fn is_new(op: Op<'_>) -> bool {
+    let ctx = op.context();
+    let mut types = op.operand_types().chain(op.result_types().iter().copied());
+    op.is_unrecognized()
+        && !ctx.holds_unknown_name(op.properties())
+        && !ctx.holds_unknown_name(op.discardable_attributes())
+        && !types.any(|ty| ctx.holds_unknown_name(ty))
+}
+
+/// Whether a property is of a kind that a dialect lacks which takes any, as `rocdl` does.
+fn holds_new_kind(op: Op<'_>) -> bool {
+    let ctx = op.context();
+    op.properties().entries(ctx).iter().any(|entry| {
+        entry.value.as_opaque(ctx).is_some_and(|text| ir_dialects::NAMES.contains(&text.dialect()))
+            && !ctx.holds_unknown_name(entry.value)
+            && Entity::from(entry.value).kind_name(ctx).is_none()
+    })
+}
+
+fn lacks(op: Op<'_>, property: &str) -> bool {
+    let is_declared =
+        |info: &ir_ops::def::OpInfo| info.def().attrs.iter().any(|it| it.name == property);
+    op.info().is_some_and(is_declared) && op.property(property).is_none()
+}
