@@ -15,6 +15,8 @@ pub mod linalg;
 pub mod llvm;
 #[cfg(feature = "quant")]
 pub mod quant;
+#[cfg(feature = "sdy")]
+pub mod sdy;
 #[cfg(feature = "stablehlo")]
 pub mod stablehlo;
 #[cfg(feature = "tensor")]
@@ -42,6 +44,8 @@ const DIALECTS: &[fn(&mut Context)] = &[
     llvm::register,
     #[cfg(feature = "quant")]
     quant::register,
+    #[cfg(feature = "sdy")]
+    sdy::register,
     #[cfg(feature = "stablehlo")]
     stablehlo::register,
     #[cfg(feature = "tensor")]

@@ -78,6 +78,18 @@ macro_rules! rust_kind {
 impl RustKind {
     rust_kind!(of_type, DialectType, intern_type);
     rust_kind!(of_attr, DialectAttr, intern_attr);
+
+    pub(super) fn of_synonym<T: DialectAttr, Meant: DialectAttr + From<T>>() -> &'static Self {
+        &const {
+            Self {
+                id: TypeId::of::<T>(),
+                name: T::NAME,
+                parse: |parser| Ok(parser.context().intern_attr(Meant::from(T::parse(parser)?))?.0),
+                definition: None,
+                build: |_, _| Err(no_parameters(T::NAME)),
+            }
+        }
+    }
 }
 
 fn no_parameters(name: &str) -> Error {

@@ -181,6 +181,15 @@ impl Context {
         }
     }
 
+    /// Lets the parser read the text of the kind `T` as another spelling of a `Meant`. It panics as
+    /// [`Context::register_attr`] does.
+    #[track_caller]
+    pub fn register_attr_synonym<T: DialectAttr, Meant: DialectAttr + From<T>>(&mut self) {
+        if let Err(error) = self.registry.add_rust_kind(b'#', RustKind::of_synonym::<T, Meant>()) {
+            panic!("{error}");
+        }
+    }
+
     /// Adds a kind that is defined at run time. Adding an equal one again changes nothing.
     ///
     /// # Errors

@@ -11,6 +11,8 @@ const WIDTHS: RangeInclusive<u32> = 1..=32;
 pub struct Storage {
     width: u32,
     is_signed: bool,
+    /// That of the integer type, which `si8` and `ui8` have and `i8` and `u8` lack.
+    signedness: Signedness,
     min: i64,
     max: i64,
 }
@@ -26,7 +28,7 @@ impl Storage {
             return Err(Error::invalid(format!("quantized values have 1 to 32 bits, not {width}")));
         }
         let (min, max) = bounds(width, is_signed).into_inner();
-        Ok(Self { width, is_signed, min, max })
+        Ok(Self { width, is_signed, signedness: Signedness::Signless, min, max })
     }
 
     /// The same integers, of which only `min` to `max` are used.
@@ -66,6 +68,11 @@ impl Storage {
         Type::integer(self.width, Signedness::Signless).expect("`new` has checked the width")
     }
 
+    /// The integer type as it was written, which is [`Storage::ty`] but for `si8` and `ui8`.
+    pub fn written_type(self) -> Type {
+        Type::integer(self.width, self.signedness).expect("`new` has checked the width")
+    }
+
     /// The bits of `value`, read as signed or not. One that has too many bits stays as it is.
     pub(super) fn reread(self, value: i64, as_signed: bool) -> i64 {
         let (wanted, modulus) = (bounds(self.width, as_signed), 1 << self.width);
@@ -91,7 +98,9 @@ impl Storage {
             }
             let integer = ty.as_integer();
             let integer = integer.ok_or_else(|| p.error_at(start, "expected an integer type"))?;
-            Self::new(integer.width(), integer.signedness() != Signedness::Unsigned)
+            let signedness = integer.signedness();
+            Self::new(integer.width(), signedness != Signedness::Unsigned)
+                .map(|storage| Self { signedness, ..storage })
         };
         let storage = storage.map_err(|error| error.at(start))?;
         if !p.eat("<") {
@@ -103,7 +112,14 @@ impl Storage {
     }
 
     pub(super) fn print(self, p: &mut Printer<'_>) {
-        p.text(if self.is_signed { "i" } else { "u" }).integer(self.width);
+        // MLIR 22 drops the `s` or the `i`, and so reads back another type. Later releases keep it.
+        let prefix = match (self.signedness, self.is_signed) {
+            (Signedness::Signless, true) => "i",
+            (Signedness::Signless, false) => "u",
+            (_, true) => "si",
+            (_, false) => "ui",
+        };
+        p.text(prefix).integer(self.width);
         if self.range() != bounds(self.width, self.is_signed) {
             p.text("<").integer(self.min).text(":").integer(self.max).text(">");
         }

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "bufferization")]
 mod bufferization;
+#[cfg(feature = "chlo")]
+mod chlo;
 #[cfg(feature = "complex")]
 mod complex;
 #[cfg(feature = "data-dialects")]
@@ -10,6 +12,10 @@ mod data;
 mod linalg;
 #[cfg(feature = "quant")]
 mod quant;
+#[cfg(feature = "sdy")]
+mod sdy;
+#[cfg(feature = "stablehlo")]
+mod stablehlo;
 #[cfg(feature = "tensor")]
 mod tensor;
 

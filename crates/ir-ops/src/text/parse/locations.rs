@@ -61,16 +61,20 @@ impl OpParser<'_, '_> {
         Ok(())
     }
 
+    /// The place of the next token.
+    pub fn here(&self) -> Loc {
+        Loc::at(self.offset())
+    }
+
     /// Gives the arguments and ops of `region`, which the op's syntax only implies, the location of
-    /// the op itself. Call it last: the `loc(...)` that may come next is left for the op.
-    pub fn share_location(&mut self, region: RegionId) -> Result<()> {
+    /// the op at `place`. Call it last: the `loc(...)` that may come next is left for the op.
+    pub fn share_location(&mut self, region: RegionId, place: Loc) -> Result<()> {
         let end = self.previous_end();
         let written = self.optional_location()?;
         self.seek(end);
         let region = self.module.region(region);
         let arguments = region.arguments().iter().map(|&value| Target::Argument(value));
         let targets = arguments.chain(region.ops().map(|op| Target::Op(op.id())));
-        let place = Loc::at(self.op_offset());
         for target in SmallVec::<[Target; 8]>::from_iter(targets) {
             match target {
                 Target::Op(op) => self.module.set_loc(op, place),
