@@ -58,7 +58,7 @@ pub fn opt(flags: &[&str], cases: &[Case]) -> Result<Vec<Answer>> {
     }))
 }
 
-fn answer(driver: &Driver, case: &Case) -> Answer {
+pub fn answer(driver: &Driver, case: &Case) -> Answer {
     match guard(|| driver.process(case.input.as_bytes())) {
         Ok(Ok(printed)) => Answer::Accepted(String::from_utf8_lossy(&printed).into_owned()),
         Ok(Err(error)) => Answer::Refused {

@@ -1,5 +1,7 @@
 //! Files that real producers write during the run, each of which must print byte for byte.
 
+mod clang;
+
 use super::RowDef;
 
-pub const ROWS: &[RowDef] = &[];
+pub const ROWS: &[RowDef] = &[clang::ROW];
