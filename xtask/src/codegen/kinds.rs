@@ -34,6 +34,8 @@ pub struct Kinds<'r> {
     pub classes: &'static [(&'static str, &'static str)],
     /// For a parameter whose parser has this word, all that follows the field's name.
     pub parsers: &'static [(&'static str, &'static str)],
+    /// The classes that have `read` and `write` although their format needs no C++.
+    pub with_syntax: &'static [&'static str],
     /// Whether values with an alias are links of a chain.
     pub has_links: bool,
 }
@@ -98,7 +100,7 @@ impl<'r> Kinds<'r> {
             }
             out += "    }\n";
         }
-        if has_syntax {
+        if has_syntax || self.with_syntax.contains(&class) {
             out += "    syntax(Self::read, Self::write)\n";
         }
         out += &self.items(kind)?;

@@ -20,10 +20,13 @@ constraints! {
     LLVM_TYPE = "a type that LLVM has", |ctx, ty| is_compatible_outer_type(ctx, ty);
     VALUE = "a type that LLVM has, but for `void` and functions", |ctx, ty| is_value(ctx, ty);
     LOADABLE = "a type that LLVM can keep in memory", |ctx, ty| is_loadable(ctx, ty);
-    AGGREGATE = "a struct or an array", |ctx, ty| is_aggregate(ctx, ty);
+    AGGREGATE = "a struct or an array of types that LLVM has",
+        |ctx, ty| is_aggregate(ctx, ty) && is_compatible_type(ctx, ty);
     NON_AGGREGATE = "a type that LLVM has, but for structs and arrays",
         |ctx, ty| is_compatible_outer_type(ctx, ty) && !is_aggregate(ctx, ty);
-    NOT_SCALABLE = "of a fixed size", |ctx, ty| !is_scalable(ctx, ty);
+    UPDATABLE = "a number, a pointer or a vector of fixed size that LLVM has", |ctx, ty| {
+        !is_scalable(ctx, ty) && (INTEGERS_OR_POINTERS.accepts(ctx, ty) || FLOATS.accepts(ctx, ty))
+    };
     FLOAT = "a float that LLVM has", |ctx, ty| is_float(ctx, ty);
     VECTOR = "a vector that LLVM has", |ctx, ty| vector(ctx, ty).is_some();
 

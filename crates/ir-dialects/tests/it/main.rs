@@ -10,6 +10,8 @@ mod complex;
 mod data;
 #[cfg(feature = "linalg")]
 mod linalg;
+#[cfg(feature = "llvm")]
+mod llvm;
 #[cfg(feature = "quant")]
 mod quant;
 #[cfg(feature = "sdy")]

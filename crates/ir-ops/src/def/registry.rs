@@ -178,9 +178,10 @@ pub fn lookup_op<'c>(ctx: &'c Context, name: &str) -> Option<&'c OpInfo> {
     ctx.extension::<Registry>()?.op(name)
 }
 
-/// The registered dialect with this name. Of one that was merged, the first definition.
+/// The registered dialect with this name. Of one that was merged, the first definition that
+/// does not [allow unknown ops](DialectDef::allow_unknown_ops), or else the first.
 pub fn lookup_dialect(ctx: &Context, name: &str) -> Option<&'static DialectDef> {
-    definitions(ctx, name).next()
+    definitions(ctx, name).min_by_key(|dialect| dialect.allows_unknown_ops)
 }
 
 /// Every definition of the dialect with this name.

@@ -101,6 +101,9 @@ impl Attributes {
                 info.normalize(ctx, self.inherent, self.discardable)?
             };
         let is_newer = info.has_newer_property(ctx, inherent);
+        // Unless something has moved, such an op does not get defaults either.
+        let inherent =
+            if is_newer && discardable == self.discardable { self.inherent } else { inherent };
         let name = if is_newer { OpName::Unknown(ctx.name(info.name())) } else { name };
         Ok((name, Self { inherent, discardable }))
     }

@@ -40,6 +40,7 @@ fn attrs(records: &Records) -> Result<String> {
         records,
         classes: vocabulary::CLASSES,
         parsers: vocabulary::PARSERS,
+        with_syntax: &["MemoryEffectsAttr"],
         has_links: true,
     };
     let is_own =

@@ -49,7 +49,7 @@ pub const OPS: Vocabulary = Vocabulary {
         ("LLVM_AnyNonAggregate", "own::NON_AGGREGATE"),
         ("LLVM_AnyFloat", "own::FLOAT"),
         ("LLVM_AnyVector", "own::VECTOR"),
-        ("LLVM_AtomicRMWType", "own::NOT_SCALABLE"),
+        ("LLVM_AtomicRMWType", "own::UPDATABLE"),
         ("LLVM_DefaultPointer", "own::DEFAULT_POINTER"),
         ("LLVM_TokenType", "own::TOKEN"),
         (like!("integer"), "own::ANY_INTEGERS"),

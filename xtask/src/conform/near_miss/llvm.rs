@@ -43,6 +43,16 @@ const ATTRIBUTES: &[&str] = &[
     "[#llvm.alias_scope<id = \"scope\", domain = <id = \"domain\">>]",
 ];
 
-fn known_fault(_: &Case, _: &Outcome) -> Option<&'static str> {
-    None
+fn known_fault(case: &Case, outcome: &Outcome) -> Option<&'static str> {
+    let is_empty_vector =
+        ["vector<0x", "vector<[0]x"].iter().any(|it| outcome.expected.contains(it));
+    if is_empty_vector && outcome.actual.contains("and a mask") {
+        return Some("an empty mask gives a vector of no elements, which it cannot read");
+    }
+    let lacks_condition = case
+        .input
+        .lines()
+        .any(|it| it.contains("llvm.cond_br") && it.contains("Sizes = array<i32: 0,"));
+    (lacks_condition && outcome.actual.contains("`operandSegmentSizes` that do not fit"))
+        .then_some("it takes a segment size of 0 for a single operand")
 }

@@ -39,10 +39,19 @@ impl Harness {
         let (of_inputs, of_outputs) =
             (self.reference.opt(direct, &inputs)?, self.reference.opt(read_back, &outputs)?);
         for (at, (mut input, mut output)) in of_inputs.into_iter().zip(of_outputs).enumerate() {
-            // Moving an op takes from its terminator the parent that it asks for.
-            if ["only terminates", "expects parent op"]
-                .iter()
-                .any(|it| input.to_string().contains(it))
+            // Moving an op takes from its terminator the parent that it asks for, and from a symbol
+            // the kind that its users and its table ask for.
+            if [
+                "only terminates",
+                "only comdat selector",
+                "must reference a global",
+                "does not reference a valid LLVM",
+                "must have a function resolver",
+                "expected comdat symbol",
+                "expects parent op",
+            ]
+            .iter()
+            .any(|it| input.to_string().contains(it))
             {
                 let unverified = |flags: &[&str], text: &String| {
                     let flags = [flags, UNVERIFIED].concat();

@@ -1,19 +1,50 @@
 //! The text of fields and attributes that no format describes.
 
 use ir_attrs::{
-    Attr, Error, Param, ParamKind, ParamValue, Parser, Printer, Quoting, Result, Signedness, Type,
-    WideInt,
+    Attr, DialectAttr, Error, Param, ParamKind, ParamValue, Parser, Printer, Quoting, Result,
+    Signedness, Type, WideInt,
 };
 use ir_ops::def::Enum;
 
 use super::handles::IntegerAttr;
 use crate::llvm::{
-    ConstantRangeAttr, DIExpressionElemAttr, DwarfEncoding, DwarfOperation, TBAAMemberAttr,
+    ConstantRangeAttr, DIExpressionElemAttr, DwarfEncoding, DwarfOperation, MemoryEffectsAttr,
+    TBAAMemberAttr,
 };
 
 /// Items with commas between them, and no brackets.
 pub(in crate::llvm) fn list<T: ParamValue>() -> ParamKind {
-    ParamKind::List(T::kind().into())
+    ParamKind::List(Box::new(if T::kind() == ParamKind::Attr { ITEM } else { T::kind() }))
+}
+
+/// No list holds arrays. Later releases put brackets around one that another field may follow.
+const ITEM: ParamKind = ParamKind::Custom {
+    parse: |p| match p.peek() {
+        b'[' => Err(p.unknown_name(
+            "the dialect `llvm` has no list of nodes in brackets".into(),
+            "",
+            [],
+        )),
+        _ => p.attr().map(Param::Attr),
+    },
+    print: |p, item| item.as_attr().into_iter().for_each(|item| _ = p.attr(item)),
+};
+
+/// Before MLIR 22 it ended after `inaccessibleMem`. Such a value is kept as text, as what it says
+/// of the other kinds of memory is for that release to tell.
+impl MemoryEffectsAttr {
+    pub(in crate::llvm) fn read(p: &mut Parser<'_>) -> Result<Self> {
+        let body = p.rest().split(|&byte| byte == b'>').next().unwrap_or_default();
+        if body.iter().filter(|&&byte| byte == b'=').count() == 3 {
+            let description = "the dialect `llvm` has no `memory_effects` of only three fields";
+            return Err(p.unknown_name(description.into(), "", []));
+        }
+        Self::DECLARATION.expect("`define_attr!` declares it").parse(p)
+    }
+
+    pub(in crate::llvm) fn write(&self, p: &mut Printer<'_>) {
+        Self::DECLARATION.expect("`define_attr!` declares it").print(self, p);
+    }
 }
 
 /// An enum whose text may be a string.

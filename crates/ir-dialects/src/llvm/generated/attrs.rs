@@ -1279,6 +1279,7 @@ ir_attrs::define_attr! {
         /// `targetMem1`.
         pub target_mem1 "targetMem1": ModRefInfo as (cases::<ModRefInfo>(Quoting::IfNeeded)),
     }
+    syntax(Self::read, Self::write)
 }
 
 ir_attrs::define_attr! {

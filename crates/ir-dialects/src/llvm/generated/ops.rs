@@ -243,8 +243,8 @@ ir_ops::define_ops! {
 
     /// The `llvm.atomicrmw` op.
     AtomicRMWOp = "llvm.atomicrmw" {
-        operands { ptr: One = LLVM_ANY_POINTER, val: One = own::NOT_SCALABLE }
-        results { res: One = own::NOT_SCALABLE }
+        operands { ptr: One = LLVM_ANY_POINTER, val: One = own::UPDATABLE }
+        results { res: One = own::UPDATABLE }
         required {
             bin_op BIN_OP: AtomicBinOp = AtomicBinOp::CONSTRAINT,
             ordering ORDERING: AtomicOrdering = AtomicOrdering::CONSTRAINT,

@@ -92,7 +92,7 @@ fn verify_atomic_type(op: Op<'_>, ty: Type) -> Result<()> {
     };
     if bits < 8 || !bits.is_power_of_two() {
         let complaint =
-            "is atomic, and so needs a number or pointer of 1, 2, 4 or more such bytes, not";
+            "is atomic, and so needs a number or pointer whose bytes are a power of two, not";
         return Err(unfit(op, complaint, ty));
     }
     Ok(())

@@ -7,7 +7,7 @@ use llvm_dl::{AddressSpace, PointerType};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::unfit;
+use super::{dictionary, unfit};
 use crate::llvm::AllocaOp;
 use crate::llvm::constraints::is_only_in_registers;
 
@@ -22,7 +22,7 @@ pub(super) fn parse(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result
     let count = p.operand()?;
     p.expect_keyword("x")?;
     state.set(ctx, AllocaOp::ELEM_TYPE, p.ty()?)?;
-    let attributes = p.optional_dictionary()?;
+    let attributes = dictionary::read(p, state, &[])?;
     // An alignment of 0 stands for none.
     let alignment = attributes.get(ctx, AllocaOp::ALIGNMENT.as_str());
     if alignment.and_then(|it| it.as_i64(ctx)) == Some(0) {

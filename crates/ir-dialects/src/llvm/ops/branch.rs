@@ -86,9 +86,7 @@ fn print_cases(p: &mut OpPrinter<'_>, args: &PrintedArgs<'_>) -> Result<()> {
     p.text("[");
     p.newline();
     if let Some(values) = op.case_values()? {
-        let values =
-            values.as_elements(op.context()).filter(|it| it.ty().as_vector(op.context()).is_some());
-        let values = values.filter(|it| it.shape().len() == 1).ok_or_else(unprintable)?;
+        let values = values.as_elements(op.context()).ok_or_else(unprintable)?;
         for (index, (value, (block, operands))) in
             values.values::<WideInt>()?.zip(op.cases()?).enumerate()
         {
@@ -142,10 +140,7 @@ pub(super) fn verify_switch(op: SwitchOp<'_>) -> Result<()> {
     if element != selector {
         return Err(mismatch(op.op(), "its case values", element, selector));
     }
-    match op.branch_weights()? {
-        Some([]) => Err(op.error("has an empty list of weights")),
-        weights => verify_weights(op.op(), weights.unwrap_or_default()),
-    }
+    verify_weights(op.op(), op.branch_weights()?.unwrap_or_default())
 }
 
 /// For each function that has been asked about, the first op with each tag.

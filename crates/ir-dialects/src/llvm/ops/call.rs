@@ -7,7 +7,7 @@ use ir_ops::{Op, OpParser, OpPrinter, OpState, Operand, Value};
 use llvm_dl::VoidType;
 use smallvec::SmallVec;
 
-use super::{bundles, keywords};
+use super::{bundles, dictionary, keywords};
 use crate::llvm::constraints::is;
 use crate::llvm::{CConv, CallIntrinsicOp, CallOp, InvokeOp, TailCallKind};
 
@@ -19,15 +19,18 @@ struct Keys<O> {
     bundle_sizes: AttrKey<O, &'static [i32], Required>,
     argument_attrs: ListKey<O>,
     result_attrs: ListKey<O>,
+    /// Those that the words before the callee stand for.
+    spelled: &'static [&'static str],
 }
 
 macro_rules! keys {
-    ($view:ident) => {
+    ($view:ident $(, $word:ident)*) => {
         Keys {
             bundle_tags: $view::OP_BUNDLE_TAGS,
             bundle_sizes: $view::OP_BUNDLE_SIZES,
             argument_attrs: $view::ARG_ATTRS,
             result_attrs: $view::RES_ATTRS,
+            spelled: const { &[$($view::$word.as_str()),*] },
         }
     };
 }
@@ -66,7 +69,7 @@ impl<O> Keys<O> {
         head: &Head,
     ) -> Result<bundles::Parsed> {
         let (ctx, bundles) = (p.context(), bundles::Parsed::read(p)?);
-        p.attr_dict(state)?;
+        dictionary::parse(p, state, self.spelled)?;
         p.expect(":")?;
         if let Some(pointer) = head.pointer {
             let ty = p.ty()?;
@@ -76,6 +79,9 @@ impl<O> Keys<O> {
         let (start, signature) = (p.offset(), Signature::parse(p)?);
         let fault = match *signature.results() {
             _ if signature.has_names() => Some("the arguments of a call's type have no names"),
+            [] if !p.source()[start..p.previous_end()].windows(2).any(|it| it == b"->") => {
+                Some("a call with no result ends with `-> ()`")
+            }
             [_, _, ..] => Some("a call has at most one result"),
             [only] if is::<VoidType>(ctx, only) => Some("a call with no result ends with `-> ()`"),
             _ => None,
@@ -127,7 +133,7 @@ pub(super) fn parse_call(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> R
     if let Some(ty) = parse_vararg(p)? {
         state.set_raw(ctx, CallOp::VAR_CALLEE_TYPE, ty);
     }
-    let bundled = keys!(CallOp).parse(p, state, &head)?.add_operands(state);
+    let bundled = keys!(CallOp, C_CONV, TAIL_CALL_KIND).parse(p, state, &head)?.add_operands(state);
     state.set_operand_segments(ctx, &[head.len(), bundled])
 }
 
@@ -149,7 +155,7 @@ pub(super) fn parse_invoke(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) ->
     if let Some(ty) = parse_vararg(p)? {
         state.set_raw(ctx, InvokeOp::VAR_CALLEE_TYPE, ty);
     }
-    let bundles = keys!(InvokeOp).parse(p, state, &head)?;
+    let bundles = keys!(InvokeOp, C_CONV).parse(p, state, &head)?;
     state.operands.extend(&passed);
     let bundled = bundles.add_operands(state);
     state.set_operand_segments(ctx, &[head.len(), normal, passed.len() - normal, bundled])

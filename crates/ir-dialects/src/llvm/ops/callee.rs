@@ -44,7 +44,7 @@ impl CallOp<'_> {
     }
 }
 
-/// The type that a symbol is called with.
+/// The type that a symbol is called with. Only releases after MLIR 22 call an alias by its name.
 fn type_of(symbol: Op<'_>) -> Option<Type> {
     let alias = || Some(AliasOp::cast(symbol)?.alias_type());
     let ifunc = || Some(IFuncOp::cast(symbol)?.i_func_type());

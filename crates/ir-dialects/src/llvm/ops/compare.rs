@@ -5,6 +5,7 @@ use ir_ops::def::constraints::bool_of_same_shape;
 use ir_ops::def::{AttrSlot, Enum};
 use ir_ops::{Op, OpParser, OpPrinter, OpState};
 
+use super::dictionary;
 use crate::llvm::{FCmpOp, ICmpOp};
 
 pub(super) fn parse_integer(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
@@ -28,7 +29,7 @@ fn parse_operands(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<(
     let left = p.operand()?;
     p.expect(",")?;
     let right = p.operand()?;
-    p.attr_dict(state)?;
+    dictionary::parse(p, state, &[])?;
     let ty = p.colon_type()?;
     state.result_types.push(bool_of_same_shape(p.context(), ty).unwrap_or(Type::I1));
     p.resolve_each(&[left, right], ty, &mut state.operands)

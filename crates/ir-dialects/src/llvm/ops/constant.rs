@@ -3,7 +3,7 @@
 use ir_attrs::{Attr, AttrKind, AttrView, Context, Result, Type, TypeKind};
 use ir_ops::Op;
 use ir_ops::interfaces::BuildInterface;
-use llvm_dl::{ArrayType, StructType, TargetType};
+use llvm_dl::{ArrayType, PpcFp128Type, StructType, TargetType};
 use rustc_hash::FxHashSet;
 
 use super::{mismatch, unfit};
@@ -34,40 +34,29 @@ pub(super) fn verify(op: ConstantOp<'_>) -> Result<()> {
     match value.kind() {
         AttrKind::Integer if ty.kind() == TypeKind::Integer => Ok(()),
         AttrKind::String => verify_string(op, value, ty),
-        _ if is::<StructType>(ctx, ty) => verify_aggregate(op, value, ty),
+        _ if is::<StructType>(ctx, ty) => verify_struct(op, value, ty),
         _ if is::<TargetType>(ctx, ty) => Err(unfit(op, "cannot have the target's type", ty)),
-        AttrKind::Integer => Err(unfit(op, "holds an integer, and so cannot give", ty)),
-        AttrKind::Float => verify_number(op, value.ty(ctx).unwrap_or(Type::NONE), ty),
-        AttrKind::Array if is::<ArrayType>(ctx, ty) => verify_aggregate(op, value, ty),
-        AttrKind::Array => Err(unfit(op, "holds an array, and so cannot give", ty)),
+        AttrKind::Integer | AttrKind::Float => {
+            verify_number(op, value.ty(ctx).unwrap_or(Type::NONE), ty)
+        }
+        AttrKind::Array => verify_array(op, value, ty),
         _ => verify_elements(op, value, ty),
     }
 }
 
-/// The scalar at the bottom of nested arrays and vectors, and how many of them there are.
-fn flattened(ctx: &Context, mut ty: Type) -> (Type, u64) {
-    let mut count = 1u64;
-    while let Some(array) = ty.downcast::<ArrayType>(ctx) {
-        (ty, count) = (array.element_type(), count.saturating_mul(array.count()));
-    }
-    let lanes = ty.as_shaped(ctx).and_then(|vector| vector.element_count().ok());
-    (ty.element_type_or_self(ctx), count.saturating_mul(lanes.unwrap_or(1)))
-}
-
 /// A float that LLVM lacks is held in an integer of its width.
-fn verify_number(op: Op<'_>, given: Type, ty: Type) -> Result<()> {
-    let (scalar, _) = flattened(op.context(), ty);
-    let fits = match (given.kind(), scalar.kind()) {
-        (TypeKind::Float, TypeKind::Float) => given == scalar,
-        (TypeKind::Float, TypeKind::Integer) => given.bit_width() == scalar.bit_width(),
-        (TypeKind::Integer, held) => held == TypeKind::Integer,
-        _ => true,
+fn verify_number(op: Op<'_>, given: Type, held: Type) -> Result<()> {
+    let fits = match (given.kind(), held.kind()) {
+        (TypeKind::Float, TypeKind::Integer) => given.bit_width() == held.bit_width(),
+        (TypeKind::Float, TypeKind::Float) => given == held,
+        (TypeKind::Float, _) => !is::<PpcFp128Type>(op.context(), held),
+        (_, held) => held == TypeKind::Integer,
     };
     if fits {
         return Ok(());
     }
     let given = given.display(op.context()).brief();
-    Err(unfit(op, format_args!("holds numbers of {given}, and so cannot give"), ty))
+    Err(unfit(op, format_args!("holds a value of {given}, which cannot stand for one of"), held))
 }
 
 fn verify_elements(op: Op<'_>, value: Attr, ty: Type) -> Result<()> {
@@ -75,60 +64,82 @@ fn verify_elements(op: Op<'_>, value: Attr, ty: Type) -> Result<()> {
     let Some(elements) = value.as_elements(ctx) else {
         return Err(op.error("needs a number, a string, an array or elements as its value"));
     };
-    let mut innermost = ty;
+    let (mut innermost, mut count) = (ty, 1u64);
     while let Some(array) = innermost.downcast::<ArrayType>(ctx) {
-        innermost = array.element_type();
+        (innermost, count) = (array.element_type(), count.saturating_mul(array.count()));
     }
     if is_scalable(ctx, innermost) {
-        if value.kind() != AttrKind::Dense || !elements.is_splat() {
-            return Err(unfit(op, "needs a splat to fill the scalable", ty));
-        }
-    } else if ty.kind() != TypeKind::Vector && !is::<ArrayType>(ctx, ty) {
+        let is_splat = value.kind() == AttrKind::Dense && elements.is_splat();
+        return if is_splat {
+            Ok(())
+        } else {
+            Err(unfit(op, "needs a splat to fill the scalable", ty))
+        };
+    }
+    if ty.kind() != TypeKind::Vector && !is::<ArrayType>(ctx, ty) {
         return Err(unfit(op, "holds elements, and so must give a vector or an array, not", ty));
-    } else if flattened(ctx, ty).1 != elements.len() {
+    }
+    let lanes = innermost.as_shaped(ctx).and_then(|vector| vector.element_count().ok());
+    if count.saturating_mul(lanes.unwrap_or(1)) != elements.len() {
         return Err(unfit(
             op,
             format_args!("holds {} elements, which do not fill", elements.len()),
             ty,
         ));
     }
-    verify_number(op, elements.element_type(), ty)
+    match elements.element_type() {
+        given if matches!(given.kind(), TypeKind::Integer | TypeKind::Float) => {
+            verify_number(op, given, innermost.element_type_or_self(ctx))
+        }
+        _ => Ok(()),
+    }
 }
 
-/// Aliases can make a short text hold one part many times, so each is looked at once.
-fn verify_aggregate(op: Op<'_>, value: Attr, ty: Type) -> Result<()> {
+/// The items of `value`, if it is an array with one for each member of the struct or array `ty`.
+fn items_for<'m>(op: Op<'m>, value: Attr, ty: Type) -> Result<&'m [Attr]> {
     let ctx = op.context();
+    let fields =
+        ty.downcast::<StructType>(ctx).map(|it| it.fields().unwrap_or_default().len() as u64);
+    let count = fields.or_else(|| ty.downcast(ctx).map(ArrayType::count));
+    let items = value.as_array(ctx).filter(|items| Some(items.len() as u64) == count);
+    items.ok_or_else(|| unfit(op, "needs an array with an item for each member of", ty))
+}
+
+fn verify_struct(op: Op<'_>, value: Attr, ty: Type) -> Result<()> {
+    let (ctx, items) = (op.context(), items_for(op, value, ty)?);
+    let fields = ty.downcast(ctx).and_then(StructType::fields).unwrap_or_default();
+    let is_number = |item: Attr| matches!(item.kind(), AttrKind::Integer | AttrKind::Float);
+    match items
+        .iter()
+        .zip(fields)
+        .position(|(&item, &field)| !is_number(item) || item.ty(ctx) != Some(field))
+    {
+        Some(index) => {
+            Err(unfit(op, format_args!("needs item {index} to be a number of type"), fields[index]))
+        }
+        None => Ok(()),
+    }
+}
+
+/// An array attribute is only for arrays of structs, which no elements attribute can hold.
+fn verify_array(op: Op<'_>, value: Attr, ty: Type) -> Result<()> {
+    let ctx = op.context();
+    let is_blank = |item: Attr| {
+        item.downcast::<ZeroAttr>(ctx).is_some() || item.downcast::<UndefAttr>(ctx).is_some()
+    };
+    // Aliases can make a short text hold one part many times.
     let (mut pending, mut seen) = (vec![(value, ty)], FxHashSet::default());
     while let Some((value, ty)) = pending.pop() {
-        let items = value.as_array(ctx);
-        let fields = ty.downcast::<StructType>(ctx).map(|it| it.fields().unwrap_or_default());
-        let array = ty.downcast::<ArrayType>(ctx);
-        let is_blank =
-            value.downcast::<ZeroAttr>(ctx).is_some() || value.downcast::<UndefAttr>(ctx).is_some();
-        match (items, fields, array) {
-            _ if is_blank => {}
-            (Some(items), Some(fields), _) if items.len() == fields.len() => {
-                let parts = items.iter().copied().zip(fields.iter().copied());
-                pending.extend(parts.filter(|&part| seen.insert(part)));
-            }
-            (Some(items), _, Some(array)) if items.len() as u64 == array.count() => {
-                let parts = items.iter().map(|&item| (item, array.element_type()));
-                pending.extend(parts.filter(|&part| seen.insert(part)));
-            }
-            (_, Some(_), _) | (_, _, Some(_)) => {
-                return Err(unfit(op, "needs an array with an item for each member of", ty));
-            }
-            _ if !ty.is_number() => {
-                return Err(unfit(
-                    op,
-                    "can fill only numbers, structs and arrays from an array, not",
-                    ty,
-                ));
-            }
-            _ if value.ty(ctx) == Some(ty)
-                && matches!(value.kind(), AttrKind::Integer | AttrKind::Float) => {}
-            _ => return Err(unfit(op, "has an item that is no number of its member's type,", ty)),
+        if is::<StructType>(ctx, ty) {
+            items_for(op, value, ty)?;
+            continue;
         }
+        let element = ty.downcast(ctx).map(ArrayType::element_type);
+        let element = element.filter(|&it| is::<StructType>(ctx, it) || is::<ArrayType>(ctx, it));
+        let element = element
+            .ok_or_else(|| unfit(op, "holds an array, and so must give structs, not", ty))?;
+        let parts = items_for(op, value, ty)?.iter().map(|&item| (item, element));
+        pending.extend(parts.filter(|&part| !is_blank(part.0) && seen.insert(part)));
     }
     Ok(())
 }

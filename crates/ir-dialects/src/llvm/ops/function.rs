@@ -10,7 +10,7 @@ use ir_ops::{Op, OpParser, OpPrinter, OpState};
 use llvm_dl::{FunctionType, VoidType, is_compatible_type};
 use rustc_hash::FxHashSet;
 
-use super::{keywords, module_level, unfit};
+use super::{dictionary, keywords, module_level, unfit};
 use crate::llvm::constraints::is;
 use crate::llvm::{
     CConv, DISubprogramAttr, FuncOp, IntegerAttr, Linkage, ReturnOp, UnnamedAddr, VScaleRangeAttr,
@@ -111,14 +111,27 @@ pub(super) fn parse(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result
     if let Some(comdat) = module_level::parse_comdat(p)? {
         state.set_raw(ctx, FuncOp::COMDAT, comdat);
     }
-    p.attr_dict_with_keyword(state)?;
+    if p.eat_keyword("attributes") {
+        if !p.is_at("{") {
+            return Err(p.expected("`{`"));
+        }
+        let spelled =
+            [FuncOp::LINKAGE.as_str(), FuncOp::VISIBILITY.as_str(), FuncOp::C_CONV.as_str()];
+        dictionary::parse(p, state, &spelled)?;
+    }
     if let Some(attrs) = signature.argument_attrs(ctx)? {
         state.set_raw(ctx, FuncOp::ARG_ATTRS, attrs);
     }
     if let Some(attrs) = signature.result_attrs(ctx)? {
         state.set_raw(ctx, FuncOp::RES_ATTRS, attrs);
     }
-    state.regions.push(signature.parse_body(p)?);
+    // Unlike other functions, this one takes `{}` for no body.
+    let body = if signature.has_names() || !p.is_at("{") {
+        signature.parse_body(p)
+    } else {
+        p.region(&[])
+    };
+    state.regions.push(body?);
     Ok(())
 }
 

@@ -8,9 +8,11 @@ use llvm_dl::{
     is_compatible_outer_type,
 };
 
-use super::{constant, keywords, mismatch, module_level, unfit};
+use super::{constant, dictionary, keywords, mismatch, module_level, unfit};
 use crate::llvm::constraints::{is, lacks_zero};
-use crate::llvm::{AliasOp, GlobalOp, IFuncOp, Linkage, ReturnOp, UnnamedAddr, Visibility};
+use crate::llvm::{
+    AliasOp, GlobalOp, IFuncOp, InlineAsmOp, Linkage, ReturnOp, UnnamedAddr, Visibility,
+};
 
 /// The attributes that stand as words before the name of a global or an alias.
 struct Words<O> {
@@ -87,7 +89,7 @@ pub(super) fn parse(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result
     if let Some(comdat) = module_level::parse_comdat(p)? {
         state.set_raw(ctx, GlobalOp::COMDAT, comdat);
     }
-    p.attr_dict(state)?;
+    dictionary::parse(p, state, &[GlobalOp::GLOBAL_TYPE.as_str()])?;
     let (ty, region) = if p.eat(":") {
         (p.ty()?, p.optional_region(&[])?)
     } else {
@@ -137,7 +139,7 @@ pub(super) fn parse_alias(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> 
     let ctx = p.context();
     words!(AliasOp).parse(p, state)?;
     state.set(ctx, AliasOp::SYM_NAME, p.symbol_name()?)?;
-    p.attr_dict(state)?;
+    dictionary::parse(p, state, &[AliasOp::ALIAS_TYPE.as_str()])?;
     state.set(ctx, AliasOp::ALIAS_TYPE, p.colon_type()?)?;
     state.regions.push(p.region(&[])?);
     Ok(())
@@ -187,15 +189,21 @@ pub(super) fn verify(op: GlobalOp<'_>) -> Result<()> {
     Err(op.error(fault))
 }
 
+fn has_effects(op: Op<'_>) -> bool {
+    match InlineAsmOp::cast(op) {
+        _ if op.info().is_none() => !op.might_have_trait(Traits::KNOWN_EFFECTS),
+        // MLIR looks no further than this flag.
+        Some(assembly) => assembly.has_side_effects() != Ok(false),
+        None => {
+            op.has_trait(Traits::RECURSIVE_EFFECTS)
+                || op.effects().is_none_or(|all| !all.is_empty())
+        }
+    }
+}
+
 /// Checks that the initializer of `owner` is a constant expression. Gives the type of its value.
 fn constant_expression(owner: Op<'_>) -> Result<Option<Type>> {
     let region = owner.region(0);
-    let has_effects = |op: &Op<'_>| {
-        let is_known = op.info().is_some();
-        is_known
-            && (op.has_trait(Traits::RECURSIVE_EFFECTS)
-                || op.effects().is_none_or(|all| !all.is_empty()))
-    };
     let Some(end) = region.entry().and_then(|block| ReturnOp::cast(block.last_op()?)) else {
         return Ok(None);
     };
@@ -203,7 +211,7 @@ fn constant_expression(owner: Op<'_>) -> Result<Option<Type>> {
         .operand_types()
         .next()
         .ok_or_else(|| owner.error("needs its initializer to return a value"))?;
-    match region.ops().find(has_effects) {
+    match region.ops().find(|&op| has_effects(op)) {
         Some(op) => Err(op.error("may touch memory, and so cannot be in an initializer")),
         None => Ok(Some(ty)),
     }

@@ -10,6 +10,7 @@ mod callee;
 mod cast;
 mod compare;
 mod constant;
+mod dictionary;
 mod exceptions;
 mod function;
 mod gep;

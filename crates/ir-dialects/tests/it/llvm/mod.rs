@@ -1,0 +1,5 @@
+//! The `llvm` dialect.
+
+mod api;
+mod attrs;
+mod ops;
