@@ -39,6 +39,7 @@ const AREAS: &[&[RowDef]] = &[
     near_miss::ROWS,
     near_miss::llvm::ROWS,
     near_miss::tensors::ROWS,
+    near_miss::tables::ROWS,
     newer::ROWS,
     kinds::ROWS,
     affine::ROWS,

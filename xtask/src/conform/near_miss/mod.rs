@@ -13,6 +13,7 @@ mod pools;
 mod program;
 mod reader;
 pub mod tensors;
+pub mod tables;
 mod tweak;
 
 use std::collections::{HashMap, HashSet};

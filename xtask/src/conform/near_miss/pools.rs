@@ -64,7 +64,7 @@ impl Pools {
             attributes: parse_all(&pools.attributes, |text| ctx.parse_attr(text))?,
             ctx,
         };
-        let shapes = parts.flat_map(|part| part.ops).map(|op| parsed.op(op)).collect();
+        let shapes = parts.flat_map(|part| part.all_ops()).map(|op| parsed.op(op)).collect();
         Ok((pools, shapes))
     }
 }
