@@ -110,10 +110,7 @@ impl OpaqueAttr {
 
     /// The stem of the alias that MLIR, which knows more dialects, prints this attribute through.
     pub(crate) fn alias(&self, ctx: &Context) -> Option<&str> {
-        match (self.dialect(), self.text.mnemonic()) {
-            ("sparse_tensor", "encoding") => Some("sparse"),
-            (dialect, mnemonic) => ctx.registry.opaque_aliases(dialect)?(mnemonic),
-        }
+        ctx.registry.opaque_aliases(self.dialect())?(self.text.mnemonic())
     }
 }
 

@@ -3,7 +3,9 @@
 use std::sync::OnceLock;
 
 use ir_attrs::{Context, KindDef, KindTable, Result};
-use ir_ops::def::{DialectDef, Directive, Hooks, OpDef, Rule, TypeConstraint, ValueGroupDef};
+use ir_ops::def::{
+    DialectDef, Directive, Hooks, OpDef, Presence, Rule, TypeConstraint, ValueGroupDef,
+};
 
 use super::table::{Table, keep, keep_all};
 
@@ -29,6 +31,7 @@ pub(crate) struct Amendment {
     format: Option<&'static str>,
     rules: &'static [Rule],
     constraints: &'static [(&'static str, &'static TypeConstraint)],
+    default: Option<(&'static str, &'static str)>,
     row: fn(OpDef) -> OpDef,
     hooks: Option<fn(Hooks) -> Hooks>,
 }
@@ -36,7 +39,15 @@ pub(crate) struct Amendment {
 /// Starts an amendment to the ops whose names, without the dialect, are listed with spaces between
 /// them. A name that ends in `*` stands for all that start so.
 pub(crate) const fn ops(mnemonics: &'static str) -> Amendment {
-    Amendment { mnemonics, format: None, rules: &[], constraints: &[], row: |row| row, hooks: None }
+    Amendment {
+        mnemonics,
+        format: None,
+        rules: &[],
+        constraints: &[],
+        default: None,
+        row: |row| row,
+        hooks: None,
+    }
 }
 
 impl Amendment {
@@ -56,6 +67,11 @@ impl Amendment {
         constraints: &'static [(&'static str, &'static TypeConstraint)],
     ) -> Self {
         Self { constraints, ..self }
+    }
+
+    /// Gives an attribute the default that C++ computes, as MLIR text.
+    pub(crate) const fn default(self, name: &'static str, text: &'static str) -> Self {
+        Self { default: Some((name, text)), ..self }
     }
 
     /// Changes their rows in any other way.
@@ -80,6 +96,13 @@ impl Amendment {
             };
             row.operands = keep_all(row.operands.iter().map(constrained));
             row.results = keep_all(row.results.iter().map(constrained));
+        }
+        if let Some((name, text)) = self.default {
+            row.attrs = keep_all(row.attrs.iter().map(|&(mut attr)| {
+                attr.presence =
+                    if attr.name == name { Presence::Stored(text) } else { attr.presence };
+                attr
+            }));
         }
         (self.row)(row)
     }

@@ -6,7 +6,7 @@ use ir_ops::syntax::function::{Function, Signature};
 use ir_ops::{Op, OpParser, OpPrinter, OpState, RegionStyle};
 
 use super::syntax::kinds::{held, holding};
-use super::syntax::{eliding, property, set, string, unprintable};
+use super::syntax::{eliding, property, require, set, string, unprintable};
 use super::{Extras, ops};
 
 super::data_dialect!("wasmssa", EXTRAS);
@@ -17,12 +17,12 @@ const EXTRAS: Extras = Extras {
     ops: &[
         ops("func").hooks(|it| it.parse(parse_func).print(print_func)),
         ops("global").format(
-            "(`exported` $exported^)? $sym_name $type (`mutable` $isMutable^)? attr-dict `:` \
-             $initializer",
+            "`` custom<Bare>(\"\") (`exported` $exported^)? $sym_name $type (`mutable` $isMutable^)? \
+             attr-dict `:` $initializer",
         ),
         ops("import_global").format(
             "$importName `from` $moduleName `as` $sym_name (`mutable` $isMutable^)? `:` $type \
-             attr-dict",
+             `` custom<Bare>(\"\") attr-dict",
         ),
         ops("local").hooks(|it| it.infer_types(infer_local)),
         ops("local_get local_tee").rules(&[Rule::Follows {
@@ -31,7 +31,11 @@ const EXTRAS: Extras = Extras {
             steps: &[Step::Parameter("elementType")],
         }]),
     ],
-    directives: &[Directive::new("ElseRegion", parse_else, print_else)],
+    directives: &[
+        // MLIR's syntax for these ops has no place for further attributes.
+        Directive::new("Bare", |_, _| Ok(()), |_, args| require(args.op().discardable_attributes().is_empty())),
+        Directive::new("ElseRegion", parse_else, print_else),
+    ],
     ..Extras::NONE
 };
 

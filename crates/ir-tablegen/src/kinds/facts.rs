@@ -102,7 +102,7 @@ impl KindFacts {
             false => KindDef::attr(&self.name.name, params, &self.format)?,
         };
         let def = if self.has_alias { def.with_mnemonic_alias() } else { def };
-        Ok(self.containers.iter().copied().fold(def, KindDef::as_element_of))
+        Ok(self.containers.iter().copied().fold(def.without_wrapping(), KindDef::as_element_of))
     }
 
     pub(super) fn note(&mut self, kind: GapKind, detail: &str) {

@@ -43,6 +43,11 @@ impl Translator<'_> {
             (AttrForm::Number(Type::I1) | AttrForm::UnitProperty, _) => {
                 scalar_text(value, Type::I1)?
             }
+            (AttrForm::Number(ty), Expr::List(items))
+                if items.is_empty() && ty.as_float().is_none() =>
+            {
+                self.typed(0, ty)
+            }
             (AttrForm::Number(ty), _) => self.typed(scalar_text(value, ty)?, ty),
             (AttrForm::String | AttrForm::SymbolName, Expr::Literal(text))
                 if text.starts_with('"') =>

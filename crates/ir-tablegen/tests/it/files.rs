@@ -1,6 +1,9 @@
 //! Files that need C++, that are damaged, or that meet other definitions.
 
-use ir_attrs::{Context, ErrorKind};
+use std::sync::LazyLock;
+
+use ir_attrs::{Context, ErrorKind, KindDef, KindTable};
+use ir_ops::def::{DialectDef, OpDef};
 use ir_tablegen::{Definitions, summarize};
 
 use crate::{DEPOT, context_from, reprint};
@@ -105,4 +108,30 @@ fn a_parameter_keeps_the_part_of_its_constraint_that_needs_no_cpp() {
 fn a_branch_whose_operands_only_cpp_knows_is_a_gap() {
     let notes = load(&edited("IsIsolatedFromAbove", "BranchOpInterface")).unwrap();
     assert_eq!(notes, ["these traits are not checked: `BranchOpInterface`"]);
+}
+
+#[test]
+fn an_unsigned_parameter_is_never_negative() {
+    let error = context_from(DEPOT).parse_type("!depot.crate<-1 of i8>").unwrap_err();
+    assert_eq!(error.message(), "this number cannot be negative");
+}
+
+#[test]
+fn a_file_replaces_deferred_rows_and_kinds_and_leaves_the_others() {
+    static SHIP: OpDef = OpDef::new("depot.ship").format("`by` `air` attr-dict");
+    static WAIT: OpDef = OpDef::new("depot.wait").format("attr-dict");
+    static ROWS: DialectDef = DialectDef::new("depot", &[&SHIP, &WAIT]);
+    static BUILT_IN: DialectDef = DialectDef::new("depot", &[]).deferred(|| &ROWS);
+    static KINDS: LazyLock<KindTable> = LazyLock::new(|| {
+        let mut kinds = KindTable::default();
+        kinds.define(KindDef::ty("depot.crate", [], "").unwrap());
+        kinds
+    });
+    let mut ctx = Context::new();
+    BUILT_IN.register(&mut ctx);
+    ctx.defer_kinds("depot", || &KINDS);
+    assert!(reprint(&ctx, "depot.ship by air", false).is_ok());
+    assert_eq!(Definitions::from_json(DEPOT.as_bytes()).unwrap().register(&mut ctx).unwrap(), []);
+    assert!(reprint(&ctx, "%0 = depot.ship urgent\ndepot.wait", false).is_ok());
+    assert!(ctx.parse_type("!depot.crate<1 of i8>").is_ok());
 }

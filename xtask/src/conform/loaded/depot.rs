@@ -67,6 +67,9 @@ const SUITE: Suite = Suite {
 
 /// The two groups of `depot.sort` have one size, so an odd number of operands fits neither way.
 fn known_fault(case: &Case, outcome: &Outcome) -> Option<&'static str> {
+    if outcome.reason.ends_with("this number cannot be negative") {
+        return Some("the reference reads a negative number as a large one");
+    }
     let operands = |(_, rest): (&str, &str)| {
         rest.split(')').next().map_or(0, |list| list.matches('%').count())
     };

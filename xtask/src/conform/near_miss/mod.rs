@@ -12,8 +12,8 @@ mod mutate;
 mod pools;
 mod program;
 mod reader;
-pub mod tensors;
 pub mod tables;
+pub mod tensors;
 mod tweak;
 
 use std::collections::{HashMap, HashSet};

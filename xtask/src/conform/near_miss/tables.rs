@@ -62,7 +62,8 @@ fn run(harness: &Harness, row: &mut Row) -> Result<()> {
     let tables = def::dialects(&ctx).iter().filter(|it| it.all_ops().count() > it.ops.len());
     let (mut reached, mut all) = (0, 0);
     for dialect in tables {
-        let own = OWN_TYPES.iter().find(|row| row.0 == dialect.name).map_or(LLVM_TYPES, |row| row.1);
+        let own =
+            OWN_TYPES.iter().find(|row| row.0 == dialect.name).map_or(LLVM_TYPES, |row| row.1);
         let suite = suite(&ctx, dialect, own);
         let (pools, mut shapes) = Pools::of(&ctx, &suite)?;
         shapes.retain(|shape| shape.can_be_drawn && harness.selects(shape.name));
@@ -74,14 +75,17 @@ fn run(harness: &Harness, row: &mut Row) -> Result<()> {
             }
             let mut rng = harness.rng(shape.name);
             let texts = (0..DRAWS_PER_OP).map(|_| draw::draw(&mut rng, &pools, shape).to_string());
-            draws.extend(BTreeSet::from_iter(texts).into_iter().map(|it| Case::new(shape.name, it)));
+            draws
+                .extend(BTreeSet::from_iter(texts).into_iter().map(|it| Case::new(shape.name, it)));
         }
         let answers = draws.iter().zip(harness.reference.opt(&[], &draws)?);
         let mut taken = HashSet::new();
-        let cases = answers.filter(|(_, answer)| answer.text().is_some()).filter_map(|(case, _)| {
-            let number = (0..CASES_PER_OP).find(|&number| taken.insert((&case.name, number)))?;
-            Some(Case::new(format!("{}-{number}", case.name), &case.input))
-        });
+        let cases =
+            answers.filter(|(_, answer)| answer.text().is_some()).filter_map(|(case, _)| {
+                let number =
+                    (0..CASES_PER_OP).find(|&number| taken.insert((&case.name, number)))?;
+                Some(Case::new(format!("{}-{number}", case.name), &case.input))
+            });
         judge(harness, row, &suite, &Vec::from_iter(cases), &[])?;
         reached += taken.iter().filter(|taken| taken.1 == 0).count();
         all += dialect.all_ops().count();
@@ -106,8 +110,15 @@ fn suite(ctx: &Context, dialect: &'static DialectDef, own: &[&str]) -> Suite {
         attributes.extend(op.attrs.iter().flat_map(|attr| cases(ctx, attr.constraint.form())));
     }
     types.retain(|text| ctx.parse_type(text).is_ok_and(|ty| ty.as_opaque(ctx).is_none()));
-    let kept = |texts: BTreeSet<String>| &*Vec::from_iter(texts.into_iter().map(|it| &*it.leak())).leak();
-    Suite { dialect: dialect.name, types: kept(types), attributes: kept(attributes), seeds: "", known_fault }
+    let kept =
+        |texts: BTreeSet<String>| &*Vec::from_iter(texts.into_iter().map(|it| &*it.leak())).leak();
+    Suite {
+        dialect: dialect.name,
+        types: kept(types),
+        attributes: kept(attributes),
+        seeds: "",
+        known_fault,
+    }
 }
 
 /// Each case of an attribute that is only an enum.
@@ -115,7 +126,9 @@ fn cases(ctx: &Context, form: AttrForm) -> Vec<String> {
     let AttrForm::Kind(name) = form else { return Vec::new() };
     let Some(kind) = ctx.attr_kind(name) else { return Vec::new() };
     let first = kind.definition().and_then(|def| def.params().first());
-    let Some(ParamKind::Enum(cases, _)) = first.map(|param| param.kind()) else { return Vec::new() };
+    let Some(ParamKind::Enum(cases, _)) = first.map(|param| param.kind()) else {
+        return Vec::new();
+    };
     let text = |(_, bits): (&str, u64)| match kind.build(&[Param::Integer(bits.into())]) {
         Ok(Entity::Attr(attr)) => Some(attr.display(ctx).to_string()),
         _ => None,

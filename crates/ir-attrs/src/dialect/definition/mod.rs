@@ -63,6 +63,7 @@ pub struct KindDef {
     alias: Option<Box<str>>,
     containers: Vec<Container>,
     verifier: Option<Verifier>,
+    wraps_negatives: bool,
 }
 
 type Verifier = fn(&Context, &[Param]) -> Result<()>;
@@ -122,6 +123,7 @@ impl KindDef {
             alias: None,
             containers: vec![Container::Tensor],
             verifier: None,
+            wraps_negatives: true,
         })
     }
 
@@ -139,6 +141,12 @@ impl KindDef {
     pub fn as_element_of(mut self, container: Container) -> Self {
         self.containers.push(container);
         self
+    }
+
+    /// Makes a negative number in an [unsigned](ParamKind::Unsigned) parameter an error.
+    #[must_use]
+    pub fn without_wrapping(self) -> Self {
+        Self { wraps_negatives: false, ..self }
     }
 
     /// Sets a check of each new value, whose parameters are known to be of their kinds.
@@ -219,6 +227,7 @@ impl PartialEq for KindDef {
         (&self.name, self.is_type, &self.params) == (&other.name, other.is_type, &other.params)
             && (&self.format, &self.alias) == (&other.format, &other.alias)
             && (&self.containers, address(self)) == (&other.containers, address(other))
+            && self.wraps_negatives == other.wraps_negatives
     }
 }
 

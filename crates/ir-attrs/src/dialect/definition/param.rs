@@ -96,7 +96,8 @@ pub enum ParamKind {
     Bool,
     /// A signed [`Param::Integer`] of this many bits, at most 64.
     Signed(u32),
-    /// An unsigned one. As in MLIR, a negative number in the text stands for its bits.
+    /// An unsigned one. As in MLIR, a negative number in the text stands for its bits, unless
+    /// the kind is [without wrapping](crate::KindDef::without_wrapping).
     Unsigned(u32),
     /// The [`Param::Integer`] of an enum or a bit set, written as its cases.
     Enum(Enumeration, Quoting),

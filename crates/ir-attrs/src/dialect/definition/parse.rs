@@ -173,6 +173,9 @@ impl Reader<'_, '_> {
         Ok(match kind {
             ParamKind::Bool => Param::Bool(boolean(parser)?),
             ParamKind::Signed(bits) => Param::Integer(integer(parser, *bits, true)?),
+            ParamKind::Unsigned(_) if !self.def.wraps_negatives && parser.is_at("-") => {
+                return Err(parser.error("this number cannot be negative"));
+            }
             ParamKind::Unsigned(bits) => Param::Integer(integer(parser, *bits, false)?),
             ParamKind::Enum(cases, quoting) => {
                 Param::Integer(cases.parse(parser, *quoting)?.into())

@@ -1,6 +1,7 @@
 //! The `emitc` dialect: C and C++ source code.
 
 mod control_flow;
+mod expression;
 
 use ir_attrs::{Attr, Context, KindDef, Result, Type};
 use ir_ops::def::{Directive, ParsedArgs, PrintedArgs, Rule};
@@ -21,6 +22,7 @@ const EXTRAS: Extras = Extras {
         ops("func").hooks(function::hooks),
         ops("for").hooks(|it| it.parse(parse_for).print(print_for)),
         ops("if").hooks(|it| it.parse(parse_if).print(print_if)),
+        ops("expression").hooks(|it| it.parse(expression::parse).print(expression::print)),
         ops("do").format("$bodyRegion `while` $conditionRegion attr-dict-with-keyword"),
         ops("include").hooks(|it| it.parse(parse_include).print(print_include)),
         ops("address_of").rules(&[Rule::DerivedType {

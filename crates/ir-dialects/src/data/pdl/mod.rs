@@ -14,10 +14,6 @@ super::data_dialect!("pdl", EXTRAS);
 const EXTRAS: Extras = Extras {
     ops: &[
         ops("pattern rewrite").hooks(|it| it.default_dialect("pdl")),
-        ops("rewrite").row(|mut row| {
-            row.traits.remove(ir_ops::def::Traits::SINGLE_BLOCK);
-            row
-        }),
         ops("operands").constrain(&[("valueType", &ranges::TYPES), ("value", &ranges::VALUES)]),
         ops("types").constrain(&[("result", &ranges::TYPES)]),
     ],

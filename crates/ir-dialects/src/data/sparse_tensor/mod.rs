@@ -5,7 +5,7 @@ mod levels;
 
 use std::ops::Range;
 
-use ir_attrs::{Dim, KindDef, Param, ParamDef, ParamKind, Parser, Printer, Result, Type};
+use ir_attrs::{Context, Dim, KindDef, Param, ParamDef, ParamKind, Parser, Printer, Result, Type};
 use ir_ops::def::{Directive, ParsedArgs, PrintedArgs};
 use ir_ops::{OpParser, OpPrinter};
 
@@ -18,9 +18,17 @@ super::data_dialect!("sparse_tensor", EXTRAS);
 const EXTRAS: Extras = Extras {
     directives: &[Directive::new("LevelRange", parse_op_levels, print_op_levels)],
     kinds,
-    setup: |ctx| ctx.register_attr::<encoding::Encoding>(),
+    setup,
     ..Extras::NONE
 };
+
+fn setup(ctx: &mut Context) {
+    ctx.register_attr::<encoding::Encoding>();
+    // An encoding from another release is kept as text.
+    ctx.alias_opaque_attrs("sparse_tensor", |mnemonic| {
+        (mnemonic == "encoding").then_some("sparse")
+    });
+}
 
 fn kinds() -> Result<Vec<KindDef>> {
     const ON_LEVELS: &str = "`<` $encoding `,` `lvls` `=` $levels `>`";

@@ -30,7 +30,7 @@ impl Shared {
             "!" => KindDef::ty(name, params, format),
             _ => KindDef::attr(name, params, format),
         };
-        let def = def.expect("a table's kinds are sound");
+        let def = def.expect("a table's kinds are sound").without_wrapping();
         let def = if has_alias { def.with_mnemonic_alias() } else { def };
         containers.into_iter().fold(def, KindDef::as_element_of)
     }

@@ -15,6 +15,7 @@ const EXTRAS: Extras = Extras {
     ops: &[
         ops("named_sequence").hooks(function::hooks),
         ops("foreach sequence with_pdl_patterns").hooks(|it| it.default_dialect("transform")),
+        ops("apply_registered_pass").default("options", "{}"),
         ops("foreach_match").hooks(|it| it.name_results(name_matched)),
         ops("replicate").format(
             "`num` `(` $pattern `)` $handles attr-dict `:` type($pattern) `,` \
@@ -24,6 +25,8 @@ const EXTRAS: Extras = Extras {
             .format("`(` $params `)` attr-dict `:` functional-type(operands, results) $body")
             .row(|row| row.implicit_terminator("smt.yield")),
         ops("tune.alternatives").row(|row| row.implicit_terminator("transform.yield")),
+        ops("structured.pad")
+            .default("copy_back_op", "\"bufferization.materialize_in_destination\""),
         ops("structured.split").hooks(|it| it.parse(parse_split).print(print_split)),
     ],
     directives: directives::ALL,

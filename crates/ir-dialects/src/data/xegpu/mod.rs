@@ -22,8 +22,11 @@ fn parse_offsets(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs<'_>) -> Result<
 }
 
 fn print_offsets(p: &mut OpPrinter<'_>, args: &PrintedArgs<'_>) -> Result<()> {
-    match args.attr(1) {
-        Some(_) => lists::print_indices(p, args, 0),
+    match args.attr(1).and_then(|offsets| offsets.as_dense_array(p.context())) {
+        // MLIR cannot read an empty list here.
+        Some(offsets) => {
+            require(!offsets.is_empty()).and_then(|()| lists::print_indices(p, args, 0))
+        }
         None => require(args.values(0).is_empty()),
     }
 }

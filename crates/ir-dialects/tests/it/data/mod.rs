@@ -48,6 +48,7 @@ macro_rules! syntax_tests {
 
 syntax_tests! {
     asynchronous: "async"
+    emitc: "emitc"
     hardware: "hardware"
     irdl: "irdl"
     ml_program: "ml_program"
@@ -77,4 +78,43 @@ fn in_custom_form(text: &str) -> String {
     assert_eq!(print(&again), custom);
     assert_eq!(print(&read(&ctx, &generic(&module)).unwrap()), custom);
     custom
+}
+
+#[test]
+fn an_op_that_its_syntax_would_change_stays_generic() {
+    let ctx = context();
+    let source = r#"%op, %size, %attr, %address = "a.b"() : () -> (!transform.any_op, !transform.param<i64>, !pdl.attribute, ui64)"#;
+    for op in [
+        r#""emitc.include"() <{include = "a.h"}> {toy.hint} : () -> ()"#,
+        r#""emitc.global"() <{sym_name = "g", type = i32, initial_value = 1 : i8}> : () -> ()"#,
+        r#""xegpu.create_nd_tdesc"(%address) <{const_strides = array<i64: 1>, operandSegmentSizes = array<i32: 1, 0, 0, 0>}> : (ui64) -> !xegpu.tensor_desc<8xf32>"#,
+        r#""shard.grid"() <{sym_name = "g", shape = array<i64: -2>}> : () -> ()"#,
+        r#""wasmssa.import_global"() <{sym_name = "g", importName = "a", moduleName = "b", type = i32}> {toy.hint} : () -> ()"#,
+        r#""pdl.operation"(%attr) <{attributeValueNames = [], operandSegmentSizes = array<i32: 0, 1, 0>}> : (!pdl.attribute) -> !pdl.operation"#,
+        r#""transform.get_result"(%op) <{is_all, raw_position_list = array<i64: 1>}> : (!transform.any_op) -> !transform.any_value"#,
+        r#""transform.structured.split"(%op, %size) <{dimension = 0, static_chunk_sizes = 4}> : (!transform.any_op, !transform.param<i64>) -> !transform.any_op"#,
+        r#""transform.apply_registered_pass"(%op, %size) <{pass_name = "cse", options = {a = 1}}> : (!transform.any_op, !transform.param<i64>) -> !transform.any_op"#,
+    ] {
+        let printed = print(&read(&ctx, &format!("{source}\n{op}")).expect(op));
+        assert!(printed.contains(op.split_inclusive('(').next().unwrap()), "{printed}");
+    }
+}
+
+#[test]
+fn a_faulty_kind_is_refused_with_its_cause() {
+    let ctx = context();
+    let encoding = |map| format!("#sparse_tensor.encoding<{{map = {map}}}>");
+    let texts = [
+        encoding("(i) -> (j : dense)"),
+        encoding("(i) -> ()"),
+        encoding("(i) -> (i : packed)"),
+        encoding("(i) -> (i : structured[4, 2])"),
+        encoding("(i) -> (i : dense), posWidth = 7"),
+        "#sparse_tensor<slice(0, 0, 1)>".into(),
+        "!pdl.range<i32>".into(),
+        "!xegpu.tensor_desc<8xf32, 1>".into(),
+        "!wasmssa<limit[-1:]>".into(),
+    ];
+    let messages = texts.map(|text| ctx.parse_attr(&text).expect_err(&text).message().to_owned());
+    insta::assert_snapshot!(messages.join("\n"));
 }

@@ -28,6 +28,7 @@ impl Program {
             tokens,
             spacing: Spacing::START,
             placed: Vec::new(),
+            hazards: Vec::new(),
             count: 0,
             depth: 0,
         };
@@ -58,6 +59,7 @@ impl Program {
         complete::check(info, placed, &plan, infers_by_hook)?;
 
         let mut hazards = ambiguity::resolve(ctx, def, &mut steps)?;
+        hazards.append(&mut compiler.hazards);
         let allows_others = |&(group, ty): &(usize, Type)| {
             *def.value(group).constraint.predicate() != Predicate::Is(ty)
         };
@@ -94,6 +96,7 @@ struct Compiler<'a> {
     tokens: Tokens,
     spacing: Spacing,
     placed: Vec<Part>,
+    hazards: Vec<Hazard>,
     count: usize,
     depth: usize,
 }
@@ -232,9 +235,10 @@ impl Compiler<'_> {
     }
 
     fn group(&mut self) -> Result<Element> {
-        let mut anchors = Vec::new();
+        let (mut anchors, first_part) = (Vec::new(), self.placed.len());
         let then = self.steps(Some(&mut anchors))?;
         self.tokens.expect(")")?;
+        self.note_hidden(&anchors, first_part);
         let (is_inverted, mut otherwise) = (anchors.is_empty(), Vec::new());
         if self.tokens.eat(":") {
             self.tokens.expect("(")?;
@@ -260,6 +264,21 @@ impl Compiler<'_> {
             ));
         }
         Ok(Element::Group(Box::new(Group { otherwise, is_inverted, ..Group::new(anchors, then) })))
+    }
+
+    /// Notes the operands and optional attributes, from `first_part` on, that a group holds beside
+    /// its anchors. Only a verifier could make sure that they never come alone.
+    fn note_hidden(&mut self, anchors: &[Part], first_part: usize) {
+        let can_be_lost = |part: &Part| match *part {
+            Part::Operands(values) => !anchors.contains(&Part::Types(values)),
+            Part::Attr(index) => self.info.def.attrs[index].presence != Presence::Required,
+            _ => false,
+        };
+        let parts = self.placed[first_part..].iter().copied();
+        let others = Vec::from_iter(parts.filter(|it| !anchors.contains(it) && can_be_lost(it)));
+        if !anchors.is_empty() && !others.is_empty() {
+            self.hazards.push(Hazard::Hidden { anchors: anchors.to_vec(), others });
+        }
     }
 
     /// The inside of an `oilist`.

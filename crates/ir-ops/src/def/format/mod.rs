@@ -119,6 +119,8 @@ enum Hazard {
     TakesType { attr: usize, colon: Vec<Part> },
     /// The group has another type than the one that is implied.
     OtherType(usize, Type),
+    /// One of `others` is there, in a group that none of its `anchors` brings out.
+    Hidden { anchors: Vec<Part>, others: Vec<Part> },
     /// This native property is set.
     NoPlace(usize),
     /// A discardable attribute has the name and value of this native property.

@@ -274,7 +274,8 @@ impl Frame {
                 state.regions.push(p.empty_region());
             }
         }
-        for &region in &state.regions {
+        // A region that the text leaves out stays empty.
+        for &(_, region) in &self.regions {
             match self.def.implicit_terminator {
                 Some(name) => p.ensure_terminator(region, name)?,
                 None if self.def.traits.contains(Traits::SINGLE_BLOCK) => {

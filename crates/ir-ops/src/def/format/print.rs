@@ -147,6 +147,7 @@ impl<'m> Subject<'_, 'm> {
                     .get(ctx, self.info.names(ctx)[*index])
                     .is_some_and(|it| Some(it) == self.attr(*index))
             }
+            Hazard::Hidden { anchors, others } => !self.has_any(anchors) && self.has_any(others),
             Hazard::NoPlace(index) => self.is_present(Part::Attr(*index)),
         }
     }

@@ -146,6 +146,7 @@ impl<'a> OpPrinter<'a> {
             names,
             local: None,
             elsewhere: None,
+            stand_ins: Default::default(),
             options,
             shared_aliases,
             place,
@@ -209,7 +210,8 @@ impl<'a> OpPrinter<'a> {
     pub(super) fn lines_on_threads(&mut self, first: Op<'a>, end: Option<Op<'a>>) -> bool {
         let Some(aliases) = self.shared_aliases else { return false };
         // Other printers would lack this one's local names.
-        let Some(ops) = self.long_run(first, end).filter(|_| self.local_names().is_none()) else {
+        let has_own_names = self.local_names().is_some() || !self.stand_ins.is_empty();
+        let Some(ops) = self.long_run(first, end).filter(|_| !has_own_names) else {
             return false;
         };
         let Self { module, names, options, place, .. } = *self;

@@ -45,6 +45,8 @@ pub struct OpPrinter<'a> {
     local: Option<Box<names::Local>>,
     /// Names for the values that invalid IR takes from other functions.
     elsewhere: Option<Box<names::Local>>,
+    /// Region arguments that go by the names of other values.
+    stand_ins: rustc_hash::FxHashMap<crate::Value, crate::Value>,
     options: &'a PrintOptions,
     /// For the printers of other threads. `None` where this one may start none.
     shared_aliases: Option<&'a Aliases>,

@@ -28,11 +28,17 @@ impl OpPrinter<'_> {
     #[inline]
     #[doc(alias = "printOperand")]
     pub fn operand(&mut self, value: Value) {
-        let member = self.spell(value);
+        let member =
+            self.spell(if self.stand_ins.is_empty() { value } else { self.stand_in(value) });
         if member != ALONE {
             self.text("#");
             self.integer(member);
         }
+    }
+
+    #[cold]
+    fn stand_in(&self, value: Value) -> Value {
+        self.stand_ins.get(&value).copied().unwrap_or(value)
     }
 
     /// Whether a use of `value` is printed with a `#number`.

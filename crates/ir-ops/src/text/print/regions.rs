@@ -49,6 +49,16 @@ fn is_bare_terminator(op: Op<'_>) -> bool {
 }
 
 impl OpPrinter<'_> {
+    /// Prints a region whose arguments go by the names of `values`, which must all differ.
+    #[doc(alias = "shadowRegionArgs")]
+    pub fn shadowing_region(&mut self, region: Region<'_>, values: &[Value], style: RegionStyle) {
+        for (&argument, value) in region.arguments().iter().zip(values) {
+            self.stand_ins.insert(argument, *self.stand_ins.get(value).unwrap_or(value));
+        }
+        self.region(region, style.with_entry_arguments(false));
+        region.arguments().iter().for_each(|argument| _ = self.stand_ins.remove(argument));
+    }
+
     /// Prints a region in its braces.
     #[doc(alias = "printRegion")]
     pub fn region(&mut self, region: Region<'_>, style: RegionStyle) {
