@@ -12,6 +12,7 @@ const LAYERS: &[&[&str]] = &[
     &["dlti", "ir-bytecode", "ir-tablegen"],
     &["llvm-dl", "memref-utils", "spirv-attrs"],
     &["ir-dialects", "spirv-binary"],
+    &["llvm-lower"],
     &["ashlar"],
     &["xtask"],
 ];
