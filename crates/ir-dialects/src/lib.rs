@@ -2,6 +2,8 @@
 
 #[cfg(feature = "bufferization")]
 pub mod bufferization;
+#[cfg(any(feature = "gpu", feature = "vector"))]
+mod checks;
 #[cfg(feature = "chlo")]
 pub mod chlo;
 #[cfg(feature = "complex")]

@@ -23,7 +23,7 @@ const SOURCES: &[(&str, &str)] = &[
 const VOCABULARY: Vocabulary = Vocabulary {
     constraints: &[
         ("PoisonAttrInterface", "super::POISON_ATTR"),
-        ("DeviceMappingArrayAttr", "AttrConstraint::array_of(&UNREGISTERED_ATTR)"),
+        ("DeviceMappingArrayAttr", "AttrConstraint::array_of(&super::parallel::MAPPING)"),
         (
             "Reduction ops",
             "AttrConstraint::array_of(&crate::dialects::arith::AtomicRMWKind::CONSTRAINT)",

@@ -37,6 +37,7 @@ const AREAS: &[&[RowDef]] = &[
     corpus::ROWS,
     num::ROWS,
     near_miss::ROWS,
+    near_miss::kernels::ROWS,
     near_miss::llvm::ROWS,
     near_miss::tensors::ROWS,
     near_miss::tables::ROWS,

@@ -2,12 +2,16 @@
 
 #[cfg(feature = "bufferization")]
 mod bufferization;
+#[cfg(all(feature = "gpu", feature = "vector"))]
+mod buffers;
 #[cfg(feature = "chlo")]
 mod chlo;
 #[cfg(feature = "complex")]
 mod complex;
 #[cfg(feature = "data-dialects")]
 mod data;
+#[cfg(feature = "gpu")]
+mod gpu;
 #[cfg(feature = "linalg")]
 mod linalg;
 #[cfg(feature = "llvm")]
@@ -20,6 +24,8 @@ mod sdy;
 mod stablehlo;
 #[cfg(feature = "tensor")]
 mod tensor;
+#[cfg(feature = "vector")]
+mod vector;
 
 // With few features on, some helpers have no user.
 #[allow(dead_code)]

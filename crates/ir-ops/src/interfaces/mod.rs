@@ -52,6 +52,7 @@ mod combining;
 mod constant;
 mod derived;
 mod groups;
+mod mapping;
 mod memory_access;
 mod region_branch;
 
@@ -61,6 +62,7 @@ pub use call::{Call, CallInterface, Callable, CallableInterface, Callee};
 pub use combining::CombiningInterface;
 #[doc(hidden)]
 pub use derived::DerivedAttribute;
+pub use mapping::DeviceMapping;
 pub use memory_access::{AccessKind, Footprint, MemoryAccess, MemoryAccessInterface};
 pub use region_branch::{
     Flow, RegionBranch, RegionBranchInterface, RegionPoint, RegionTerminatorInterface,

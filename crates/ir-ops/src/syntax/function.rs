@@ -99,6 +99,11 @@ impl Signature {
         &self.results.types
     }
 
+    /// The arguments, if they have names. For a body that takes more than these.
+    pub fn named_arguments(&self) -> &[Argument] {
+        &self.named
+    }
+
     /// Whether the arguments end with `...`.
     pub fn is_variadic(&self) -> bool {
         self.is_variadic
@@ -229,11 +234,16 @@ impl<'m> Function<'m> {
 
     /// Checks the attributes of arguments and results, and the body's arguments, against the type.
     pub fn verify(self) -> Result<()> {
-        self.verify_attrs(false, self.argument_attrs, self.ty.inputs())?;
-        self.verify_attrs(true, self.result_attrs, self.ty.results())?;
+        self.verify_attributes()?;
         let Some(entry) = self.op.region(0).entry() else { return Ok(()) };
         let inputs = ("inputs of its type", self.ty.inputs().iter().copied());
         verify_same_types(self.op, ("entry block's arguments", entry.argument_types()), inputs)
+    }
+
+    /// The first half of [`Function::verify`], for a body that takes more than the inputs.
+    pub fn verify_attributes(self) -> Result<()> {
+        self.verify_attrs(false, self.argument_attrs, self.ty.inputs())?;
+        self.verify_attrs(true, self.result_attrs, self.ty.results())
     }
 
     fn verify_attrs(self, of_results: bool, attrs: Option<&[Attr]>, types: &[Type]) -> Result<()> {

@@ -3,9 +3,11 @@
 
 mod bufferization;
 mod complex;
+mod gpu;
 mod linalg;
 mod quant;
 mod tensor;
+mod vector;
 
 use std::fmt::Write;
 
@@ -19,8 +21,15 @@ use crate::reference::tablegen;
 
 const ROOT: &str = "ir_ops";
 
-pub const DIALECTS: &[TypedDialect] =
-    &[bufferization::DIALECT, complex::DIALECT, linalg::DIALECT, quant::DIALECT, tensor::DIALECT];
+pub const DIALECTS: &[TypedDialect] = &[
+    bufferization::DIALECT,
+    complex::DIALECT,
+    gpu::DIALECT,
+    linalg::DIALECT,
+    quant::DIALECT,
+    tensor::DIALECT,
+    vector::DIALECT,
+];
 
 /// What `crates/ir-dialects/src/NAME/generated.rs` is made from.
 pub struct TypedDialect {

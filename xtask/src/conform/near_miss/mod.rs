@@ -7,6 +7,7 @@
 
 mod draw;
 mod host;
+pub mod kernels;
 pub mod llvm;
 mod mutate;
 mod pools;

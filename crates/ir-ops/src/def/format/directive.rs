@@ -101,6 +101,14 @@ impl ParsedArgs<'_> {
         }
     }
 
+    /// The operands read so far, as for `ref($name)`.
+    pub fn operands(&self, argument: usize) -> &[Operand] {
+        match self.parts.get(argument) {
+            Some(&Part::Operands(values)) => self.frame.operands.get(self.frame.bin(values)),
+            _ => &[],
+        }
+    }
+
     /// The types read so far, as for `ref(type($name))`.
     pub fn types(&self, argument: usize) -> &[Type] {
         match self.parts.get(argument) {

@@ -1,15 +1,21 @@
 //! The parallel loops, `scf.forall` and `scf.parallel`, and the ops that combine their results.
 
-use ir_attrs::{Result, Type};
+use ir_attrs::{Attr, AttrKind, Result, Type};
 
 use super::{ForallOp, InParallelOp, ParallelOp, ReduceOp, ReduceReturnOp, terminator};
-use crate::interfaces::CombiningInterface;
+use crate::def::AttrConstraint;
+use crate::interfaces::{CombiningInterface, DeviceMapping};
 use crate::syntax::control_flow::{Assignments, verify_flow, verify_same_types};
 use crate::syntax::index_list::{self, MixedIndex};
 use crate::{
     Argument, ArgumentSyntax, Op, OpParser, OpPrinter, OpState, RegionStyle, Value, ValueDef,
     Warning,
 };
+
+pub(super) const MAPPING: AttrConstraint =
+    AttrConstraint::new("a mapping to processors", |ctx, attr| {
+        attr.kind() == AttrKind::Opaque || attr.interface::<dyn DeviceMapping>(ctx).is_some()
+    });
 
 const PARENTHESES: (&str, &str) = ("(", ")");
 
@@ -139,7 +145,14 @@ pub(super) fn verify_forall(view: ForallOp<'_>) -> Result<()> {
     verify_variables(op, variables, rank)?;
     // Beside one entry for each dimension, a mapping may have a mask.
     let mapping = view.mapping()?.unwrap_or_default();
-    let mapped = mapping.iter().filter(|e| !e.display(ctx).to_string().contains(".mask")).count();
+    let is_mask = |entry: Attr| match entry.interface::<dyn DeviceMapping>(ctx) {
+        Some(entry) => entry.is_mask(),
+        None => entry.as_opaque(ctx).is_some_and(|text| text.body().starts_with(b"mask")),
+    };
+    let mapped = mapping.iter().filter(|&&entry| !is_mask(entry)).count();
+    if mapping.len() > mapped + 1 {
+        return Err(op.error("can have only one mask in its mapping"));
+    }
     if !mapping.is_empty() && mapped != rank {
         return Err(op.error(format_args!("has {rank} dimensions, but maps {mapped}")));
     }

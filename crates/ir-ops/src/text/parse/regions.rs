@@ -214,20 +214,21 @@ impl<'c> OpParser<'_, 'c> {
         }
     }
 
-    /// The start of an op called `name`, unless `region` ends in a terminator.
-    pub(crate) fn missing_terminator(&self, region: RegionId, name: &str) -> Option<OpState<'c>> {
+    /// An op called `name` to fill in and [append](OpParser::append_terminator), unless `region`
+    /// ends in a terminator.
+    pub fn missing_terminator(&self, region: RegionId, name: &str) -> Option<OpState<'c>> {
         let last = self.module.region(region).last_block().and_then(|block| block.last_op());
         let is_missing = !last.is_some_and(|last| last.has_trait(Traits::TERMINATOR));
         is_missing.then(|| OpState::new(self.context(), name))
     }
 
-    pub(crate) fn append_terminator(
-        &mut self,
-        region: RegionId,
-        mut state: OpState<'c>,
-    ) -> Result<()> {
+    /// Ends `region` in an op that the text implies. If that has no location, it gets that of the op
+    /// being read.
+    pub fn append_terminator(&mut self, region: RegionId, mut state: OpState<'c>) -> Result<()> {
         let block = self.ensure_block(region);
-        state.loc = Loc::at(self.op_offset());
+        if state.loc == Loc::UNKNOWN {
+            state.loc = Loc::at(self.op_offset());
+        }
         let op = self.module.create_op(state)?;
         self.module.append_new(op, block);
         Ok(())

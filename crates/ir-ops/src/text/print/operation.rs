@@ -70,6 +70,17 @@ impl<'a> OpPrinter<'a> {
         false
     }
 
+    /// Prints `op`, which lies in the op being printed, with neither its results nor its location.
+    #[doc(alias = "printCustomOrGenericOp")]
+    pub fn inline_op(&mut self, op: Op<'_>) {
+        let op = self.module.op(op.id());
+        if self.is_collecting() {
+            self.collect_op(op);
+        } else if !self.custom_syntax_of(op).is_some_and(|info| self.custom_op(info, op)) {
+            self.generic_op(op);
+        }
+    }
+
     /// Prints `op` in the generic syntax, with neither its results nor its location.
     #[doc(alias = "printGenericOp")]
     pub fn generic_op(&mut self, op: Op<'_>) {
