@@ -65,6 +65,8 @@ pub use ir::{
     Block, BlockId, BlockPoint, Edit, ErrorExt, InsertPoint, Loc, Mapping, Module, Op, OpId,
     OpState, Region, RegionId, Use, Value, ValueDef, Visibility,
 };
+#[doc(hidden)]
+pub use ir::{OpShape, RowCheck};
 pub use ir_attrs;
 pub use rewrite::{Listener, Pass, PassRef, Replacement, Rewriter};
 pub use text::{

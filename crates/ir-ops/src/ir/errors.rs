@@ -92,6 +92,8 @@ impl Module<'_> {
         }
         if let Some((source, offset)) = self.source.as_ref().zip(loc.offset()) {
             error = error.at(offset).with_position(source.position(offset));
+        } else if let Some(offset) = loc.offset() {
+            error = error.at(offset);
         }
         match self.location(loc) {
             Location::UNKNOWN => error,

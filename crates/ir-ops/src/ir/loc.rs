@@ -21,8 +21,9 @@ impl Loc {
     /// No origin at all.
     pub const UNKNOWN: Self = Self { offset: u32::MAX, explicit: None };
 
+    /// A byte offset in the input that the module is read from.
     #[inline]
-    pub(crate) fn at(offset: usize) -> Self {
+    pub fn at(offset: usize) -> Self {
         Self { offset: u32::try_from(offset).unwrap_or(u32::MAX), explicit: None }
     }
 

@@ -12,7 +12,7 @@ mod storage;
 mod symbols;
 mod value;
 
-pub use edit::{BlockPoint, Edit, InsertPoint, Mapping};
+pub use edit::{BlockPoint, Edit, InsertPoint, Mapping, OpShape, RowCheck};
 pub use errors::ErrorExt;
 pub(crate) use ids::Id;
 pub use ids::{BlockId, OpId, RegionId, Value};

@@ -1,0 +1,92 @@
+//! Making many operations of a few kinds, as the reader of a binary form does.
+
+use ir_attrs::{Error, Result};
+
+use crate::def::SignatureMemo;
+use crate::ir::storage::Tag;
+use crate::ir::{DeclaredRun, OpName};
+use crate::{BlockId, Edit, Module, Op, OpId, OpState};
+
+/// The name and attributes of an operation, checked once for any number of ops in one module.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct OpShape<'c> {
+    name: OpName<'c>,
+    declared: DeclaredRun,
+    attributes: ir_attrs::Dictionary,
+    module: Tag,
+}
+
+impl<'c> Module<'c> {
+    /// Makes room for about this many further ops, with a result and an operand or two each.
+    #[doc(hidden)]
+    pub fn expect_ops(&mut self, count: usize) {
+        self.ops.expect(count, count);
+        self.values.expect(count, count);
+        self.value_types.expect(count, count);
+        self.value_ids.expect(count, count);
+        self.operands.targets.expect(count, count + count / 2);
+        self.operands.links.expect(count, count + count / 2);
+    }
+
+    /// The shape of ops with the name and the attributes of `state`.
+    #[doc(hidden)]
+    pub fn shape_op(&mut self, state: &mut OpState<'c>) -> Result<OpShape<'c>> {
+        let ctx = self.context();
+        let (name, attributes) = state.intern_attributes(ctx)?.normalize(ctx, state.name)?;
+        let declared = self.share_run(name, attributes.inherent);
+        Ok(OpShape { name, declared, attributes: attributes.discardable, module: self.ids.tag })
+    }
+
+    /// Makes an op at the end of `block`, and takes its operands, result types and successors out
+    /// of `parts`, which can then be filled again. It can have no regions.
+    #[doc(hidden)]
+    #[inline]
+    pub fn append_op(
+        &mut self,
+        block: BlockId,
+        shape: OpShape<'c>,
+        parts: &mut OpState<'c>,
+    ) -> Result<OpId> {
+        if shape.module != self.ids.tag || !parts.regions.is_empty() {
+            return Err(Error::invalid("an appended op has its module's shape, and no regions"));
+        }
+        self.block(block).check_live()?;
+        self.check_live_values(&parts.operands)?;
+        parts.successors.iter().try_for_each(|&it| self.block(it).check_live())?;
+        parts.name = shape.name;
+        let op = self.push_op(parts, shape.attributes, shape.declared);
+        self.append_new(op, block);
+        self.edits.push(Edit::OpCreated(op));
+        self.edits.push(Edit::OpInserted(op));
+        parts.operands.clear();
+        parts.result_types.clear();
+        parts.successors.clear();
+        Ok(op)
+    }
+}
+
+/// Checks single ops against their rows and hooks.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct RowCheck(SignatureMemo);
+
+impl RowCheck {
+    /// Whether `op` is valid, leaving aside its regions, its symbols and its dominance.
+    #[inline]
+    pub fn passes(&mut self, op: Op<'_>) -> bool {
+        op.info().is_none_or(|info| info.verify(op, &mut self.0).is_ok())
+    }
+}
+
+impl std::fmt::Debug for OpShape<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("OpShape").field(&self.name.info()).finish()
+    }
+}
+
+impl std::fmt::Debug for RowCheck {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("RowCheck")
+    }
+}
