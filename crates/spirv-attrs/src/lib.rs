@@ -3,6 +3,10 @@
 pub mod attrs;
 mod availability;
 pub mod enums;
+pub mod generic;
+#[doc(hidden)]
+pub mod grammar;
+pub mod layout;
 pub mod ops;
 pub mod requirements;
 pub mod types;

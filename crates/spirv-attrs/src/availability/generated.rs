@@ -685,25 +685,6 @@ impl Capability {
     }
 }
 
-/// The decorations that the dialect lacks.
-pub(crate) static NEWER_DECORATIONS: &[&str] = &[
-    "SaturatedToLargestFloat8NormalConversionEXT", "WeightTextureQCOM", "BlockMatchTextureQCOM",
-    "BlockMatchSamplerQCOM", "NodeSharesPayloadLimitsWithAMDX", "NodeMaxPayloadsAMDX",
-    "TrackFinishWritingAMDX", "PayloadNodeNameAMDX", "PayloadNodeBaseIndexAMDX",
-    "PayloadNodeSparseArrayAMDX", "PayloadNodeArraySizeAMDX", "PayloadDispatchIndirectAMDX",
-    "ArrayStrideIdEXT", "OffsetIdEXT", "UTFEncodedKHR", "PerViewNV", "PerTaskNV", "MemberOffsetNV",
-    "HitObjectShaderRecordBufferNV", "HitObjectShaderRecordBufferEXT", "BankNV",
-    "StridesizeALTERA", "WordsizeALTERA", "TrueDualPortALTERA", "MathOpDSPModeALTERA",
-    "InitiationIntervalALTERA", "MaxConcurrencyALTERA", "PipelineEnableALTERA", "StallFreeALTERA",
-    "FPMaxErrorDecorationINTEL", "LatencyControlLabelALTERA", "LatencyControlConstraintALTERA",
-    "ConduitKernelArgumentALTERA", "RegisterMapKernelArgumentALTERA",
-    "MMHostInterfaceAddressWidthALTERA", "MMHostInterfaceDataWidthALTERA",
-    "MMHostInterfaceLatencyALTERA", "MMHostInterfaceReadWriteModeALTERA",
-    "MMHostInterfaceMaxBurstALTERA", "MMHostInterfaceWaitRequestALTERA",
-    "StableKernelArgumentALTERA", "HostAccessINTEL", "InitModeALTERA",
-    "ImplementInRegisterMapALTERA", "ConditionalINTEL",
-];
-
 pub(super) fn of_op(name: &str) -> Option<Availability> {
     Some(match name {
         "spirv.AtomicCompareExchangeWeak" => Availability::new(Some(V::V1_0), Some(V::V1_3), &[], &[C::Kernel]),

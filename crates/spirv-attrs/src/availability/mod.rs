@@ -7,7 +7,6 @@ mod generated;
 use ir_attrs::{Attr, Context};
 
 use crate::enums::{Capability, Extension, Version};
-pub(crate) use generated::NEWER_DECORATIONS;
 
 /// The versions, extensions and capabilities that Khronos's grammar gives an enum case or op.
 ///

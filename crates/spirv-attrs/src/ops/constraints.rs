@@ -1,11 +1,15 @@
 //! What the rows ask beyond their generated constraints, and how one type follows from another.
 
 use ir_attrs::{Context, DialectType, Type, TypeKind};
-use ir_ops::def::Predicate::{Any, IsKind};
+use ir_ops::def::Predicate::{Any, Is, IsKind};
 use ir_ops::def::{AttrConstraint, TypeConstraint};
 
-use super::generated::constraints::{SPIRV_FLOAT, SPIRV_SCALAR_OR_VECTOR_OR_PTR};
-use crate::types::{ArrayType, ImageType, MatrixType, PointerType, SampledImageType, StructType};
+use super::generated::constraints::{
+    SPIRV_COMPOSITE, SPIRV_FLOAT, SPIRV_SCALAR, SPIRV_SCALAR_OR_VECTOR_OR_PTR,
+};
+use crate::types::{
+    ArrayType, GenericType, ImageType, MatrixType, PointerType, SampledImageType, StructType,
+};
 
 pub(super) fn is<T: DialectType>(ctx: &Context, ty: Type) -> bool {
     ty.downcast::<T>(ctx).is_some()
@@ -16,6 +20,22 @@ pub(super) fn component_count(ctx: &Context, ty: Type) -> u64 {
     let sizes = ty.as_vector(ctx).map_or(&[][..], |vector| vector.shape());
     sizes.iter().fold(1, |count, size| count.saturating_mul(size.to_raw().unsigned_abs()))
 }
+
+/// MLIR's types, and those that only SPIR-V has.
+pub(super) const SPIRV_TYPE: TypeConstraint = TypeConstraint::of(
+    "`none` or a SPIR-V scalar, pointer, composite or opaque type",
+    Any(&const {
+        [
+            *SPIRV_SCALAR.predicate(),
+            IsKind(PointerType::NAME),
+            *SPIRV_COMPOSITE.predicate(),
+            Is(Type::NONE),
+            IsKind(SampledImageType::NAME),
+            IsKind(ImageType::NAME),
+            IsKind(GenericType::NAME),
+        ]
+    }),
+);
 
 /// MLIR refuses arrays, matrices and structs, which the specification allows from version 1.4.
 pub(super) const SELECTABLE: TypeConstraint = TypeConstraint::of(

@@ -1,12 +1,12 @@
 //! What attributes need: enum cases, decorations and built-ins.
 
-use ir_attrs::{Attr, AttrView, Context, NamedAttr};
+use ir_attrs::{Attr, AttrView, Context, Dictionary, NamedAttr};
 
 use super::Requirements;
 use crate::Availability;
 use crate::attrs::Linkage;
-use crate::availability::NEWER_DECORATIONS;
 use crate::enums::{BuiltIn, Decoration, MemorySemantics};
+use crate::grammar::{self, Entry, Kind, Operand};
 
 impl Requirements {
     /// Adds what the enum cases in an attribute need.
@@ -29,7 +29,21 @@ impl Requirements {
             return self.add_decoration(ctx, decoration, Some(attr.value));
         }
         let name = attr.name.to_string_lossy(ctx);
-        self.incomplete |= NEWER_DECORATIONS.iter().any(|newer| is_spelled(newer, &name));
+        if let Some(entry) = crate::generic::decoration_named(&name) {
+            self.add_entry(entry);
+            self.add_value(ctx, entry, attr.value);
+        }
+    }
+
+    /// Adds what the value of a decoration needs, if it is a case that the dialect lacks.
+    fn add_value(&mut self, ctx: &Context, decoration: &Entry, value: Attr) {
+        if let [Operand { kind: Kind::Enum(table), .. }] = decoration.operands() {
+            self.add_spelled(ctx, table, value);
+        }
+    }
+
+    pub(super) fn add_all_named(&mut self, ctx: &Context, decorations: Dictionary) {
+        decorations.entries(ctx).iter().for_each(|it| self.add_named(ctx, it));
     }
 
     pub(super) fn add_decoration(&mut self, ctx: &Context, it: Decoration, value: Option<Attr>) {
@@ -38,6 +52,9 @@ impl Requirements {
             Some(value) if it == Decoration::BuiltIn => match built_in(ctx, value) {
                 Some(built_in) if counts_only_if_used(built_in) => {}
                 Some(built_in) => self.add(built_in.availability()),
+                None if value.as_str(ctx).is_some() || value.as_integer(ctx).is_some() => {
+                    self.add_spelled(ctx, grammar::built_ins(), value);
+                }
                 None => self.incomplete = true,
             },
             Some(value) => self.add_cases(ctx, value),

@@ -19,6 +19,7 @@
 //! ```
 
 mod decorations;
+mod of_generic;
 mod of_op;
 mod of_type;
 mod survey;
@@ -26,7 +27,7 @@ mod target;
 mod update_vce;
 mod widths;
 
-pub use survey::{Item, Need, Survey, VersionLimit};
+pub use survey::{Item, Need, OtherNeed, Survey, VersionLimit};
 pub use target::Target;
 pub use update_vce::UpdateVce;
 
@@ -47,6 +48,9 @@ pub struct Requirements {
     pub capabilities: Vec<&'static [Capability]>,
     /// Whether it holds something from a later MLIR, whose needs are unknown and so left out.
     pub incomplete: bool,
+    /// What may be met by a capability or an extension that the dialect lacks, and so is left to a
+    /// [`Survey`] of the module.
+    beyond_dialect: Vec<&'static crate::grammar::Entry>,
 }
 
 impl Requirements {

@@ -5,11 +5,13 @@ use ir_ops::{Op, Value};
 
 use super::Requirements;
 use super::decorations::{built_in, counts_only_if_used, decoration_named};
+use super::of_generic::rule_name;
 use crate::Availability;
 use crate::enums::{
     BuiltIn, Capability as C, Decoration, Dim, ImageArrayedInfo, ImageSamplerUseInfo,
     ImageSamplingInfo, StorageClass, Version,
 };
+use crate::generic::{Declaration, VALUE_OF, argument_decorations};
 use crate::ops::*;
 use crate::types::{self, ImageType, PointerType, StructType, is_composite, is_scalar};
 
@@ -25,10 +27,13 @@ impl Requirements {
         "QueryMinVersionInterface"
     ))]
     pub fn of_op(op: Op<'_>) -> Self {
-        let (Some(_), Some(own)) = (op.info(), Availability::of_op(op.name())) else {
+        let own = match op.info() {
+            Some(_) => Availability::of_op(op.name()).map(Self::from),
+            None => Self::of_generic(op),
+        };
+        let Some(mut requirements) = own else {
             return Self { incomplete: op.dialect() == DIALECT.name, ..Self::default() };
         };
-        let mut requirements = Self::from(own);
         requirements.add_attributes(op);
         requirements.add_operand_rules(op);
         for built_in in accessed_built_ins(op).into_iter().filter(|&it| counts_only_if_used(it)) {
@@ -47,12 +52,18 @@ impl Requirements {
                 None => self.add_cases(ctx, property.value),
             }
         }
-        op.discardable_attributes().entries(ctx).iter().for_each(|it| self.add_named(ctx, it));
+        self.add_all_named(ctx, op.discardable_attributes());
+        let declarations = ModuleOp::cast(op).and_then(|it| Declaration::all_of(it).ok());
+        for declaration in declarations.into_iter().flatten() {
+            let members = declaration.members.iter().filter_map(|it| it.as_dictionary());
+            members.chain([declaration.decorations]).for_each(|it| self.add_all_named(ctx, it));
+        }
 
         let arguments = FuncOp::cast(op).and_then(|function| function.arg_attrs().ok()?);
         let arguments = arguments.into_iter().flatten().filter_map(|it| it.as_dictionary());
-        for decoration in arguments.filter_map(|it| it.get(ctx, Decoration::NAME)) {
-            self.add_cases(ctx, decoration);
+        for attrs in arguments {
+            attrs.get(ctx, Decoration::NAME).into_iter().for_each(|it| self.add_cases(ctx, it));
+            self.add_all_named(ctx, argument_decorations(ctx, attrs).unwrap_or_default());
         }
     }
 
@@ -61,7 +72,7 @@ impl Requirements {
         let (operand, result) = (op.operand_types().next(), op.result_types().first().copied());
         let width = |ty: Option<Type>| ty.and_then(Type::bit_width);
         let is_wide_integer = result.and_then(Type::as_integer).is_some_and(|it| it.width() == 64);
-        match op.name() {
+        match rule_name(op) {
             SDotOp::NAME
             | SUDotOp::NAME
             | UDotOp::NAME
@@ -154,7 +165,10 @@ pub(super) fn variable_pointer<'m>(op: Op<'m>) -> Option<&'m PointerType> {
 /// Whether a value is a constant or a specialization constant.
 pub(super) fn is_constant(user: Op<'_>, value: Value) -> bool {
     let source = user.module().defining_op(value).map(Op::name);
-    matches!(source, Some(ConstantOp::NAME | ReferenceOfOp::NAME | SpecConstantOperationOp::NAME))
+    matches!(
+        source,
+        Some(ConstantOp::NAME | ReferenceOfOp::NAME | SpecConstantOperationOp::NAME | VALUE_OF)
+    )
 }
 
 /// The built-ins that an op points to: a variable's own, or those of the members on its path.
@@ -165,10 +179,10 @@ pub(super) fn accessed_built_ins(op: Op<'_>) -> Vec<BuiltIn> {
         let variable =
             address.variable().ok().and_then(|name| op.nearest_symbol_table()?.symbol(name));
         values.extend(variable.and_then(|it| it.attribute(Decoration::BuiltIn.attr_name())));
-    } else if let Some(chain) = AccessChainOp::cast(op) {
-        let base = op.module().value_type(chain.base_ptr()).downcast::<PointerType>(ctx);
+    } else if let (AccessChainOp::NAME, [base, indices @ ..]) = (rule_name(op), op.operands()) {
+        let base = op.module().value_type(*base).downcast::<PointerType>(ctx);
         let mut ty = base.map(|pointer| pointer.pointee);
-        for &index in chain.indices() {
+        for &index in indices {
             let index = constant_index(op, index).unwrap_or(0);
             let member = ty.and_then(|ty| ty.downcast::<StructType>(ctx)?.members().get(index));
             let decorations = member.into_iter().flat_map(|member| &member.decorations);

@@ -10,8 +10,8 @@ use crate::enums::{
     ImageSamplingInfo, StorageClass,
 };
 use crate::types::{
-    self, ArrayType, CooperativeMatrixType, ImageType, MatrixType, PointerType, RuntimeArrayType,
-    SampledImageType, StructType, TensorArmType, is_scalar, is_spirv_type,
+    self, ArrayType, CooperativeMatrixType, GenericType, ImageType, MatrixType, PointerType,
+    RuntimeArrayType, SampledImageType, StructType, TensorArmType, is_scalar, is_spirv_type,
 };
 
 /// Whether `ty` is a struct with this decoration, or an array of them.
@@ -23,6 +23,7 @@ pub(super) fn is_decorated(ctx: &Context, ty: Type, decoration: Decoration) -> b
 pub(super) fn array_element(ctx: &Context, ty: Type) -> Option<Type> {
     (ty.downcast::<ArrayType>(ctx).map(|array| array.element))
         .or_else(|| ty.downcast::<RuntimeArrayType>(ctx).map(|array| array.element))
+        .or_else(|| Some(ty.downcast::<GenericType>(ctx)?.as_array(ctx)?.0))
 }
 
 /// Adds up what types need, and visits each once.
@@ -87,7 +88,9 @@ fn parts(ctx: &Context, ty: Type) -> impl DoubleEndedIterator<Item = Type> {
         .or_else(|| ty.downcast::<ImageType>(ctx).map(|image| image.element))
         .or_else(|| ty.downcast::<SampledImageType>(ctx).map(|sampled| sampled.image))
         .or_else(|| types::member_type(ctx, ty, 0).filter(|_| members.is_none()));
-    members.into_iter().flatten().map(|member| member.ty).chain(single)
+    let operands = ty.downcast::<GenericType>(ctx).map(|it| it.operands.entries(ctx));
+    let operands = operands.into_iter().flatten().filter_map(|it| it.value.as_type(ctx));
+    members.into_iter().flatten().map(|member| member.ty).chain(single).chain(operands)
 }
 
 impl Requirements {
@@ -112,6 +115,11 @@ impl Requirements {
             }
         } else if let Some(image) = ty.downcast::<ImageType>(ctx) {
             self.add_image(image);
+        } else if let Some(generic) = ty.downcast::<GenericType>(ctx) {
+            if let Some(entry) = generic.instruction(ctx) {
+                self.add_instruction(ctx, entry, generic.operands);
+            }
+            self.add_all_named(ctx, generic.decorations);
         } else if let Some(record) = ty.downcast::<StructType>(ctx) {
             self.add_struct(ctx, record);
         } else if let Some(matrix) = ty.downcast::<CooperativeMatrixType>(ctx) {

@@ -3,8 +3,9 @@
 use ir_attrs::{Attr, Error, Result};
 use ir_ops::{Module, Op, OpId, Pass};
 
+use super::survey::LISTS;
 use super::target::{environment_around, lacks};
-use super::{Item, Need, Survey, Target};
+use super::{Item, Need, OtherNeed, Survey, Target};
 use crate::TARGET_ENV;
 use crate::enums::Capability;
 use crate::ops::ModuleOp;
@@ -22,14 +23,15 @@ pub struct UpdateVce;
 impl Pass for UpdateVce {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
         let modules = module.root().walk().filter(|op| op.name() == ModuleOp::NAME);
-        for (op, vce) in modules.map(deduce).collect::<Result<Vec<_>>>()? {
+        for (op, vce, survey) in modules.map(deduce).collect::<Result<Vec<_>>>()? {
             module.set_property(op, ModuleOp::VCE_TRIPLE.name(module.context()), vce)?;
+            list_others(module, op, survey.others())?;
         }
         Ok(())
     }
 }
 
-fn deduce(op: Op<'_>) -> Result<(OpId, Attr)> {
+fn deduce(op: Op<'_>) -> Result<(OpId, Attr, Survey)> {
     let declared = ModuleOp::cast(op).and_then(|module| module.vce_triple().ok());
     let declared =
         declared.ok_or_else(|| op.error("is not understood, so it cannot be updated"))?;
@@ -60,7 +62,20 @@ fn deduce(op: Op<'_>) -> Result<(OpId, Attr)> {
             format!("ends with {}{rule}, but `{cause}` needs {}", limit.version, vce.version);
         return Err(op.module().op(limit.op).error(message));
     }
-    Ok((op.id(), op.context().intern_attr(vce)?))
+    Ok((op.id(), op.context().intern_attr(vce)?, survey))
+}
+
+/// No target environment can name these, so the target is taken to have them.
+fn list_others(module: &mut Module<'_>, op: OpId, others: &[OtherNeed]) -> Result<()> {
+    let ctx = module.context();
+    for (kind, list) in LISTS {
+        let of_kind = others.iter().filter(|it| it.kind == kind);
+        let names = Vec::from_iter(of_kind.map(|it| ctx.string_attr(&it.name)));
+        if !names.is_empty() {
+            module.set_attribute(op, ctx.name(list), ctx.array_attr(&names)?)?;
+        }
+    }
+    Ok(())
 }
 
 fn missing(module: Op<'_>, need: &Need) -> Error {

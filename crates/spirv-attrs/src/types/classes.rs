@@ -3,7 +3,8 @@
 use ir_attrs::{Context, Type, TypeView};
 
 use super::{
-    ArrayType, CooperativeMatrixType, MatrixType, RuntimeArrayType, StructType, TensorArmType,
+    ArrayType, CooperativeMatrixType, GenericType, MatrixType, RuntimeArrayType, StructType,
+    TensorArmType,
 };
 
 pub(super) fn is_dialect_type(ctx: &Context, ty: Type) -> bool {
@@ -63,4 +64,5 @@ pub fn member_type(ctx: &Context, ty: Type, index: usize) -> Option<Type> {
         .or_else(|| {
             ty.downcast::<CooperativeMatrixType>(ctx).map(CooperativeMatrixType::element_type)
         })
+        .or_else(|| Some(ty.downcast::<GenericType>(ctx)?.as_array(ctx)?.0))
 }

@@ -17,6 +17,7 @@
 
 mod arrays;
 mod classes;
+mod generic;
 mod images;
 mod matrices;
 mod pointer;
@@ -27,6 +28,7 @@ use ir_ops::def::Enum;
 
 pub use arrays::{ArrayType, RuntimeArrayType, TensorArmType};
 pub use classes::{is_composite, is_scalar, is_spirv_type, member_count, member_type};
+pub use generic::GenericType;
 pub use images::{ImageType, SampledImageType};
 pub use matrices::{CooperativeMatrixType, MatrixType};
 pub use pointer::PointerType;
@@ -36,6 +38,7 @@ pub(crate) fn register(ctx: &mut Context) {
     ctx.register_type::<ArrayType>();
     ctx.register_type::<RuntimeArrayType>();
     ctx.register_type::<TensorArmType>();
+    ctx.register_type::<GenericType>();
     ctx.register_type::<ImageType>();
     ctx.register_type::<SampledImageType>();
     ctx.register_type::<CooperativeMatrixType>();

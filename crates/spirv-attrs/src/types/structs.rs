@@ -110,6 +110,11 @@ impl StructType {
         self.0.name()
     }
 
+    /// What it holds, unless it is named and not yet defined.
+    pub fn body(&self) -> Option<&StructBody> {
+        self.0.body()
+    }
+
     /// The members, in order; none until a named struct is defined.
     pub fn members(&self) -> &[StructMember] {
         self.0.body().map_or(&[], |body| &body.members)
@@ -134,10 +139,10 @@ impl DialectType for StructType {
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
         p.delimited("<", ">", |p| {
             let (ctx, start) = (p.context(), p.offset());
-            let Some(word) = p.optional_identifier() else {
+            if p.peek_identifier().is_none() && p.peek() != b'"' {
                 return parse_body(p).map(Self::literal);
-            };
-            let name = ctx.name(word);
+            }
+            let name = p.keyword_or_string()?;
             let ty = ctx.intern_type(Self::named(name))?;
             let fault = match (p.eat(","), p.is_inside(ty)) {
                 (false, false) => "has no body here, and is not the struct around this one",
@@ -148,7 +153,7 @@ impl DialectType for StructType {
                     return Self::define(ctx, name, body).map(|_| Self::named(name));
                 }
             };
-            Err(p.error_at(start, format!("`{word}` {fault}")))
+            Err(p.error_at(start, format!("`{}` {fault}", name.as_bytes(ctx).escape_ascii())))
         })
     }
 

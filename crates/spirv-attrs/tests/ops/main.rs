@@ -4,6 +4,7 @@ mod accessors;
 mod differences;
 mod enums;
 mod interfaces;
+mod layout;
 mod syntax;
 mod verifiers;
 

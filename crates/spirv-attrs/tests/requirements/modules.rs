@@ -152,7 +152,6 @@ fn what_is_not_understood_keeps_what_the_module_declares() {
     let newer = [
         ("", r#""spirv.Newer"() : () -> ()"#),
         ("", r#"%0 = "spirv.Undef"() <{newer = 1}> : () -> i32"#),
-        ("", "%0 = spirv.Undef {weight_texture_qcom} : i32"),
         (r#"spirv.GlobalVariable @g built_in("Newer") : !spirv.ptr<i32, Input>"#, ""),
         ("spirv.GlobalVariable @g : !spirv.ptr<!spirv.struct<(i32 [BuiltIn=99999])>, Input>", ""),
     ];

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use ir_ops::def::EnumDef;
-use spirv_attrs::enums::{self, Capability, Decoration, Extension, Version};
+use spirv_attrs::enums::{self, Capability, Extension, Version};
 
 use super::grammar::{Entry, Grammar};
 use crate::Result;
@@ -65,7 +65,7 @@ pub fn tables(grammar: &Grammar) -> Result<String> {
     writeln!(out, "#[allow(clippy::needless_return)]")?;
     write!(out, "pub(super) fn of_attr(ctx: &Context, attr: Attr, ")?;
     writeln!(out, "mut visit: impl FnMut(Availability)) {{\n{dispatch}}}\n")?;
-    Ok(out + &implications(grammar)? + &newer_decorations(grammar) + &op_table(grammar)?)
+    Ok(out + &implications(grammar)? + &op_table(grammar)?)
 }
 
 /// The patterns of an enum's cases, grouped by what they need.
@@ -108,16 +108,6 @@ fn implications(grammar: &Grammar) -> Result<String> {
         writeln!(out, "            {cases} => {implied},")?;
     }
     Ok(out + "            _ => &[],\n        }\n    }\n}\n\n")
-}
-
-fn newer_decorations(grammar: &Grammar) -> String {
-    let is_newer = |entry: &Entry<'_>| entry.number().and_then(Decoration::from_bits).is_none();
-    let names = grammar.cases("Decoration").filter(is_newer).map(|it| format!("{:?}", it.name()));
-    format!(
-        "/// The decorations that the dialect lacks.\n\
-         pub(crate) static NEWER_DECORATIONS: &[&str] = &[\n    {},\n];\n\n",
-        wrapped(&Vec::from_iter(names), ", ", ",\n    ")
-    )
 }
 
 fn op_table(grammar: &Grammar) -> Result<String> {

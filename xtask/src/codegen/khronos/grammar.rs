@@ -20,6 +20,12 @@ impl Grammar {
         items(&self.0["instructions"]).map(Entry)
     }
 
+    /// The name of each enum and bit set, and whether it is a bit set.
+    pub fn enums(&self) -> impl Iterator<Item = (&str, bool)> {
+        let kinds = items(&self.0["operand_kinds"]).filter(|it| it["enumerants"].is_array());
+        kinds.filter_map(|kind| Some((kind["kind"].as_str()?, kind["category"] == "BitEnum")))
+    }
+
     /// The cases of a kind of operand, such as `StorageClass`. An unknown kind has none.
     pub fn cases(&self, kind: &str) -> impl Iterator<Item = Entry<'_>> {
         let kind = items(&self.0["operand_kinds"]).find(|it| it["kind"] == kind);
@@ -32,9 +38,26 @@ impl<'g> Entry<'g> {
         self.0["opname"].as_str().or(self.0["enumerant"].as_str()).unwrap_or_default()
     }
 
+    /// The present name, and then the earlier ones.
+    pub fn names(self) -> impl Iterator<Item = &'g str> {
+        [self.name()].into_iter().chain(self.texts("aliases"))
+    }
+
+    pub fn is_instruction(self) -> bool {
+        self.0["class"].is_string()
+    }
+
+    /// The name, kind and quantifier of each operand of an instruction, or parameter of a case.
+    pub fn operands(self) -> impl Iterator<Item = (&'g str, &'g str, &'g str)> {
+        items(&self.0["operands"]).chain(items(&self.0["parameters"])).map(|operand| {
+            let field = |name| operand[name].as_str().unwrap_or_default();
+            (field("name"), field("kind"), field("quantifier"))
+        })
+    }
+
     /// Whether it has this name now, or had it before its extension was adopted more widely.
     pub fn is_named(self, name: &str) -> bool {
-        self.name() == name || self.texts("aliases").any(|alias| alias == name)
+        self.names().any(|own| own == name)
     }
 
     /// The opcode, or the case's value, which a bit set gives in hexadecimal.

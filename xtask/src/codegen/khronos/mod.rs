@@ -2,6 +2,7 @@
 
 mod availability;
 mod grammar;
+mod table;
 
 use super::File;
 use crate::Result;
@@ -9,11 +10,17 @@ use grammar::Grammar;
 
 pub fn generate() -> Result<Vec<File>> {
     let grammar = Grammar::load("spirv.core")?;
-    Ok(vec![File {
-        path: "crates/spirv-attrs/src/availability/generated.rs".to_owned(),
-        text: header("What each enum case and op needs from a target.")
-            + &availability::tables(&grammar)?,
-    }])
+    Ok(vec![
+        File {
+            path: "crates/spirv-attrs/src/availability/generated.rs".to_owned(),
+            text: header("What each enum case and op needs from a target.")
+                + &availability::tables(&grammar)?,
+        },
+        File {
+            path: "crates/spirv-attrs/src/grammar/generated.txt".to_owned(),
+            text: table::table(&grammar)?,
+        },
+    ])
 }
 
 fn header(title: &str) -> String {

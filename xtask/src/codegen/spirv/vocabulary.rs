@@ -9,6 +9,7 @@ use super::super::vocabulary::Vocabulary;
 
 pub const VOCABULARY: Vocabulary = Vocabulary {
     constraints: &[
+        ("SPIRV_Type", "SPIRV_TYPE"),
         ("SPIRV_SelectType", "SELECTABLE"),
         ("Matrix of 16/32/64-bit float values", "FLOAT_MATRIX"),
         ("type attribute of graph type", "GRAPH_TYPE_ATTR"),

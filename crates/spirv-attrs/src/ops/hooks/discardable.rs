@@ -6,6 +6,7 @@ use ir_ops::def::SignaturePart;
 
 use crate::attrs::{EntryPointABI, InterfaceVarABI, TargetEnv};
 use crate::enums::Decoration;
+use crate::generic::ARGUMENT_DECORATIONS;
 use crate::ops::GraphARMOp;
 
 /// Each of these goes by the name of its kind. Gives `None` if `name` is another's.
@@ -42,7 +43,13 @@ pub fn verify_in_signature(
         ensure!(op, fits, "gives a storage class in `{spelling}` to a value that is no scalar");
         return Ok(());
     }
-    let is_known = named::<Decoration>(op, name, value)?.is_some();
+    let is_list = name.as_bytes(op.context()) == ARGUMENT_DECORATIONS.as_bytes();
+    ensure!(
+        op,
+        !is_list || value.as_dictionary().is_some(),
+        "needs `{spelling}` to be a dictionary"
+    );
+    let is_known = is_list || named::<Decoration>(op, name, value)?.is_some();
     ensure!(op, is_known, "has `{spelling}`, which is no SPIR-V attribute of an argument");
     Ok(())
 }

@@ -9,6 +9,7 @@ use ir_ops::{Op, OpParser, OpPrinter, OpState};
 use super::shared::{add_extras, kind_of, parse_keyword_extras, parse_quoted, print_quoted};
 use super::variable::is_buffer_address;
 use crate::enums::Decoration;
+use crate::generic::ARGUMENT_DECORATIONS;
 use crate::ops::constraints::{is, pointee};
 use crate::ops::{FuncOp, GraphARMOp, GraphOutputsARMOp, ReturnOp, ReturnValueOp};
 use crate::types::{ArrayType, PointerType, TensorArmType};
@@ -115,25 +116,34 @@ fn verify_func(op: FuncOp<'_>) -> Result<()> {
     function.verify()?;
     ensure!(op, function.ty().results().len() <= 1, "may have at most one result");
     for (index, &ty) in function.ty().inputs().iter().enumerate() {
-        let Some(choices) = aliasing_choices(ctx, ty) else { continue };
+        let Some(choices) = FuncOp::aliasing_choices(ctx, ty) else { continue };
         let decoration = function.argument_attrs(index).get(ctx, Decoration::NAME);
         let fits =
             decoration.and_then(|it| it.downcast(ctx)).is_some_and(|it| choices.contains(it));
+        // SPIR-V itself no longer asks for one, so a list of decorations may leave it out.
+        let is_listed = function.argument_attrs(index).get(ctx, ARGUMENT_DECORATIONS).is_some();
         let [first, second] = choices;
-        ensure!(op, fits, "needs argument {index} to be decorated {first} or {second}");
+        ensure!(
+            op,
+            fits || is_listed,
+            "needs argument {index} to be decorated {first} or {second}"
+        );
     }
     Ok(())
 }
 
-/// The decorations, one of which must say whether an argument's buffer address may alias.
-fn aliasing_choices(ctx: &ir_attrs::Context, argument: Type) -> Option<[Decoration; 2]> {
-    let target = pointee(ctx, argument)?;
-    if is::<PointerType>(ctx, target) {
-        let choices = [Decoration::AliasedPointer, Decoration::RestrictPointer];
-        return is_buffer_address(ctx, target).then_some(choices);
+impl FuncOp<'_> {
+    /// The decorations, one of which must say whether an argument's buffer address may alias.
+    #[doc(hidden)]
+    pub fn aliasing_choices(ctx: &ir_attrs::Context, argument: Type) -> Option<[Decoration; 2]> {
+        let target = pointee(ctx, argument)?;
+        if is::<PointerType>(ctx, target) {
+            let choices = [Decoration::AliasedPointer, Decoration::RestrictPointer];
+            return is_buffer_address(ctx, target).then_some(choices);
+        }
+        let address = target.downcast::<ArrayType>(ctx).map_or(argument, |array| array.element);
+        is_buffer_address(ctx, address).then_some([Decoration::Aliased, Decoration::Restrict])
     }
-    let address = target.downcast::<ArrayType>(ctx).map_or(argument, |array| array.element);
-    is_buffer_address(ctx, address).then_some([Decoration::Aliased, Decoration::Restrict])
 }
 
 fn verify_graph(op: GraphARMOp<'_>) -> Result<()> {

@@ -10,6 +10,7 @@ use super::shared::{
     parse_symbols, print_quoted,
 };
 use crate::enums::{AddressingModel, ExecutionMode, LinkageType, MemoryModel};
+use crate::generic::{ENTRY_POINT_NAME, is_generic};
 use crate::ops::{
     EntryPointOp, ExecutionModeOp, FuncOp, GlobalVariableOp, GraphEntryPointARMOp, ModuleOp,
     SymbolList,
@@ -74,7 +75,7 @@ fn verify_module(module: ModuleOp<'_>) -> Result<()> {
         if let Some(entry) = EntryPointOp::cast(op) {
             verify_entry(entry)?;
             let model = entry.execution_model()?;
-            let is_new = entry_points.insert((entry.fn_()?, model));
+            let is_new = entry_points.insert((entry.fn_()?, model, op.attribute(ENTRY_POINT_NAME)));
             ensure!(op, is_new, "repeats the {model} entry point of its function");
         } else if let Some(function) = FuncOp::cast(op) {
             let linkage = function.linkage_attributes()?.map(|linkage| linkage.linkage_type);
@@ -119,7 +120,9 @@ fn verify_interface(op: EntryPointOp<'_>) -> Result<()> {
 fn verify_entry(op: EntryPointOp<'_>) -> Result<()> {
     op.expect_symbol(op.fn_()?, "a `spirv.func`", FuncOp::cast)?;
     op.interface()?.iter().try_for_each(|&name| {
-        op.expect_symbol(name, "a `spirv.GlobalVariable`", GlobalVariableOp::cast).map(drop)
+        let is_variable = |it| GlobalVariableOp::cast(it).is_some() || is_generic(it);
+        op.expect_symbol(name, "a `spirv.GlobalVariable`", |it| is_variable(it).then_some(()))
+            .map(drop)
     })
 }
 

@@ -8,6 +8,7 @@ use super::shared::{
     expect_count, expect_type, has_no_extras, parenthesized, parse_symbols, print_symbols,
 };
 use crate::enums::Decoration;
+use crate::generic::{VALUE_OF, instruction_of};
 use crate::ops::{
     ConstantOp, EXTSpecConstantCompositeReplicateOp as ReplicateOp, ReferenceOfOp,
     SpecConstantCompositeOp as CompositeOp, SpecConstantOp, SpecConstantOperationOp, YieldOp,
@@ -148,7 +149,7 @@ fn verify_reference(op: ReferenceOfOp<'_>) -> Result<()> {
 
 /// Whether `op` gives a value that is constant once the module is specialized.
 pub fn is_specialized(op: Op<'_>) -> bool {
-    [ReferenceOfOp::NAME, SpecConstantOperationOp::NAME].contains(&op.name())
+    [ReferenceOfOp::NAME, SpecConstantOperationOp::NAME, VALUE_OF].contains(&op.name())
 }
 
 fn parse_operation(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
@@ -189,7 +190,9 @@ fn print_operation(p: &mut OpPrinter<'_>, op: SpecConstantOperationOp<'_>) -> Re
 
 fn verify_operation(op: SpecConstantOperationOp<'_>) -> Result<()> {
     let wrapped = wrapped(op)?;
-    let is_usable = is_usable_in_spec_constant(wrapped) || wrapped.is_unrecognized();
+    let is_usable = is_usable_in_spec_constant(wrapped)
+        || wrapped.is_unrecognized()
+        || instruction_of(wrapped).is_some();
     ensure!(op, is_usable, "cannot wrap `{}`", wrapped.name());
     for &operand in wrapped.operands() {
         let source = op.module().defining_op(operand);

@@ -12,6 +12,7 @@ use crate::enums::Decoration::{
     self, AliasedPointer, Binding, BuiltIn, DescriptorSet, RestrictPointer,
 };
 use crate::enums::StorageClass;
+use crate::generic::{VALUE_OF, is_generic};
 use crate::ops::{AddressOfOp, ConstantOp, GlobalVariableOp, ReferenceOfOp, VariableOp};
 use crate::types::{ArrayType, PointerType};
 
@@ -75,7 +76,12 @@ fn verify_global(op: GlobalVariableOp<'_>) -> Result<()> {
     let class = kind_of::<PointerType>(op.op(), op.type_()?)?.storage_class;
     let is_global = !matches!(class, StorageClass::Generic | StorageClass::Function);
     ensure!(op, is_global, "cannot be in the storage class {class}");
-    op.initializer()?.map_or(Ok(()), |name| named_type(op.op(), name).map(drop))
+    match op.initializer()? {
+        Some(name) if !op.lookup_symbol(name).is_some_and(is_generic) => {
+            named_type(op.op(), name).map(drop)
+        }
+        _ => Ok(()),
+    }
 }
 
 fn parse_local(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> Result<()> {
@@ -116,7 +122,7 @@ pub fn is_buffer_address(ctx: &Context, ty: Type) -> bool {
 }
 
 fn can_initialize(op: Op<'_>) -> bool {
-    [ConstantOp::NAME, ReferenceOfOp::NAME, AddressOfOp::NAME].contains(&op.name())
+    [ConstantOp::NAME, ReferenceOfOp::NAME, AddressOfOp::NAME, VALUE_OF].contains(&op.name())
 }
 
 fn verify_local(op: VariableOp<'_>) -> Result<()> {

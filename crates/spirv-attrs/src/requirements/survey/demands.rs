@@ -1,15 +1,18 @@
 //! Gathers what the ops of a module ask for, before any choice among alternatives.
 
-use ir_attrs::Type;
+use ir_attrs::{Attr, Type};
 use ir_ops::def::Traits;
 use ir_ops::{Op, OpId};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::in_module::Setting;
-use super::{Item, VersionLimit, entry_points};
+use super::{Item, OtherNeed, VersionLimit, entry_points, others};
 use crate::enums::Version;
+use crate::generic::{Declaration, is_generic};
+use crate::grammar::Entry;
 use crate::ops::*;
+use crate::requirements::of_generic::rule_name;
 use crate::requirements::of_type::TypeWalk;
 use crate::requirements::widths::Place;
 use crate::requirements::{Requirements, Target};
@@ -30,6 +33,9 @@ pub(super) struct Demands {
     pub all: Vec<Demand>,
     pub limit: Option<VersionLimit>,
     pub not_understood: Option<OpId>,
+    /// What the ops of the present module have asked that [`others`] settles, each once.
+    pub beyond_dialect: Vec<(OpId, &'static Entry)>,
+    pub others: Vec<OtherNeed>,
     seen: FxHashSet<AnyOf>,
     /// The first op of the present module that is not understood.
     unexplained: Option<OpId>,
@@ -41,6 +47,8 @@ impl Demands {
             all: Vec::new(),
             limit: None,
             not_understood: None,
+            beyond_dialect: Vec::new(),
+            others: Vec::new(),
             seen: FxHashSet::default(),
             unexplained: None,
         };
@@ -56,9 +64,13 @@ impl Demands {
             demands.add(op, &needs);
             if let Some(module) = ModuleOp::cast(op) {
                 entry_points::add(&mut demands, module);
+                others::settle(&mut demands, module);
                 demands.keep_declared(module);
             }
         }
+        // Outside a module, nothing says which of these it would declare.
+        demands.not_understood =
+            demands.not_understood.or(demands.beyond_dialect.first().map(|it| it.0));
         demands
     }
 
@@ -72,6 +84,11 @@ impl Demands {
         }
         if let Some(last) = needs.max_version {
             self.end_at(last, op, None);
+        }
+        for &entry in &needs.beyond_dialect {
+            if self.beyond_dialect.iter().all(|it| it.1 != entry) {
+                self.beyond_dialect.push((op.id(), entry));
+            }
         }
         if needs.incomplete {
             self.not_understood.get_or_insert(op.id());
@@ -115,8 +132,11 @@ fn for_each_type(op: Op<'_>, takes_pointers: bool, mut visit: impl FnMut(Type, P
     let ctx = op.context();
     let pointer = |ty: Type| ty.downcast::<PointerType>(ctx);
     let accessed = op.operand_types().next().and_then(pointer);
-    let place = match op.name() {
-        FConvertOp::NAME | SConvertOp::NAME | UConvertOp::NAME => Place::Passing,
+    let name = rule_name(op);
+    let place = match name {
+        FConvertOp::NAME | SConvertOp::NAME | UConvertOp::NAME | "spirv.CopyObject" => {
+            Place::Passing
+        }
         // A kernel may point to halves that it may not load.
         LoadOp::NAME | StoreOp::NAME
             if accessed.is_some_and(|it| Place::behind(ctx, it) != Place::KernelBuffer) =>
@@ -129,12 +149,12 @@ fn for_each_type(op: Op<'_>, takes_pointers: bool, mut visit: impl FnMut(Type, P
         visit(ty, place);
     }
     // A pointer into a block no longer says what kind of block that is.
-    if takes_pointers || !matches!(op.name(), AccessChainOp::NAME | PtrAccessChainOp::NAME) {
+    if takes_pointers || !matches!(name, AccessChainOp::NAME | PtrAccessChainOp::NAME) {
         op.result_types().iter().for_each(|&ty| visit(ty, place));
     }
 
     let mut general = |ty| visit(ty, Place::General);
-    if let Some(copied) = accessed.filter(|_| op.name() == CopyMemoryOp::NAME) {
+    if let Some(copied) = accessed.filter(|_| name == CopyMemoryOp::NAME) {
         general(copied.pointee);
     }
     if let Some(value) = SpecConstantOp::cast(op).and_then(|it| it.default_value().ok()) {
@@ -144,6 +164,18 @@ fn for_each_type(op: Op<'_>, takes_pointers: bool, mut visit: impl FnMut(Type, P
         match ty.as_function(ctx) {
             Some(it) => it.inputs().iter().chain(it.results()).copied().for_each(&mut general),
             None => general(ty),
+        }
+    }
+    let declarations = ModuleOp::cast(op).and_then(|it| Declaration::all_of(it).ok());
+    declarations.into_iter().flatten().for_each(|it| general(it.ty));
+    if is_generic(op) {
+        let mut pending = vec![Attr::from(op.properties())];
+        while let Some(attr) = pending.pop() {
+            pending.extend(attr.as_array(ctx).into_iter().flatten());
+            pending.extend(
+                attr.as_dictionary().into_iter().flat_map(|it| it.entries(ctx)).map(|it| it.value),
+            );
+            attr.ty(ctx).into_iter().for_each(&mut general);
         }
     }
     let blocks = op.regions().flat_map(|region| region.blocks());

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::demands::Demands;
 use crate::enums::{BuiltIn, Capability as C, Decoration, ExecutionModel, StorageClass, Version};
+use crate::generic::instruction_of;
 use crate::ops::*;
 use crate::requirements::Requirements;
 use crate::requirements::decorations::built_in;
@@ -32,7 +33,7 @@ pub(super) fn add(demands: &mut Demands, module: ModuleOp<'_>) {
 
 /// A function with an ABI becomes an entry point when that is lowered.
 fn may_be_entry_point(op: Op<'_>) -> bool {
-    op.info().is_none()
+    op.info().is_none() && instruction_of(op).is_none_or(|(_, it)| it.name.ends_with("EntryPoint"))
         || matches!(op.name(), EntryPointOp::NAME | GraphEntryPointARMOp::NAME)
         || op.attribute(crate::ENTRY_POINT_ABI).is_some()
         || GraphARMOp::cast(op).is_some_and(|graph| graph.entry_point() == Ok(Some(true)))
@@ -52,11 +53,21 @@ fn add_interface(demands: &mut Demands, module: ModuleOp<'_>, entry: EntryPointO
             Some(StorageClass::Output) if precedes_geometry => {
                 add_early_output(&mut needs, variable)
             }
-            Some(StorageClass::Input | StorageClass::Output) | None => {}
-            Some(_) => needs.start_at(Version::V1_4),
+            Some(StorageClass::Input | StorageClass::Output) => {}
+            None if !is_generic_resource(variable) => {}
+            _ => needs.start_at(Version::V1_4),
         }
     }
     demands.add(entry.op(), &needs);
+}
+
+/// Whether `op` is a generic variable that is neither an input nor an output.
+fn is_generic_resource(op: Op<'_>) -> bool {
+    let class =
+        op.property(VariableOp::STORAGE_CLASS.as_str()).and_then(|it| it.as_str(op.context()));
+    class.is_some_and(|class| {
+        !matches!(class.parse(), Ok(StorageClass::Input | StorageClass::Output))
+    })
 }
 
 /// `Geometry` and `MultiViewport` let only a geometry shader choose the layer and the viewport.

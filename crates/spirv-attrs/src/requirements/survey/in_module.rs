@@ -8,6 +8,7 @@ use crate::enums::{
     MemoryModel, Scope, StorageClass, Version,
 };
 use crate::ops::*;
+use crate::requirements::of_generic::rule_name;
 use crate::requirements::of_op::{accessed_built_ins, is_constant, variable_pointer};
 use crate::requirements::of_type::{array_element, is_decorated, is_storage_image};
 use crate::requirements::widths::Place;
@@ -77,7 +78,30 @@ impl Setting {
 fn has_device_scope(op: Op<'_>) -> bool {
     // All atomics and barriers give this attribute the same name.
     let scope = op.property(MemoryBarrierOp::MEMORY_SCOPE.as_str());
+    let is_device = |&value: &Value| {
+        let constant = op.module().defining_op(value).and_then(ConstantOp::cast);
+        constant.and_then(|it| it.value().ok()?.as_i64(op.context()))
+            == Some(Scope::Device.bits().into())
+    };
+    // A generic op has its scopes among its operands, after its pointer or with its flags.
+    let scopes = match (op.info(), rule_name(op), op.operands()) {
+        (Some(_), ..) => &[],
+        (_, name, [_, scope, ..]) if name.contains("Atomic") => std::slice::from_ref(scope),
+        (_, name, [scopes @ .., _]) if name.contains("Barrier") => scopes,
+        (_, _, [.., scope]) if makes_visible(op) => std::slice::from_ref(scope),
+        _ => &[],
+    };
     scope.and_then(|scope| scope.downcast(op.context())) == Some(&Scope::Device)
+        || scopes.iter().any(is_device)
+}
+
+/// Whether a generic op has a flag such as `MakePointerVisible`, which takes a scope.
+fn makes_visible(op: Op<'_>) -> bool {
+    let ctx = op.context();
+    let values = op.properties().entries(ctx).iter().map(|it| it.value);
+    let mut flags =
+        values.filter_map(|it| it.as_array(ctx).map_or(Some(&it), <[_]>::first)?.as_str(ctx));
+    flags.any(|flags| flags.contains("Make"))
 }
 
 fn add_shader_rules(needs: &mut Requirements, op: Op<'_>) {
@@ -86,7 +110,7 @@ fn add_shader_rules(needs: &mut Requirements, op: Op<'_>) {
         let image = op.operand_types().next().and_then(|ty| ty.downcast::<ImageType>(ctx));
         image.is_some_and(|it| it.format == ImageFormat::Unknown && it.dim != Dim::SubpassData)
     };
-    match op.name() {
+    match rule_name(op) {
         ImageReadOp::NAME if lacks_format() => {
             needs.add_capability(&[C::StorageImageReadWithoutFormat]);
         }
@@ -117,9 +141,12 @@ fn add_variable_pointers(needs: &mut Requirements, op: Op<'_>) {
         Some(StorageClass::Workgroup) => needs.add_capability(&[C::VariablePointers]),
         _ => {}
     };
-    match op.name() {
+    match rule_name(op) {
         SelectOp::NAME | LoadOp::NAME | PtrAccessChainOp::NAME => {
             op.result_types().iter().copied().for_each(varies);
+        }
+        "spirv.PtrEqual" | "spirv.PtrNotEqual" | "spirv.PtrDiff" => {
+            op.operand_types().for_each(varies)
         }
         StoreOp::NAME => op.operand_types().skip(1).for_each(varies),
         ReturnValueOp::NAME | BranchOp::NAME | BranchConditionalOp::NAME | SwitchOp::NAME => {
@@ -198,9 +225,11 @@ impl Descriptor {
 }
 
 fn descriptor_indexing(op: Op<'_>) -> Option<&'static [C]> {
-    let (ctx, chain) = (op.context(), AccessChainOp::cast(op)?);
-    let base = op.module().value_type(chain.base_ptr()).downcast(ctx)?;
-    let (descriptor, &index) = (Descriptor::in_array(ctx, base)?, chain.indices().first()?);
+    let (AccessChainOp::NAME, &[base, index, ..]) = (rule_name(op), op.operands()) else {
+        return None;
+    };
+    let ctx = op.context();
+    let descriptor = Descriptor::in_array(ctx, op.module().value_type(base).downcast(ctx)?)?;
     let mut sources = op.module().defining_op(index).into_iter().chain([op]);
     if sources.any(|it| it.attribute(Decoration::NonUniform.attr_name()).is_some()) {
         return Some(descriptor.non_uniform);

@@ -5,6 +5,7 @@ mod demands;
 mod entry_points;
 mod in_module;
 mod listing;
+mod others;
 
 use std::fmt;
 
@@ -15,6 +16,8 @@ use crate::attrs::Vce;
 use crate::enums::{Capability, Extension, Version};
 use choice::Choice;
 use demands::Demands;
+pub(super) use others::LISTS;
+pub use others::OtherNeed;
 
 /// A version, capability or extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,6 +95,7 @@ pub struct VersionLimit {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Survey {
     needs: Vec<Need>,
+    others: Vec<OtherNeed>,
     limit: Option<VersionLimit>,
     not_understood: Option<OpId>,
 }
@@ -103,8 +107,22 @@ impl Survey {
     /// `target` has. An extension stands for a version, unless `target` has only the version.
     pub fn of(root: Op<'_>, target: Option<&Target>) -> Self {
         let demands = Demands::of(root, target);
-        let needs = listing::needs(&demands, &Choice::best(&demands, target), target);
-        Self { needs, limit: demands.limit, not_understood: demands.not_understood }
+        let mut needs = listing::needs(&demands, &Choice::best(&demands, target), target);
+        let Demands { mut others, limit, not_understood, .. } = demands;
+        others::stand_in(&mut needs, &mut others);
+        Self { needs, others, limit, not_understood }
+    }
+
+    /// The capabilities and extensions that [`Survey::needs`] cannot name, as the dialect lacks them.
+    pub fn others(&self) -> &[OtherNeed] {
+        &self.others
+    }
+
+    /// The capabilities and extensions in `declared` that nothing needs.
+    pub fn unneeded(&self, declared: &Vce) -> Vec<Item> {
+        let capabilities = declared.capabilities.iter().copied().map(Item::Capability);
+        let all = capabilities.chain(declared.extensions.iter().copied().map(Item::Extension));
+        all.filter(|&item| self.needs.iter().all(|need| need.item != item)).collect()
     }
 
     /// The last version that the module may declare. If [`Survey::vce`] has a later one, no

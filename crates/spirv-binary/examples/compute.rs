@@ -1,11 +1,8 @@
-//! Builds a compute shader that doubles each float of a buffer, through the typed API alone.
+//! Builds a compute shader that doubles each float of a buffer, and writes it as a `.spv` file.
 //!
 //! ```sh
-//! cargo run -p spirv-attrs --example compute |
-//!     mlir-translate-22 --no-implicit-module --serialize-spirv | spirv-val -
+//! cargo run -p spirv-binary --example compute double.spv && spirv-val double.spv
 //! ```
-
-use std::num::NonZeroU32;
 
 use spirv_attrs::attrs::Vce;
 use spirv_attrs::enums::{
@@ -13,29 +10,32 @@ use spirv_attrs::enums::{
     FunctionControl, MemoryModel, StorageClass, Version,
 };
 use spirv_attrs::ir_attrs::{Attr, Context, Result, Type};
-use spirv_attrs::ir_ops::{InsertPoint, Module, PrintOptions, Rewriter, VerifyOptions};
+use spirv_attrs::ir_ops::{InsertPoint, Module, Rewriter, VerifyOptions};
+use spirv_attrs::layout::BlockLayout;
 use spirv_attrs::ops::{
     AccessChainOp, AddressOfOp, CompositeExtractOp, ConstantOp, EntryPointOp, ExecutionModeOp,
     FAddOp, FuncOp, GlobalVariableOp, LoadOp, ModuleOp, ReturnOp, StoreOp,
 };
-use spirv_attrs::types::{PointerType, RuntimeArrayType, StructBody, StructMember, StructType};
+use spirv_attrs::types::{PointerType, RuntimeArrayType, StructBody, StructType};
 
-fn main() -> Result<()> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let path = std::env::args_os().nth(1).unwrap_or("compute.spv".into());
     let mut ctx = Context::new();
     spirv_attrs::register(&mut ctx);
-    print!("{}", shader(&ctx)?);
+    std::fs::write(&path, shader(&ctx)?)?;
+    println!("wrote {}", path.display());
     Ok(())
 }
 
-/// The text of the shader's `spirv.module`.
-pub(crate) fn shader(ctx: &Context) -> Result<String> {
+/// The shader's binary.
+pub(crate) fn shader(ctx: &Context) -> Result<Vec<u8>> {
     let pointer = |pointee, storage_class| ctx.intern_type(PointerType { pointee, storage_class });
-    let floats =
-        ctx.intern_type(RuntimeArrayType { element: Type::F32, stride: NonZeroU32::new(4) })?;
+    let floats = ctx.intern_type(RuntimeArrayType { element: Type::F32, stride: None })?;
     let block = ctx.intern_type(StructType::literal(StructBody {
-        members: vec![StructMember { offset: Some(0), ..floats.into() }],
+        members: vec![floats.into()],
         decorations: vec![Decoration::Block.into()],
     }))?;
+    let block = BlockLayout::Std430.apply(ctx, block)?.ty;
     let data_type = pointer(block, StorageClass::StorageBuffer)?;
     let id_type = pointer(ctx.vector_type(&[3.into()], Type::I32)?, StorageClass::Input)?;
     let [main, data, id] = ["main", "data", "id"].map(|name| ctx.name(name));
@@ -79,5 +79,5 @@ pub(crate) fn shader(ctx: &Context) -> Result<String> {
 
     module.set_root(shader);
     module.verify(&VerifyOptions::default())?;
-    module.print(&PrintOptions::default())
+    spirv_binary::serialize(&module)
 }

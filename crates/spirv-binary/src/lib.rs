@@ -1,0 +1,13 @@
+#![doc = include_str!("../README.md")]
+
+pub mod interface;
+mod opcode;
+mod read;
+mod rows;
+mod words;
+mod write;
+
+pub use read::{MemberNames, deserialize, deserialize_with_names};
+pub use words::is_binary;
+pub use write::{serialize, serialize_to_words};
+pub use {ir_attrs, ir_ops, spirv_attrs};
