@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{datalayout, layout, memref, spirv};
+use crate::commands::{datalayout, layout, memref, spirv, translate};
 use crate::driver::Driver;
 use crate::failure::Failure;
 use crate::io::source::Source;
@@ -19,7 +19,8 @@ Examples:
   ashlar layout --target x86_64-unknown-linux-gnu '!llvm.struct<(i8, i64, i16)>'
   ashlar datalayout explain amdgcn-amd-amdhsa
   ashlar memref 'memref<3x5xi4>' --index 1,2 --storage-bits 8
-  ashlar spirv requirements shader.mlir
+  ashlar translate --deserialize-spirv shader.spv
+  ashlar spirv interface shader.spv
   ashlar completions bash";
 
 #[derive(Debug, Parser)]
@@ -35,6 +36,8 @@ struct Cli {
 enum Command {
     /// Read, verify, transform and print MLIR, as mlir-opt does
     Opt(opt::Args),
+    /// Read and write SPIR-V binaries, as mlir-translate does
+    Translate(translate::Args),
     /// Show the size, alignment and field offsets of types on a target
     Layout(layout::Args),
     /// Import, export, explain and compare LLVM datalayout strings
@@ -71,6 +74,7 @@ impl Cli {
         let session = &self.session;
         let text = match self.command {
             Command::Opt(args) => return opt::run(args, session),
+            Command::Translate(args) => return translate::run(&args, session),
             Command::Layout(args) => layout::run(&args, session)?,
             Command::Datalayout(args) => datalayout::run(&args, session)?,
             Command::Memref(args) => memref::run(&args, session)?,

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use ir_attrs::{Context, Limits};
 use ir_ops::{Module, ParseOptions, VerifyOptions};
 
-use crate::driver::LoadedDialects;
 use crate::driver::reading::Reading;
+use crate::driver::{Driver, LoadedDialects};
 use crate::failure::Failure;
 use crate::io::diagnostic;
 use crate::io::source::{Piece, Source};
@@ -81,8 +81,15 @@ impl Session {
         Ok(())
     }
 
-    pub(crate) fn dialects(&self) -> &LoadedDialects {
-        &self.dialects
+    /// A driver that reads `source` as these flags say, and runs no pass.
+    pub(crate) fn driver(&self, source: &Source) -> Driver {
+        Driver {
+            limits: self.limits(),
+            dialects: self.dialects.clone(),
+            parse: self.parse_options(source),
+            no_verify: self.no_verify,
+            ..Driver::default()
+        }
     }
 
     /// A context with every dialect and these limits.

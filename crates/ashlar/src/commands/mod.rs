@@ -4,3 +4,4 @@ pub(crate) mod datalayout;
 pub(crate) mod layout;
 pub(crate) mod memref;
 pub(crate) mod spirv;
+pub(crate) mod translate;

@@ -2,6 +2,7 @@
 //! text through them.
 
 mod dialects;
+pub(crate) mod format;
 pub(crate) mod options;
 mod passes;
 pub(crate) mod projects;

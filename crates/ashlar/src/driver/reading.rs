@@ -8,6 +8,7 @@ use ir_attrs::{Context, Error, Result};
 use ir_dialects::NAMES;
 use ir_ops::{ErrorExt, Module, Op, ParseOptions, VerifyOptions, Warning};
 
+use super::format::{self, Format};
 use super::releases::is_of_another_release;
 
 const ALONE: &str =
@@ -28,6 +29,10 @@ pub(crate) struct Reading<'c, 'a> {
 impl<'c> Reading<'c, '_> {
     /// A module that verifies, and its warnings.
     pub(crate) fn verified(&self) -> Result<(Module<'c>, Vec<Warning>)> {
+        if Format::of(self.text) != Format::Text {
+            let module = format::read(self.context, self.text, &self.parse)?;
+            return module.verify(self.verify).map(|warnings| (module, warnings));
+        }
         match ir_ops::parse(self.context, self.text, &self.parse) {
             Ok(module) => match module.verify(self.verify) {
                 Ok(warnings) => return Ok((module, warnings)),
@@ -61,7 +66,7 @@ impl<'c> Reading<'c, '_> {
         let mut options = self.parse.clone();
         options.lenient_dialects = NAMES;
         options.unchecked_ops.extend_from_slice(unchecked_ops);
-        ir_ops::parse(self.context, self.text, &options)
+        format::read(self.context, self.text, &options)
     }
 
     fn read_again(&self, unchecked_ops: &[String]) -> Result<Module<'c>> {

@@ -1,4 +1,4 @@
-//! Input text, however an editor or a shell has saved it.
+//! An input: a binary as it is, or text, however an editor or a shell has saved it.
 
 use std::cell::OnceCell;
 use std::fmt::Display;
@@ -12,6 +12,7 @@ use ir_ops::ErrorExt;
 
 use super::advice;
 use super::excerpt::Excerpt;
+use crate::driver::format::Format;
 use crate::failure::{Diagnostic, Failure};
 
 /// A file, standard input or an argument.
@@ -49,6 +50,7 @@ impl Source {
         };
         let Decoded { text, has_returns } =
             text.map_err(|error| Failure::io(format_args!("read {name}"), &error))?;
+        let has_returns = has_returns && Format::of(&text) == Format::Text;
         Ok(Self::new(&name, if has_returns { with_plain_line_ends(text) } else { text }))
     }
 
@@ -94,7 +96,10 @@ impl Source {
         let offset = error.offset().map(|offset| piece.offset + offset);
         let mut diagnostic = Diagnostic { notes, ..self.place(error.into(), offset) };
         // The verifier's errors are at an op, and the parser's at text that is none yet.
-        if error.kind() == ErrorKind::Unsupported && error.op().is_none() {
+        if error.kind() == ErrorKind::Unsupported
+            && error.op().is_none()
+            && Format::of(&self.text) == Format::Text
+        {
             let rest = offset.and_then(|offset| self.text.get(offset..));
             diagnostic.help = rest.and_then(advice::for_custom_syntax);
         }
@@ -111,6 +116,14 @@ impl Source {
     }
 
     fn place(&self, diagnostic: Diagnostic, offset: Option<usize>) -> Diagnostic {
+        if let Some((unit, bytes)) = Format::of(&self.text).unit() {
+            // A reader names the place itself, and the verifier does not.
+            let message = match offset.filter(|_| !diagnostic.message.starts_with(unit)) {
+                Some(offset) => format!("{unit} {}: {}", offset / bytes, diagnostic.message),
+                None => diagnostic.message,
+            };
+            return Diagnostic { place: Some(self.name.clone()), message, ..diagnostic };
+        }
         let place = match offset {
             Some(offset) => format!("{}:{}", self.name, self.position(offset)),
             None => self.name.clone(),

@@ -12,13 +12,14 @@ use pipeline::Pipeline;
 pub(crate) use spelling::respell;
 
 use crate::driver::Driver;
+use crate::driver::format::Format;
 use crate::failure::Failure;
 use crate::io::diagnostic;
 use crate::io::output::Output;
 use crate::io::source::{Piece, Source};
 use crate::session::Session;
 
-const MARKER: &str = "// -----";
+pub(crate) const MARKER: &str = "// -----";
 /// Below this size a second thread costs more than it saves.
 const THREADED_BYTES: usize = 384 << 10;
 
@@ -62,7 +63,7 @@ pub(crate) struct Args {
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Printing")]
-struct Printing {
+pub(crate) struct Printing {
     /// Print every op in generic form
     #[arg(long)]
     mlir_print_op_generic: bool,
@@ -81,7 +82,7 @@ struct Printing {
 }
 
 impl Printing {
-    fn options(&self) -> PrintOptions {
+    pub(crate) fn options(&self) -> PrintOptions {
         let mut options = PrintOptions::default();
         options.generic = self.mlir_print_op_generic;
         options.debug_info = self.mlir_print_debuginfo;
@@ -98,31 +99,39 @@ impl Args {
     /// The driver that these flags describe, for the text of `source`.
     pub(crate) fn into_driver(self, session: &Session, source: &Source) -> Driver {
         let mut driver = Driver {
-            limits: session.limits(),
-            dialects: session.dialects().clone(),
-            parse: session.parse_options(source),
-            no_verify: session.no_verify,
             passes: self.pipeline.passes,
             observers: self.pipeline.observers,
             print: self.printing.options(),
-            ..Driver::default()
+            ..session.driver(source)
         };
         driver.parse.implicit_module = !self.no_implicit_module;
-        if !self.mlir_disable_threading && source.text().len() >= THREADED_BYTES {
-            driver.set_threads(std::thread::available_parallelism().map_or(1, usize::from));
+        if !self.mlir_disable_threading {
+            driver.set_threads(threads_for(source));
         }
         driver
+    }
+}
+
+pub(crate) fn threads_for(source: &Source) -> usize {
+    match source.text().len() {
+        ..THREADED_BYTES => 1,
+        _ => std::thread::available_parallelism().map_or(1, usize::from),
+    }
+}
+
+/// The pieces that `--split-input-file` asks for. A binary is never cut.
+pub(crate) fn split<'s>(source: &'s Source, marker: Option<&str>) -> Vec<Piece<'s>> {
+    match marker.filter(|_| Format::of(source.text()) == Format::Text) {
+        None => vec![Piece::whole(source.text())],
+        Some("") => split::pieces(source.text(), MARKER),
+        Some(marker) => split::pieces(source.text(), marker),
     }
 }
 
 pub(crate) fn run(args: Args, session: &Session) -> Result<(), Failure> {
     let source = Source::read(&args.input)?;
     let mut output = Output::open(&args.output)?;
-    let pieces = match args.split_input_file.as_deref() {
-        None => vec![Piece::whole(source.text())],
-        Some("") => split::pieces(source.text(), MARKER),
-        Some(marker) => split::pieces(source.text(), marker),
-    };
+    let pieces = split(&source, args.split_input_file.as_deref());
     let separator = format!("{}\n", args.output_split_marker);
     let driver = args.into_driver(session, &source);
 
@@ -149,7 +158,7 @@ pub(crate) fn run(args: Args, session: &Session) -> Result<(), Failure> {
 }
 
 /// The system frees the last piece faster than its destructors would.
-fn leave_to_exit<T>(value: T, is_last: bool) {
+pub(crate) fn leave_to_exit<T>(value: T, is_last: bool) {
     if is_last {
         std::mem::forget(value);
     }

@@ -6,7 +6,7 @@ use clap::{Arg, Command};
 
 use crate::driver::options::truth;
 
-/// Rewrites the flags after `opt` in the one spelling that `ashlar` declares.
+/// Rewrites the flags after `opt` or `translate` in the one spelling that `ashlar` declares.
 pub(crate) fn respell(ashlar: &Command, args: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
     let mut args: Vec<_> = args.into_iter().collect();
     let command = args
@@ -14,7 +14,9 @@ pub(crate) fn respell(ashlar: &Command, args: impl IntoIterator<Item = OsString>
         .enumerate()
         .skip(1)
         .find_map(|(index, arg)| Some((index, ashlar.find_subcommand(arg)?)));
-    let Some((start, opt)) = command.filter(|(_, command)| command.get_name() == "opt") else {
+    let Some((start, opt)) =
+        command.filter(|(_, command)| matches!(command.get_name(), "opt" | "translate"))
+    else {
         return args;
     };
 

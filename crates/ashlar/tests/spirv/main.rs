@@ -1,4 +1,6 @@
-//! `ashlar spirv requirements`, from the outside.
+//! `ashlar spirv` and `ashlar translate`, from the outside.
+
+mod binaries;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -1,11 +1,13 @@
 //! `ashlar layout`: sizes, alignments and field offsets of types.
 
+mod drawing;
 mod render;
 mod structs;
 
 use std::path::{Path, PathBuf};
 
 use dlti::{Spec, TypeSize};
+pub(crate) use drawing::{Stretch, draw};
 use ir_attrs::{Context, Parser, Type};
 use llvm_dl::{FieldLayout, StructType};
 

@@ -2,11 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::Report;
+use super::{Report, Stretch, draw};
 use crate::commands::datalayout::{Side, columns};
-
-/// A struct of up to this many bytes is drawn with a character for each.
-const DRAWING_WIDTH: u64 = 48;
 
 pub(super) fn json(reports: &[Report]) -> String {
     let object = |report: &Report| {
@@ -52,29 +49,15 @@ pub(super) fn table(reports: &[Report]) -> String {
         .fold(columns(&rows, sides), |text, drawing| text + "\n" + &drawing)
 }
 
-/// A line for each field and each run of padding, with a bar that shows where it lies.
 fn drawing(report: &Report) -> Option<String> {
     let fields = report.fields.as_ref().filter(|fields| !fields.is_empty())?;
-    let total = report.alloc_size.minimum();
-    let scale = total.div_ceil(DRAWING_WIDTH).max(1);
-    let row = |offset: u64, size: u64, mark: &str, name: &str| {
-        let (start, end) = (offset / scale, offset.saturating_add(size).div_ceil(scale));
-        let cell = |cell| if size > 0 && (start..end).contains(&cell) { mark } else { " " };
-        let bar: String = (0..total.div_ceil(scale)).map(cell).collect();
-        let [offset, size] =
-            [offset, size].map(|bytes| report.alloc_size.with_minimum(bytes).to_string());
-        [offset, size, format!("|{bar}|"), name.to_owned()]
-    };
-    let mut rows = vec![["offset", "size", "", "field"].map(String::from)];
+    let mut stretches = Vec::new();
     for (name, place) in fields {
-        rows.push(row(place.offset, place.store_size, "#", name));
+        stretches.push(Stretch::field(place.offset, place.store_size, name.clone()));
         if place.padding > 0 {
-            rows.push(row(place.offset + place.store_size, place.padding, ".", "padding"));
+            stretches.push(Stretch::padding(place.offset + place.store_size, place.padding));
         }
     }
-    Some(format!(
-        "{}\n{}",
-        report.title(),
-        columns(&rows, [Side::Right, Side::Right, Side::Left, Side::Left])
-    ))
+    let show = |bytes| report.alloc_size.with_minimum(bytes).to_string();
+    Some(draw(report.title(), report.alloc_size.minimum(), &stretches, show))
 }
