@@ -3,6 +3,8 @@
 
 #![no_main]
 
+mod spirv;
+
 use std::sync::LazyLock;
 
 use ashlar::Driver;
@@ -16,6 +18,7 @@ const TARGETS: &[(&str, fn(&[u8]))] = &[
     ("datalayout", datalayout),
     ("passes", passes),
     ("threads", threads),
+    ("spirv", spirv::binary),
 ];
 
 const PASSES: &[&str] = &[

@@ -1,5 +1,8 @@
 //! `cargo xtask fuzz`: builds the crate in fuzz/ with coverage feedback, on stable Rust, and runs it.
 
+#[path = "../../crates/spirv-binary/tests/it/assembler.rs"]
+mod assembler;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -30,6 +33,8 @@ enum Target {
     Passes,
     /// Modules on the cached and threaded paths, against the plain ones
     Threads,
+    /// SPIR-V binaries, through text and back
+    Spirv,
 }
 
 #[derive(clap::Args)]
@@ -67,7 +72,9 @@ pub fn run(args: Args) -> Result<()> {
             let inputs = shell.create_dir(home.join("inputs").join(&name))?;
             shell.remove_path(&findings)?;
             shell.create_dir(&findings)?;
-            for (number, seed) in seeds(target)?.iter().enumerate() {
+            let texts = seeds(target)?.into_iter().map(String::into_bytes);
+            let binaries = if target == Target::Spirv { binary_seeds()? } else { Vec::new() };
+            for (number, seed) in texts.chain(binaries).enumerate() {
                 fs::write(inputs.join(format!("seed-{number}")), seed)?;
             }
             let log = fuzzer()
@@ -75,7 +82,7 @@ pub fn run(args: Args) -> Result<()> {
                 .arg(format!("-max_len={MAX_INPUT_BYTES}"))
                 .arg(format!("-artifact_prefix={}/", findings.display()))
                 .args(
-                    (target != Target::Datalayout)
+                    (!matches!(target, Target::Datalayout | Target::Spirv))
                         .then(|| format!("-dict={}", dictionary.display())),
                 )
                 .args(if args.keep_going { &["-fork=1", "-ignore_crashes=1"][..] } else { &[] })
@@ -163,6 +170,7 @@ fn seeds(target: Target) -> Result<Vec<String>> {
     Ok(match target {
         Target::Attributes => lines("attributes.txt")?,
         Target::Datalayout => lines("datalayout.txt")?,
+        Target::Spirv => Vec::new(),
         Target::Custom | Target::Threads => modules,
         Target::Passes => modules
             .into_iter()
@@ -177,6 +185,20 @@ fn seeds(target: Target) -> Result<Vec<String>> {
                 .collect()
         }
     })
+}
+
+/// The inputs of `spirv-binary`'s tests, and the binary of each seed that has one.
+fn binary_seeds() -> Result<Vec<Vec<u8>>> {
+    let mut binaries = Vec::new();
+    for entry in fs::read_dir(crate::root().join("crates/spirv-binary/tests/it/inputs"))? {
+        binaries.push(assembler::assemble(&fs::read_to_string(entry?.path())?));
+    }
+    for text in seeds(Target::Custom)?.iter().filter(|text| text.contains("spirv.module")) {
+        let ctx = ashlar::context(ir_attrs::Limits::default());
+        let module = ir_ops::parse(&ctx, text, &Default::default());
+        binaries.extend(module.and_then(|module| spirv_binary::serialize(&module)));
+    }
+    Ok(binaries)
 }
 
 /// A libFuzzer dictionary of every op's name and every word in the seeds of attributes.

@@ -20,8 +20,16 @@ type Error = Box<dyn std::error::Error + Send + Sync>;
 type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The crates that a program may depend on.
-const LIBRARIES: &[&str] =
-    &["ir-attrs", "ir-ops", "ir-tablegen", "dlti", "llvm-dl", "memref-utils", "spirv-attrs"];
+const LIBRARIES: &[&str] = &[
+    "ir-attrs",
+    "ir-ops",
+    "ir-tablegen",
+    "dlti",
+    "llvm-dl",
+    "memref-utils",
+    "spirv-attrs",
+    "spirv-binary",
+];
 
 /// Development tasks for Ashlar.
 #[derive(Parser)]

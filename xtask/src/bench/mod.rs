@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: times Ashlar and MLIR in turn, and prints Markdown tables of medians.
 
+mod binaries;
 mod growth;
 mod library;
 mod process;
@@ -22,6 +23,9 @@ pub struct Args {
     /// Also time the largest files of this folder
     #[arg(long, value_name = "DIR")]
     corpus: Option<PathBuf>,
+    /// Also time reading and writing the compiled shaders of this folder
+    #[arg(long, value_name = "DIR")]
+    shaders: Option<PathBuf>,
     /// How many timed runs each side gets at least
     #[arg(long, value_name = "N", default_value = "3")]
     runs: NonZeroUsize,
@@ -79,6 +83,7 @@ pub fn run(args: Args) -> Result<()> {
         return bench.write_inputs();
     }
     process::run(&bench)?;
+    binaries::run(&bench)?;
     library::run(&bench)?;
     growth::run(&bench)
 }

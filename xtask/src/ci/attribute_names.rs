@@ -1,4 +1,4 @@
-//! Checks that `spirv-attrs` reaches attributes through their keys, and never by a string.
+//! Checks that the SPIR-V crates reach attributes through their keys, and never by a string.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -7,7 +7,8 @@ use spirv_attrs::enums::Decoration;
 
 use crate::Result;
 
-const FOLDERS: [&str; 2] = ["crates/spirv-attrs/src", "crates/spirv-attrs/examples"];
+const FOLDERS: [&str; 3] =
+    ["crates/spirv-attrs/src", "crates/spirv-binary/src", "crates/spirv-binary/examples"];
 
 pub fn check() -> Result<()> {
     let (names, mut faults) = (names(), Vec::new());

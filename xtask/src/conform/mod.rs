@@ -48,6 +48,8 @@ const AREAS: &[&[RowDef]] = &[
     loaded::ROWS,
     memref::ROWS,
     spirv::ROWS,
+    spirv::binaries::OF_SHADERS,
+    spirv::binaries::ROWS,
     producers::ROWS,
 ];
 
@@ -59,7 +61,7 @@ pub struct Args {
     /// A folder of MLIR files; without one, only the generated rows run
     #[arg(long, value_name = "DIR")]
     corpus: Option<PathBuf>,
-    /// A folder of compiled shaders, whose needs are then deduced and validated
+    /// A folder of compiled shaders, which then make a round trip and have their needs deduced
     #[arg(long, value_name = "DIR")]
     shaders: Option<PathBuf>,
     /// Run only the rows whose names contain one of these
@@ -119,7 +121,10 @@ fn needs_corpus(row: &RowDef) -> bool {
 }
 
 fn needs_shaders(row: &RowDef) -> bool {
-    row.name == spirv::NEEDS_OF_SHADERS.name
+    spirv::binaries::OF_SHADERS
+        .iter()
+        .chain([&spirv::NEEDS_OF_SHADERS])
+        .any(|it| it.name == row.name)
 }
 
 pub fn run(args: Args) -> Result<()> {

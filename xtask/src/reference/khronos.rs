@@ -6,7 +6,12 @@ use crate::Result;
 
 /// The `spirv-val` program.
 pub fn validator() -> Result<String> {
-    Ok(installed("bin/spirv-val")?.to_string_lossy().into_owned())
+    tool("spirv-val")
+}
+
+/// A program of SPIRV-Tools.
+pub fn tool(name: &str) -> Result<String> {
+    Ok(installed(&format!("bin/{name}"))?.to_string_lossy().into_owned())
 }
 
 /// One of the grammars, such as `spirv.core` or `extinst.glsl.std.450`.

@@ -1,5 +1,6 @@
 //! Rows for the SPIR-V dialect.
 
+pub mod binaries;
 mod kinds;
 mod near_misses;
 mod needs;

@@ -31,6 +31,10 @@ impl Shaders {
         Ok(Self(shaders))
     }
 
+    pub fn all(&self) -> &[(String, Vec<u8>)] {
+        &self.0
+    }
+
     pub fn fingerprint(&self) -> u32 {
         let mix = |rng: Rng, (_, bytes): &(String, Vec<u8>)| rng.fork(&bytes.len().to_string());
         self.0.iter().fold(Rng::new(0), mix).bits() as u32

@@ -1,8 +1,8 @@
 //! Real shaders: GLSL that `glslang` compiles and MLIR lifts, and the example that the API builds.
 
 #[allow(dead_code)]
-#[path = "../../../../../crates/spirv-attrs/examples/compute.rs"]
-mod compute;
+#[path = "../../../../../crates/spirv-binary/examples/compute.rs"]
+pub mod compute;
 
 use ir_attrs::Context;
 
@@ -15,15 +15,14 @@ macro_rules! shaders {
     ($($name:literal),*) => { [$(($name, include_str!($name))),*] };
 }
 
-const SHADERS: [(&str, &str); 5] =
+pub const SHADERS: [(&str, &str); 5] =
     shaders!["transform.vert", "blur.frag", "cutout.frag", "histogram.comp", "product.comp"];
 
 pub fn lifted(harness: &Harness, row: &mut Row) -> Result<()> {
     let mut cases = Vec::new();
     for (name, source) in SHADERS {
-        let stage = name.rsplit('.').next().unwrap_or_default();
         for target in ["vulkan1.0", "vulkan1.2"] {
-            let binary = compile(source, stage, target)?;
+            let binary = compile(source, name, target)?;
             let text = harness.reference.run(TRANSLATE, &["--deserialize-spirv"], binary)?;
             let text = String::from_utf8(text.into_result()?)?;
             cases.push(Case::new(format!("{name}-{target}"), text));
@@ -41,8 +40,9 @@ pub fn lifted(harness: &Harness, row: &mut Row) -> Result<()> {
     Ok(())
 }
 
-/// `glslang` writes its binary only to a file.
-fn compile(source: &str, stage: &str, target: &str) -> Result<Vec<u8>> {
+/// `glslang` writes its binary only to a file. The stage is what `name` ends with.
+pub fn compile(source: &str, name: &str, target: &str) -> Result<Vec<u8>> {
+    let stage = name.rsplit('.').next().unwrap_or_default();
     let (shell, folder) = (crate::shell()?, tempfile::tempdir()?);
     let path = folder.path().join("shader.spv");
     xshell::cmd!(shell, "glslangValidator -V --stdin -S {stage} --target-env {target} -o {path}")
@@ -54,15 +54,9 @@ fn compile(source: &str, stage: &str, target: &str) -> Result<Vec<u8>> {
 pub fn example(harness: &Harness, row: &mut Row) -> Result<()> {
     let mut ctx = Context::new();
     spirv_attrs::register(&mut ctx);
-    let case = Case::new("compute", compute::shader(&ctx)?);
-    let flags = ["--no-implicit-module", "--serialize-spirv"];
-    let checked =
-        harness.reference.run(TRANSLATE, &flags, &case.input)?.into_result().and_then(|binary| {
-            harness
-                .reference
-                .run(&khronos::validator()?, &["--target-env", "vulkan1.1", "-"], binary)?
-                .into_result()
-        });
-    row.record(&case, checked.map_or_else(Outcome::wrong, |_| Outcome::identical()));
+    let flags = ["--target-env", "vulkan1.1", "-"];
+    let checked = harness.reference.run(&khronos::validator()?, &flags, compute::shader(&ctx)?)?;
+    let outcome = checked.into_result().map_or_else(Outcome::wrong, |_| Outcome::identical());
+    row.record(&Case::new("compute", ""), outcome);
     Ok(())
 }
