@@ -31,6 +31,7 @@
 //! | analyse it | [`Block::predecessors`], [`DominatorTree`], [`Dominance`], [`SymbolUses`] |
 //! | point at a fault | [`Op::error`], [`Op::note`], [`ErrorExt`] |
 //! | change it | [`OpState`], [`Rewriter`], [`Listener`], [`Pass`], [`Module::transaction`], and the `&mut` methods of [`Module`] |
+//! | simplify or lower it | [`fold`], [`Patterns`], [`Conversion`] |
 //! | follow branches, calls and memory accesses of any dialect | [`interfaces`] |
 //! | define a dialect | [`def`], [`OpParser`], [`OpPrinter`], [`syntax`] |
 //!
@@ -68,7 +69,10 @@ pub use ir::{
 #[doc(hidden)]
 pub use ir::{OpShape, RowCheck};
 pub use ir_attrs;
-pub use rewrite::{Listener, Pass, PassRef, Replacement, Rewriter};
+pub use rewrite::fold::{self, Constants, Folded};
+pub use rewrite::{
+    Conversion, Converter, Listener, Matched, Pass, PassRef, Patterns, Replacement, Rewriter,
+};
 pub use text::{
     Argument, ArgumentSyntax, Namer, OpParser, OpPrinter, Operand, ParseOptions, PrintOptions,
     RegionStyle, parse,

@@ -3,7 +3,9 @@
 mod attr;
 mod decimal;
 mod float;
+mod float_math;
 mod format;
+mod int_math;
 mod literal;
 mod text;
 mod wide_int;
@@ -12,6 +14,7 @@ pub use attr::IntegerAttr;
 pub(crate) use attr::{IntegerData, integer_shape, max_integer_bits};
 pub(crate) use decimal::write_float;
 pub use float::Float;
+pub use float_math::Rounding;
 pub use format::FloatFormat;
 pub(crate) use literal::{Literal, LiteralError, Range};
 pub(crate) use text::{parse_number_attr, print_number_attr};

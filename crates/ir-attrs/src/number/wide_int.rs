@@ -207,14 +207,14 @@ impl WideInt {
         }
     }
 
-    fn signed(&self) -> BigInt {
+    pub(super) fn signed(&self) -> BigInt {
         match &self.value {
             Value::Small(..) => self.to_i128().unwrap_or_default().into(),
             Value::Large(value) => (**value).clone(),
         }
     }
 
-    fn unsigned(&self) -> BigInt {
+    pub(super) fn unsigned(&self) -> BigInt {
         if self.is_negative() {
             self.signed() + (BigInt::from(1) << self.width)
         } else {

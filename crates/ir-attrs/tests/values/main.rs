@@ -1,5 +1,6 @@
 //! Numbers, elements and resources.
 
+mod arithmetic;
 mod elements;
 mod faults;
 mod floats;

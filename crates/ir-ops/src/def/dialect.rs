@@ -6,7 +6,9 @@ use std::fmt;
 use ir_attrs::{Attr, Context, Dictionary, Name, Result, Type};
 
 use super::{Directive, Effect, OpDef};
-use crate::{Namer, Op, OpParser, OpPrinter, OpState, Region, Value, Warning};
+use crate::{
+    Folded, Namer, Op, OpId, OpParser, OpPrinter, OpState, Region, Rewriter, Value, Warning,
+};
 
 /// The definition of a dialect. Keep it in a `static` and [register](DialectDef::register) it.
 #[derive(Debug)]
@@ -22,6 +24,7 @@ pub struct DialectDef {
     pub(crate) verify_attribute: Option<VerifyAttribute>,
     pub(crate) verify_carriers: Option<VerifyCarriers>,
     pub(crate) verify_signature_attribute: Option<VerifySignatureAttribute>,
+    pub(crate) materialize_constant: Option<Materialize>,
     pub(super) hooks: &'static [Hooks],
     pub(super) directives: &'static [Directive],
     pub(super) setup: Option<fn(&mut Context)>,
@@ -29,6 +32,7 @@ pub struct DialectDef {
 }
 
 type VerifyAttribute = fn(Op<'_>, Name, Attr) -> Result<()>;
+type Materialize = fn(&mut Rewriter<'_, '_>, Attr, Type) -> Result<Option<Value>>;
 type VerifyCarriers = fn(&[Op<'_>]) -> Result<()>;
 type VerifySignatureAttribute = fn(Op<'_>, SignaturePart, Type, Name, Attr) -> Result<()>;
 
@@ -52,6 +56,7 @@ impl DialectDef {
             verify_attribute: None,
             verify_carriers: None,
             verify_signature_attribute: None,
+            materialize_constant: None,
             hooks: &[],
             directives: &[],
             setup: None,
@@ -67,6 +72,13 @@ impl DialectDef {
     /// Sets the `custom<..>` directives that its formats use.
     pub const fn directives(self, directives: &'static [Directive]) -> Self {
         Self { directives, ..self }
+    }
+
+    /// Sets what makes the op for a constant that one of the dialect's [folds](crate::fold) gives,
+    /// with the given type. Where it makes none, the fold is dropped.
+    #[doc(alias = "materializeConstant")]
+    pub const fn materialize_constant(self, materialize: Materialize) -> Self {
+        Self { materialize_constant: Some(materialize), ..self }
     }
 
     /// Sets what runs once on registration: it registers types, attributes and other dialects.
@@ -136,6 +148,8 @@ pub const fn join_ops<const N: usize>(mut lists: &[&[&'static OpDef]]) -> [&'sta
 
 type InferTypes = fn(&Context, &[Type], Dictionary, &mut Vec<Type>) -> Result<()>;
 type ReportEffects = fn(Op<'_>, &mut dyn FnMut(Effect, Option<Value>));
+pub(crate) type Fold = fn(Op<'_>) -> Option<Folded>;
+pub(crate) type CanonicalPattern = fn(&mut Rewriter<'_, '_>, OpId) -> Result<()>;
 type Verify = fn(Op<'_>) -> Result<()>;
 
 macro_rules! hook_table {
@@ -203,6 +217,12 @@ hook_table! {
     /// Reports all effects on memory, in place of those that the row lists.
     #[doc(alias = "getEffects")]
     effects: ReportEffects,
+    /// Tells what the op's results are, where that is known: see [`fold`](crate::fold). In
+    /// [`hooks!`](crate::hooks) it may also give an `Option` of an `Attr` or of a `Value`.
+    fold: Fold,
+    /// Adds a pattern to [`Patterns::canonical`](crate::Patterns::canonical). In
+    /// [`hooks!`](crate::hooks) it may take a [`Matched`](crate::Matched) op.
+    canonicalize: CanonicalPattern,
     /// Implements an interface: any static value, which [`Op::interface`] finds by its type.
     interface: &'static (dyn Any + Send + Sync),
 }
@@ -217,7 +237,7 @@ impl fmt::Debug for Hooks {
 ///
 /// Each entry names one or more typed views, and sets hooks by the names of `Hooks`' methods. A
 /// hook that takes an op may take the view or a plain [`Op`](crate::Op). If several entries set the
-/// same hook of one op, the last wins; for `interface`, each entry adds one.
+/// same hook of one op, the last wins; for `interface` and `canonicalize`, each entry adds one.
 ///
 /// ```
 /// use ir_attrs::Result;
@@ -250,6 +270,12 @@ macro_rules! hooks {
     (@adapt name_arguments $view:ident $value:expr) => { $value };
     (@adapt default_dialect $view:ident $value:expr) => { $value };
     (@adapt interface $view:ident $value:expr) => { $value };
+    (@adapt fold $view:ident $value:expr) => {
+        |op| $value($view::__wrap(op).into()).map($crate::Folded::from)
+    };
+    (@adapt canonicalize $view:ident $value:expr) => {
+        |rewriter, op| $value(rewriter, $crate::Matched::<$view<'static>>::__new(op).into())
+    };
     (@adapt print $view:ident $value:expr) => { |p, op| $value(p, $view::__wrap(op).into()) };
     (@adapt name_results $view:ident $value:expr) => { |op, to| $value($view::__wrap(op).into(), to) };
     (@adapt warn $view:ident $value:expr) => { |op, to| $value($view::__wrap(op).into(), to) };

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use ir_attrs::{Attr, Context, Error, ErrorKind, Name, Result};
 
+use super::dialect::{CanonicalPattern, Fold};
 use super::format::Program;
 use super::groups::{Counts, Layout};
 use super::infer::{MAX_GROUPS, Plan};
@@ -23,6 +24,7 @@ pub struct OpInfo {
     pub(super) dialect: &'static DialectDef,
     pub(super) hooks: Hooks,
     pub(super) interfaces: Vec<&'static (dyn Any + Send + Sync)>,
+    patterns: Vec<CanonicalPattern>,
     pub(super) operand_layout: Layout,
     pub(super) result_layout: Layout,
     pub(super) counts: Option<Counts>,
@@ -76,6 +78,7 @@ impl OpInfo {
             dialect,
             hooks: Hooks::on(def),
             interfaces: Vec::new(),
+            patterns: Vec::new(),
             operand_layout: if has_segments { Layout::Segments } else { Layout::of(def.operands) },
             result_layout: match def.traits.contains(Traits::RESULT_SEGMENTS) {
                 true => Layout::Segments,
@@ -99,6 +102,7 @@ impl OpInfo {
         if std::ptr::eq(hooks.op, self.def) {
             self.hooks.merge(hooks);
             self.interfaces.extend(hooks.interface);
+            self.patterns.extend(hooks.canonicalize);
         }
     }
 
@@ -117,6 +121,22 @@ impl OpInfo {
     #[inline]
     pub(crate) fn dialect_name(&self) -> &'static str {
         self.dialect.name
+    }
+
+    pub(crate) fn dialect(&self) -> &'static DialectDef {
+        self.dialect
+    }
+
+    pub(crate) fn fold_hook(&self) -> Option<Fold> {
+        self.hooks.fold
+    }
+
+    pub(crate) fn canonical_patterns(&self) -> &[CanonicalPattern] {
+        &self.patterns
+    }
+
+    pub(crate) fn has_interfaces(&self) -> bool {
+        !self.interfaces.is_empty()
     }
 
     /// Whether its row is a [deferred](DialectDef::deferred) one, which another would replace.

@@ -100,8 +100,8 @@ pub use registry::{add_hooks, add_static_hooks, dialects, lookup_dialect, lookup
 pub use rule::{Aspect, Rule};
 pub use traits::Traits;
 pub use view::{
-    AttrKey, AttrSource, AttrValue, Builder, Defaulted, Editor, KeyKind, Optional, Properties,
-    Removable, Required, View,
+    AttrKey, AttrSource, AttrValue, Builder, Defaulted, Editor, KeyKind, OpKind, Optional,
+    Properties, Removable, Required, View,
 };
 
 /// What a file of definitions needs, for a glob import.

@@ -235,7 +235,11 @@ impl<'c> Module<'c> {
         let listed = &*self.creation_order;
         let in_place = if listed.is_empty() { self.ops.end() } else { 0 };
         let ops = &(*self.ops)[..in_place as usize];
-        let first = ops.partition_point(|op| (op.number as usize) < index) as u32;
+        // No more than this many are new, so only the end of a list needs searching.
+        let most = self.op_index_bound().saturating_sub(index);
+        let old = ops.len().saturating_sub(most);
+        let first = (old + ops[old..].partition_point(|op| (op.number as usize) < index)) as u32;
+        let listed = &listed[listed.len().saturating_sub(most)..];
         let listed = &listed[listed.partition_point(|id| id.index() < index)..];
         let in_place = (first..in_place).map(|slot| self.op_at(OpSlot::new(slot)));
         in_place.chain(listed.iter().map(|&id| self.op(id))).filter(|op| !op.is_erased())

@@ -1,16 +1,26 @@
-//! Changing a module: a cursor that makes and replaces operations, and passes.
+//! Changing a module: a cursor that makes and replaces operations, the drivers of folds, patterns
+//! and conversions, and passes.
 
+pub(crate) mod casts;
+mod convert;
+mod dead;
+pub mod fold;
+mod greedy;
 mod listener;
 mod pass;
+mod pattern;
 mod replacement;
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
+pub use convert::{Conversion, Converter};
+pub use greedy::Patterns;
 use ir_attrs::{Result, Type};
 pub use listener::Listener;
 use listener::Subscription;
 pub use pass::{Pass, PassRef};
+pub use pattern::Matched;
 pub use replacement::Replacement;
 use smallvec::SmallVec;
 
@@ -85,6 +95,23 @@ impl<'m, 'c> Rewriter<'m, 'c> {
     /// Says where the next operation goes.
     pub fn set_insertion_point(&mut self, point: InsertPoint) {
         self.point = point;
+    }
+
+    /// Inserts before `op` from now on, and gives new operations its origin.
+    #[track_caller]
+    pub fn move_before(&mut self, op: OpId) {
+        (self.point, self.loc) = (InsertPoint::Before(op), self.module.op(op).loc());
+    }
+
+    /// Runs `rewrite` as after [`Rewriter::move_before`], and then goes back to where it was.
+    #[track_caller]
+    #[doc(alias = "InsertionGuard")]
+    pub fn at<T>(&mut self, op: OpId, rewrite: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (self.point, self.loc);
+        self.move_before(op);
+        let outcome = rewrite(self);
+        (self.point, self.loc) = outer;
+        outcome
     }
 
     /// The origin of new operations that state none.

@@ -293,6 +293,16 @@ macro_rules! define_ops {
                 }
             }
 
+            impl def::OpKind for $view<'_> {
+                const DEF: &'static def::OpDef = &ROW;
+                type View<'m> = $view<'m>;
+
+                #[inline]
+                fn __view(op: $crate::Op<'_>) -> $view<'_> {
+                    $view(op, PhantomData)
+                }
+            }
+
             impl<S> ::std::ops::Deref for $view<'_, S> {
                 type Target = S;
 

@@ -31,6 +31,18 @@ pub trait View<'m> {
     fn source(&self) -> &Self::Source;
 }
 
+/// A kind of op, named by its typed view, as in [`Matched`](crate::Matched). Only
+/// [`define_ops!`](crate::define_ops) implements it.
+pub trait OpKind {
+    /// The op's row.
+    const DEF: &'static OpDef;
+    /// The view, for any lifetime.
+    type View<'m>;
+
+    #[doc(hidden)]
+    fn __view(op: Op<'_>) -> Self::View<'_>;
+}
+
 /// Where a view finds its attributes: an [`Op`], or [`Properties`].
 pub trait AttrSource<'m>: sealed::Sealed {
     #[doc(hidden)]

@@ -3,6 +3,7 @@
 use ir_attrs::{Attr, AttrKind, Result, Signedness, Type};
 
 use super::{ConstantOp, MulIOp};
+use crate::def::lookup_op;
 use crate::{Module, Namer, Rewriter, Value};
 
 /// Makes an `arith.constant` of the attribute's type.
@@ -22,6 +23,30 @@ pub fn constant(rewriter: &mut Rewriter<'_, '_>, value: Attr) -> Result<Value> {
 #[doc(alias = "ConstantIndexOp")]
 pub fn constant_index(rewriter: &mut Rewriter<'_, '_>, value: i64) -> Result<Value> {
     constant(rewriter, rewriter.context().index_attr(value))
+}
+
+/// The dialect's [materializer](crate::def::DialectDef::materialize_constant), which others may
+/// share: an `arith.constant`, or a `ub.poison` for `#ub.poison`.
+///
+/// # Errors
+///
+/// If the insertion point is in no block.
+pub fn materialize_constant(
+    rewriter: &mut Rewriter<'_, '_>,
+    value: Attr,
+    ty: Type,
+) -> Result<Option<Value>> {
+    let ctx = rewriter.context();
+    #[cfg(feature = "ub")]
+    if let Some(poison) = crate::dialects::ub::materialize_constant(rewriter, value, ty)? {
+        return Ok(Some(poison));
+    }
+    let is_number = matches!(value.kind(), AttrKind::Integer | AttrKind::Float);
+    let fits = value.ty(ctx) == Some(ty)
+        && (is_number || value.as_elements(ctx).is_some())
+        && ty.as_integer().is_none_or(|integer| integer.signedness() == Signedness::Signless)
+        && lookup_op(ctx, ConstantOp::NAME).is_some();
+    fits.then(|| constant(rewriter, value)).transpose()
 }
 
 /// The attribute that a value always equals, if a constant of any dialect defines it.

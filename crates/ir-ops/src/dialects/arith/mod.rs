@@ -9,15 +9,17 @@ mod select;
 use ir_attrs::Context;
 
 use casts::keeps_shape;
-pub use constant::{constant, constant_index, constant_value};
+pub use constant::{constant, constant_index, constant_value, materialize_constant};
 pub use generated::*;
 use select::condition_fits;
 
 use crate::def::DialectDef;
 
 /// The dialect's definition.
-pub static DIALECT: DialectDef =
-    DialectDef::new("arith", OPS).setup(register_attrs).hooks(crate::hooks! {
+pub static DIALECT: DialectDef = DialectDef::new("arith", OPS)
+    .setup(register_attrs)
+    .materialize_constant(materialize_constant)
+    .hooks(crate::hooks! {
         ConstantOp { verify: constant::verify, name_results: constant::name_result }
         MulIOp { name_results: constant::name_vscale_multiple }
         SelectOp { parse: select::parse, print: select::print, verify: select::verify }
