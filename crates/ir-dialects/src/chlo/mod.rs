@@ -40,6 +40,7 @@ pub static DIALECT: DialectDef = DialectDef::new("chlo", OPS).setup(setup).hooks
     }
     warn {
         BroadcastSelectOp => rules::selected_elements,
+        ScanOp => scan::carried_elements,
     }
     BroadcastSelectOp { compatible_types: rules::have_one_shape }
     ScanOp { parse: scan::parse, print: scan::print, name_results: scan::name_results,

@@ -64,7 +64,7 @@ macro_rules! binary_ops {
             $view = $name {
                 operands { $first: One = $type, $second: One = $type }
                 results { result: One = $type }
-                .traits(ELEMENTWISE)
+                .traits(&[Traits::KNOWN_EFFECTS, Traits::SAME_SHAPES])
                 .format("operands attr-dict `:` type(operands) `->` type($result)")
             })*
         }

@@ -14,10 +14,19 @@ use crate::stablehlo::rules::{
 /// The sizes of a tensor, or `None` if it has no rank.
 type Shape = Option<SmallVec<[Dim; 6]>>;
 
-/// A shape with bounds counts as none, as JAX lets nearly any result follow from one.
 fn shape_of(x: Signature<'_>, index: usize) -> Shape {
-    let operand = Tensor::ranked(x.ctx, *x.operands.get(index)?)?;
-    operand.extents().all(|it| it.bound.is_none()).then(|| SmallVec::from_slice(operand.shape))
+    Some(SmallVec::from_slice(Tensor::ranked(x.ctx, *x.operands.get(index)?)?.shape))
+}
+
+/// Whether a bounded dimension of one operand meets another bound, or a size above 1.
+fn do_bounds_clash(x: Signature<'_>) -> bool {
+    let extents = |&ty| Tensor::ranked(x.ctx, ty).map(|it| Extents::from_iter(it.extents()));
+    let operands = SmallVec::<[_; 3]>::from_iter(x.operands.iter().filter_map(extents));
+    let clashes = |(a, b): (&Extent, &Extent)| {
+        a.bound.is_some() && b.bound != a.bound && b.limit().is_some_and(|limit| limit != 1)
+    };
+    let meet = |a: &Extents, b: &Extents| a.iter().rev().zip(b.iter().rev()).any(clashes);
+    operands.iter().any(|a| operands.iter().any(|b| meet(a, b)))
 }
 
 fn element_of(x: Signature<'_>, index: usize) -> Type {
@@ -60,6 +69,7 @@ fn broadcast_to(x: Signature<'_>, element: Type) -> Result<Type> {
     let places = x.property("broadcast_dimensions");
     match x.operands {
         &[lhs, rhs] if lhs == rhs && places.is_none() => lhs.with_element_type(x.ctx, element),
+        _ if places.is_none() && do_bounds_clash(x) => type_of(x.ctx, None, element),
         _ => type_of(x.ctx, broadcast_shape(shape_of(x, 0), shape_of(x, 1), places), element),
     }
 }
@@ -79,7 +89,8 @@ pub fn broadcast_complex(x: Signature<'_>) -> Result<Type> {
 pub fn broadcast_select(x: Signature<'_>) -> Result<Type> {
     ensure!(element_of(x, 1) == element_of(x, 2), "needs its choices to have one element type");
     let choices = broadcast_shape(shape_of(x, 1), shape_of(x, 2), None);
-    type_of(x.ctx, broadcast_shape(shape_of(x, 0), choices, None), element_of(x, 1))
+    let shape = broadcast_shape(shape_of(x, 0), choices, None).filter(|_| !do_bounds_clash(x));
+    type_of(x.ctx, shape, element_of(x, 1))
 }
 
 pub fn have_one_shape(ctx: &Context, a: Type, b: Type) -> bool {

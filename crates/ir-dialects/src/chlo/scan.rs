@@ -85,5 +85,18 @@ pub fn verify(op: ScanOp<'_>) -> Result<()> {
     let mut results: Vec<Type> =
         Tensor::all(*op, outputs)?.iter().map(stack).collect::<Result<_>>()?;
     results.extend(module.types_of(carried));
+    // As in JAX, a carried result is held only to the shape that the body gives.
+    for (inferred, &stated) in results.iter_mut().zip(op.result_types()).skip(outputs.len()) {
+        if inferred.as_tensor(ctx).is_some() {
+            *inferred = inferred.with_element_type(ctx, stated.element_type_or_self(ctx))?;
+        }
+    }
     expect_results(*op, &results)
+}
+
+pub fn carried_elements(op: ScanOp<'_>) -> Result<()> {
+    let (ctx, module, given) = (op.context(), op.module(), returned(op.body())?);
+    let carried = &given[given.len().saturating_sub(op.carries().len())..];
+    let results = ("carried results", module.types_of(op.carries()));
+    expect_compatible(ctx, results, ("values that its body gives", module.types_of(carried)))
 }

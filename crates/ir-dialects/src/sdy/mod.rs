@@ -5,6 +5,7 @@
 //! ops pass through in generic form, and its other attributes as text.
 
 mod mesh;
+mod rule;
 mod sharding;
 
 use ir_attrs::{Context, Dictionary, Result};
@@ -12,6 +13,7 @@ use ir_ops::def::prelude::*;
 use ir_ops::def::{ParsedArgs, PrintedArgs};
 use ir_ops::{ArgumentSyntax, Op, OpParser, OpPrinter, RegionStyle, Value};
 pub use mesh::{AxisRef, ManualAxes, Mesh};
+pub use rule::{DimensionMapping, ShardingRule, TensorMapping};
 pub use sharding::{DimensionSharding, Sharding, ShardingPerValue};
 
 use crate::stablehlo::attrs::row_attrs;
@@ -107,6 +109,7 @@ fn register_attrs(ctx: &mut Context) {
     ctx.register_attr::<Mesh>();
     ctx.register_attr::<Sharding>();
     ctx.register_attr::<ShardingPerValue>();
+    ctx.register_attr::<ShardingRule>();
 }
 
 fn parse_shardings(p: &mut OpParser<'_, '_>, args: &mut ParsedArgs<'_>) -> Result<()> {

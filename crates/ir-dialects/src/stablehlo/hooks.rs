@@ -102,6 +102,8 @@ pub static HOOKS: &[Hooks] = hooks_of_rules! {
         BitcastConvertOp => elementwise::bitcast_rank,
         DynamicBroadcastInDimOp | DynamicIotaOp => dynamic::shape_length,
         DynamicConvOp => convolution::dynamic_window,
+        AllReduceOp | ReduceOp | ReduceScatterOp | ReduceWindowOp | ScatterOp | SelectAndScatterOp
+            => reductions::one_precision,
     }
 
     OptimizationBarrierOp | TupleOp { compatible_types: |_, _, _| false }

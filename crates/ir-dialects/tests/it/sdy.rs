@@ -16,6 +16,8 @@ fn near_misses_are_refused() {
         r#"sdy.reshard %v <mesh<["x"=2]>, [{?, "x"}]> : tensor<4xf32>"#,
         r#"sdy.reshard %v <mesh<["x"=2, "x"=2]>, [{}]> : tensor<4xf32>"#,
         r#"sdy.reshard %v <mesh<["x"=2], device_ids=[1]>, [{}]> : tensor<4xf32>"#,
+        "sdy.sharding_group %v group_id=0 {r = #sdy.op_sharding_rule<([a])->([i])>} : tensor<4xf32>",
+        "sdy.sharding_group %v group_id=0 {r = #sdy.op_sharding_rule<([i])->([j]) {j=1, i=2}>} : tensor<4xf32>",
         "sdy.manual_computation(%v) in_shardings=[] out_shardings=[] manual_axes={} (%x: tensor<4xf32>) { sdy.return } : (tensor<4xf32>) -> ()",
     ];
     insta::assert_snapshot!(refusals("%v: tensor<4xf32>", &ops));

@@ -73,6 +73,21 @@ fn what_only_the_specification_forbids_gets_a_warning() {
     assert_eq!(messages, ["`stablehlo.dynamic_iota` needs `shape` to have a length of 1, not 4"]);
 }
 
+#[test]
+fn a_fold_of_mixed_precisions_gets_a_warning() {
+    let ctx = context();
+    let text = in_function(
+        "stablehlo.reduce(%v init: %s) across dimensions = [0] : (tensor<3xf32>, tensor<f32>) -> tensor<f32>
+        reducer(%x: tensor<f32>, %y: tensor<f64>) { stablehlo.return %x : tensor<f32> }",
+    );
+    let warnings = read(&ctx, &text).unwrap().verify(&Default::default()).unwrap();
+    let messages = Vec::from_iter(warnings.iter().map(|warning| warning.message()));
+    assert_eq!(
+        messages,
+        ["`stablehlo.reduce` mixes the precisions of `tensor<f32>` and `tensor<f64>`"]
+    );
+}
+
 /// JAX drops the attribute, changes the loop's types, and writes a comma that it cannot read.
 #[test]
 fn short_forms_lose_nothing() {

@@ -1,5 +1,6 @@
 //! Ops that pass tensors between devices, or to and from the host.
 
+use super::ReturnOp;
 use super::prelude::*;
 
 ir_ops::define_ops! {
@@ -33,6 +34,7 @@ ir_ops::define_ops! {
         optional { channel_handle CHANNEL_HANDLE: &'m ChannelHandle = ChannelHandle::CONSTRAINT }
         flags { use_global_device_ids USE_GLOBAL_DEVICE_IDS }
         regions { computation: One = Blocks::One }
+        .implicit_terminator(ReturnOp::NAME)
     }
 
     /// Deals parts of each tensor out to the devices of a group.
@@ -59,6 +61,7 @@ ir_ops::define_ops! {
         operands { inputs: Variadic = TENSOR }
         results { result: One = FUTURE }
         regions { body: One = Blocks::One }
+        .implicit_terminator(ReturnOp::NAME)
     }
 
     /// Gives each device of a group the tensor of the first.

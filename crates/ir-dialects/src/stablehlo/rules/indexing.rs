@@ -160,6 +160,12 @@ pub fn scatter(op: ScatterOp<'_>) -> Result<()> {
         }
     }
     let elements = accumulated(op.update_computation(), &inputs, None, &[])?;
+    for (update, &element) in updates.iter().zip(&elements) {
+        ensure!(
+            super::reductions::is_promotable(op.context(), update.element, element),
+            "has a region that cannot take the elements of {update}"
+        );
+    }
     let results = inputs.iter().zip(elements).map(|(input, element)| input.with_element(element));
     expect_results(*op, &results.collect::<Result<Vec<_>>>()?)
 }

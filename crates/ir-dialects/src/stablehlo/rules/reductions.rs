@@ -20,7 +20,7 @@ pub(super) fn expect_one_shape<'c>(tensors: &[Tensor<'c>]) -> Result<Tensor<'c>>
 }
 
 /// Whether elements may be accumulated as `to`: as any float, or as a wider one of their kind.
-fn is_promotable(ctx: &Context, from: Type, to: Type) -> bool {
+pub(super) fn is_promotable(ctx: &Context, from: Type, to: Type) -> bool {
     if let Some((from, to)) = quantized::of(ctx, from).zip(quantized::of(ctx, to)) {
         return from.expressed == to.expressed && from.storage.width() <= to.storage.width();
     }
@@ -31,6 +31,14 @@ fn is_promotable(ctx: &Context, from: Type, to: Type) -> bool {
             width(from) <= width(to)
         }
         _ => false,
+    }
+}
+
+/// The type of `tensor`, with the elements of `other` if both hold floats.
+fn in_precision_of(tensor: Tensor<'_>, other: Tensor<'_>) -> Result<Type> {
+    match tensor.element.as_float().and(other.element.as_float()) {
+        Some(_) => tensor.with_element(other.element),
+        None => Ok(tensor.ty),
     }
 }
 
@@ -53,9 +61,10 @@ pub(super) fn accumulated(
     let fold = |(index, input): (usize, &Tensor<'_>)| {
         let tensor = |value| Tensor::of(ctx, module.value_type(value));
         let (sum, next) = (tensor(sums[index])?, tensor(arguments[count + index])?);
-        for argument in [tensor(arguments[index])?, next] {
+        let so_far = tensor(arguments[index])?;
+        for (argument, ty) in [(so_far, so_far.ty), (next, in_precision_of(next, sum)?)] {
             ensure!(
-                are_compatible(ctx, argument.ty, sum.ty),
+                are_compatible(ctx, ty, sum.ty),
                 "has a region that takes {argument} where it gives {sum}"
             );
         }
@@ -78,6 +87,19 @@ pub(super) fn accumulated(
         Ok(sum.element)
     };
     inputs.iter().enumerate().map(fold).collect()
+}
+
+/// Checks that the region which folds takes each pair of floats in one precision, and that those
+/// of a `source` are the operand's.
+pub fn one_precision(op: Op<'_>) -> Result<()> {
+    let arguments = op.regions().last().map_or(&[][..], |body| body.arguments());
+    let (sums, elements) = arguments.split_at(arguments.len() / 2);
+    let source = SelectAndScatterOp::cast(op).map(|op| (op.source(), op.operand()));
+    for (a, b) in sums.iter().copied().zip(elements.iter().copied()).chain(source) {
+        let (a, b) = (Tensor::of_value(op, a)?, Tensor::of_value(op, b)?);
+        ensure!(in_precision_of(a, b)? == a.ty, "mixes the precisions of {a} and {b}");
+    }
+    Ok(())
 }
 
 /// Checks results that have one shape and these elements.
@@ -154,7 +176,7 @@ pub fn select_and_scatter(op: SelectAndScatterOp<'_>) -> Result<()> {
     };
     let shape = pooled(operand, op.window_dimensions()?.unwrap_or_default(), &window)?;
     source.expect_shape("`source`", &shape)?;
-    source.expect_elements_of(operand)?;
+    Tensor::of(op.context(), in_precision_of(source, operand)?)?.expect_elements_of(operand)?;
     expect_results(*op, &[operand.with_element(elements[0])?])
 }
 
