@@ -2,6 +2,7 @@
 
 use super::unstable::{CRASHES, Question};
 use super::{Case, Grade, Harness, Outcome, ours};
+use crate::reference::jax::JAX;
 use crate::reference::{Answer, GENERIC};
 use crate::{Result, parallel};
 
@@ -82,7 +83,7 @@ impl Harness {
         // counts too, because the reference's own custom form can lose something.
         let is_about_form = |flag: &&str| {
             (flag.starts_with("--mlir-") && *flag != GENERIC)
-                || *flag == "--no-implicit-module"
+                || ["--no-implicit-module", JAX].contains(flag)
                 || flag.starts_with("--load-dialect")
         };
         let read_back: Vec<_> =

@@ -20,6 +20,7 @@ mod report;
 mod row;
 mod scores;
 mod spirv;
+mod stablehlo;
 mod unstable;
 
 use std::path::PathBuf;
@@ -50,6 +51,8 @@ const AREAS: &[&[RowDef]] = &[
     spirv::ROWS,
     spirv::binaries::OF_SHADERS,
     spirv::binaries::ROWS,
+    stablehlo::ROWS,
+    stablehlo::FILE_ROWS,
     producers::ROWS,
 ];
 
@@ -64,6 +67,9 @@ pub struct Args {
     /// A folder of compiled shaders, which then make a round trip and have their needs deduced
     #[arg(long, value_name = "DIR")]
     shaders: Option<PathBuf>,
+    /// A folder of StableHLO files, for which JAX is the reference
+    #[arg(long, value_name = "DIR")]
+    stablehlo: Option<PathBuf>,
     /// Run only the rows whose names contain one of these
     #[arg(long, value_name = "ROW", value_delimiter = ',')]
     only: Vec<String>,
@@ -89,6 +95,7 @@ struct Harness {
     reference: Reference,
     corpus: Option<Corpus>,
     shaders: Option<spirv::Shaders>,
+    stablehlo: Option<Corpus>,
     seed: u64,
     case_filter: Option<String>,
 }
@@ -111,6 +118,7 @@ impl Harness {
             _ if self.case_filter.is_some() => None,
             (Some(corpus), _) if needs_corpus(row) => of_files(corpus.fingerprint()),
             (_, Some(shaders)) if needs_shaders(row) => of_files(shaders.fingerprint()),
+            _ if needs_stablehlo(row) => of_files(self.stablehlo.as_ref()?.fingerprint()),
             _ => (self.seed == SEED).then(|| row.name.to_owned()),
         }
     }
@@ -127,16 +135,21 @@ fn needs_shaders(row: &RowDef) -> bool {
         .any(|it| it.name == row.name)
 }
 
+fn needs_stablehlo(row: &RowDef) -> bool {
+    stablehlo::FILE_ROWS.iter().any(|file_row| file_row.name == row.name)
+}
+
 pub fn run(args: Args) -> Result<()> {
     let rows: Vec<_> = (AREAS.iter().copied().flatten())
         .filter(|row| args.only.is_empty() || args.only.iter().any(|part| row.name.contains(part)))
         .filter(|row| args.corpus.is_some() || !needs_corpus(row))
         .filter(|row| args.shaders.is_some() || !needs_shaders(row))
+        .filter(|row| args.stablehlo.is_some() || !needs_stablehlo(row))
         .collect();
     if rows.is_empty() {
         let names: Vec<_> = AREAS.iter().copied().flatten().map(|row| row.name).collect();
         return Err(format!(
-            "no row matches (some need --corpus or --shaders); there are: {}",
+            "no row matches (some need --corpus, --shaders or --stablehlo); there are: {}",
             names.join(", ")
         )
         .into());
@@ -145,6 +158,7 @@ pub fn run(args: Args) -> Result<()> {
         reference: Reference::open()?,
         corpus: args.corpus.as_deref().map(Corpus::read).transpose()?,
         shaders: args.shaders.as_deref().map(spirv::Shaders::read).transpose()?,
+        stablehlo: args.stablehlo.as_deref().map(Corpus::read).transpose()?,
         seed: args.seed,
         case_filter: args.case.clone(),
     };
@@ -164,7 +178,7 @@ pub fn run(args: Args) -> Result<()> {
             Some(floor) if score.is_below(floor) => {
                 failures.push(format!("{} fell from {floor} to {score}", def.name))
             }
-            None if !needs_corpus(def) && !needs_shaders(def) => {
+            None if !needs_corpus(def) && !needs_shaders(def) && !needs_stablehlo(def) => {
                 failures.push(format!("{} has no committed score; run with --record", def.name))
             }
             _ => {}

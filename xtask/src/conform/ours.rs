@@ -9,6 +9,7 @@ use ir_attrs::Thresholds;
 
 use super::{Case, paths};
 use crate::reference::Answer;
+use crate::reference::jax::JAX;
 use crate::{Result, parallel};
 
 thread_local! {
@@ -36,7 +37,10 @@ pub fn guard<T>(job: impl FnOnce() -> T) -> Result<T, String> {
 
 /// The driver for `flags`, without those that give only the reference a dialect.
 pub fn driver(flags: &[&str]) -> Result<Driver> {
-    let own = flags.iter().copied().filter(|flag| !flag.starts_with("--load-dialect-plugin="));
+    let own = flags
+        .iter()
+        .copied()
+        .filter(|&flag| flag != JAX && !flag.starts_with("--load-dialect-plugin="));
     Ok(Driver::from_flags(&Vec::from_iter(own))?)
 }
 

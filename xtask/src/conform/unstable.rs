@@ -4,6 +4,7 @@
 
 use super::{Grade, Harness, Outcome, Row};
 use crate::Result;
+use crate::reference::jax::JAX;
 use crate::reference::{Answer, MLIR_OPT, Status, without_ours};
 
 pub(super) const CRASHES: &str = "the reference crashes";
@@ -42,6 +43,9 @@ impl Harness {
     pub(super) fn excuse_unstable(&self, row: &mut Row) -> Result<()> {
         for outcome in row.wrong_mut().take(MOST_CASES) {
             let Some(Question { flags, input, status }) = &outcome.question else { continue };
+            if flags.iter().any(|flag| flag == JAX) {
+                continue;
+            }
             for fill in HEAP_FILLS {
                 let mut args = vec![fill, MLIR_OPT, "--allow-unregistered-dialect"];
                 args.extend(flags.iter().map(String::as_str));

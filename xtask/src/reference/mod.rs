@@ -2,6 +2,7 @@
 
 mod batch;
 mod cache;
+pub mod jax;
 pub mod khronos;
 mod process;
 pub mod tablegen;
@@ -21,6 +22,8 @@ pub const DEBUGINFO: &str = "--mlir-print-debuginfo";
 
 /// Large enough to hide the start-up time, and small enough that a crash costs little.
 const BATCH_PIECES: usize = 256;
+
+type Ask = fn(&[&str], &[&str]) -> Result<Vec<Answer>>;
 
 /// The flags, but for those that give Ashlar a dialect which the reference has in another way.
 pub fn without_ours<'a>(flags: &[&'a str]) -> impl Iterator<Item = &'a str> {
@@ -116,23 +119,25 @@ impl Reference {
 
     /// What `mlir-opt --allow-unregistered-dialect FLAGS` makes of each piece.
     ///
-    /// Pieces share a process, so `flags` must print nothing but the IR.
+    /// Pieces share a process, so `flags` must print nothing but the IR. With [`jax::JAX`] among
+    /// them, JAX answers.
     pub fn opt(&self, flags: &[&str], pieces: &[impl AsRef<str>]) -> Result<Vec<Answer>> {
-        let shelf = self.shelf(
-            if flags.contains(&DEBUGINFO) { "located" } else { "pieces" },
-            MLIR_OPT,
-            flags,
-        )?;
+        let (program, batch_pieces, ask): (_, _, Ask) = match flags.contains(&jax::JAX) {
+            true => (jax::python()?, jax::BATCH_PIECES, jax::ask),
+            false => (MLIR_OPT.to_owned(), BATCH_PIECES, batch::ask),
+        };
+        let kind = if flags.contains(&DEBUGINFO) { "located" } else { "pieces" };
+        let shelf = self.shelf(kind, &program, flags)?;
         let keyed: Vec<(u64, &str)> =
             pieces.iter().map(|piece| (digest(piece.as_ref()), piece.as_ref())).collect();
 
         let mut seen = HashSet::new();
         let is_new = |&&(key, _): &&(u64, &str)| seen.insert(key) && shelf.get(key).is_none();
         let new: Vec<_> = keyed.iter().filter(is_new).copied().collect();
-        let batches: Vec<_> = new.chunks(BATCH_PIECES).collect();
+        let batches: Vec<_> = new.chunks(batch_pieces).collect();
         let ask = |batch: &&[(u64, &str)]| -> Result<()> {
             let (keys, pieces): (Vec<u64>, Vec<&str>) = batch.iter().copied().unzip();
-            let answers = batch::ask(flags, &pieces)?;
+            let answers = ask(flags, &pieces)?;
             Ok(shelf.insert(keys.into_iter().zip(answers.iter().map(Answer::encode)).collect())?)
         };
         parallel::map(&batches, ask).into_iter().collect::<Result<()>>()?;
@@ -148,7 +153,10 @@ impl Reference {
     fn version(&self, program: &str) -> Result<u64> {
         let mut versions = self.versions.lock().expect("no holder panics");
         if !versions.contains_key(program) {
-            let printed = process::run(program, &["--version"], &[])?.stdout;
+            let printed = match jax::python() {
+                Ok(python) if python == program => jax::version()?,
+                _ => process::run(program, &["--version"], &[])?.stdout,
+            };
             versions.insert(program.to_owned(), digest(printed));
         }
         Ok(versions[program])

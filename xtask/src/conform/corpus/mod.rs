@@ -93,7 +93,7 @@ const LOCAL_AND_ELIDED: &[&str] = &[
 
 pub struct Corpus {
     /// Each is named by its file and the line on which it starts.
-    pieces: Vec<Case>,
+    pub(super) pieces: Vec<Case>,
     areas: OnceLock<Vec<Area>>,
 }
 

@@ -1,7 +1,8 @@
 //! Files that real producers write during the run, each of which must print byte for byte.
 
 mod clang;
+mod jax;
 
 use super::RowDef;
 
-pub const ROWS: &[RowDef] = &[clang::ROW];
+pub const ROWS: &[RowDef] = &[clang::ROW, jax::ROW];
