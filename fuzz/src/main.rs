@@ -3,6 +3,7 @@
 
 #![no_main]
 
+mod bytecode;
 mod spirv;
 
 use std::sync::LazyLock;
@@ -15,6 +16,7 @@ const TARGETS: &[(&str, fn(&[u8]))] = &[
     ("attributes", attributes),
     ("generic", |text| module(text, &GENERIC, &[UNNAMED_FILE])),
     ("custom", |text| module(text, &CUSTOM, NORMALISED)),
+    ("bytecode", bytecode::file),
     ("datalayout", datalayout),
     ("passes", passes),
     ("threads", threads),

@@ -33,6 +33,8 @@ enum Target {
     Passes,
     /// Modules on the cached and threaded paths, against the plain ones
     Threads,
+    /// MLIR bytecode, written again, and its weights
+    Bytecode,
     /// SPIR-V binaries, through text and back
     Spirv,
 }
@@ -73,7 +75,11 @@ pub fn run(args: Args) -> Result<()> {
             shell.remove_path(&findings)?;
             shell.create_dir(&findings)?;
             let texts = seeds(target)?.into_iter().map(String::into_bytes);
-            let binaries = if target == Target::Spirv { binary_seeds()? } else { Vec::new() };
+            let binaries = match target {
+                Target::Spirv => binary_seeds()?,
+                Target::Bytecode => bytecode_seeds()?,
+                _ => Vec::new(),
+            };
             for (number, seed) in texts.chain(binaries).enumerate() {
                 fs::write(inputs.join(format!("seed-{number}")), seed)?;
             }
@@ -82,7 +88,7 @@ pub fn run(args: Args) -> Result<()> {
                 .arg(format!("-max_len={MAX_INPUT_BYTES}"))
                 .arg(format!("-artifact_prefix={}/", findings.display()))
                 .args(
-                    (!matches!(target, Target::Datalayout | Target::Spirv))
+                    (!matches!(target, Target::Datalayout | Target::Spirv | Target::Bytecode))
                         .then(|| format!("-dict={}", dictionary.display())),
                 )
                 .args(if args.keep_going { &["-fork=1", "-ignore_crashes=1"][..] } else { &[] })
@@ -170,7 +176,7 @@ fn seeds(target: Target) -> Result<Vec<String>> {
     Ok(match target {
         Target::Attributes => lines("attributes.txt")?,
         Target::Datalayout => lines("datalayout.txt")?,
-        Target::Spirv => Vec::new(),
+        Target::Spirv | Target::Bytecode => Vec::new(),
         Target::Custom | Target::Threads => modules,
         Target::Passes => modules
             .into_iter()
@@ -185,6 +191,24 @@ fn seeds(target: Target) -> Result<Vec<String>> {
                 .collect()
         }
     })
+}
+
+/// The files that `ir-bytecode` keeps, and each seed in an old version and the latest.
+fn bytecode_seeds() -> Result<Vec<Vec<u8>>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(crate::root().join("crates/ir-bytecode/tests/it/kept"))? {
+        files.push(fs::read(entry?.path())?);
+    }
+    let in_op = |attr: String| format!("\"a.b\"() {{x = {attr}}} : () -> ()");
+    let texts = Vec::from_iter(
+        seeds(Target::Attributes)?.into_iter().map(in_op).chain(seeds(Target::Custom)?),
+    );
+    for version in ["--emit-bytecode-version=3", "--emit-bytecode-version=6"] {
+        let driver = ashlar::Driver::from_flags(&["--emit-bytecode", version])?;
+        files.extend(texts.iter().flat_map(|text| driver.process(text.as_bytes())));
+    }
+    files.retain(|file| file.len() <= MAX_INPUT_BYTES);
+    Ok(files)
 }
 
 /// The inputs of `spirv-binary`'s tests, and the binary of each seed that has one.

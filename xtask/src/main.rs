@@ -23,6 +23,7 @@ type Result<T, E = Error> = std::result::Result<T, E>;
 const LIBRARIES: &[&str] = &[
     "ir-attrs",
     "ir-ops",
+    "ir-bytecode",
     "ir-tablegen",
     "dlti",
     "llvm-dl",

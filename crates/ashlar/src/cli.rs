@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{datalayout, layout, memref, spirv, translate};
+use crate::commands::{datalayout, layout, memref, spirv, translate, weights};
 use crate::driver::Driver;
 use crate::failure::Failure;
 use crate::io::source::Source;
@@ -16,6 +16,7 @@ use crate::session::Session;
 const EXAMPLES: &str = "\
 Examples:
   ashlar opt kernel.mlir --mlir-print-op-generic -o generic.mlir
+  ashlar weights extract model.mlirbc -o model.safetensors
   ashlar layout --target x86_64-unknown-linux-gnu '!llvm.struct<(i8, i64, i16)>'
   ashlar datalayout explain amdgcn-amd-amdhsa
   ashlar memref 'memref<3x5xi4>' --index 1,2 --storage-bits 8
@@ -38,6 +39,8 @@ enum Command {
     Opt(opt::Args),
     /// Read and write SPIR-V binaries, as mlir-translate does
     Translate(translate::Args),
+    /// List, extract and replace the weights of a model
+    Weights(weights::Args),
     /// Show the size, alignment and field offsets of types on a target
     Layout(layout::Args),
     /// Import, export, explain and compare LLVM datalayout strings
@@ -75,6 +78,7 @@ impl Cli {
         let text = match self.command {
             Command::Opt(args) => return opt::run(args, session),
             Command::Translate(args) => return translate::run(&args, session),
+            Command::Weights(args) => return weights::run(&args, session),
             Command::Layout(args) => layout::run(&args, session)?,
             Command::Datalayout(args) => datalayout::run(&args, session)?,
             Command::Memref(args) => memref::run(&args, session)?,

@@ -87,6 +87,7 @@ impl Session {
             limits: self.limits(),
             dialects: self.dialects.clone(),
             parse: self.parse_options(source),
+            buffer: Some(source.buffer().clone()),
             no_verify: self.no_verify,
             ..Driver::default()
         }
@@ -112,7 +113,7 @@ impl Session {
     ) -> Result<Module<'c>, Failure> {
         let (text, parse, verify) =
             (source.text(), self.parse_options(source), &VerifyOptions::default());
-        let reading = Reading { context, text, parse, verify };
+        let reading = Reading { context, text, buffer: Some(source.buffer()), parse, verify };
         let read = if self.no_verify { reading.without_faults() } else { reading.verified() };
         let (module, warnings) = read.map_err(|error| source.failure(&error))?;
         warnings.iter().for_each(|it| diagnostic::warn(source, &Piece::whole(text), it));

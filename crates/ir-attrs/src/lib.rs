@@ -33,6 +33,8 @@ pub use layout::*;
 pub use limits::{Limit, Limits};
 pub use number::*;
 pub use replace::{ChildMap, Replacer};
+#[doc(hidden)]
+pub use text::References;
 use text::TypeSuffix;
 pub use text::{
     Aliases, EntityDisplay, ParseOptions, Parser, PreparedText, PrintOptions, Printer,

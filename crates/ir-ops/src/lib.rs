@@ -62,6 +62,8 @@ mod text;
 mod verify;
 
 pub use analysis::{Dominance, DominatorTree, SymbolUse, SymbolUses};
+#[doc(hidden)]
+pub use ir::assemble;
 pub use ir::{
     Block, BlockId, BlockPoint, Edit, ErrorExt, InsertPoint, Loc, Mapping, Module, Op, OpId,
     OpState, Region, RegionId, Use, Value, ValueDef, Visibility,

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: times Ashlar and MLIR in turn, and prints Markdown tables of medians.
 
 mod binaries;
+mod bytecode;
 mod growth;
 mod library;
 mod process;
@@ -84,6 +85,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     process::run(&bench)?;
     binaries::run(&bench)?;
+    bytecode::run(&bench)?;
     library::run(&bench)?;
     growth::run(&bench)
 }

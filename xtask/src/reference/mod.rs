@@ -1,6 +1,7 @@
 //! MLIR 22 and LLVM 22 as an oracle, with its answers cached by version, flags and input.
 
 mod batch;
+mod binary;
 mod cache;
 pub mod jax;
 pub mod khronos;

@@ -5,3 +5,4 @@ pub(crate) mod layout;
 pub(crate) mod memref;
 pub(crate) mod spirv;
 pub(crate) mod translate;
+pub(crate) mod weights;

@@ -1,12 +1,13 @@
 //! The forms in which a module can be saved, which their first bytes tell apart.
 
-use ir_attrs::{Context, Result};
+use ir_attrs::{Context, Result, SharedBytes};
 use ir_ops::{InsertPoint, Module, OpState, ParseOptions};
 
 /// How an input is encoded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Text,
+    Bytecode,
     Spirv,
 }
 
@@ -14,7 +15,8 @@ pub(crate) enum Format {
 type Recognizer = fn(&[u8]) -> bool;
 
 /// Whatever none of these recognizes is text.
-const BINARY_FORMATS: &[(Format, Recognizer)] = &[(Format::Spirv, spirv_binary::is_binary)];
+const BINARY_FORMATS: &[(Format, Recognizer)] =
+    &[(Format::Bytecode, ir_bytecode::is_bytecode), (Format::Spirv, spirv_binary::is_binary)];
 
 impl Format {
     pub(crate) fn of(input: &[u8]) -> Self {
@@ -27,19 +29,25 @@ impl Format {
     pub(crate) fn unit(self) -> Option<(&'static str, usize)> {
         match self {
             Self::Text => None,
+            Self::Bytecode => Some(("byte", 1)),
             Self::Spirv => Some(("word", 4)),
         }
     }
 }
 
-/// Reads an input of any format.
+/// Reads an input of any format. Large constants share `buffer`, if `input` is all of that.
 pub(crate) fn read<'c>(
     ctx: &'c Context,
     input: &[u8],
+    buffer: Option<&SharedBytes>,
     options: &ParseOptions,
 ) -> Result<Module<'c>> {
     match Format::of(input) {
         Format::Text => ir_ops::parse(ctx, input, options),
+        Format::Bytecode => {
+            let shared = buffer.filter(|buffer| std::ptr::eq(&***buffer, input)).cloned();
+            ir_bytecode::read(ctx, shared.unwrap_or_else(|| input.into()), &options.into())
+        }
         Format::Spirv if options.implicit_module => {
             in_module(spirv_binary::deserialize(ctx, input)?)
         }

@@ -13,7 +13,8 @@ use std::fmt;
 use std::io::{self, Write};
 
 pub use dialects::{CLASSES, LoadedDialects, context};
-use ir_attrs::{Context, Error, Limits, Position, Result, Thresholds};
+use ir_attrs::{Context, Error, Limits, Position, Result, SharedBytes, Thresholds};
+use ir_bytecode::{Encoded, WriteOptions};
 use ir_ops::{Module, ParseOptions, PrintOptions, VerifyOptions, Warning};
 pub use passes::{BoxedPass, NamedPass, PASSES};
 use reading::Reading;
@@ -31,6 +32,8 @@ pub struct Driver {
     pub dialects: LoadedDialects,
     /// How to read.
     pub parse: ParseOptions,
+    /// The input, if it is known in advance. Large constants in bytecode then share it.
+    pub buffer: Option<SharedBytes>,
     /// How to verify, after reading and after each pass.
     pub verify: VerifyOptions,
     /// Whether to take IR that does not verify. It prints in generic form. Before any pass runs,
@@ -42,6 +45,8 @@ pub struct Driver {
     pub observers: Vec<Observer>,
     /// How to print.
     pub print: PrintOptions,
+    /// How to write bytecode, if that takes the place of printing.
+    pub bytecode: Option<WriteOptions>,
 }
 
 /// Looks at a module, valid or not, and changes nothing.
@@ -93,8 +98,13 @@ impl Driver {
         start: Position,
         warn: impl FnMut(&Warning),
     ) -> Result<Module<'c>> {
-        let mut reading =
-            Reading { context, text, parse: self.parse.clone(), verify: &self.verify };
+        let mut reading = Reading {
+            context,
+            text,
+            buffer: self.buffer.as_ref(),
+            parse: self.parse.clone(),
+            verify: &self.verify,
+        };
         reading.parse.start = start;
         let (mut module, warnings) = match self.no_verify {
             false => reading.verified()?,
@@ -117,12 +127,15 @@ impl Driver {
         due.for_each(|observer| (observer.look)(module));
     }
 
-    /// Prints `module`, and the empty line that `mlir-opt` ends with.
+    /// Prints `module`, and the empty line that `mlir-opt` ends with. Or writes its bytecode.
     ///
     /// # Errors
     ///
     /// As for [`Module::write_to`].
     pub fn write(&self, module: &Module<'_>, sink: &mut dyn Write) -> io::Result<()> {
+        if let Some(options) = &self.bytecode {
+            return Encoded::new(module, options).map_err(io::Error::other)?.write_to(sink);
+        }
         let mut options = self.print.clone();
         // Custom syntax leaves out what a valid op implies.
         options.generic = options.generic || self.no_verify && module.verify(&self.verify).is_err();

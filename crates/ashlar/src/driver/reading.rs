@@ -4,7 +4,7 @@
 //! looks like any fault. So a text that shows signs of another release gets the benefit of the
 //! doubt, for the generic ops and the values of `ir-dialects`.
 
-use ir_attrs::{Context, Error, Result};
+use ir_attrs::{Context, Error, Result, SharedBytes};
 use ir_dialects::NAMES;
 use ir_ops::{ErrorExt, Module, Op, ParseOptions, VerifyOptions, Warning};
 
@@ -22,6 +22,8 @@ const MOST_FAULTY_NAMES: usize = 64;
 pub(crate) struct Reading<'c, 'a> {
     pub(crate) context: &'c Context,
     pub(crate) text: &'a [u8],
+    /// What owns `text`, if that is known.
+    pub(crate) buffer: Option<&'a SharedBytes>,
     pub(crate) parse: ParseOptions,
     pub(crate) verify: &'a VerifyOptions,
 }
@@ -30,7 +32,7 @@ impl<'c> Reading<'c, '_> {
     /// A module that verifies, and its warnings.
     pub(crate) fn verified(&self) -> Result<(Module<'c>, Vec<Warning>)> {
         if Format::of(self.text) != Format::Text {
-            let module = format::read(self.context, self.text, &self.parse)?;
+            let module = format::read(self.context, self.text, self.buffer, &self.parse)?;
             return module.verify(self.verify).map(|warnings| (module, warnings));
         }
         match ir_ops::parse(self.context, self.text, &self.parse) {
@@ -66,7 +68,7 @@ impl<'c> Reading<'c, '_> {
         let mut options = self.parse.clone();
         options.lenient_dialects = NAMES;
         options.unchecked_ops.extend_from_slice(unchecked_ops);
-        format::read(self.context, self.text, &options)
+        format::read(self.context, self.text, self.buffer, &options)
     }
 
     fn read_again(&self, unchecked_ops: &[String]) -> Result<Module<'c>> {

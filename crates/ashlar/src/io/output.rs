@@ -1,7 +1,7 @@
 //! Standard output, or a file that is replaced whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -42,6 +42,23 @@ impl Output {
         let name = path.display().to_string();
         let sink = open_file(path).map_err(|error| failure(&name, &error))?;
         Ok(Self { name, sink })
+    }
+
+    /// As [`Output::open`], for bytes that are no text.
+    pub(crate) fn open_binary(path: &Path) -> Result<Self, Failure> {
+        let is_device =
+            fs::metadata(path).is_ok_and(|it| !it.is_file()) && path.starts_with("/dev");
+        let is_terminal = match path == Path::new("-") {
+            true => io::stdout().is_terminal(),
+            false => {
+                is_device
+                    && File::options().append(true).open(path).is_ok_and(|it| it.is_terminal())
+            }
+        };
+        if is_terminal {
+            return Err(Failure::new("a binary would garble the terminal; give a file with `-o`"));
+        }
+        Self::open(path)
     }
 
     pub(crate) fn write(

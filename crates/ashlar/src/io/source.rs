@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use ir_attrs::{ErrorKind, Position};
+use ir_attrs::{ErrorKind, Position, SharedBytes};
 use ir_ops::ErrorExt;
 
 use super::advice;
@@ -19,7 +19,7 @@ use crate::failure::{Diagnostic, Failure};
 #[derive(Debug)]
 pub(crate) struct Source {
     name: String,
-    text: Vec<u8>,
+    text: SharedBytes,
     /// Found for the first message, so that many messages cost one reading.
     line_starts: OnceCell<Vec<usize>>,
 }
@@ -56,7 +56,7 @@ impl Source {
 
     /// Text that is at hand, such as an argument. Errors show `name` in place of a file.
     pub(crate) fn new(name: &str, text: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.to_owned(), text: text.into(), line_starts: OnceCell::new() }
+        Self { name: name.to_owned(), text: text.into().into(), line_starts: OnceCell::new() }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -64,6 +64,10 @@ impl Source {
     }
 
     pub(crate) fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    pub(crate) fn buffer(&self) -> &SharedBytes {
         &self.text
     }
 
@@ -95,6 +99,13 @@ impl Source {
         let notes = error.notes().iter().map(|note| self.diagnostic(piece, note)).collect();
         let offset = error.offset().map(|offset| piece.offset + offset);
         let mut diagnostic = Diagnostic { notes, ..self.place(error.into(), offset) };
+        if let Some((file, position)) =
+            error.origin().filter(|_| Format::of(&self.text) == Format::Bytecode)
+        {
+            let (place, message) =
+                (Some(format!("{file}:{position}")), "it comes from here".into());
+            diagnostic.notes.insert(0, Diagnostic { place, message, ..Diagnostic::default() });
+        }
         // The verifier's errors are at an op, and the parser's at text that is none yet.
         if error.kind() == ErrorKind::Unsupported
             && error.op().is_none()

@@ -7,12 +7,14 @@ mod stats;
 
 use std::path::PathBuf;
 
-use ir_ops::PrintOptions;
+use ir_bytecode::{Encoded, LATEST_VERSION, WriteOptions};
+use ir_ops::{Module, PrintOptions};
 use pipeline::Pipeline;
 pub(crate) use spelling::respell;
 
 use crate::driver::Driver;
 use crate::driver::format::Format;
+use crate::driver::projects::tool_of;
 use crate::failure::Failure;
 use crate::io::diagnostic;
 use crate::io::output::Output;
@@ -27,6 +29,7 @@ const EXAMPLES: &str = "\
 Examples:
   ashlar opt kernel.mlir
   ashlar opt kernel.mlir --fold-memref-alias-ops --flatten-memref -o flat.mlir
+  ashlar opt model.mlir --emit-bytecode -o model.mlirbc
   ashlar opt model.mlir --print-op-stats --mlir-elide-elementsattrs-if-larger=16
 
 As with mlir-opt, a flag may start with one dash.";
@@ -59,6 +62,32 @@ pub(crate) struct Args {
     pipeline: Pipeline,
     #[command(flatten)]
     printing: Printing,
+    #[command(flatten)]
+    bytecode: Bytecode,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Bytecode")]
+struct Bytecode {
+    /// Write MLIR bytecode in place of text
+    #[arg(long)]
+    emit_bytecode: bool,
+    /// Write this version of the format, from 0 to 6 [default: 6]
+    #[arg(long, value_name = "N", requires = "emit_bytecode", value_parser = clap::value_parser!(u32).range(..=i64::from(LATEST_VERSION)))]
+    emit_bytecode_version: Option<u32>,
+    /// Leave the data of resources out of bytecode
+    #[arg(long)]
+    elide_resource_data_from_bytecode: bool,
+}
+
+impl Bytecode {
+    fn options(&self) -> Option<WriteOptions> {
+        let mut options = WriteOptions::default();
+        options.version = self.emit_bytecode_version.unwrap_or(options.version);
+        options.elide_resources = self.elide_resource_data_from_bytecode;
+        options.is_known_to_reader = |dialect| dialect == "test" || tool_of(dialect).is_some();
+        self.emit_bytecode.then_some(options)
+    }
 }
 
 #[derive(Debug, clap::Args)]
@@ -79,6 +108,9 @@ pub(crate) struct Printing {
     /// Print constants that have more elements than this in hex, or none for -1 [default: 100]
     #[arg(long, value_name = "COUNT", allow_negative_numbers = true)]
     mlir_print_elementsattrs_with_hex_if_larger: Option<i64>,
+    /// Leave out resources whose text has more characters than this
+    #[arg(long, value_name = "COUNT")]
+    mlir_elide_resource_strings_if_larger: Option<u64>,
 }
 
 impl Printing {
@@ -88,6 +120,7 @@ impl Printing {
         options.debug_info = self.mlir_print_debuginfo;
         options.local_scope = self.mlir_print_local_scope;
         options.attrs.elide_elements_above = self.mlir_elide_elementsattrs_if_larger;
+        options.attrs.elide_resources_above = self.mlir_elide_resource_strings_if_larger;
         if let Some(count) = self.mlir_print_elementsattrs_with_hex_if_larger {
             options.attrs.hex_elements_above = count.try_into().ok();
         }
@@ -102,6 +135,7 @@ impl Args {
             passes: self.pipeline.passes,
             observers: self.pipeline.observers,
             print: self.printing.options(),
+            bytecode: self.bytecode.options(),
             ..session.driver(source)
         };
         driver.parse.implicit_module = !self.no_implicit_module;
@@ -130,7 +164,8 @@ pub(crate) fn split<'s>(source: &'s Source, marker: Option<&str>) -> Vec<Piece<'
 
 pub(crate) fn run(args: Args, session: &Session) -> Result<(), Failure> {
     let source = Source::read(&args.input)?;
-    let mut output = Output::open(&args.output)?;
+    let open = if args.bytecode.emit_bytecode { Output::open_binary } else { Output::open };
+    let mut output = open(&args.output)?;
     let pieces = split(&source, args.split_input_file.as_deref());
     let separator = format!("{}\n", args.output_split_marker);
     let driver = args.into_driver(session, &source);
@@ -142,9 +177,10 @@ pub(crate) fn run(args: Args, session: &Session) -> Result<(), Failure> {
         }
         let context = driver.context();
         let warn = |warning: &_| diagnostic::warn(&source, piece, warning);
-        match driver.transform(&context, piece.text, piece.start, warn) {
-            Ok(module) => {
-                output.write(|sink| driver.write(&module, sink))?;
+        let module = driver.transform(&context, piece.text, piece.start, warn);
+        match module.and_then(|module| Ok((emit(&driver, &module, &mut output)?, module))) {
+            Ok((written, module)) => {
+                written?;
                 leave_to_exit(module, number + 1 == pieces.len());
             }
             Err(error) => {
@@ -155,6 +191,21 @@ pub(crate) fn run(args: Args, session: &Session) -> Result<(), Failure> {
         leave_to_exit(context, number + 1 == pieces.len());
     }
     if has_failed { Err(Failure::Reported) } else { output.finish() }
+}
+
+/// The outer error is about the module, and has a place in it. The inner one is about the output.
+fn emit(
+    driver: &Driver,
+    module: &Module<'_>,
+    output: &mut Output,
+) -> ir_attrs::Result<Result<(), Failure>> {
+    Ok(match &driver.bytecode {
+        Some(options) => {
+            let encoded = Encoded::new(module, options)?;
+            output.write(|sink| encoded.write_to(sink))
+        }
+        None => output.write(|sink| driver.write(module, sink)),
+    })
 }
 
 /// The system frees the last piece faster than its destructors would.

@@ -1,5 +1,6 @@
 //! `ashlar opt` from the outside: arguments, files, streams and exit statuses.
 
+mod bytecode;
 mod dialects;
 mod errors;
 mod files;

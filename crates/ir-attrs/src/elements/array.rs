@@ -128,6 +128,21 @@ impl Context {
         }
     }
 
+    /// An array of `len` elements, from bytes that are laid out as [`DenseArray::as_bytes`] says.
+    pub fn dense_array_from_bytes(&self, element: Type, len: usize, bytes: &[u8]) -> Result<Attr> {
+        let scalar = array_scalar(self, element)?;
+        if len.checked_mul(scalar.size()) != Some(bytes.len()) {
+            let (bytes, element) = (bytes.len(), element.display(self).brief());
+            return Err(Error::invalid(format!("{bytes} bytes are not {len} values of {element}")));
+        }
+        if scalar.is_normal(bytes) {
+            return self.array_of_bytes(element, len, bytes);
+        }
+        let mut normal = Buffer::copy_of(bytes);
+        scalar.normalize(&mut normal);
+        self.array_of_bytes(element, len, &normal)
+    }
+
     pub(super) fn array_of_bytes(&self, element: Type, len: usize, bytes: &[u8]) -> Result<Attr> {
         let matches = |array: &DenseArray| {
             array.element == element && array.len == len && *array.bytes == *bytes

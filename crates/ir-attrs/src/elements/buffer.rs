@@ -1,18 +1,31 @@
-//! Bytes that are aligned for every native number, so that they can be lent as a typed slice.
+//! Bytes that are aligned for every native number, so that they can be lent as a typed slice, or
+//! that lie in a file's buffer and are aligned on demand.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
+use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, SharedBytes};
 
 #[derive(Clone, Default)]
 pub(crate) struct Buffer {
     words: SmallVec<[u128; INLINE_WORDS]>,
     len: usize,
+    /// If present, `words` is empty.
+    shared: Option<Box<Shared>>,
 }
+
+#[derive(Clone)]
+struct Shared {
+    bytes: SharedBytes,
+    aligned_copy: OnceLock<Buffer>,
+}
+
+/// Fewer bytes are copied, which is cheaper and does not keep a whole file alive.
+const FEWEST_SHARED: usize = 64;
 
 /// A splat or a short list needs no allocation.
 const INLINE_WORDS: usize = 2;
@@ -27,7 +40,7 @@ impl Buffer {
                 count @ ..=INLINE_WORDS => SmallVec::from_buf_and_len([0; INLINE_WORDS], count),
                 count => SmallVec::from_vec(bytemuck::try_zeroed_vec(count).ok()?),
             };
-            Some(Self { words, len })
+            Some(Self { words, len, shared: None })
         });
         buffer.ok_or_else(|| {
             Error::new(
@@ -38,10 +51,29 @@ impl Buffer {
     }
 
     pub fn copy_of(bytes: &[u8]) -> Self {
-        let mut buffer =
-            Self { words: smallvec::smallvec![0; bytes.len().div_ceil(WORD)], len: bytes.len() };
+        let words = smallvec::smallvec![0; bytes.len().div_ceil(WORD)];
+        let mut buffer = Self { words, len: bytes.len(), shared: None };
         buffer.copy_from_slice(bytes);
         buffer
+    }
+
+    pub fn sharing(bytes: SharedBytes) -> Self {
+        let len = bytes.len();
+        if len < FEWEST_SHARED {
+            return Self::copy_of(&bytes);
+        }
+        let shared = Box::new(Shared { bytes, aligned_copy: OnceLock::new() });
+        Self { words: SmallVec::new(), len, shared: Some(shared) }
+    }
+
+    /// The bytes, aligned for every native number. Shared ones may have to be copied, once.
+    pub fn aligned(&self) -> &[u8] {
+        match &self.shared {
+            Some(shared) if !shared.bytes.as_ptr().addr().is_multiple_of(WORD) => {
+                shared.aligned_copy.get_or_init(|| Self::copy_of(&shared.bytes))
+            }
+            _ => self,
+        }
     }
 
     /// Keeps the first `len` bytes and frees the rest.
@@ -57,13 +89,19 @@ impl Deref for Buffer {
 
     #[inline]
     fn deref(&self) -> &[u8] {
-        &bytemuck::cast_slice(&self.words)[..self.len]
+        match &self.shared {
+            None => &bytemuck::cast_slice(&self.words)[..self.len],
+            Some(shared) => &shared.bytes,
+        }
     }
 }
 
 impl DerefMut for Buffer {
     #[inline]
     fn deref_mut(&mut self) -> &mut [u8] {
+        if let Some(shared) = self.shared.take() {
+            *self = Self::copy_of(&shared.bytes);
+        }
         &mut bytemuck::cast_slice_mut(&mut self.words)[..self.len]
     }
 }

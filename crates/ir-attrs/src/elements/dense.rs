@@ -6,7 +6,7 @@ use super::buffer::Buffer;
 use super::element::{Element, ElementType};
 use super::interface::static_shape;
 use super::{ElementStorage, ElementsAttr, ToElement};
-use crate::{Attr, Context, Error, Result, Type};
+use crate::{Attr, Context, Error, Result, SharedBytes, Type};
 
 /// `dense<[1, 2]> : tensor<2xi32>`. [`Attr::as_elements`] reads its values.
 ///
@@ -171,6 +171,10 @@ impl ElementsAttr for DenseElements {
             _ => ElementStorage::Computed,
         })
     }
+
+    fn aligned_bytes<'c>(&'c self, _: &'c Context) -> Option<&'c [u8]> {
+        Some(self.data.bytes.aligned())
+    }
 }
 
 impl Attr {
@@ -197,13 +201,24 @@ impl Context {
     /// element or for one.
     #[doc(alias = "getFromRawBuffer")]
     pub fn dense_elements_from_bytes(&self, ty: Type, bytes: &[u8]) -> Result<Attr> {
+        self.dense_from_buffer(ty, Buffer::copy_of(bytes))
+    }
+
+    /// As [`Context::dense_elements_from_bytes`], with no copy unless the bytes are few or have
+    /// unused bits to clear.
+    pub fn dense_elements_from_shared(&self, ty: Type, bytes: SharedBytes) -> Result<Attr> {
+        self.dense_from_buffer(ty, Buffer::sharing(bytes))
+    }
+
+    fn dense_from_buffer(&self, ty: Type, mut data: Buffer) -> Result<Attr> {
         let (_, element, len) = static_shape(self, ty)?;
-        let mut data = Buffer::copy_of(bytes);
         let element = ElementType::of(self, element);
-        element.scalar.inspect(|scalar| scalar.normalize(&mut data));
-        match count_in_bytes(element, len.unwrap_or(u64::MAX), bytes.len()) {
+        if let Some(scalar) = element.scalar.filter(|scalar| !scalar.is_normal(&data)) {
+            scalar.normalize(&mut data);
+        }
+        match count_in_bytes(element, len.unwrap_or(u64::MAX), data.len()) {
             Some(count) => self.dense(ty, Data::numbers(count, data)),
-            None => Err(wrong_byte_count(self, ty, bytes.len())),
+            None => Err(wrong_byte_count(self, ty, data.len())),
         }
     }
 

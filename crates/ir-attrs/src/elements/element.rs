@@ -78,6 +78,14 @@ impl Scalar {
         Ok(())
     }
 
+    /// Whether [`Scalar::normalize`] is sure to change nothing.
+    pub fn is_normal(self, bytes: &[u8]) -> bool {
+        match self.width().wrapping_neg() % 8 {
+            0 => self != Self::Float(FloatFormat::F80),
+            spare => bytes.chunks_exact(self.size()).all(|it| it[it.len() - 1] <= 0xFF >> spare),
+        }
+    }
+
     /// Gives each number in `bytes` its one encoding, so that equal numbers are equal bytes.
     pub fn normalize(self, bytes: &mut [u8]) {
         let (size, spare) = (self.size(), self.width().wrapping_neg() % 8);

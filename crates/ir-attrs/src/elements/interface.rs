@@ -67,6 +67,12 @@ pub trait ElementsAttr {
     fn storage<'c>(&'c self, _ctx: &'c Context) -> Result<ElementStorage<'c>> {
         Ok(ElementStorage::Computed)
     }
+
+    /// Contiguous bytes again, for a Rust type that they were not aligned for.
+    #[doc(hidden)]
+    fn aligned_bytes<'c>(&'c self, _ctx: &'c Context) -> Option<&'c [u8]> {
+        None
+    }
 }
 
 /// How an [`ElementsAttr`] holds its elements.
@@ -261,6 +267,8 @@ impl<'c> Elements<'c> {
 
     /// Every element, with no copy. Fails unless they are contiguous, native values of type `T`;
     /// several that are all equal are a splat, and so are not. [`Elements::to_slice`] takes those too.
+    /// Elements that [share](crate::SharedBytes) a file's buffer, and are not aligned for `T` there,
+    /// are copied on the first call.
     pub fn as_slice<T: FromElement<'c>>(&self) -> Result<&'c [T]> {
         self.borrowed()?.ok_or_else(|| {
             let held = if self.is_splat() { "held as a splat, not" } else { "not held" };
@@ -290,7 +298,10 @@ impl<'c> Elements<'c> {
         let reader = self.reader::<T>()?;
         Ok(match reader.source {
             _ if self.is_empty() => Some(&[]),
-            Source::Bytes(bytes) if T::fills(reader.ty) => T::cast(bytes),
+            Source::Bytes(bytes) if T::fills(reader.ty) => T::cast(bytes).or_else(|| {
+                let is_misaligned = !bytes.as_ptr().cast::<T>().is_aligned();
+                T::cast(is_misaligned.then(|| self.attr.aligned_bytes(self.ctx))??)
+            }),
             _ => None,
         })
     }

@@ -6,6 +6,7 @@ mod dense;
 mod element;
 mod interface;
 mod resource;
+mod shared;
 mod sparse;
 mod text;
 mod typed;
@@ -17,11 +18,12 @@ pub use element::Element;
 pub use interface::{ElementStorage, Elements, ElementsAttr};
 pub(crate) use resource::ResourceTable;
 pub use resource::{Blob, Resource, ResourceElements};
+pub use shared::SharedBytes;
 pub use sparse::SparseElements;
-pub use text::FileResources;
 pub(crate) use text::{
     BooleanSpellings, ParseState, PrintState, parse_dense, parse_dense_array, parse_resource,
     parse_sparse,
 };
+pub use text::{FileResources, ResourceOwner, ResourceValue};
 pub use typed::{FromElement, ToElement};
 pub use values::Values;

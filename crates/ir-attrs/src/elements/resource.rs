@@ -8,11 +8,12 @@ use rustc_hash::FxHashMap;
 use super::buffer::Buffer;
 use super::element::{Element, ElementType};
 use super::{ElementStorage, ElementsAttr};
-use crate::{Attr, Context, Error, ErrorKind, Name, Result, Type};
+use crate::{Attr, Context, Error, ErrorKind, Name, Result, SharedBytes, Type};
 
 /// The bytes of a resource, and the alignment that their consumer needs.
 ///
-/// In memory they are aligned for every native number, whatever that alignment is.
+/// In memory they are aligned for every native number, whatever that alignment is, unless they
+/// are [shared](Blob::shared).
 #[doc(alias = "AsmResourceBlob")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blob {
@@ -24,6 +25,12 @@ impl Blob {
     /// A copy of `bytes`. Fails unless `alignment` is a power of two, or 0 with no bytes.
     pub fn new(bytes: &[u8], alignment: u32) -> Result<Self> {
         Self::from_buffer(Buffer::copy_of(bytes), alignment)
+    }
+
+    /// As [`Blob::new`], with no copy unless the bytes are few. They stay aligned as they are, and
+    /// [`Elements::as_slice`](crate::Elements::as_slice) copies them if that is not enough.
+    pub fn shared(bytes: SharedBytes, alignment: u32) -> Result<Self> {
+        Self::from_buffer(Buffer::sharing(bytes), alignment)
     }
 
     pub(super) fn from_buffer(bytes: Buffer, alignment: u32) -> Result<Self> {
@@ -133,6 +140,12 @@ impl Context {
         self.resources.keys.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
+    /// As [`Context::resource`], for one that a file defines: no other text can refer to it.
+    #[doc(hidden)]
+    pub fn file_resource(&self, key: &[u8]) -> Resource {
+        self.claim_resource(key, Scope::File)
+    }
+
     pub(super) fn claim_resource(&self, text: &[u8], scope: Scope) -> Resource {
         let mut keys = self.resources.keys.lock().unwrap_or_else(PoisonError::into_inner);
         let wanted = self.name(text);
@@ -209,6 +222,10 @@ impl ElementsAttr for ResourceElements {
                 Error::new(ErrorKind::Unsupported, format!("resource {key} has no blob"))
             },
         )
+    }
+
+    fn aligned_bytes<'c>(&'c self, ctx: &'c Context) -> Option<&'c [u8]> {
+        Some(self.resource.blob(ctx)?.bytes.aligned())
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod parser;
 mod printer;
+mod references;
 
 pub use parser::{ParseOptions, Parser, TrailingLocation};
 pub use printer::{Aliases, EntityDisplay, PreparedText, PrintOptions, Printer};
 pub(crate) use printer::{LONGEST_INLINE_TUPLE, TypeSuffix, write_i64};
+pub use references::References;
 
 const STARTS_IDENTIFIER: u8 = 1;
 const IN_IDENTIFIER: u8 = 2;

@@ -29,6 +29,7 @@
 //! Those of real C++ nest hundreds deep and share their parts, so walk them with a stack and a set.
 
 mod attrs;
+mod bytecode;
 mod constraints;
 mod generated;
 mod ops;
@@ -56,4 +57,5 @@ pub fn register(ctx: &mut Context) {
 fn setup(ctx: &mut Context) {
     llvm_dl::register(ctx);
     register_attrs(ctx);
+    bytecode::CODEC.register(ctx);
 }

@@ -11,6 +11,7 @@
 //! # Ok::<(), ir_attrs::Error>(())
 //! ```
 
+mod bytecode;
 mod casts;
 #[rustfmt::skip]
 mod generated;
@@ -41,4 +42,5 @@ fn register_types(ctx: &mut Context) {
     ctx.register_type::<AnyType>();
     ctx.register_type::<CalibratedType>();
     ctx.register_type::<UniformType>();
+    bytecode::CODEC.register(ctx);
 }

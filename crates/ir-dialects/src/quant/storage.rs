@@ -45,6 +45,16 @@ impl Storage {
         Ok(Self { min, max, ..self })
     }
 
+    /// The same integers, written with a type of this signedness.
+    pub(super) fn written_as(self, signedness: Signedness) -> Result<Self> {
+        if signedness != Signedness::Signless
+            && self.is_signed != (signedness == Signedness::Signed)
+        {
+            return Err(Error::invalid("a storage type and its values differ in sign"));
+        }
+        Ok(Self { signedness, ..self })
+    }
+
     /// The number of bits.
     #[doc(alias = "getStorageTypeIntegralWidth")]
     pub fn width(self) -> u32 {

@@ -59,7 +59,7 @@ impl From<Location> for Loc {
 /// The name and the line starts of the text that a module was read from.
 #[derive(Debug)]
 pub(crate) struct SourceMap {
-    file: Name,
+    pub(super) file: Name,
     /// Where the text starts in its file.
     start: Position,
     /// Another thread may still be finding these while the text is parsed.

@@ -1,5 +1,6 @@
 //! The in-memory form of operations: flat arenas, read through `Copy` views.
 
+pub mod assemble;
 mod edit;
 mod errors;
 mod ids;

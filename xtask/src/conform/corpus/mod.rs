@@ -1,5 +1,6 @@
 //! Rows for a folder of real files, whose pieces are separated by `// -----`.
 
+mod bytecode;
 mod dialects;
 mod shares;
 
@@ -50,6 +51,9 @@ pub const ROWS: &[RowDef] = &[
         name: "corpus/loaded-others",
         run: |harness, row| super::loaded::others(harness, row, &printed(harness, &[GENERIC])?),
     },
+    RowDef { name: "corpus/bytecode-read", run: bytecode::read },
+    RowDef { name: "corpus/bytecode-write", run: bytecode::write },
+    RowDef { name: "corpus/bytecode-versions", run: bytecode::older_versions },
     RowDef { name: "corpus/spirv-modules", run: spirv_modules },
     RowDef { name: "corpus/linalg", run: |harness, row| with_shares(harness, row, Area::Linalg) },
     RowDef { name: "corpus/vector", run: |harness, row| with_shares(harness, row, Area::Vector) },

@@ -10,5 +10,5 @@ mod section;
 
 pub(crate) use booleans::BooleanSpellings;
 pub(crate) use parse::{parse_dense, parse_dense_array, parse_resource, parse_sparse};
-pub use section::FileResources;
+pub use section::{FileResources, ResourceOwner, ResourceValue};
 pub(crate) use section::{ParseState, PrintState};

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::hex;
 use crate::elements::resource::Scope;
 use crate::elements::{Blob, Resource};
-use crate::{Name, Parser, Printer, Result};
+use crate::{Context, Name, Parser, Printer, Result};
 
 /// The parts of a section, in the order that they are printed.
 const PARTS: [&str; 2] = ["dialect_resources", "external_resources"];
@@ -39,14 +39,51 @@ pub struct FileResources {
 #[derive(Clone, Debug)]
 struct Group {
     owner: Name,
-    entries: Vec<(Name, Value)>,
+    entries: Vec<(Name, ResourceValue)>,
 }
 
-#[derive(Clone, Debug)]
-enum Value {
+/// Whom an entry of [`FileResources`] belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResourceOwner {
+    /// The dialect of this name.
+    Dialect(Name),
+    /// The tool of this name, under `external_resources`.
+    External(Name),
+}
+
+/// What an entry of [`FileResources`] holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ResourceValue {
+    /// `true` or `false`.
     Bool(bool),
+    /// A string.
     String(Name),
+    /// Bytes, with their alignment.
     Blob(Arc<Blob>),
+}
+
+impl FileResources {
+    /// The owner, key and value of each entry. Those of dialects come first.
+    pub fn entries(&self) -> impl Iterator<Item = (ResourceOwner, Name, &ResourceValue)> {
+        let owners = [ResourceOwner::Dialect, ResourceOwner::External];
+        self.parts.iter().zip(owners).flat_map(|(groups, owner)| {
+            groups.iter().flat_map(move |group| {
+                group.entries.iter().map(move |(key, value)| (owner(group.owner), *key, value))
+            })
+        })
+    }
+
+    /// Adds an entry. Add those of one owner in a row, so that they print as one group.
+    pub fn push(&mut self, owner: ResourceOwner, key: Name, value: ResourceValue) {
+        let (groups, owner) = match owner {
+            ResourceOwner::Dialect(name) => (&mut self.parts[DIALECTS], name),
+            ResourceOwner::External(name) => (&mut self.parts[1], name),
+        };
+        match groups.last_mut().filter(|group| group.owner == owner) {
+            Some(group) => group.entries.push((key, value)),
+            None => groups.push(Group { owner, entries: vec![(key, value)] }),
+        }
+    }
 }
 
 /// What one parse knows about resources and elements.
@@ -60,6 +97,12 @@ pub(crate) struct ParseState {
     groups: FxHashMap<(usize, Name), usize>,
     /// Bytes that literals have taken beyond what their text accounts for.
     pub(super) expanded: usize,
+}
+
+impl ParseState {
+    pub(crate) fn swap_keys(&mut self, keys: &mut FxHashMap<Name, Resource>) {
+        std::mem::swap(&mut self.keys, keys);
+    }
 }
 
 impl Parser<'_> {
@@ -134,9 +177,9 @@ impl Parser<'_> {
         let key = self.keyword_or_string()?;
         self.expect(":")?;
         let value = match super::numbers::read_bool(self) {
-            Some(value) => Value::Bool(value),
-            None if self.rest().starts_with(b"\"0x") => Value::Blob(self.blob()?.into()),
-            None => Value::String(self.context().name(self.string()?)),
+            Some(value) => ResourceValue::Bool(value),
+            None if self.rest().starts_with(b"\"0x") => ResourceValue::Blob(self.blob()?.into()),
+            None => ResourceValue::String(self.context().name(self.string()?)),
         };
         let groups = &mut self.resources.file.parts[part];
         let index = *self.resources.groups.entry((part, owner)).or_insert_with(|| {
@@ -167,6 +210,10 @@ pub(crate) struct PrintState {
 }
 
 impl PrintState {
+    pub(crate) fn used(&self) -> &[Resource] {
+        &self.used
+    }
+
     pub(crate) fn note(&mut self, resource: Resource) {
         if self.seen.insert(resource) {
             self.used.push(resource);
@@ -214,9 +261,15 @@ impl Printer<'_> {
     /// referred to and those of `file`, or nothing if there are none.
     pub fn resource_section(&mut self, file: &FileResources) {
         let (ctx, used) = (self.context(), self.resources.used.clone());
+        let (limit, mut has_elided) = (self.options().elide_resources_above, false);
+        let mut keeps = |length: &dyn Fn() -> usize| {
+            let is_too_long = limit.is_some_and(|limit| length() as u64 > limit);
+            has_elided |= is_too_long;
+            !is_too_long
+        };
         let mut writer = SectionWriter { p: self, last: None };
         for resource in used {
-            if let Some(blob) = resource.blob(ctx) {
+            if let Some(blob) = resource.blob(ctx).filter(|blob| keeps(&|| hex_length(blob))) {
                 writer.key(DIALECTS, ctx.name(BUILTIN), resource.key());
                 writer.blob(blob);
             }
@@ -226,16 +279,38 @@ impl Printer<'_> {
                 .iter()
                 .flat_map(|group| group.entries.iter().map(|entry| (group.owner, entry)))
             {
+                if !keeps(&|| value.printed_length(ctx)) {
+                    continue;
+                }
                 writer.key(part, owner, *key);
                 match value {
-                    Value::Bool(value) => _ = writer.p.text(if *value { "true" } else { "false" }),
-                    Value::String(text) => _ = writer.p.string(text.as_bytes(ctx)),
-                    Value::Blob(blob) => writer.blob(blob),
+                    ResourceValue::Bool(value) => {
+                        _ = writer.p.text(if *value { "true" } else { "false" })
+                    }
+                    ResourceValue::String(text) => _ = writer.p.string(text.as_bytes(ctx)),
+                    ResourceValue::Blob(blob) => writer.blob(blob),
                 }
             }
         }
         if writer.last.is_some() {
             self.text("\n    }\n  }\n#-}\n");
+        } else if has_elided {
+            self.text("\n{-#\n\n#-}\n");
+        }
+    }
+}
+
+/// The quotes, `0x`, the alignment and the bytes.
+fn hex_length(blob: &Blob) -> usize {
+    4 + 2 * (4 + blob.bytes.len())
+}
+
+impl ResourceValue {
+    fn printed_length(&self, ctx: &Context) -> usize {
+        match self {
+            Self::Bool(value) => value.to_string().len(),
+            Self::String(text) => crate::Attr::from(*text).display(ctx).to_string().len(),
+            Self::Blob(blob) => hex_length(blob),
         }
     }
 }

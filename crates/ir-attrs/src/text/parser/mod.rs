@@ -79,7 +79,7 @@ pub struct Parser<'a> {
     is_fork: bool,
     /// Shared with forks, which define none.
     aliases: Option<Arc<aliases::Defined<'a>>>,
-    distinct: FxHashMap<u64, Attr>,
+    pub(super) distinct: FxHashMap<u64, Attr>,
     /// The recursive types whose bodies are being read.
     open_types: FxHashSet<Type>,
     /// How far the last failed attempt to read an attribute inside opaque text got.

@@ -35,11 +35,18 @@ pub struct PrintOptions {
     pub elide_elements_above: Option<u64>,
     /// Prints a dense attribute with more elements than this in hex. The default is 100.
     pub hex_elements_above: Option<u64>,
+    /// Leaves a resource out of the `{-# ... #-}` section if its value takes more bytes than this
+    /// there, quotes included.
+    pub elide_resources_above: Option<u64>,
 }
 
 impl Default for PrintOptions {
     fn default() -> Self {
-        Self { elide_elements_above: None, hex_elements_above: Some(100) }
+        Self {
+            elide_elements_above: None,
+            hex_elements_above: Some(100),
+            elide_resources_above: None,
+        }
     }
 }
 
@@ -90,7 +97,7 @@ pub struct Printer<'a> {
     depth: u32,
     outermost: Outermost,
     size_limit: usize,
-    distinct_ids: FxHashMap<Attr, u64>,
+    pub(super) distinct_ids: FxHashMap<Attr, u64>,
     taken_distinct_ids: FxHashSet<u64>,
     next_distinct_id: u64,
     /// The recursive types whose bodies are being written.

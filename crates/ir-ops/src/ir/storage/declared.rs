@@ -68,7 +68,7 @@ impl<'c> Module<'c> {
         DeclaredRun(start)
     }
 
-    fn declare_unknown(
+    pub(in crate::ir) fn declare_unknown(
         &mut self,
         name: Name,
         properties: Dictionary,

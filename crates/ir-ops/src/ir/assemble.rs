@@ -1,0 +1,169 @@
+//! What the reader and the writer of a binary form need of a module. Not for other use: nothing
+//! here checks its arguments.
+
+use ir_attrs::{Attr, Context, Dictionary, Error, FileResources, Name, Position, Result, Type};
+
+use super::{Attributes, DeclaredRun, OpName};
+use crate::{BlockId, Loc, Module, Op, OpId, OpState, RegionId, Value};
+
+/// The name of an op, looked up once.
+#[derive(Clone, Copy)]
+pub struct Kind<'c>(OpName<'c>);
+
+impl<'c> Kind<'c> {
+    /// The kind called `name`, registered or not.
+    pub fn named(ctx: &'c Context, name: &[u8]) -> Self {
+        Self(OpName::lookup(ctx, name))
+    }
+
+    /// The kind called `name`, as if it had no definition.
+    pub fn unknown(ctx: &'c Context, name: &[u8]) -> Self {
+        Self(OpName::Unknown(ctx.name(name)))
+    }
+
+    /// Its definition, if it has one.
+    pub fn info(self) -> Option<&'c crate::def::OpInfo> {
+        self.0.info()
+    }
+}
+
+/// A name with properties and attributes in their final places, which many ops may share.
+#[derive(Clone, Copy)]
+pub struct Template<'c> {
+    name: OpName<'c>,
+    attributes: Attributes,
+    declared: DeclaredRun,
+}
+
+/// Builds a module from the outside in. So the uses of each value end up from the last to the first.
+pub struct Assembler<'c> {
+    /// It has no root until [`Assembler::finish`].
+    pub module: Module<'c>,
+    /// The parts of the next op, but for its name and attributes.
+    pub state: OpState<'c>,
+}
+
+impl<'c> Assembler<'c> {
+    /// One with no ops.
+    pub fn new(ctx: &'c Context) -> Self {
+        Self { module: Module::rootless(ctx, None), state: OpState::new(ctx, "builtin.module") }
+    }
+
+    /// Sorts the attributes as the parser does. Only an op with no row may have `properties` that
+    /// are no dictionary.
+    pub fn template(
+        &mut self,
+        kind: Kind<'c>,
+        properties: Option<Attr>,
+        discardable: Dictionary,
+    ) -> Result<Template<'c>> {
+        let inherent = properties.and_then(Attr::as_dictionary).unwrap_or_default();
+        let written = Attributes { inherent, discardable };
+        let (name, attributes) = written.normalize(self.module.context(), kind.0)?;
+        let declared = match (kind.0, properties) {
+            (OpName::Known(info), Some(attr)) if attr.as_dictionary().is_none() => {
+                let op = info.name();
+                return Err(Error::invalid(format!(
+                    "the properties of `{op}` must be a dictionary"
+                )));
+            }
+            (OpName::Unknown(name), Some(_)) if inherent.is_empty() => {
+                self.module.declare_unknown(name, inherent, properties)
+            }
+            _ => self.module.declare(name, attributes.inherent),
+        };
+        Ok(Template { name, attributes, declared })
+    }
+
+    /// Makes an op of `template` and `self.state`, which it empties, and puts it last in `block`.
+    #[inline]
+    pub fn append(&mut self, template: &Template<'c>, block: BlockId) -> OpId {
+        let (module, state, mut declared) = (&mut self.module, &mut self.state, template.declared);
+        state.name = template.name;
+        if module.context().has_unknown_names() && module.name_for_types(state) != state.name {
+            state.name = module.name_for_types(state);
+            declared = module.declare(state.name, template.attributes.inherent);
+        }
+        let op = module.push_op(state, template.attributes.discardable, declared);
+        module.append_new(op, block);
+        state.reset(state.name, module.context());
+        op
+    }
+
+    /// Makes a block, last in `region`.
+    pub fn append_block(&mut self, region: RegionId) -> BlockId {
+        let block = self.module.create_block(&[]);
+        self.module.link_block(region, block);
+        block
+    }
+
+    /// Gives `block` one more argument.
+    pub fn append_argument(&mut self, block: BlockId, ty: Type, loc: Loc) -> Value {
+        self.module.add_argument_at(block, ty, loc)
+    }
+
+    /// Stands for a value that is used ahead of its definition. Replace all its uses.
+    pub fn placeholder(&mut self) -> Value {
+        self.module.create_placeholder(Type::NONE)
+    }
+
+    /// Moves each use of `value` to the place that `places`, a permutation, has for it.
+    pub fn reorder_uses(&mut self, value: Value, places: &[u32]) {
+        let module = &mut self.module;
+        let mut slots = vec![0; places.len()];
+        for (slot, &place) in module.operands.list(module.values[value.slot].first_use).zip(places)
+        {
+            slots[place as usize] = slot;
+        }
+        for slot in slots.into_iter().rev() {
+            module.operands.redirect(&mut module.values, slot, value);
+        }
+    }
+
+    /// Gives the module `root`, or else a `builtin.module` at `loc` around `body`.
+    pub fn finish(
+        &mut self,
+        root: Option<OpId>,
+        body: BlockId,
+        loc: Loc,
+        resources: FileResources,
+    ) {
+        match root {
+            Some(root) => self.module.set_root(root),
+            None => self.module.wrap_as_root(body, loc),
+        }
+        self.module.resources = resources;
+    }
+}
+
+/// What the file of `module` held for other dialects and tools.
+pub fn file_resources<'m>(module: &'m Module<'_>) -> &'m FileResources {
+    &module.resources
+}
+
+/// The whole name of an op that has no row, which need not be UTF-8.
+pub fn unknown_name(op: Op<'_>) -> Option<Name> {
+    match op.op_name() {
+        OpName::Unknown(name) => Some(name),
+        OpName::Known(_) => None,
+    }
+}
+
+/// The place in the parsed text that [`Module::location`] would intern, if `loc` carries none.
+#[inline]
+pub fn place_in_source(module: &Module<'_>, loc: Loc) -> Option<(Name, Position)> {
+    let source = module.source.as_ref().filter(|_| loc.explicit.is_none())?;
+    Some((source.file, source.position(loc.offset()?)))
+}
+
+macro_rules! opaque_debug {
+    ($($name:ident),*) => {$(
+        impl std::fmt::Debug for $name<'_> {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    )*};
+}
+
+opaque_debug!(Kind, Template, Assembler);
