@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
-use ir_attrs::{AffineExpr, Attr, Context, Dictionary, Error, Name, Result};
+use ir_attrs::{AffineExpr, Attr, Context, Dictionary, Error, Name, Result, Type};
 use ir_ops::Op;
 use ir_ops::interfaces::DerivedAttribute;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::named::EINSUMS;
 use super::structured::{Kind, Loops};
@@ -27,6 +27,25 @@ pub(super) fn verify_attribute(op: Op<'_>, name: Name, _: Attr) -> Result<()> {
     match name.as_bytes(op.context()) {
         name if name == MEMOIZED_MAPS.as_bytes() => Ok(()),
         name => Err(op.error(format_args!("cannot have the attribute `{}`", name.escape_ascii()))),
+    }
+}
+
+/// The `indexing_maps` that the text may leave out, for an op that has such.
+pub(super) fn default_maps(
+    ctx: &Context,
+    loops: Loops,
+    operands: impl ExactSizeIterator<Item = Type>,
+) -> Result<Option<Attr>> {
+    match loops {
+        Loops::Default(einsum) => einsum.maps(ctx, Dictionary::EMPTY).map(Some),
+        Loops::Elementwise => {
+            let count = operands.len();
+            let rank = operands.last().and_then(|output| output.as_shaped(ctx)?.rank());
+            let identity = ctx.identity_map(rank.unwrap_or(0) as u32)?;
+            let maps: SmallVec<[Attr; 4]> = smallvec![identity.into(); count];
+            ctx.array_attr(&maps).map(Some)
+        }
+        _ => Ok(None),
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use ir_attrs::{AffineExpr, AffineMap, Attr, Context, Dim, Result, Type, TypeKind};
 use ir_ops::def::AttrValue;
 use ir_ops::{Op, Region, Value};
+use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::body::Recipe;
@@ -82,10 +83,8 @@ impl<'m> Structured<'m> {
     /// The view of `op`, if it is structured.
     pub fn cast(op: Op<'m>) -> Option<Self> {
         let kind = op.interface::<Kind>()?;
-        let input_count = match kind.loops {
-            Loops::Transpose | Loops::Broadcast => 1,
-            _ => op.operand_group("inputs")?.len(),
-        };
+        // The inputs are the first group of every such row.
+        let input_count = GenericOp::__wrap(op).inputs().len();
         Some(Self { op, kind, input_count })
     }
 
@@ -149,7 +148,8 @@ impl<'m> Structured<'m> {
             Loops::Default(einsum) | Loops::Fixed(einsum) => by(&|at| einsum.is_parallel(at)),
             Loops::Contract | Loops::Reduce => {
                 let output = self.maps()?.last().map_or(&[][..], |map| map.results(ctx));
-                by(&|at| output.contains(&AffineExpr::dim(at as u32)))
+                let kept: FxHashSet<_> = output.iter().filter_map(|it| it.as_dim()).collect();
+                by(&|at| kept.contains(&(at as u32)))
             }
             _ => by(&|_| true),
         }

@@ -1,7 +1,9 @@
 //! The `linalg` dialect.
 
 use ir_attrs::{Context, Type};
-use ir_dialects::linalg::{self, AddOp, Conv1DNwcWcfOp, IteratorType, MatmulOp, Structured};
+use ir_dialects::linalg::{
+    self, AddOp, Conv1DNwcWcfOp, ElementwiseKind, ElementwiseOp, IteratorType, MatmulOp, Structured,
+};
 use ir_ops::def::Effect;
 use ir_ops::{Module, PrintOptions, Rewriter};
 
@@ -105,13 +107,16 @@ fn a_built_op_is_what_its_text_would_be() {
     let (end, [a, c]) = (end.id(), end.block().unwrap().arguments().try_into().unwrap());
     let at = &mut Rewriter::before(&mut module, end);
     let product = MatmulOp::build(&ctx, &[a, a], &[c]).value(at).unwrap();
+    ElementwiseOp::build(&ctx, &[product], &[c], ElementwiseKind::Tanh).create(at).unwrap();
     let error = AddOp::build(&ctx, &[a, product], &[c]).create(at).unwrap_err();
     assert!(error.message().contains("cannot apply `add` to i8 and f32"), "{error}");
 
     module.verify(&Default::default()).unwrap();
-    let text = "linalg.matmul ins(%a, %a : tensor<2x2xi8>, tensor<2x2xi8>)
-        outs(%c : tensor<2x2xf32>) -> tensor<2x2xf32>";
-    assert_eq!(print(&module), print(&in_function(&ctx, arguments, text)));
+    let text = "%p = linalg.matmul ins(%a, %a : tensor<2x2xi8>, tensor<2x2xi8>)
+            outs(%c : tensor<2x2xf32>) -> tensor<2x2xf32>
+        linalg.elementwise kind=#linalg.elementwise_kind<tanh> ins(%p : tensor<2x2xf32>)
+            outs(%c : tensor<2x2xf32>) -> tensor<2x2xf32>";
+    assert_eq!(generic(&module), generic(&in_function(&ctx, arguments, text)));
 }
 
 #[test]
@@ -145,4 +150,23 @@ fn an_output_is_read_only_if_the_body_uses_it() {
     assert_eq!(effects(sum), [Effect::Read, Effect::Read, Effect::Write]);
     let on_tensors = "linalg.exp ins(%t : tensor<f32>) outs(%t : tensor<f32>) -> tensor<f32>";
     assert_eq!(effects(on_tensors), []);
+}
+
+#[test]
+#[cfg(feature = "bufferization")]
+fn only_an_allocation_that_no_op_reads_is_dead() {
+    let ctx = context();
+    let stays = |user: &str| {
+        let ops = format!("%new = memref.alloc() : memref<f32>\n{user}");
+        let mut module = in_function(&ctx, "%out: memref<f32>, %t: tensor<f32>", &ops);
+        module.run_pass(&memref_utils::passes::EraseDeadAllocs, &Default::default()).unwrap();
+        print(&module).contains("memref.alloc")
+    };
+    assert!(stays("linalg.copy ins(%new : memref<f32>) outs(%out : memref<f32>)"));
+    assert!(stays("bufferization.to_tensor %new : memref<f32> to tensor<f32>"));
+    assert!(stays("bufferization.clone %new : memref<f32> to memref<f32>"));
+    assert!(!stays(
+        "bufferization.materialize_in_destination %t in writable %new
+            : (tensor<f32>, memref<f32>) -> ()"
+    ));
 }

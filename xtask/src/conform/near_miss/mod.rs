@@ -5,6 +5,7 @@
 //! changed in one respect at a time. Verdicts must agree, and a valid case must print the same in
 //! both forms and parse back.
 
+mod bodies;
 mod draw;
 mod host;
 pub mod kernels;

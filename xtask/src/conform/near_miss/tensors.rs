@@ -1,9 +1,10 @@
 //! The pools and seeds of `tensor`, `linalg` and `bufferization`.
 
-use super::{Suite, run};
+use super::{Suite, bodies, run};
 use crate::conform::RowDef;
 
 pub const ROWS: &[RowDef] = &[
+    RowDef { name: "linalg/bodies", run: bodies::row },
     RowDef { name: "near-miss/tensor", run: |harness, row| run(harness, row, &TENSOR) },
     RowDef { name: "near-miss/linalg", run: |harness, row| run(harness, row, &LINALG) },
     RowDef {

@@ -13,7 +13,8 @@ pub(super) use recipes::Recipe;
 pub(super) use scalar::is_sum_and_product;
 use smallvec::SmallVec;
 
-use super::structured::element_of;
+use super::maps::{INDEXING_MAPS, default_maps};
+use super::structured::{Kind, element_of};
 use super::{Structured, YieldOp};
 
 /// For an op whose body, if it has one, the caller fills.
@@ -38,11 +39,17 @@ fn tensor_outputs(op: Outline<'_>) -> Option<Vec<Type>> {
     Some(operand_types(op, OUTPUT_GROUPS).filter(|ty| ty.kind() == TypeKind::Tensor).collect())
 }
 
+/// Gives a new op what its parser would.
 fn build(rewriter: &mut Rewriter<'_, '_>, id: OpId) -> Result<()> {
     let (ctx, op) = (rewriter.context(), rewriter.op(id));
-    let Some(recipe) = Structured::cast(op).and_then(|it| it.kind().recipe) else { return Ok(()) };
+    let kind = op.interface::<Kind>();
+    let Some(&Kind { loops, recipe: Some(recipe), .. }) = kind else { return Ok(()) };
+    let maps = op.property(INDEXING_MAPS).or(default_maps(ctx, loops, op.operand_types())?);
     let plan = recipe.plan(ctx, op.operand_types(), |name| op.property(name));
     let (plan, region) = (plan.map_err(|error| op.error(error.message()))?, op.region(0).id());
+    if let Some(maps) = maps {
+        rewriter.set_property(id, ctx.name(INDEXING_MAPS), maps)?;
+    }
     let block = rewriter.start_block(region, &plan.arguments);
     let arguments = SmallVec::from_slice(rewriter.block(block).arguments());
     plan.emit(arguments, |name, fill| {

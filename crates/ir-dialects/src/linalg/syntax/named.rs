@@ -1,11 +1,11 @@
 //! The named ops, whose text leaves out their body and any maps that their name implies.
 
-use ir_attrs::{Attr, Context, Dictionary, Name, Result, Type};
+use ir_attrs::{Name, Result};
 use ir_ops::{Loc, Op, OpParser, OpPrinter, OpState};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Operands, attr_dict, print_operands, structured};
-use crate::linalg::maps::{INDEXING_MAPS, MEMOIZED_MAPS};
+use crate::linalg::maps::{INDEXING_MAPS, MEMOIZED_MAPS, default_maps};
 use crate::linalg::structured::{Kind, Loops};
 use crate::linalg::{ElementwiseOp, body};
 
@@ -41,25 +41,6 @@ pub(in crate::linalg) fn parse(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>
         state.set_property(name, state.property(name).unwrap_or(maps));
     }
     Ok(())
-}
-
-/// The `indexing_maps` that the text may leave out, for an op that has such.
-fn default_maps(
-    ctx: &Context,
-    loops: Loops,
-    operands: impl ExactSizeIterator<Item = Type>,
-) -> Result<Option<Attr>> {
-    match loops {
-        Loops::Default(einsum) => einsum.maps(ctx, Dictionary::EMPTY).map(Some),
-        Loops::Elementwise => {
-            let count = operands.len();
-            let rank = operands.last().and_then(|output| output.as_shaped(ctx)?.rank());
-            let identity = ctx.identity_map(rank.unwrap_or(0) as u32)?;
-            let maps: SmallVec<[Attr; 4]> = smallvec![identity.into(); count];
-            ctx.array_attr(&maps).map(Some)
-        }
-        _ => Ok(None),
-    }
 }
 
 pub(in crate::linalg) fn print(p: &mut OpPrinter<'_>, op: Op<'_>) -> Result<()> {
