@@ -111,7 +111,7 @@ impl Clause {
         let (mut by_ref, mut symbols, mut maps) = (Vec::new(), Vec::new(), Vec::new());
         parse_each(p, |p| {
             by_ref.push(self.by_ref.is_some() && p.eat_keyword("byref"));
-            if self.symbols.is_some() && !p.at_operand() {
+            if self.symbols.is_some() {
                 symbols.push(p.symbol_ref()?);
             }
             to.push_operand(self.operands, p.operand()?);
@@ -122,11 +122,9 @@ impl Clause {
         })?;
         p.expect(":")?;
         p.type_list(&mut types)?;
-        if types.len() != arguments.len() || ![0, types.len()].contains(&symbols.len()) {
+        if types.len() != arguments.len() {
             let keyword = self.keyword;
-            return Err(
-                p.op_error(format_args!("needs the same parts for each operand of `{keyword}`"))
-            );
+            return Err(p.op_error(format_args!("needs a type for each operand of `{keyword}`")));
         }
         p.expect(")")?;
 
@@ -137,7 +135,7 @@ impl Clause {
         if let Some(at) = self.barrier.filter(|_| p.eat_keyword("private_barrier")) {
             to.set_attr(at, Attr::UNIT);
         }
-        if let Some(at) = self.symbols.filter(|_| !symbols.is_empty()) {
+        if let Some(at) = self.symbols {
             to.set_attr(at, ctx.array_attr(&symbols)?);
         }
         if let Some(at) = self.by_ref {
@@ -154,7 +152,7 @@ impl Clause {
         let (module, operands) = (args.op().module(), args.values(self.operands));
         let (ctx, count) = (module.context(), operands.len());
         let attr = |at: Option<usize>| args.attr(at?);
-        let symbols = attr(self.symbols).map(|it| one_each(ctx, Some(it), count)).transpose()?;
+        let symbols = self.symbols.map(|at| one_each(ctx, args.attr(at), count)).transpose()?;
         let by_ref = one_scalar_each(args, self.by_ref, false, count)?;
         let maps = one_scalar_each(args, self.maps, UNMAPPED, count)?;
         require(module.types_of(operands).eq(module.types_of(bound)))?;

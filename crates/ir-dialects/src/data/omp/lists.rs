@@ -9,6 +9,9 @@ use crate::data::clauses::{
     unfit,
 };
 
+/// The group of operands that holds the members of an `omp.map.info`.
+const MEMBERS: usize = 2;
+
 /// Reads entries that each give an attribute, which become the third argument.
 fn parse_with_attrs(
     p: &mut OpParser<'_, '_>,
@@ -136,9 +139,6 @@ pub(super) fn print_linear(p: &mut OpPrinter<'_>, args: &PrintedArgs<'_>) -> Res
 /// `[0], [1, 2]`: the path to each member.
 pub(super) fn parse_members(p: &mut OpParser<'_, '_>, to: &mut ParsedArgs<'_>) -> Result<()> {
     let (ctx, mut paths) = (p.context(), Vec::new());
-    if !p.is_at("[") {
-        return Ok(());
-    }
     parse_each(p, |p| {
         let mut path = Vec::new();
         p.list("[", "]", |p| p.integer().map(|index| path.push(ctx.i64_attr(index))))?;
@@ -149,7 +149,12 @@ pub(super) fn parse_members(p: &mut OpParser<'_, '_>, to: &mut ParsedArgs<'_>) -
 
 pub(super) fn print_members(p: &mut OpPrinter<'_>, args: &PrintedArgs<'_>) -> Result<()> {
     let ctx = args.op().context();
-    print_each(p, items(ctx, args.attr(0))?, |p, &path| {
+    let paths = items(ctx, args.attr(0))?;
+    // MLIR reads the clause only if it has both paths and members.
+    let sizes = args.op().property("operandSegmentSizes");
+    let members = sizes.and_then(|it| it.as_dense_array_slice::<i32>(ctx)?.get(MEMBERS).copied());
+    require(!paths.is_empty() && members != Some(0))?;
+    print_each(p, paths, |p, &path| {
         p.text("[");
         print_each(p, items(ctx, Some(path))?, |p, index| {
             require(index.ty(ctx) == Some(Type::I64))?;

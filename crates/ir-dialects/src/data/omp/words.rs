@@ -141,14 +141,12 @@ pub(super) fn parse_order(p: &mut OpParser<'_, '_>, to: &mut ParsedArgs<'_>) -> 
     if p.peek_identifier().is_some_and(|word| modifiers.has_case(word)) {
         parse_case_at(p, to, 1)?;
         p.expect(":")?;
-        if p.is_at(")") {
-            return Ok(());
-        }
     }
     parse_case_at(p, to, 0)
 }
 
 pub(super) fn print_order(p: &mut OpPrinter<'_>, args: &PrintedArgs<'_>) -> Result<()> {
+    require(args.attr(0).is_some())?;
     print_optional_case(p, args, 1, ["", ":"])?;
     print_optional_case(p, args, 0, ["", ""])
 }
