@@ -12,7 +12,7 @@ const TOOLS: &[(&str, &[&str])] = &[
     ("onnx-mlir-opt", &["krnl", "onnx"]),
     ("mlir-hlo-opt", &["mhlo"]),
     ("sdy_opt", &["sdy"]),
-    ("stablehlo-opt", &["vhlo"]),
+    ("stablehlo-opt", &["chlo", "stablehlo", "vhlo"]),
 ];
 
 /// The `opt` tool of the project that has this dialect.

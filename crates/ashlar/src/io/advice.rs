@@ -9,7 +9,7 @@ pub(super) fn for_custom_syntax(text: &[u8]) -> Option<String> {
     let convert = |tool| format!("`{tool} --mlir-print-op-generic FILE | ashlar opt` reads it");
     let context = crate::context(Default::default());
     if dialect == "test" || ir_ops::def::lookup_dialect(&context, dialect).is_some() {
-        return Some(convert("mlir-opt"));
+        return Some(convert(tool_of(dialect).unwrap_or("mlir-opt")));
     }
     let tool = tool_of(dialect).unwrap_or("THAT-TOOL");
     Some(format!(
