@@ -30,6 +30,7 @@ const LIBRARIES: &[&str] = &[
     "memref-utils",
     "spirv-attrs",
     "spirv-binary",
+    "ir-dialects",
 ];
 
 /// Development tasks for Ashlar.

@@ -62,7 +62,7 @@ const DIALECTS: &[fn(&mut Context)] = &[
 pub const NAMES: &[&str] = &[
     "acc", "amdgpu", "amx", "arm_neon", "arm_sme", "arm_sve", "async", "bufferization", "chlo",
     "complex", "emitc", "gpu", "irdl", "linalg", "llvm", "ml_program", "mpi", "nvgpu", "nvvm", "omp",
-    "pdl", "pdl_interp", "ptr", "quant", "rocdl", "shape", "shard", "smt", "sparse_tensor",
+    "pdl", "pdl_interp", "ptr", "quant", "rocdl", "sdy", "shape", "shard", "smt", "sparse_tensor",
     "stablehlo", "tensor", "tosa", "transform", "vector", "wasmssa", "x86vector", "xegpu", "xevm",
 ];
 

@@ -13,10 +13,14 @@ fn tables(ctx: &Context) -> impl Iterator<Item = &'static DialectDef> {
 }
 
 #[test]
-fn each_table_is_among_the_names() {
-    let mut ctx = Context::new();
-    ir_dialects::register_all(&mut ctx);
-    assert!(tables(&ctx).all(|dialect| ir_dialects::NAMES.contains(&dialect.name)));
+fn the_names_are_those_of_the_features() {
+    let features =
+        include_str!("../../../Cargo.toml").lines().filter_map(|it| it.split_once(" = ["));
+    let is_dialect =
+        |name: &&str| !name.contains(['-', ' ']) && !["default", "keywords"].contains(name);
+    let mut names = Vec::from_iter(features.map(|(name, _)| name).filter(is_dialect));
+    names.sort_unstable();
+    assert_eq!(names, ir_dialects::NAMES);
 }
 
 #[test]
