@@ -13,7 +13,9 @@ const CHANGES: &[Change] = &[
     // As MLIR 19 has them.
     ("acc.", |op| lacks(op, "varType")),
     ("llvm.call", |op| lacks(op, "op_bundle_sizes")),
-    ("linalg.map", |op| op.regions().any(|body| body.arguments().len() + 1 == op.operands().len())),
+    ("linalg.map", |op| {
+        op.region_count() == 1 && op.region(0).arguments().len() + 1 == op.operands().len()
+    }),
     // As MLIR 24 has them.
     ("llvm.intr.masked.", |op| {
         op.property("alignment").and_then(|it| it.ty(op.context())) == Some(Type::I64)
@@ -39,9 +41,21 @@ fn is_new(op: Op<'_>) -> bool {
     let ctx = op.context();
     let mut types = op.operand_types().chain(op.result_types().iter().copied());
     op.is_unrecognized()
+        && has_sound_segments(op)
         && !ctx.holds_unknown_name(op.properties())
         && !ctx.holds_unknown_name(op.discardable_attributes())
         && !types.any(|ty| ctx.holds_unknown_name(ty))
+}
+
+/// Whatever groups an op has in some release, their sizes add up to the number of its operands.
+fn has_sound_segments(op: Op<'_>) -> bool {
+    op.property("operandSegmentSizes").is_none_or(|sizes| {
+        let ctx = op.context();
+        let is_i32 = sizes.as_dense_array(ctx).is_some_and(|it| it.element_type() == Type::I32);
+        let sizes = sizes.as_dense_array_slice::<i32>(ctx).filter(|_| is_i32);
+        let total = sizes.map(|sizes| sizes.iter().map(|&size| i64::from(size)).sum());
+        total == Some(op.operands().len() as i64)
+    })
 }
 
 /// Whether a property is of a kind that a dialect lacks which takes any, as `rocdl` does.

@@ -19,6 +19,8 @@ const TELLING: &[&str] = &[
 const DOUBTFUL: &[&str] = &[
     r#"%0 = "tensor.empty"(%arg0) : (i32) -> tensor<2xf32>"#,
     r#""my.op"() {a = #llvm.memory_effects<other = none>} : () -> ()"#,
+    r#""omp.target_data"() <{operandSegmentSizes = array<i32: 0, 1>}> : () -> ()"#,
+    r#""omp.target_data"() <{operandSegmentSizes = array<i8: 0, 0>}> : () -> ()"#,
 ];
 
 const SIGNS: &[&str] = &[r#""hal.fence"() : () -> ()"#, r#""tensor.of_tomorrow"() : () -> ()"#];

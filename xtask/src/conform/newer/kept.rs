@@ -49,6 +49,7 @@ impl Harness {
                 "must have a function resolver",
                 "expected comdat symbol",
                 "expects parent op",
+                "expected parent op",
             ]
             .iter()
             .any(|it| input.to_string().contains(it))

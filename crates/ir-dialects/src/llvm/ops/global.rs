@@ -191,7 +191,8 @@ pub(super) fn verify(op: GlobalOp<'_>) -> Result<()> {
 
 fn has_effects(op: Op<'_>) -> bool {
     match InlineAsmOp::cast(op) {
-        _ if op.info().is_none() => !op.might_have_trait(Traits::KNOWN_EFFECTS),
+        // An op of an unknown dialect may be pure.
+        _ if op.info().is_none() => !op.name().contains('.'),
         // MLIR looks no further than this flag.
         Some(assembly) => assembly.has_side_effects() != Ok(false),
         None => {
