@@ -1,4 +1,19 @@
 //! From MLIR to LLVM IR text, with no LLVM linked.
+//!
+//! ```
+//! let mut ctx = ir_attrs::Context::new();
+//! ir_dialects::llvm::register(&mut ctx);
+//! let source = "llvm.func @twice(%x: i32) -> i32 {
+//!     %sum = llvm.add %x, %x overflow<nsw> : i32
+//!     llvm.return %sum : i32
+//! }";
+//! let module = ir_ops::parse(&ctx, source, &Default::default())?;
+//! assert!(llvm_lower::export(&module)?.contains("%2 = add nsw i32 %0, %0"));
+//! # Ok::<(), ir_attrs::Error>(())
+//! ```
 
 mod export;
 mod lower;
+
+pub use export::export;
+pub use {ir_attrs, ir_dialects, ir_ops, llvm_dl};
