@@ -6,6 +6,7 @@
 mod affine;
 mod compare;
 mod corpus;
+mod export;
 mod kinds;
 mod layout;
 mod loaded;
@@ -46,6 +47,7 @@ const AREAS: &[&[RowDef]] = &[
     kinds::ROWS,
     affine::ROWS,
     layout::ROWS,
+    export::ROWS,
     loaded::ROWS,
     memref::ROWS,
     spirv::ROWS,

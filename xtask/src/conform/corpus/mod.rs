@@ -85,6 +85,7 @@ pub const ROWS: &[RowDef] = &[
         name: "corpus/forms-data",
         run: |harness, row| in_other_forms(harness, row, Area::Data),
     },
+    RowDef { name: "corpus/export", run: exported },
     RowDef { name: "corpus/test-dialect", run: with_test_dialect },
     RowDef { name: "corpus/targets", run: shares::against_targets },
 ];
@@ -138,6 +139,21 @@ fn printed(harness: &Harness, flags: &[&str]) -> Result<Vec<Case>> {
 fn printed_of(harness: &Harness, flags: &[&str], pieces: &[Case]) -> Result<Vec<Case>> {
     let answers = pieces.iter().zip(harness.reference.opt(flags, pieces)?);
     Ok(answers.filter_map(|(piece, answer)| Some(Case::new(&piece.name, answer.text()?))).collect())
+}
+
+/// The pieces that have ops of the `llvm` dialect and of no other, as LLVM IR.
+fn exported(harness: &Harness, row: &mut Row) -> Result<()> {
+    let pieces = pieces_where(harness, |area| area >= Area::Llvm && area != Area::Hlo)?;
+    let is_llvm_alone = |generic: &str| {
+        let starts =
+            generic.lines().filter_map(|line| Some(line.split_once("\"(")?.0.rsplit_once('"')?.1));
+        let mut names = starts.filter(|&name| name != "builtin.module").peekable();
+        names.peek().is_some() && names.all(|name| name.starts_with("llvm."))
+    };
+    let answers = harness.reference.opt(&[GENERIC], &pieces)?;
+    let chosen =
+        pieces.into_iter().zip(answers).filter(|(_, it)| it.text().is_some_and(is_llvm_alone));
+    super::export::record_all(harness, row, &Vec::from_iter(chosen.map(|(piece, _)| piece)))
 }
 
 fn reprinted(harness: &Harness, row: &mut Row, flags: &[&str]) -> Result<()> {

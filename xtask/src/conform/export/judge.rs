@@ -1,0 +1,109 @@
+//! Compares our LLVM IR with MLIR's: by `llvm-diff`, and then in all that it overlooks.
+
+use xshell::{Shell, cmd};
+
+use super::canonical;
+use crate::conform::{Case, Grade, Harness, Outcome, Row, ours};
+use crate::reference::Status;
+use crate::{Result, parallel};
+
+const DIFFERS: &str = "llvm-diff finds a difference";
+
+/// Records each case that the reference exports, and counts those that `llvm-diff` passes.
+pub fn record_all(harness: &Harness, row: &mut Row, cases: &[Case]) -> Result<()> {
+    let (mut exported, mut alike) = (0, 0);
+    for (case, verdict) in cases.iter().zip(parallel::map(cases, |case| judge(harness, case))) {
+        let Some(Verdict { outcome, passes_diff }) = verdict? else { continue };
+        exported += usize::from(passes_diff.is_some());
+        alike += usize::from(passes_diff == Some(true));
+        row.record(case, outcome);
+    }
+    row.note(format!(
+        "llvm-diff finds no difference in {alike} of the {exported} that MLIR exports"
+    ));
+    Ok(())
+}
+
+struct Verdict {
+    outcome: Outcome,
+    /// `None` if the reference gives nothing to compare with.
+    passes_diff: Option<bool>,
+}
+
+/// Our text for `input`, or the message of our error. A panic is the outer error.
+pub fn export(input: &str) -> Result<Result<String, String>> {
+    let driver = ours::driver(&[])?;
+    Ok(ours::guard(|| {
+        let ctx = driver.context();
+        let module = driver.transform(
+            &ctx,
+            input.as_bytes(),
+            ir_attrs::Position { line: 1, column: 1 },
+            |_| (),
+        );
+        module.and_then(|module| llvm_lower::export(&module)).map_err(|error| error.to_string())
+    })?)
+}
+
+/// `text` as LLVM prints it, or why its parser or its verifier refuses it.
+fn verified(harness: &Harness, text: &str) -> Result<Result<String, String>> {
+    let output = harness.reference.run("opt-22", &["-S", "-passes=verify"], text)?;
+    Ok(if output.status == Status::Success { Ok(output.text()) } else { Err(output.stderr) })
+}
+
+fn judge(harness: &Harness, case: &Case) -> Result<Option<Verdict>> {
+    let flags = ["--mlir-to-llvmir", "--allow-unregistered-dialect", "--mlir-disable-threading"];
+    let theirs = harness.reference.run("mlir-translate-22", &flags, &case.input)?;
+    let expected = match theirs.status {
+        Status::Success => verified(harness, &theirs.text())?.ok(),
+        _ => None,
+    };
+    let verdict = |outcome, passes| {
+        Ok(Some(Verdict { outcome, passes_diff: expected.as_ref().map(|_| passes) }))
+    };
+    let text = match export(&case.input) {
+        Err(panic) => return verdict(Outcome::wrong(panic), false),
+        Ok(Err(_)) if expected.is_none() => return verdict(Outcome::identical(), false),
+        Ok(Err(message)) => return verdict(Outcome::new(Grade::NotCovered, message), false),
+        Ok(Ok(text)) => text,
+    };
+    match (&expected, verified(harness, &text)?) {
+        (Some(expected), Ok(actual)) => {
+            let outcome = compare(expected, &actual)?;
+            let passes = !outcome.reason.contains(DIFFERS);
+            verdict(outcome, passes)
+        }
+        (Some(expected), Err(complaint)) => {
+            verdict(Outcome::wrong("LLVM refuses it").with(expected, complaint + &text), false)
+        }
+        (None, Ok(_)) => {
+            verdict(Outcome::new(Grade::ReferenceFault, "only our text is valid"), false)
+        }
+        // MLIR hands its result to LLVM's verifier. Our text meets that in `clang` or `llc`.
+        (None, Err(complaint)) => {
+            let outcome = Outcome::new(Grade::SameMeaning, "LLVM refuses what MLIR refuses");
+            verdict(outcome.with(&theirs.stderr, complaint), false)
+        }
+    }
+}
+
+/// Compares two modules that LLVM has printed.
+fn compare(expected: &str, actual: &str) -> Result<Outcome> {
+    let shell = Shell::new()?;
+    let folder = shell.create_temp_dir()?;
+    shell.change_dir(folder.path());
+    shell.write_file("theirs.ll", expected)?;
+    shell.write_file("ours.ll", actual)?;
+    let diff = cmd!(shell, "llvm-diff-22 theirs.ll ours.ll").quiet().ignore_status().output()?;
+    let is_alike = diff.status.success() && diff.stderr.is_empty();
+
+    let [theirs, ours] = canonical::forms([expected, actual]);
+    let outcome = match (is_alike, theirs == ours) {
+        (true, true) => return Ok(Outcome::identical()),
+        // It tells apart some constants that LLVM prints alike.
+        (false, true) => Outcome::new(Grade::SameMeaning, format!("{DIFFERS} in equal texts")),
+        (false, false) => Outcome::wrong(DIFFERS),
+        (true, false) => Outcome::wrong("other attributes, globals or metadata"),
+    };
+    Ok(outcome.with(theirs, ours))
+}
