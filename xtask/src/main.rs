@@ -31,6 +31,7 @@ const LIBRARIES: &[&str] = &[
     "spirv-attrs",
     "spirv-binary",
     "ir-dialects",
+    "llvm-lower",
 ];
 
 /// Development tasks for Ashlar.

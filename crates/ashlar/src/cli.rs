@@ -37,7 +37,7 @@ struct Cli {
 enum Command {
     /// Read, verify, transform and print MLIR, as mlir-opt does
     Opt(opt::Args),
-    /// Read and write SPIR-V binaries, as mlir-translate does
+    /// Write LLVM IR, or read and write SPIR-V binaries, as mlir-translate does
     Translate(translate::Args),
     /// List, extract and replace the weights of a model
     Weights(weights::Args),

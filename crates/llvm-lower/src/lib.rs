@@ -17,3 +17,7 @@ mod lower;
 
 pub use export::export;
 pub use {ir_attrs, ir_dialects, ir_ops, llvm_dl};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -2,6 +2,7 @@
 
 mod binaries;
 mod bytecode;
+mod export;
 mod growth;
 mod library;
 mod process;
@@ -86,6 +87,7 @@ pub fn run(args: Args) -> Result<()> {
     process::run(&bench)?;
     binaries::run(&bench)?;
     bytecode::run(&bench)?;
+    export::run(&bench)?;
     library::run(&bench)?;
     growth::run(&bench)
 }

@@ -16,6 +16,7 @@ use crate::session::Session;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
+  ashlar translate --mlir-to-llvmir lowered.mlir -o program.ll
   ashlar translate --deserialize-spirv shader.spv -o shader.mlir
   ashlar translate --serialize-spirv shader.mlir -o shader.spv
 
@@ -52,6 +53,9 @@ pub(crate) struct Args {
 #[group(required = true, multiple = false)]
 #[command(next_help_heading = "Translations")]
 struct TranslationFlags {
+    /// Write a module of the `llvm` dialect as LLVM IR text
+    #[arg(long)]
+    mlir_to_llvmir: bool,
     /// Write the file's `spirv.module` as a SPIR-V binary
     #[arg(long)]
     serialize_spirv: bool,
@@ -62,6 +66,7 @@ struct TranslationFlags {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Translation {
+    ToLlvmIr,
     SerializeSpirv,
     DeserializeSpirv,
 }
@@ -70,6 +75,7 @@ impl TranslationFlags {
     /// `clap` has checked that exactly one is set.
     fn chosen(&self) -> Translation {
         match self {
+            Self { mlir_to_llvmir: true, .. } => Translation::ToLlvmIr,
             Self { serialize_spirv: true, .. } => Translation::SerializeSpirv,
             _ => Translation::DeserializeSpirv,
         }
@@ -80,6 +86,7 @@ impl Translation {
     /// What it makes of a module. `None` stands for the module's own text.
     fn export(self, module: &Module<'_>) -> Result<Option<Vec<u8>>> {
         match self {
+            Self::ToLlvmIr => llvm_lower::export(module).map(|text| Some(text.into_bytes())),
             Self::SerializeSpirv => spirv_binary::serialize(module).map(Some),
             Self::DeserializeSpirv => Ok(None),
         }

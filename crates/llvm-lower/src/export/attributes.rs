@@ -257,10 +257,10 @@ impl Piece for ParameterAttributes {
                 "range" if let Some(range) = entry.value.downcast::<ConstantRangeAttr>(ctx) => {
                     put!(w, range)
                 }
-                // It is for the lowering of GPU functions, and means nothing to LLVM.
-                "workgroup_attribution" => {}
+                // These are notes of MLIR's lowerings, and mean nothing to LLVM.
+                "struct_attrs" | "workgroup_attribution" => {}
                 _ => w.fail(format_args!(
-                    "has `{}` on a parameter or result, which LLVM has no such attribute for",
+                    "has `{}` on a parameter or result, and MLIR 22 has no such attribute",
                     name.escape_debug()
                 )),
             }

@@ -186,7 +186,11 @@ impl<'m> Writer<'m> {
         let space = self.folder.layout.program_address_space().get();
         let entry = self.capture(|w| put!(w, "{ i32, ptr", Space(space), ", ptr }"));
         let count: usize = parts.iter().map(|[functions, ..]| functions.len()).sum();
-        put!(self, name, " = appending global [", count, " x ", entry.as_str(), "] [");
+        put!(self, name, " = appending global [", count, " x ", entry.as_str(), "] ");
+        if count == 0 {
+            return put!(self, "zeroinitializer\n");
+        }
+        put!(self, "[");
         let rows = parts
             .iter()
             .flat_map(|[functions, priorities, data]| functions.iter().zip(*priorities).zip(*data));

@@ -1,7 +1,10 @@
 //! A form of LLVM's printed IR that does not depend on the order of symbols, or on how attribute
 //! groups and metadata are numbered and shared.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
+
+use llvm_dl::DataLayout;
 
 /// A line, cut at its references to metadata.
 struct Line {
@@ -39,7 +42,7 @@ fn read(text: &str) -> Module {
         let node = line.split_once(" = ").filter(|(name, _)| {
             name.strip_prefix('!').is_some_and(|it| it.parse::<usize>().is_ok())
         });
-        let mut line = cut(node.map_or(line, |(_, body)| body), &groups);
+        let mut line = cut(&without_accidents(node.map_or(line, |(_, body)| body)), &groups);
         if node.is_some() {
             // Scopes, groups and loops differ by their identity alone.
             if line.text.starts_with("distinct !{") {
@@ -57,6 +60,20 @@ fn read(text: &str) -> Module {
         }
     }
     module
+}
+
+/// A layout has many spellings, to which MLIR adds `i1:8`. It gives a `phi` the location of
+/// whatever it wrote last.
+fn without_accidents(line: &str) -> Cow<'_, str> {
+    let layout =
+        line.strip_prefix("target datalayout = ").map(|it| DataLayout::parse(it.trim_matches('"')));
+    match (layout, line.split_once(", !dbg ")) {
+        (Some(Ok(layout)), _) => {
+            format!("target datalayout = {}", layout.normalized()).replace("-i1:8", "").into()
+        }
+        (_, Some((phi, _))) if phi.contains(" = phi ") => phi.into(),
+        _ => line.into(),
+    }
 }
 
 /// Drops the comment, spells out attribute groups, and sets the references aside.

@@ -131,6 +131,10 @@ impl Body {
         let kind = if self.rng.chance(60) { INTEGERS } else { FLOATS };
         let to = *self.rng.pick(kind);
         let ops: &[&str] = match (is_integer, kind == INTEGERS) {
+            // LLVM leaves a cast between `half` and `bfloat` as an expression.
+            (false, false) if from.1 == to.1 => {
+                return (format!("fneg {value} : {}", self.shaped(from.0)), self.shaped(from.0));
+            }
             _ if from.1 == to.1 => &["bitcast"],
             (true, true) if from.1 > to.1 => &["trunc"],
             (true, true) => &["zext", "sext"],

@@ -7,8 +7,6 @@ use crate::conform::{Case, Grade, Harness, Outcome, Row, ours};
 use crate::reference::Status;
 use crate::{Result, parallel};
 
-const DIFFERS: &str = "llvm-diff finds a difference";
-
 /// Records each case that the reference exports, and counts those that `llvm-diff` passes.
 pub fn record_all(harness: &Harness, row: &mut Row, cases: &[Case]) -> Result<()> {
     let (mut exported, mut alike) = (0, 0);
@@ -69,9 +67,8 @@ fn judge(harness: &Harness, case: &Case) -> Result<Option<Verdict>> {
     };
     match (&expected, verified(harness, &text)?) {
         (Some(expected), Ok(actual)) => {
-            let outcome = compare(expected, &actual)?;
-            let passes = !outcome.reason.contains(DIFFERS);
-            verdict(outcome, passes)
+            let passes = are_alike(expected, &actual)?;
+            verdict(compare(expected, &actual, passes)?, passes)
         }
         (Some(expected), Err(complaint)) => {
             verdict(Outcome::wrong("LLVM refuses it").with(expected, complaint + &text), false)
@@ -87,23 +84,45 @@ fn judge(harness: &Harness, case: &Case) -> Result<Option<Verdict>> {
     }
 }
 
-/// Compares two modules that LLVM has printed.
-fn compare(expected: &str, actual: &str) -> Result<Outcome> {
+/// Whether `llvm-diff` finds no difference.
+fn are_alike(first: &str, second: &str) -> Result<bool> {
     let shell = Shell::new()?;
     let folder = shell.create_temp_dir()?;
     shell.change_dir(folder.path());
-    shell.write_file("theirs.ll", expected)?;
-    shell.write_file("ours.ll", actual)?;
-    let diff = cmd!(shell, "llvm-diff-22 theirs.ll ours.ll").quiet().ignore_status().output()?;
-    let is_alike = diff.status.success() && diff.stderr.is_empty();
+    shell.write_file("first.ll", first)?;
+    shell.write_file("second.ll", second)?;
+    let diff = cmd!(shell, "llvm-diff-22 first.ll second.ll").quiet().ignore_status().output()?;
+    Ok(diff.status.success() && diff.stderr.is_empty())
+}
 
+/// Compares two modules that LLVM has printed, in everything.
+fn compare(expected: &str, actual: &str, passes_diff: bool) -> Result<Outcome> {
     let [theirs, ours] = canonical::forms([expected, actual]);
-    let outcome = match (is_alike, theirs == ours) {
-        (true, true) => return Ok(Outcome::identical()),
-        // It tells apart some constants that LLVM prints alike.
-        (false, true) => Outcome::new(Grade::SameMeaning, format!("{DIFFERS} in equal texts")),
-        (false, false) => Outcome::wrong(DIFFERS),
-        (true, false) => Outcome::wrong("other attributes, globals or metadata"),
+    let outcome = if !passes_diff && are_alike(expected, expected)? {
+        Outcome::wrong("llvm-diff finds a difference")
+    } else if theirs == ours && passes_diff {
+        Outcome::identical()
+    } else if theirs == ours {
+        Outcome::new(Grade::SameMeaning, "llvm-diff finds even MLIR's text to differ from itself")
+    } else if theirs.lines().map(without_losses).eq(ours.lines().map(without_losses)) {
+        Outcome::new(Grade::ReferenceFault, "MLIR drops something that the module states")
+    } else {
+        Outcome::wrong("other attributes, globals or metadata")
     };
     Ok(outcome.with(theirs, ours))
+}
+
+/// `line` without what MLIR does not write. The tests of `llvm-lower` pin our text for each.
+fn without_losses(line: &str) -> String {
+    match line.split_once(" = ") {
+        Some((_, rest)) if rest.contains(" alias ") || rest.starts_with("alias ") => {
+            line.replace("dso_local ", "")
+        }
+        Some(("@llvm.global_ctors" | "@llvm.global_dtors", _)) => line
+            .split_inclusive(" }")
+            .map(|entry| entry.rsplit_once(", ptr ").map_or(entry, |it| it.0))
+            .collect(),
+        _ if line.starts_with("declare ") => line.replace(r#" "tune-cpu"="generic""#, ""),
+        _ => line.to_owned(),
+    }
 }

@@ -103,9 +103,9 @@ impl Folder<'_> {
     }
 
     /// `base` plus a number of bytes, in the one form that LLVM gives such an address.
-    fn advance<'a>(
+    fn advance(
         &self,
-        mut base: &'a Constant,
+        mut base: &Constant,
         mut offset: i64,
         mut flags: GEPNoWrapFlags,
     ) -> Option<Constant> {
@@ -144,10 +144,10 @@ impl Folder<'_> {
                 .size_of_global(name)
                 .is_some_and(|size| u64::try_from(offset).is_ok_and(|it| it <= size))
         {
-            flags = flags | GEPNoWrapFlags::INBOUNDS;
+            flags |= GEPNoWrapFlags::INBOUNDS;
         }
         if offset > 0 && flags.contains(GEPNoWrapFlags::NUSW) {
-            flags = flags | GEPNoWrapFlags::NUW;
+            flags |= GEPNoWrapFlags::NUW;
         }
         let operands = vec![base.clone(), Constant::integer(index_type, offset.into())];
         Some(Constant::new(ty, Form::Gep { flags, element: Type::I8, operands }))

@@ -246,8 +246,11 @@ impl<'m> Folder<'m> {
             }
             (Opcode::FCmp, [_, _]) => {
                 let predicate = view(op, FCmpOp::cast)?.predicate()?;
-                self.by_lane(ty, &operands, |_, _, it| {
-                    scalar::compare_reals(predicate, &it[0], &it[1])
+                self.by_lane(ty, &operands, |folder, _, it| {
+                    // Whether a subnormal counts as zero depends on the function's attributes.
+                    let is_certain =
+                        folder.is_in_initializer || !it.iter().any(scalar::is_subnormal);
+                    scalar::compare_reals(predicate, &it[0], &it[1]).filter(|_| is_certain)
                 })
             }
             (Opcode::Cast(_), [same]) if same.ty() == ty => Some(same.clone()),

@@ -15,7 +15,7 @@ pub(super) fn integer(operation: Integer, a: &Constant, b: &Constant) -> Option<
     let is_poison = match operation {
         UDiv | SDiv | URem | SRem => b.is_zero() || b.is_undef(),
         Shl | LShr | AShr => {
-            b.is_undef() || b.unsigned().is_some_and(|count| count >= width.into())
+            b.is_undef() || !a.is_undef() && b.unsigned().is_some_and(|count| count >= width.into())
         }
         _ => false,
     };
@@ -30,7 +30,7 @@ pub(super) fn integer(operation: Integer, a: &Constant, b: &Constant) -> Option<
     };
     let (unsigned_x, unsigned_y) = (a.unsigned()?, b.unsigned()?);
     let value = match operation {
-        SDiv | SRem if y == -1 && x == i128::MIN >> (128 - width) => {
+        SDiv | SRem if y == -1 && width > 1 && x == i128::MIN >> (128 - width) => {
             return Some(Constant::poison(ty));
         }
         Add => x.wrapping_add(y),
@@ -61,7 +61,7 @@ fn with_undef(operation: Integer, a: &Constant, b: &Constant) -> Constant {
         And => are_both || other == Some(-1),
         Or => are_both || other == Some(0),
         Mul => are_both || other.is_some_and(|it| it % 2 != 0),
-        UDiv | SDiv => other == Some(1),
+        UDiv | SDiv => b.unsigned() == Some(1),
         Shl | LShr | AShr => other == Some(0),
         URem | SRem => false,
     };
@@ -97,6 +97,12 @@ fn narrow_float(constant: &Constant) -> Option<f64> {
     }
 }
 
+pub(super) fn is_subnormal(constant: &Constant) -> bool {
+    let Form::Float(value) = constant.form() else { return false };
+    let magnitude = value.to_bits() & !(1 << (value.format().width() - 1));
+    (1..1 << (value.format().precision() - 1)).contains(&magnitude)
+}
+
 fn rounded(ty: Type, value: f64) -> Option<Constant> {
     // The sign of a computed NaN differs between hosts.
     let value = if value.is_nan() { f64::from_bits(0x7FF8 << 48) } else { value };
@@ -108,8 +114,22 @@ pub(super) fn real(operation: Real, a: &Constant, b: &Constant) -> Option<Consta
     if a.is_poison() || b.is_poison() {
         return Some(Constant::poison(ty));
     }
+    let is = |operand, value: f64| narrow_float(operand).map(f64::to_bits) == Some(value.to_bits());
+    let neutral = match operation {
+        Real::Add => Some(-0.0),
+        Real::Sub => Some(0.0),
+        Real::Mul | Real::Div => Some(1.0),
+        Real::Rem => None,
+    };
+    if neutral.is_some_and(|neutral| is(b, neutral)) {
+        return Some(a.clone());
+    }
+    if matches!(operation, Real::Add | Real::Mul) && neutral.is_some_and(|neutral| is(a, neutral)) {
+        return Some(b.clone());
+    }
     if a.is_undef() || b.is_undef() {
-        return if a.is_undef() && b.is_undef() { Some(a.clone()) } else { rounded(ty, f64::NAN) };
+        let is_anything = b.is_undef() && (a.is_undef() || operation == Real::Sub && is(a, -0.0));
+        return if is_anything { Some(b.clone()) } else { rounded(ty, f64::NAN) };
     }
     let (x, y) = (narrow_float(a)?, narrow_float(b)?);
     if x.is_nan() || y.is_nan() {
@@ -215,10 +235,10 @@ pub(super) fn cast(cast: Cast, from: &Constant, ty: Type) -> Option<Constant> {
         }
         (SExt, Form::Integer(value)) => Form::Integer(value.resize_signed(ty.bit_width()?)),
         (FpTrunc | FpExt, Form::Float(value)) => Form::Float(value.convert(ty.as_float()?)),
-        (UiToFp, _) => Form::Float(exact_float(false, from.unsigned()?)?.convert(ty.as_float()?)),
+        (UiToFp, _) => Form::Float(nearest_float(false, from.unsigned()?, ty)?),
         (SiToFp, _) => {
             let value = from.signed()?;
-            Form::Float(exact_float(value < 0, value.unsigned_abs())?.convert(ty.as_float()?))
+            Form::Float(nearest_float(value < 0, value.unsigned_abs(), ty)?)
         }
         (FpToUi | FpToSi, _) => {
             let (whole, width) =
@@ -237,13 +257,19 @@ pub(super) fn cast(cast: Cast, from: &Constant, ty: Type) -> Option<Constant> {
     Some(Constant::new(ty, form))
 }
 
-/// A nonzero integer as an `f128`, if that holds it exactly, so that it is rounded only once.
-fn exact_float(is_negative: bool, magnitude: u128) -> Option<Float> {
+/// The float of type `ty` that is nearest to an integer other than zero.
+fn nearest_float(is_negative: bool, magnitude: u128, ty: Type) -> Option<Float> {
     const FRACTION_BITS: u32 = 112;
     const BIAS: u32 = 16383;
-    let exponent = magnitude.checked_ilog2()?;
-    let fraction = (magnitude ^ 1 << exponent) << FRACTION_BITS.checked_sub(exponent)?;
+    let (format, exponent) = (ty.as_float()?, magnitude.checked_ilog2()?);
+    let below_top = magnitude ^ 1 << exponent;
+    let fraction = match exponent.checked_sub(FRACTION_BITS) {
+        None | Some(0) => below_top << (FRACTION_BITS - exponent),
+        Some(_) if format == FloatFormat::F128 => return None,
+        // The last bit stands for all that do not fit, so that the value is still rounded once.
+        Some(excess) => below_top >> excess | u128::from(below_top.trailing_zeros() < excess),
+    };
     let bits =
         u128::from(is_negative) << 127 | u128::from(BIAS + exponent) << FRACTION_BITS | fraction;
-    Some(Float::from_bits(FloatFormat::F128, bits))
+    Some(Float::from_bits(FloatFormat::F128, bits).convert(format))
 }

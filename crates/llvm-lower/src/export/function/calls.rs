@@ -15,6 +15,23 @@ use crate::export::metadata::Access;
 use crate::export::text::{List, Piece, Symbol, put};
 use crate::export::values::typed;
 
+/// The intrinsics that take any number of arguments, with how many come before those.
+const VARIADIC: &[(&str, usize)] = &[
+    ("llvm.coro.end.async", 2),
+    ("llvm.coro.end.results", 0),
+    ("llvm.coro.suspend.async", 3),
+    ("llvm.coro.suspend.retcon", 0),
+    ("llvm.experimental.deoptimize", 0),
+    ("llvm.experimental.gc.statepoint", 5),
+    ("llvm.experimental.guard", 1),
+    ("llvm.experimental.patchpoint", 4),
+    ("llvm.experimental.stackmap", 2),
+    ("llvm.fake.use", 0),
+    ("llvm.icall.branch.funnel", 0),
+    ("llvm.localescape", 0),
+    ("llvm.objc.clang.arc.", 0),
+];
+
 impl Piece for TailCallKind {
     fn put(self, w: &mut Writer<'_>) {
         put!(w, (self != Self::None).then_some((self.as_str(), " ")));
@@ -137,6 +154,14 @@ impl<'m> Writer<'m> {
     pub(super) fn named_intrinsic(&mut self, op: CallIntrinsicOp<'m>) -> Result<()> {
         put!(self, "call", self.flags_for_result(op.op(), op.fastmath_flags()?));
         put!(self, ParameterAttributes::at(op.res_attrs()?, 0), " ", Returned(op.op()), " ");
+        let name = op.intrin()?.as_bytes(self.ctx);
+        if let Some(&(_, fixed)) =
+            VARIADIC.iter().find(|(stem, _)| name.starts_with(stem.as_bytes()))
+        {
+            put!(self, "(");
+            op.operand_types().take(fixed).for_each(|ty| put!(self, ty, ", "));
+            put!(self, "...) ");
+        }
         put!(self, Symbol(op.intrin()?), "(");
         self.arguments(op.args(), op.arg_attrs()?);
         put!(self, ")");

@@ -100,11 +100,11 @@ fn immediates(name: &str) -> (usize, &'static [&'static str]) {
     }
 }
 
-/// The argument whose alignment the op states.
+/// The argument that is told its alignment.
 fn aligned_argument(name: &str) -> Option<usize> {
     match name {
-        "masked.load" | "masked.gather" => Some(0),
-        "masked.store" | "masked.scatter" => Some(1),
+        "masked.load" | "masked.gather" | "matrix.column.major.load" => Some(0),
+        "masked.store" | "masked.scatter" | "matrix.column.major.store" => Some(1),
         _ => None,
     }
 }
@@ -159,8 +159,7 @@ impl<'m> Writer<'m> {
         for (index, argument) in arguments.iter().enumerate() {
             put!(self, (index > 0).then_some(", "), argument.type_text());
             if aligned_argument(name) == Some(index) {
-                let bytes = op.property("alignment").and_then(|it| it.as_i64(ctx));
-                put!(self, bytes.filter(|&bytes| bytes != 0).map(|bytes| (" ", Alignment(bytes))));
+                put!(self, self.alignment_of_access(op).map(|bytes| (" ", Alignment(bytes))));
             }
             put!(self, ParameterAttributes::at(attributes, index), " ", argument);
         }
@@ -183,6 +182,16 @@ impl<'m> Writer<'m> {
             self.declarations.0.insert(full_name, line);
         }
         Ok(())
+    }
+
+    /// What a masked access states. A matrix is aligned as its elements are.
+    fn alignment_of_access(&self, op: Op<'m>) -> Option<i64> {
+        if let Some(stated) = op.property("alignment") {
+            return stated.as_i64(self.ctx).filter(|&bytes| bytes != 0);
+        }
+        let matrix = op.result_types().first().copied().or_else(|| op.operand_types().next())?;
+        let element = self.folder.layout.layout_of(self.ctx, matrix.element_type_or_self(self.ctx));
+        element.ok()?.abi_alignment().bytes().try_into().ok()
     }
 
     fn intrinsic_arguments(&mut self, op: Op<'m>, name: &str) -> Result<Arguments> {

@@ -208,9 +208,11 @@ impl Writer<'_> {
                     "dataLocation": it.data_location, "associated": it.associated,
                     "allocated": it.allocated, "rank": it.rank);
             }
+            // The attribute has no flags. Without this one, LLVM drops all debug information.
             DINodeView::DerivedType(it) => node!(self, "!DIDerivedType",
                 "tag": it.tag, "name": it.name, "baseType": or_null(it.base_type),
                 "size": it.size_in_bits, "align": it.align_in_bits, "offset": it.offset_in_bits,
+                "flags": (it.tag == DwarfTag::Variable).then_some(DIFlags::STATIC_MEMBER),
                 "extraData": it.extra_data, "dwarfAddressSpace": it.dwarf_address_space.map(Always)),
             DINodeView::File(it) => {
                 node!(self, "!DIFile", "filename": it.name, "directory": it.directory)

@@ -41,12 +41,15 @@ impl<'m> Writer<'m> {
                 _ => put!(self, "i", number.value().width(), " ", &number.value()),
             },
             AttrView::Array(entries) => {
-                put!(self, "distinct !{");
-                for (index, &entry) in entries.iter().enumerate() {
-                    put!(self, (index > 0).then_some(", "));
-                    self.call_count(entry);
-                }
-                put!(self, "}");
+                let list = self.new_node(|w| {
+                    put!(w, "distinct !{");
+                    for (index, &entry) in entries.iter().enumerate() {
+                        put!(w, (index > 0).then_some(", "));
+                        w.call_count(entry);
+                    }
+                    put!(w, "}");
+                });
+                put!(self, list);
             }
             _ => match value.downcast::<ModuleFlagProfileSummaryAttr>(ctx) {
                 Some(summary) => self.profile_summary(summary),
@@ -66,10 +69,12 @@ impl<'m> Writer<'m> {
         put!(self, "!{");
         for function in [entry.from, entry.to] {
             let space = Space(self.folder.layout.program_address_space().get());
-            match function {
-                Some(function) => {
-                    put!(self, "ptr", space, " ", Symbol(function.name(self.ctx)), ", ")
-                }
+            // A profile may name a function that has since been removed.
+            match function
+                .map(|it| it.name(self.ctx))
+                .filter(|&name| self.module.root().symbol(name).is_some())
+            {
+                Some(name) => put!(self, "ptr", space, " ", Symbol(name), ", "),
                 None => put!(self, "null, "),
             }
         }

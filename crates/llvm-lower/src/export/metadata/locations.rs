@@ -31,7 +31,7 @@ struct Question {
 
 #[derive(Default)]
 pub(super) struct Locations {
-    /// That of the function being written. Without one, it has no locations.
+    /// That of the function being written. It is the scope of a location that names none.
     subprogram: Option<Attr>,
     answers: FxHashMap<Question, Option<Node>>,
     nodes: FxHashMap<Place, Node>,
@@ -47,8 +47,13 @@ impl Locations {
 impl<'m> Writer<'m> {
     #[inline]
     fn place_of(&mut self, op: Op<'m>) -> Option<Node> {
-        let subprogram = self.metadata.locations.subprogram?;
-        self.place(self.module.location(op.loc()), Some(subprogram))
+        let subprogram = self.metadata.locations.subprogram;
+        if subprogram.is_none()
+            && matches!(op.loc().explicit()?.view(self.ctx), LocationView::File { .. })
+        {
+            return None;
+        }
+        self.place(self.module.location(op.loc()), subprogram)
     }
 
     #[inline]

@@ -12,8 +12,11 @@ use crate::{Result, parallel};
 const PROGRAMS: &[(&str, &str)] = &[
     ("values.c", include_str!("values.c")),
     ("machine.c", include_str!("machine.c")),
+    (ROUNDED_BY_MLIR, include_str!("precise.c")),
     ("unwinding.cpp", include_str!("unwinding.cpp")),
 ];
+/// MLIR reads its numbers through `f64`, so only what it prints can judge it.
+const ROUNDED_BY_MLIR: &str = "precise.c";
 const LEVELS: [&[&str]; 3] = [&["-O0", "-g"], &["-O2"], &["-O2", "-g"]];
 
 pub fn run(harness: &Harness, row: &mut Row) -> Result<()> {
@@ -21,11 +24,12 @@ pub fn run(harness: &Harness, row: &mut Row) -> Result<()> {
     let builds = Vec::from_iter(programs.flat_map(|program| LEVELS.map(|level| (program, level))));
     let trips =
         parallel::map(&builds, |&(&(name, text), level)| round_trip(harness, name, text, level));
-    let (cases, outcomes): (Vec<_>, Vec<_>) = trips.into_iter().collect::<Result<_>>()?;
+    let (mut cases, outcomes): (Vec<_>, Vec<_>) = trips.into_iter().collect::<Result<_>>()?;
     let ran = Vec::from_iter(
         cases.iter().map(|case| Case::new(format!("{}-run", case.name), &case.input)),
     );
     row.record_all(&ran, outcomes);
+    cases.retain(|case| !case.name.starts_with(ROUNDED_BY_MLIR));
     judge::record_all(harness, row, &cases)
 }
 

@@ -18,7 +18,7 @@ static const struct link chain[] = {
 static int squares[40] = {[3] = 9, [39] = 1521};
 int *const inside = &squares[39];
 volatile union pun signalling = {.bits = 0x7fa00001};
-volatile long double third = 1.0L / 3;
+volatile long double third = 1.0 / 3;
 volatile __int128 huge = (__int128)1 << 100;
 
 __attribute__((noinline)) static double total(const char *kinds, ...) {
