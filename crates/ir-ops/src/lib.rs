@@ -31,7 +31,7 @@
 //! | analyse it | [`Block::predecessors`], [`DominatorTree`], [`Dominance`], [`SymbolUses`] |
 //! | point at a fault | [`Op::error`], [`Op::note`], [`ErrorExt`] |
 //! | change it | [`OpState`], [`Rewriter`], [`Listener`], [`Pass`], [`Module::transaction`], and the `&mut` methods of [`Module`] |
-//! | simplify or lower it | [`fold`], [`Patterns`], [`Conversion`] |
+//! | simplify or lower it | [`passes`], [`fold`], [`Patterns`], [`Conversion`] |
 //! | follow branches, calls and memory accesses of any dialect | [`interfaces`] |
 //! | define a dialect | [`def`], [`OpParser`], [`OpPrinter`], [`syntax`] |
 //!
@@ -56,6 +56,7 @@ pub mod dialects;
 pub mod interfaces;
 mod ir;
 mod parallel;
+pub mod passes;
 mod rewrite;
 pub mod syntax;
 mod text;
@@ -74,6 +75,7 @@ pub use ir_attrs;
 pub use rewrite::fold::{self, Constants, Folded};
 pub use rewrite::{
     Conversion, Converter, Listener, Matched, Pass, PassRef, Patterns, Replacement, Rewriter,
+    simplify_passed_values,
 };
 pub use text::{
     Argument, ArgumentSyntax, Namer, OpParser, OpPrinter, Operand, ParseOptions, PrintOptions,

@@ -19,6 +19,7 @@ mod gather;
 #[rustfmt::skip]
 mod generated;
 mod reshape;
+mod simplify;
 mod slices;
 
 pub use generated::*;
@@ -28,37 +29,40 @@ use ir_ops::interfaces::CombiningInterface;
 use ir_ops::{Namer, Op, Value};
 
 /// The dialect's definition.
-pub static DIALECT: DialectDef = DialectDef::new("tensor", OPS).hooks(ir_ops::hooks! {
-    EmptyOp { verify: elements::verify_empty }
-    SplatOp { verify: elements::verify_splat }
-    ExtractOp { verify: elements::verify_extract }
-    InsertOp { verify: elements::verify_insert }
-    FromElementsOp { verify: elements::verify_from_elements }
-    GenerateOp { verify: elements::verify_generate, verify_regions: elements::verify_body }
-    PadOp { verify: elements::verify_pad, verify_regions: elements::verify_body }
-    GenerateOp | PadOp { interface: &elements::BUILD_BODY }
+pub static DIALECT: DialectDef = DialectDef::new("tensor", OPS)
+    .setup(|ctx| ir_ops::def::add_static_hooks(ctx, simplify::HOOKS))
+    .materialize_constant(ir_ops::dialects::arith::materialize_constant)
+    .hooks(ir_ops::hooks! {
+        EmptyOp { verify: elements::verify_empty }
+        SplatOp { verify: elements::verify_splat }
+        ExtractOp { verify: elements::verify_extract }
+        InsertOp { verify: elements::verify_insert }
+        FromElementsOp { verify: elements::verify_from_elements }
+        GenerateOp { verify: elements::verify_generate, verify_regions: elements::verify_body }
+        PadOp { verify: elements::verify_pad, verify_regions: elements::verify_body }
+        GenerateOp | PadOp { interface: &elements::BUILD_BODY }
 
-    CastOp { verify: reshape::verify_cast }
-    BitcastOp { verify: reshape::verify_bitcast }
-    CollapseShapeOp { verify: reshape::verify_collapse }
-    ExpandShapeOp { verify: reshape::verify_expand }
-    CollapseShapeOp | ExpandShapeOp { warn: reshape::warn_of_scalar }
-    ReshapeOp { verify: reshape::verify_reshape }
-    ConcatOp { verify: reshape::verify_concat }
+        CastOp { verify: reshape::verify_cast }
+        BitcastOp { verify: reshape::verify_bitcast }
+        CollapseShapeOp { verify: reshape::verify_collapse }
+        ExpandShapeOp { verify: reshape::verify_expand }
+        CollapseShapeOp | ExpandShapeOp { warn: reshape::warn_of_scalar }
+        ReshapeOp { verify: reshape::verify_reshape }
+        ConcatOp { verify: reshape::verify_concat }
 
-    ExtractSliceOp { verify: slices::verify_extract }
-    InsertSliceOp { verify: slices::verify_insert }
-    ParallelInsertSliceOp {
-        verify: slices::verify_parallel_insert,
-        interface: &const { CombiningInterface::new("dest") },
-    }
-    GatherOp { verify: gather::verify_gather }
-    ScatterOp { verify: gather::verify_scatter }
+        ExtractSliceOp { verify: slices::verify_extract }
+        InsertSliceOp { verify: slices::verify_insert }
+        ParallelInsertSliceOp {
+            verify: slices::verify_parallel_insert,
+            interface: &const { CombiningInterface::new("dest") },
+        }
+        GatherOp { verify: gather::verify_gather }
+        ScatterOp { verify: gather::verify_scatter }
 
-    CastOp | CollapseShapeOp | ConcatOp | DimOp | ExpandShapeOp | ExtractOp | ExtractSliceOp
-        | FromElementsOp | GatherOp | GenerateOp | InsertOp | InsertSliceOp | PadOp | RankOp
-        | ReshapeOp | ScatterOp | SplatOp { name_results: name_result }
-});
+        CastOp | CollapseShapeOp | ConcatOp | DimOp | ExpandShapeOp | ExtractOp | ExtractSliceOp
+            | FromElementsOp | GatherOp | GenerateOp | InsertOp | InsertSliceOp | PadOp | RankOp
+            | ReshapeOp | ScatterOp | SplatOp { name_results: name_result }
+    });
 
 /// Makes the dialect known to `ctx`.
 pub fn register(ctx: &mut Context) {

@@ -24,6 +24,7 @@ mod memory;
 mod parts;
 mod reductions;
 mod shapes;
+mod simplify;
 mod transfer;
 mod types;
 
@@ -34,7 +35,7 @@ use ir_ops::dialects::arith;
 use ir_ops::{Namer, Op};
 
 /// The dialect's definition.
-pub static DIALECT: DialectDef = DialectDef::new("vector", OPS).setup(setup).hooks(ir_ops::hooks! {
+pub static DIALECT: DialectDef = DialectDef::new("vector", OPS).setup(setup).materialize_constant(arith::materialize_constant).hooks(ir_ops::hooks! {
     ContractionOp { parse: contract::parse, print: contract::print, verify: contract::verify }
     OuterProductOp {
         parse: reductions::parse_outer,
@@ -103,6 +104,7 @@ pub fn register(ctx: &mut Context) {
 }
 
 fn setup(ctx: &mut Context) {
+    ir_ops::def::add_static_hooks(ctx, simplify::HOOKS);
     arith::register(ctx);
     register_enums(ctx);
 }

@@ -12,6 +12,8 @@ pub mod cf;
 pub mod func;
 #[cfg(feature = "index")]
 pub mod index;
+#[cfg(any(feature = "arith", feature = "index"))]
+mod integers;
 #[cfg(feature = "math")]
 pub mod math;
 #[cfg(feature = "scf")]

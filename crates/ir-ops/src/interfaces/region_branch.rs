@@ -162,6 +162,14 @@ impl<'m> RegionBranch<'m> {
         (self.table.inputs)(self.op, to)
     }
 
+    /// The group of operands that `from`, the op or one of its terminators, passes on. `None` for all.
+    pub(crate) fn passed_group(self, from: Op<'_>) -> Option<&'static str> {
+        match from == self.op {
+            true => self.table.entry_operands,
+            false => from.interface::<RegionTerminatorInterface>().map(|table| table.operands),
+        }
+    }
+
     /// Every way in which control may pass. `None` if a terminator does not tell what it hands to
     /// some inputs, or the op is invalid.
     pub fn flows(self) -> Option<Vec<Flow<'m>>> {

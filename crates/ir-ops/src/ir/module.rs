@@ -135,6 +135,17 @@ impl<'c> Module<'c> {
         self.edits.push(Edit::OpInserted(op));
     }
 
+    /// Runs `work` with `op` as the root, so that a pass sees only what lies inside it. The op stays
+    /// in its place, and symbols and data layouts are still found around it.
+    #[doc(alias = "nest", alias = "OpPassManager")]
+    pub fn with_root<T>(&mut self, op: OpId, work: impl FnOnce(&mut Self) -> T) -> T {
+        let inner = self.op(op).live_slot();
+        let outer = self.root.replace(inner);
+        let outcome = work(self);
+        self.root = outer;
+        outcome
+    }
+
     /// The context that holds this module's types and attributes.
     #[inline]
     pub fn context(&self) -> &'c Context {

@@ -11,7 +11,7 @@ use crate::{Module, Op, OpId, Value};
 const MAX_CHAIN: usize = 256;
 
 /// The values of these types from which `values` are made by casts alone.
-pub(super) fn origin<'m>(
+pub(crate) fn origin<'m>(
     module: &'m Module<'m>,
     mut values: &'m [Value],
     types: &[Type],

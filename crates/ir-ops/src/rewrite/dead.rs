@@ -6,14 +6,16 @@ use rustc_hash::FxHashMap;
 use crate::def::{Effect, Traits};
 use crate::{Module, Op, OpId, Value};
 
+type Effects = [(Effect, Option<Value>)];
+
 impl Op<'_> {
     /// Whether the op is known to do no more to memory than read it, the ops that it runs included.
     pub fn only_reads(self) -> bool {
-        self.all_effects(|_, effect, _| effect == Effect::Read)
+        self.all_effects(|all, _| all.iter().all(|it| it.0 == Effect::Read))
     }
 
     /// Whether the op can go: no result is used, it is no terminator or symbol, and at most it reads
-    /// memory or allocates its own results.
+    /// memory or works on the buffers that it allocates.
     #[doc(alias = "isOpTriviallyDead")]
     pub fn is_dead(self) -> bool {
         self.results().iter().all(|&result| !self.module().has_uses(result)) && self.is_removable()
@@ -22,19 +24,20 @@ impl Op<'_> {
     /// Whether the op would be [dead](Op::is_dead) if nothing used its results.
     #[doc(alias = "wouldOpBeTriviallyDead")]
     pub fn is_removable(self) -> bool {
-        let is_unseen = |op: Op<'_>, effect, value: Option<Value>| match effect {
-            Effect::Read => true,
-            Effect::Allocate => value.is_some_and(|it| op.module().defining_op(it) == Some(op)),
-            _ => false,
+        let is_unseen = |all: &Effects, op: Op<'_>| {
+            let is_own_buffer = |on: Option<Value>| {
+                on.is_some_and(|it| op.module().defining_op(it) == Some(op))
+                    && all.contains(&(Effect::Allocate, on))
+            };
+            all.iter().all(|&(effect, on)| effect == Effect::Read || is_own_buffer(on))
         };
         self.info().is_some_and(|it| !it.traits().intersects(Traits::TERMINATOR | Traits::SYMBOL))
             && self.all_effects(is_unseen)
     }
 
-    fn all_effects(self, holds: impl Fn(Op<'_>, Effect, Option<Value>) -> bool) -> bool {
-        self.walk_into(|op| op.has_trait(Traits::RECURSIVE_EFFECTS)).all(|op| {
-            op.effects().is_some_and(|all| all.iter().all(|&(effect, on)| holds(op, effect, on)))
-        })
+    fn all_effects(self, holds: impl Fn(&Effects, Op<'_>) -> bool) -> bool {
+        let mut ops = self.walk_into(|op| op.has_trait(Traits::RECURSIVE_EFFECTS));
+        ops.all(|op| op.effects().is_some_and(|effects| holds(&effects, op)))
     }
 }
 

@@ -9,6 +9,7 @@ mod greedy;
 mod listener;
 mod pass;
 mod pattern;
+mod regions;
 mod replacement;
 
 use std::fmt;
@@ -21,6 +22,7 @@ pub use listener::Listener;
 use listener::Subscription;
 pub use pass::{Pass, PassRef};
 pub use pattern::Matched;
+pub use regions::simplify_passed_values;
 pub use replacement::Replacement;
 use smallvec::SmallVec;
 
@@ -198,6 +200,33 @@ impl<'m, 'c> Rewriter<'m, 'c> {
         // Only then can the erasure fail once the results have no uses.
         let may_fail = old.region_count() > 0 || old.block().is_none();
         if may_fail { self.transaction(replace) } else { replace(self) }
+    }
+
+    /// Gives the result `value` the more exact type `ty`. Its users get the result of the op that
+    /// `cast` makes from it, just after its definition, with the old type.
+    ///
+    /// # Errors
+    ///
+    /// That of `cast`.
+    #[track_caller]
+    pub fn refine_type(
+        &mut self,
+        value: Value,
+        ty: Type,
+        cast: impl FnOnce(&mut Self, Type) -> Result<OpId>,
+    ) -> Result<()> {
+        let (old, point) = (self.value_type(value), self.point);
+        if old == ty {
+            return Ok(());
+        }
+        self.point = self.defining_op(value).map_or(point, |op| InsertPoint::After(op.id()));
+        let cast = cast(self, old);
+        self.point = point;
+        let cast = cast?;
+        let result = self.op(cast).result(0);
+        self.replace_uses_if(value, result, |_, it| it.op != cast);
+        self.set_value_type(value, ty);
+        Ok(())
     }
 
     /// Runs `rewrite` as a [`Module::transaction`]. If it fails, the insertion point is put back too.

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use rustc_hash::FxHashMap;
 
 use crate::def::{OpDef, OpKind};
-use crate::{Module, Op, OpId};
+use crate::{Module, Op, OpId, Value};
 
 /// The id of an op that is known to be of kind `O`. Unlike a view it does not borrow the module, so
 /// a pattern can hold it while it edits.
@@ -32,6 +32,14 @@ impl<O: OpKind> Matched<O> {
     #[track_caller]
     pub fn view<'m>(self, module: &'m Module<'m>) -> O::View<'m> {
         O::__view(module.op(self.0))
+    }
+}
+
+impl Module<'_> {
+    /// The view of the op that defines `value`, if that is of kind `O`.
+    #[doc(alias = "getDefiningOp")]
+    pub fn defined_by<O: OpKind>(&self, value: Value) -> Option<O::View<'_>> {
+        self.defining_op(value).filter(|&op| Matched::<O>::cast(op).is_some()).map(O::__view)
     }
 }
 

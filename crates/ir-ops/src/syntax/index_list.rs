@@ -50,6 +50,37 @@ pub fn entries(statics: &[i64], values: &[Value]) -> impl Iterator<Item = MixedI
     })
 }
 
+/// The entries of a list, with each operand that a constant defines as that constant.
+#[doc(alias = "foldDynamicIndexList")]
+pub fn settled(module: &Module<'_>, statics: &[i64], values: &[Value]) -> Vec<MixedIndex> {
+    let settle = |entry: MixedIndex| {
+        entry
+            .constant(module)
+            .filter(|&constant| constant != DYNAMIC)
+            .map_or(entry, MixedIndex::Static)
+    };
+    entries(statics, values).map(settle).collect()
+}
+
+/// `shape` with the constants among its dynamic `sizes` put in, and the sizes that are left. `None`
+/// if there is no such constant. A negative one stays dynamic.
+pub fn settled_shape(
+    module: &Module<'_>,
+    shape: &[Dim],
+    sizes: &[Value],
+) -> Option<(Vec<Dim>, Vec<Value>)> {
+    let constant =
+        |size: Value| MixedIndex::Dynamic(size).constant(module).filter(|&size| size >= 0);
+    sizes.iter().find_map(|&size| constant(size))?;
+    let mut dynamic = sizes.iter();
+    let shape =
+        shape.iter().map(|size| Dim::from(size.get().or_else(|| constant(*dynamic.next()?))));
+    Some((
+        shape.collect(),
+        sizes.iter().copied().filter(|&size| constant(size).is_none()).collect(),
+    ))
+}
+
 /// The array and the operands that hold `entries`.
 #[doc(alias = "dispatchIndexOpFoldResults")]
 pub fn split(entries: impl IntoIterator<Item = MixedIndex>) -> (Vec<i64>, Vec<Value>) {

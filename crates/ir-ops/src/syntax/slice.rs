@@ -1,9 +1,9 @@
 //! The three lists of an op that takes a slice of a shaped value: `[offsets] [sizes] [strides]`.
 
-use ir_attrs::{Dim, Result};
+use ir_attrs::{Dim, Result, Type};
 
-use super::index_list;
-use crate::{Op, Value};
+use super::index_list::{self, MixedIndex};
+use crate::{Module, Op, OpId, Value};
 
 /// The constants and the operands of the offsets, the sizes and the strides.
 pub type Lists<'m> = [(&'m [i64], &'m [Value]); 3];
@@ -70,7 +70,7 @@ macro_rules! slice_accessors {
                 Ok($crate::syntax::index_list::entries(statics, self.strides()).collect())
             }
 
-            fn lists(self) -> $crate::ir_attrs::Result<$crate::syntax::slice::Lists<'m>> {
+            pub(crate) fn lists(self) -> $crate::ir_attrs::Result<$crate::syntax::slice::Lists<'m>> {
                 Ok([
                     (self.static_offsets()?, self.offsets()),
                     (self.static_sizes()?, self.sizes()),
@@ -79,4 +79,76 @@ macro_rules! slice_accessors {
             }
         }
     )*};
+}
+
+/// The three lists, with the constants among their operands moved in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slice {
+    /// Where it starts.
+    pub offsets: Vec<MixedIndex>,
+    /// How many elements it takes.
+    pub sizes: Vec<MixedIndex>,
+    /// How far apart they are.
+    pub strides: Vec<MixedIndex>,
+}
+
+impl Slice {
+    /// Also tells whether any constant has moved. A negative offset or size stays an operand.
+    pub fn settled(module: &Module<'_>, lists: Lists<'_>) -> (Self, bool) {
+        let mut has_moved = false;
+        let mut settle = |(statics, values), least: i64| {
+            let settled = index_list::entries(statics, values).map(|entry| {
+                let constant = entry.constant(module).filter(|&constant| constant >= least);
+                has_moved |= constant.is_some() && matches!(entry, MixedIndex::Dynamic(_));
+                constant.map_or(entry, MixedIndex::Static)
+            });
+            settled.collect()
+        };
+        let [offsets, sizes, strides] = lists;
+        let (offsets, sizes, strides) =
+            (settle(offsets, 0), settle(sizes, 0), settle(strides, -i64::MAX));
+        (Self { offsets, sizes, strides }, has_moved)
+    }
+
+    fn split(&self) -> [(Vec<i64>, Vec<Value>); 3] {
+        [&self.offsets, &self.sizes, &self.strides]
+            .map(|list| index_list::split(list.iter().copied()))
+    }
+
+    /// The constants of each list, with its operands as dynamic.
+    pub fn dims(&self) -> [Vec<Dim>; 3] {
+        self.split().map(|(statics, _)| dims(&statics).collect())
+    }
+
+    /// Whether it takes all of a value of this shape.
+    pub fn is_whole(&self, shape: &[Dim]) -> bool {
+        self.offsets.iter().all(|&offset| offset == MixedIndex::Static(0))
+            && self.strides.iter().all(|&stride| stride == MixedIndex::Static(1))
+            && self
+                .sizes
+                .iter()
+                .copied()
+                .map(Some)
+                .eq(shape.iter().map(|it| it.get().map(MixedIndex::Static)))
+    }
+
+    /// Whether `op` would pass [`verify_in_bounds`] with these lists.
+    pub fn fits(&self, op: Op<'_>, shape: &[Dim]) -> bool {
+        let lists = self.split();
+        verify_in_bounds(op, lists.each_ref().map(|list| (&list.0[..], &list.1[..])), shape).is_ok()
+    }
+}
+
+/// Gives `op`, whose parts have the usual names, the lists of `slice`.
+pub fn set_lists(module: &mut Module<'_>, op: OpId, slice: &Slice) -> Result<()> {
+    let names =
+        [("offsets", "static_offsets"), ("sizes", "static_sizes"), ("strides", "static_strides")];
+    for ((group, property), (statics, values)) in names.into_iter().zip(slice.split()) {
+        if module.op(op).operand_group(group) != Some(&values) {
+            let ctx = module.context();
+            module.set_operand_group(op, group, &values)?;
+            module.set_property(op, ctx.name(property), ctx.dense_array(Type::I64, &statics)?)?;
+        }
+    }
+    Ok(())
 }

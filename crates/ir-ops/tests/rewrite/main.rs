@@ -2,6 +2,9 @@
 
 mod conversion;
 mod greedy;
+mod integers;
+mod machine;
+mod passes;
 
 use ir_attrs::Context;
 use ir_ops::Module;

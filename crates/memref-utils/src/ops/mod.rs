@@ -21,6 +21,7 @@ mod generated;
 mod global;
 mod infer;
 mod reshape;
+mod simplify;
 mod subview;
 
 pub use dma::DmaAccess;
@@ -100,6 +101,8 @@ pub static DIALECT: DialectDef = DialectDef::new("memref", OPS)
             | ReshapeOp | SubViewOp | TransposeOp | ViewOp | AssumeAlignmentOp
             | MemorySpaceCastOp | ExtractAlignedPointerAsIndexOp { name_results: name_result }
     })
+    .setup(|ctx| ir_ops::def::add_static_hooks(ctx, simplify::HOOKS))
+    .materialize_constant(arith::materialize_constant)
     .directives(&[Directive::new(
         "GlobalMemrefOpTypeAndInitialValue",
         global::parse_type_and_value,

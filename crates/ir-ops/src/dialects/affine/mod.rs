@@ -14,6 +14,7 @@ mod loops;
 mod operands;
 mod parallel;
 mod scope;
+mod simplify;
 
 use ir_attrs::Context;
 
@@ -81,11 +82,18 @@ pub static DIALECT: DialectDef = DialectDef::new("affine", OPS).hooks(crate::hoo
     AffineParallelOp { interface: &build::PARALLEL }
     AffineLoadOp { interface: &build::LOAD }
     AffineDelinearizeIndexOp { interface: &build::DELINEARIZE }
-});
+})
+.setup(setup)
+.materialize_constant(super::arith::materialize_constant);
 
 static COUNTED_LOOP: RegionBranchInterface = RegionBranchInterface::counted_loop("inits");
 
-/// Registers the dialect.
+/// Registers the dialect, with `arith`, whose constants its folds make.
 pub fn register(ctx: &mut Context) {
     DIALECT.register(ctx);
+}
+
+fn setup(ctx: &mut Context) {
+    super::arith::register(ctx);
+    crate::def::add_static_hooks(ctx, simplify::HOOKS);
 }

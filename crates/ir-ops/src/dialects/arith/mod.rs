@@ -5,6 +5,7 @@ mod constant;
 #[rustfmt::skip]
 mod generated;
 mod select;
+mod simplify;
 
 use ir_attrs::Context;
 
@@ -17,7 +18,7 @@ use crate::def::DialectDef;
 
 /// The dialect's definition.
 pub static DIALECT: DialectDef = DialectDef::new("arith", OPS)
-    .setup(register_attrs)
+    .setup(setup)
     .materialize_constant(materialize_constant)
     .hooks(crate::hooks! {
         ConstantOp { verify: constant::verify, name_results: constant::name_result }
@@ -34,7 +35,8 @@ pub fn register(ctx: &mut Context) {
     DIALECT.register(ctx);
 }
 
-fn register_attrs(ctx: &mut Context) {
+fn setup(ctx: &mut Context) {
+    crate::def::add_static_hooks(ctx, simplify::HOOKS);
     ctx.register_attr::<FastMathFlags>();
     ctx.register_attr::<IntegerOverflowFlags>();
 }

@@ -3,6 +3,7 @@
 
 #[rustfmt::skip]
 mod generated;
+mod simplify;
 
 pub use generated::*;
 use ir_attrs::{Context, Result};
@@ -13,7 +14,7 @@ use crate::verify::require_prefix;
 /// The dialect's definition.
 pub static DIALECT: DialectDef = DialectDef::new("builtin", OPS).hooks(crate::hooks! {
     ModuleOp { verify: verify_module, default_dialect: "builtin" }
-    UnrealizedConversionCastOp { verify: verify_cast }
+    UnrealizedConversionCastOp { verify: verify_cast, fold: simplify::fold_cast }
 });
 
 /// Makes the dialect's operations known to `ctx`.

@@ -2,6 +2,7 @@
 
 #[rustfmt::skip]
 mod generated;
+mod simplify;
 
 pub use generated::*;
 use ir_attrs::{Attr, Context, Result};
@@ -19,6 +20,7 @@ pub static DIALECT: DialectDef = DialectDef::new("cf", OPS)
         CondBranchOp { verify: verify_cond_br, interface: &TWO_WAYS }
         SwitchOp { verify: verify_switch, interface: &MANY_WAYS }
     })
+    .setup(|ctx| crate::def::add_static_hooks(ctx, simplify::HOOKS))
     .directives(&[switch::CASES]);
 
 static JUMP: BranchInterface = BranchInterface::new(&["destOperands"]);

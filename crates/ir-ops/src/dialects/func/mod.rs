@@ -2,6 +2,7 @@
 
 #[rustfmt::skip]
 mod generated;
+mod simplify;
 
 pub use generated::*;
 use ir_attrs::{Context, Result};
@@ -17,7 +18,7 @@ pub static DIALECT: DialectDef = DialectDef::new("func", OPS).hooks(crate::hooks
     FuncOp { parse: parse_func, print: print_func, verify: verify_func, default_dialect: "func" }
     FuncOp { interface: &FUNCTION }
     CallOp { interface: &DIRECT_CALL }
-    CallIndirectOp { interface: &INDIRECT_CALL }
+    CallIndirectOp { interface: &INDIRECT_CALL, canonicalize: simplify::call_directly }
     ConstantOp { interface: &BUILD_CONSTANT }
     ReturnOp { verify: verify_return }
     CallOp { verify_symbol_uses: verify_callee }

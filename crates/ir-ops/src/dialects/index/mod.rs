@@ -2,6 +2,7 @@
 
 #[rustfmt::skip]
 mod generated;
+mod simplify;
 
 use ir_attrs::{Context, Result, Type};
 
@@ -12,7 +13,8 @@ use crate::{Namer, Op};
 
 /// The dialect's definition.
 pub static DIALECT: DialectDef = DialectDef::new("index", OPS)
-    .setup(|ctx| ctx.register_attr::<IndexCmpPredicate>())
+    .setup(setup)
+    .materialize_constant(simplify::materialize_constant)
     .hooks(crate::hooks! {
         ConstantOp { name_results: name_constant }
         BoolConstantOp { name_results: name_bool }
@@ -22,6 +24,11 @@ pub static DIALECT: DialectDef = DialectDef::new("index", OPS)
 /// Makes the dialect known to a context.
 pub fn register(ctx: &mut Context) {
     DIALECT.register(ctx);
+}
+
+fn setup(ctx: &mut Context) {
+    ctx.register_attr::<IndexCmpPredicate>();
+    crate::def::add_static_hooks(ctx, simplify::HOOKS);
 }
 
 fn name_constant(op: ConstantOp<'_>, namer: &mut Namer) {

@@ -6,6 +6,7 @@ mod build;
 mod generated;
 mod loops;
 mod parallel;
+mod simplify;
 
 pub use generated::*;
 use ir_attrs::{Context, Result};
@@ -50,6 +51,7 @@ pub static DIALECT: DialectDef = DialectDef::new("scf", OPS)
         ParallelOp { interface: &build::PARALLEL }
         ReduceOp { interface: &build::REDUCE }
     })
+    .setup(setup)
     .directives(&[Directive::new("SwitchCases", branches::parse_cases, branches::print_cases)]);
 
 static COUNTED_LOOP: RegionBranchInterface = RegionBranchInterface::counted_loop("initArgs");
@@ -63,6 +65,12 @@ static CONDITION: RegionTerminatorInterface = RegionTerminatorInterface::new("ar
 /// Makes the dialect's operations known to `ctx`.
 pub fn register(ctx: &mut Context) {
     DIALECT.register(ctx);
+}
+
+fn setup(ctx: &mut Context) {
+    crate::def::add_static_hooks(ctx, simplify::HOOKS);
+    #[cfg(feature = "arith")]
+    crate::def::add_static_hooks(ctx, simplify::ARITH_HOOKS);
 }
 
 /// The last op of `region`, a region of `owner`, which must be called `name`.

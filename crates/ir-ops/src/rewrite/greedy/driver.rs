@@ -49,7 +49,7 @@ pub(super) fn run(
     };
     let mut count = 0;
     let mut seed = |op: Op<'_>| {
-        count += 1;
+        count += op.results().len().max(1);
         driver.worklist.push(op.id());
         driver.has_branches |= op.prev().is_none() && op.block().is_some_and(|it| !it.is_entry());
     };

@@ -98,6 +98,13 @@ impl Worklist {
                         None => {}
                     }
                 }
+                // What is left of the uses may now suit a pattern, as when a buffer is only stored to.
+                Edit::UseRemoved(value) => {
+                    let owner = module.defining_op(value);
+                    if let Some(op) = owner.filter(|op| !op.has_trait(Traits::CONSTANT_LIKE)) {
+                        self.push(op.id());
+                    }
+                }
                 Edit::ValueRetyped(value) => self.push_users(module, value),
                 _ => {}
             }

@@ -61,6 +61,11 @@ pub(super) fn verified_roles(user: Op<'_>, value: Value) -> Roles {
     })
 }
 
+/// What `user` may take `value` as, unless that takes a long chain of definitions to tell.
+pub(super) fn quick_roles(user: Op<'_>, value: Value) -> Option<Roles> {
+    Short::roles(user.module(), user.parent_region(), value)
+}
+
 /// Whether an `affine.apply` in `region` has to take `value` as a dimension. It can take any value
 /// as one, so that is the answer for a chain too long to follow at once.
 pub(super) fn needs_dim<'m>(
