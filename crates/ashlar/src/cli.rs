@@ -66,7 +66,8 @@ impl Cli {
     fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
         let mut command = Self::grammar();
         let args = opt::respell(&command, args);
-        let matches = command.try_get_matches_from_mut(args)?;
+        let matches = command.try_get_matches_from_mut(&args);
+        let matches = matches.map_err(|error| opt::name_lacking_flag(&args, error))?;
         let mut cli: Self = clap::FromArgMatches::from_arg_matches(&matches)?;
         cli.session.add_later_dialects(&matches);
         Ok(cli)

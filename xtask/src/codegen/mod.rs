@@ -9,6 +9,7 @@ mod data;
 mod dialects;
 mod enums;
 mod fixture;
+mod flags;
 mod khronos;
 mod kinds;
 mod llvm;
@@ -41,6 +42,7 @@ const GENERATORS: &[(&str, Generator)] = &[
     ("llvm", llvm::generate),
     ("targets", targets::generate),
     ("khronos", khronos::generate),
+    ("flags", flags::generate),
     ("fixture", fixture::generate),
 ];
 

@@ -43,6 +43,11 @@ impl<'a> PassOptions<'a> {
         }
     }
 
+    /// Accepts `key` with any value.
+    pub(crate) fn ignore(&mut self, key: &'static str) {
+        self.take(key);
+    }
+
     /// Refuses an option that nobody has taken.
     pub(crate) fn finish(self) -> Result<()> {
         let Some((key, _)) = self.given.first() else { return Ok(()) };

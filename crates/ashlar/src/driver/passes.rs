@@ -2,6 +2,7 @@
 
 use ir_attrs::Result;
 use ir_ops::Pass;
+use ir_ops::passes::{Canonicalize, Cse, ReconcileUnrealizedCasts, StripDebugInfo, SymbolDce};
 use memref_utils::passes::{EmulateNarrowTypes, EraseDeadAllocs, Flatten, FoldAliasOps};
 
 use super::options::PassOptions;
@@ -40,6 +41,43 @@ impl NamedPass {
 
 /// Every pass of `ashlar opt`.
 pub const PASSES: &[NamedPass] = &[
+    NamedPass {
+        name: "canonicalize",
+        help: "Fold constants, simplify ops, and erase dead ops and blocks",
+        build: |options| {
+            // These steer how MLIR's driver searches, and pipelines that it prints list them all.
+            for key in [
+                "max-iterations",
+                "max-num-rewrites",
+                "region-simplify",
+                "test-convergence",
+                "top-down",
+            ] {
+                options.ignore(key);
+            }
+            Ok(Box::new(Canonicalize))
+        },
+    },
+    NamedPass {
+        name: "cse",
+        help: "Replace each op by an equal one that comes before it",
+        build: |_| Ok(Box::new(Cse)),
+    },
+    NamedPass {
+        name: "symbol-dce",
+        help: "Erase private symbols that nothing refers to",
+        build: |_| Ok(Box::new(SymbolDce)),
+    },
+    NamedPass {
+        name: "strip-debuginfo",
+        help: "Give every op and block argument the unknown location",
+        build: |_| Ok(Box::new(StripDebugInfo)),
+    },
+    NamedPass {
+        name: "reconcile-unrealized-casts",
+        help: "Remove unrealized_conversion_cast ops that cancel or are unused",
+        build: |_| Ok(Box::new(ReconcileUnrealizedCasts)),
+    },
     NamedPass {
         name: "test-data-layout-query",
         help: "Write the layout of its result type onto each `test.data_layout_query` op",

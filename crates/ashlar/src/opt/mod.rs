@@ -1,16 +1,21 @@
 //! `ashlar opt`: reads MLIR, verifies it, runs passes on it and prints it.
 
+mod lacking;
+mod nesting;
 mod pipeline;
 mod spelling;
 mod split;
 mod stats;
+mod watch;
 
 use std::path::PathBuf;
 
 use ir_bytecode::{Encoded, LATEST_VERSION, WriteOptions};
 use ir_ops::{Module, PrintOptions};
+pub(crate) use lacking::name_lacking_flag;
 use pipeline::Pipeline;
 pub(crate) use spelling::respell;
+use watch::Watching;
 
 use crate::driver::Driver;
 use crate::driver::format::Format;
@@ -41,7 +46,7 @@ pub(crate) struct Args {
     #[arg(value_name = "FILE", default_value = "-")]
     input: PathBuf,
     /// The file to write, which is replaced only if all goes well
-    #[arg(short, long, alias = "o", value_name = "OUT", default_value = "-")]
+    #[arg(short, long, value_name = "OUT", default_value = "-")]
     output: PathBuf,
     /// Treat the pieces between markers as separate inputs [default marker: "// -----"]
     #[arg(long, value_name = "MARKER", num_args = 0..=1, require_equals = true, default_missing_value = MARKER)]
@@ -60,6 +65,8 @@ pub(crate) struct Args {
     mlir_disable_threading: bool,
     #[command(flatten)]
     pipeline: Pipeline,
+    #[command(flatten)]
+    watching: Watching,
     #[command(flatten)]
     printing: Printing,
     #[command(flatten)]
@@ -130,9 +137,9 @@ impl Printing {
 
 impl Args {
     /// The driver that these flags describe, for the text of `source`.
-    pub(crate) fn into_driver(self, session: &Session, source: &Source) -> Driver {
+    pub(crate) fn into_driver(mut self, session: &Session, source: &Source) -> Driver {
         let mut driver = Driver {
-            passes: self.pipeline.passes,
+            passes: self.pipeline.passes(&self.watching, &self.printing.options()),
             observers: self.pipeline.observers,
             print: self.printing.options(),
             bytecode: self.bytecode.options(),
@@ -168,6 +175,7 @@ pub(crate) fn run(args: Args, session: &Session) -> Result<(), Failure> {
     let mut output = open(&args.output)?;
     let pieces = split(&source, args.split_input_file.as_deref());
     let separator = format!("{}\n", args.output_split_marker);
+    let watching = args.watching.clone();
     let driver = args.into_driver(session, &source);
 
     let mut has_failed = false;
@@ -177,8 +185,11 @@ pub(crate) fn run(args: Args, session: &Session) -> Result<(), Failure> {
         }
         let context = driver.context();
         let warn = |warning: &_| diagnostic::warn(&source, piece, warning);
-        let module = driver.transform(&context, piece.text, piece.start, warn);
-        match module.and_then(|module| Ok((emit(&driver, &module, &mut output)?, module))) {
+        let transform = || driver.transform(&context, piece.text, piece.start, warn);
+        let module = watching.time("Parser and verifier", transform);
+        match module.and_then(|module| {
+            Ok((watching.time("Output", || emit(&driver, &module, &mut output))?, module))
+        }) {
             Ok((written, module)) => {
                 written?;
                 leave_to_exit(module, number + 1 == pieces.len());
@@ -190,6 +201,7 @@ pub(crate) fn run(args: Args, session: &Session) -> Result<(), Failure> {
         }
         leave_to_exit(context, number + 1 == pieces.len());
     }
+    watching.report_times();
     if has_failed { Err(Failure::Reported) } else { output.finish() }
 }
 

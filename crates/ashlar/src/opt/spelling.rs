@@ -30,6 +30,11 @@ pub(crate) fn respell(ashlar: &Command, args: impl IntoIterator<Item = OsString>
             continue;
         };
         let (name, value) = flag.split_once('=').unwrap_or((flag, ""));
+        // As an alias, this would be the tip for every unknown flag that has an `o`.
+        if name == "o" {
+            args.push(format!("-{flag}").into());
+            continue;
+        }
         let mut declared = opt.get_arguments().chain(ashlar.get_arguments());
         let known = declared.find(|known| {
             known.get_long_and_visible_aliases().is_some_and(|all| all.contains(&name))

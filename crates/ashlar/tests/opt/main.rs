@@ -6,6 +6,7 @@ mod errors;
 mod files;
 mod flags;
 mod limits;
+mod pipelines;
 mod releases;
 mod resources;
 mod stats;
