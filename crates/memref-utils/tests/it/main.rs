@@ -1,6 +1,7 @@
 //! Tests of the public API.
 
 mod alias;
+mod canonicalize;
 mod faults;
 mod formulas;
 mod hazards;
