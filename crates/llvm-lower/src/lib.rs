@@ -16,7 +16,18 @@ mod export;
 mod lower;
 
 pub use export::export;
-pub use {ir_attrs, ir_dialects, ir_ops, llvm_dl};
+pub use lower::{
+    ConvertScfToCf, ConvertToLlvm, Descriptor, LowerAffine, State, Target, call_external,
+};
+pub use {ir_attrs, ir_dialects, ir_ops, llvm_dl, memref_utils};
+
+/// Makes known to `ctx` the dialects that are lowered, and `llvm`.
+pub fn register(ctx: &mut ir_attrs::Context) {
+    ir_ops::dialects::register_all(ctx);
+    memref_utils::register(ctx);
+    ir_dialects::vector::register(ctx);
+    ir_dialects::llvm::register(ctx);
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

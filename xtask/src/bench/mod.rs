@@ -2,6 +2,7 @@
 
 mod binaries;
 mod bytecode;
+mod compiled;
 mod export;
 mod growth;
 mod library;
@@ -88,6 +89,7 @@ pub fn run(args: Args) -> Result<()> {
     binaries::run(&bench)?;
     bytecode::run(&bench)?;
     export::run(&bench)?;
+    compiled::run(&bench)?;
     library::run(&bench)?;
     growth::run(&bench)
 }

@@ -74,6 +74,10 @@ const CONTESTS: &[Contest] = &[
             "--transform-interpreter",
         ],
     ),
+    Contest {
+        goal: 10.0,
+        ..pass("convert-to-llvm", &["--convert-to-llvm"], super::compiled::PEER_LOWERING)
+    },
 ];
 
 pub fn run(bench: &Bench) -> Result<()> {

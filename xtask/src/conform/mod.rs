@@ -10,6 +10,7 @@ mod export;
 mod kinds;
 mod layout;
 mod loaded;
+mod lowering;
 mod memref;
 mod near_miss;
 mod newer;
@@ -49,6 +50,7 @@ const AREAS: &[&[RowDef]] = &[
     layout::ROWS,
     export::ROWS,
     loaded::ROWS,
+    lowering::ROWS,
     memref::ROWS,
     spirv::ROWS,
     spirv::binaries::OF_SHADERS,

@@ -5,7 +5,7 @@ mod binary;
 mod cache;
 pub mod jax;
 pub mod khronos;
-mod process;
+pub mod process;
 pub mod tablegen;
 
 use std::collections::{HashMap, HashSet};

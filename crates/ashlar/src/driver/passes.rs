@@ -3,6 +3,7 @@
 use ir_attrs::Result;
 use ir_ops::Pass;
 use ir_ops::passes::{Canonicalize, Cse, ReconcileUnrealizedCasts, StripDebugInfo, SymbolDce};
+use llvm_lower::{ConvertScfToCf, ConvertToLlvm, LowerAffine};
 use memref_utils::passes::{EmulateNarrowTypes, EraseDeadAllocs, Flatten, FoldAliasOps};
 
 use super::options::PassOptions;
@@ -106,6 +107,24 @@ pub const PASSES: &[NamedPass] = &[
         name: "erase-dead-allocs",
         help: "Erase allocations that are never read, with their stores and views",
         build: |_| Ok(Box::new(EraseDeadAllocs)),
+    },
+    NamedPass {
+        name: "lower-affine",
+        help: "Replace the affine dialect by scf, arith, memref and vector ops",
+        build: |_| Ok(Box::new(LowerAffine)),
+    },
+    NamedPass {
+        name: "convert-scf-to-cf",
+        help: "Replace the scf dialect by blocks and branches",
+        build: |_| Ok(Box::new(ConvertScfToCf)),
+    },
+    NamedPass {
+        name: "convert-to-llvm",
+        help: "Lower to the llvm dialect in one step, for the module's own target or another [target=TRIPLE]",
+        build: |options| match options.value::<String>("target")? {
+            Some(triple) => Ok(Box::new(ConvertToLlvm::for_target(&triple)?)),
+            None => Ok(Box::new(ConvertToLlvm::new())),
+        },
     },
     NamedPass {
         name: "spirv-update-vce",

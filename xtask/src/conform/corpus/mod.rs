@@ -87,6 +87,13 @@ pub const ROWS: &[RowDef] = &[
     },
     RowDef { name: "corpus/export", run: exported },
     RowDef { name: "corpus/test-dialect", run: with_test_dialect },
+    RowDef {
+        name: "corpus/lowered",
+        run: |harness, row| {
+            let pieces = pieces_where(harness, |area| area <= Area::Dlti || area == Area::Vector)?;
+            super::lowering::record_all(harness, row, &pieces)
+        },
+    },
     RowDef { name: "corpus/targets", run: shares::against_targets },
 ];
 

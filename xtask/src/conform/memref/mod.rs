@@ -1,13 +1,16 @@
 //! Rows for the memref dialect and its passes.
 
 mod leftovers;
+mod lowered;
 mod program;
 mod run;
 mod stand_ins;
 
 use super::RowDef;
 use super::near_miss::{self, Suite};
+pub(super) use lowered::programs;
 use program::Target;
+pub(super) use stand_ins::FUNCTIONS as STAND_INS;
 
 pub const ROWS: &[RowDef] = &[
     RowDef { name: "near-miss/memref", run: |harness, row| near_miss::run(harness, row, &SUITE) },

@@ -25,7 +25,7 @@ const LOWERING: &[&str] = &[
 const RUNNING: &[&str] =
     &["--entry-point-result=void", "--shared-libs=/usr/lib/llvm-22/lib/libmlir_c_runner_utils.so"];
 
-fn flag(target: Target, batch: usize) -> String {
+pub(super) fn flag(target: Target, batch: usize) -> String {
     match target {
         Target::Fold => "--fold-memref-alias-ops".to_owned(),
         Target::Flatten => "--flatten-memref".to_owned(),
@@ -94,7 +94,7 @@ fn judge(right: u64, before: &Run, after: &Run) -> Outcome {
     }
 }
 
-fn body(module: Option<&str>) -> &str {
+pub(super) fn body(module: Option<&str>) -> &str {
     module
         .and_then(|text| text.trim().strip_prefix("module {")?.strip_suffix('}'))
         .unwrap_or_default()

@@ -112,13 +112,16 @@ impl Generator<'_> {
         let (seed, mut first) = (self.rng.range(1..=1 << 40), 0);
         self.each_element(view, |this, dialect, subscript, variables| {
             first = i64::from(dialect == "affine");
-            let (mut hash, factor, shift) =
-                (this.constant(seed), this.constant(FACTOR), this.constant(SHIFT));
+            // Not in `index`, whose width depends on the target.
+            let [mut hash, factor, shift] =
+                [seed, FACTOR, SHIFT].map(|it| this.value(format!("arith.constant {it} : i64")));
             for variable in variables {
-                hash = this.value(format!("arith.xori {hash}, {variable} : index"));
-                hash = this.value(format!("arith.muli {hash}, {factor} : index"));
+                let variable = this.value(format!("arith.index_cast {variable} : index to i64"));
+                hash = this.value(format!("arith.xori {hash}, {variable} : i64"));
+                hash = this.value(format!("arith.muli {hash}, {factor} : i64"));
             }
-            let hash = this.value(format!("arith.shrui {hash}, {shift} : index"));
+            let hash = this.value(format!("arith.shrui {hash}, {shift} : i64"));
+            let hash = this.value(format!("arith.index_cast {hash} : i64 to index"));
             let element = this.element_from(&hash);
             this.line(format!("{dialect}.store {element}, {subscript}"));
         });
