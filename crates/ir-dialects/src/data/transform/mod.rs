@@ -14,7 +14,7 @@ super::data_dialect!("transform", EXTRAS);
 const EXTRAS: Extras = Extras {
     ops: &[
         ops("named_sequence").hooks(function::hooks),
-        ops("foreach sequence with_pdl_patterns").hooks(|it| it.default_dialect("transform")),
+        ops("sequence with_pdl_patterns").hooks(|it| it.default_dialect("transform")),
         ops("apply_registered_pass").default("options", "{}"),
         ops("foreach_match").hooks(|it| it.name_results(name_matched)),
         ops("replicate").format(

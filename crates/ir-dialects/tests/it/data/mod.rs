@@ -122,3 +122,16 @@ fn a_faulty_kind_is_refused_with_its_cause() {
     let messages = texts.map(|text| ctx.parse_attr(&text).expect_err(&text).message().to_owned());
     insta::assert_snapshot!(messages.join("\n"));
 }
+
+#[test]
+fn ops_keep_their_dialect_inside_a_foreach() {
+    let text = "transform.sequence failures(propagate) {
+        ^bb0(%all: !transform.any_op):
+            foreach %all : !transform.any_op {
+            ^bb0(%one: !transform.any_op):
+                transform.print %one : !transform.any_op
+            }
+        }";
+    let printed = in_custom_form(text);
+    assert!(printed.contains(" foreach ") && printed.contains(" transform.print "), "{printed}");
+}
