@@ -106,7 +106,6 @@ fn write_model(bench: &Bench) -> Result<PathBuf> {
         };
         ir_ops::dialects::arith::constant(&mut rewriter, value)?;
     }
-    drop(rewriter);
     let path = bench.folder.join("model.mlirbc");
     ir_bytecode::Encoded::new(&module, &Default::default())?.write_to(File::create(&path)?)?;
     Ok(path)

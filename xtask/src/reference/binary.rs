@@ -1,6 +1,5 @@
 //! Batches in which the pieces, or the answers, are bytecode.
 
-use std::fmt::Write;
 use std::path::PathBuf;
 
 use xshell::cmd;
@@ -11,6 +10,7 @@ use super::{Answer, BATCH_PIECES, MLIR_OPT, Reference, Status};
 use crate::{Result, parallel};
 
 const MARKER: &str = "// ==== next piece ====";
+const DIGITS: &[u8; 16] = b"0123456789ABCDEF";
 
 impl Reference {
     /// The bytecode that `mlir-opt --allow-unregistered-dialect FLAGS` writes for each piece, or
@@ -49,7 +49,11 @@ impl Reference {
         let load = format!("--load-pass-plugin={}", plugin()?.display());
         let piece = |file: &&[u8]| {
             let mut text = String::from("module attributes {piece.bytes = \"");
-            file.iter().for_each(|byte| _ = write!(text, "\\{byte:02X}"));
+            for &byte in *file {
+                text.push('\\');
+                text.push(DIGITS[usize::from(byte >> 4)].into());
+                text.push(DIGITS[usize::from(byte & 15)].into());
+            }
             text + "\"} {}\n"
         };
         let flags = [flags, &[&load, "--pass-pipeline=builtin.module(read-bytecode)"]].concat();

@@ -32,6 +32,8 @@ pub enum Field {
     String,
     /// A list, after a byte that is 0 if it is empty and left out.
     OptionalList,
+    /// As [`Field::OptionalList`], for attributes that each have a flag.
+    OptionalAttrs,
     /// An optional unsigned number, with a flag.
     OptionalNumber,
     /// An optional unsigned number or enum, where 0 stands for none.
@@ -91,6 +93,13 @@ fn is_attr(kind: &ParamKind) -> bool {
     matches!(kind, Attr | Number(_) | DenseArray(_) | StrippedAttr(_))
 }
 
+fn has_plain_items(kind: &ParamKind) -> bool {
+    match kind {
+        ParamKind::List(item) | ParamKind::Array(item) => has_plain_items(item),
+        _ => !matches!(kind, ParamKind::Custom { .. }),
+    }
+}
+
 fn can_hold(param: &ParamDef, field: Option<Field>, value: &Param) -> bool {
     match field {
         Some(Field::Omitted) => param.default() == Some(value),
@@ -99,9 +108,12 @@ fn can_hold(param: &ParamDef, field: Option<Field>, value: &Param) -> bool {
             *value == Param::Absent || value.as_integer::<i64>().is_some()
         }
         Some(Field::BoolAttr | Field::OptionalList) => true,
+        Some(Field::OptionalAttrs) => {
+            value.as_list().is_some_and(|all| all.iter().all(|it| it.as_attr().is_some()))
+        }
         Some(Field::String) => value.as_attr().is_some(),
         None if *value == Param::Absent => is_attr(param.kind()),
-        None => !matches!(param.kind(), ParamKind::Custom { .. }),
+        None => has_plain_items(param.kind()),
     }
 }
 
@@ -113,7 +125,14 @@ fn read_field(r: &mut Reader<'_, '_>, param: &ParamDef, field: Option<Field>) ->
     };
     Ok(match field {
         Some(Field::Omitted) => param.default().cloned().unwrap_or(Param::Absent),
-        Some(Field::OptionalList) if !r.bool()? => Param::List(Box::default()),
+        Some(Field::OptionalList | Field::OptionalAttrs) if !r.bool()? => {
+            Param::List(Box::default())
+        }
+        Some(Field::OptionalAttrs) => {
+            let count = r.cursor.count()?;
+            let items = r.references(count, Reader::optional_attr)?.into_iter();
+            Param::List(items.map(|item| item.map_or(Param::Absent, Param::Attr)).collect())
+        }
         Some(Field::OptionalNumber) => match r.varint::<u64>()? {
             both if both & 1 == 1 => Param::Integer((both >> 1).into()),
             _ => Param::Absent,
@@ -160,10 +179,15 @@ fn write_field(w: &mut Writer<'_, '_>, param: &ParamDef, field: Option<Field>, v
     let number = value.as_integer::<u64>();
     match (field, attr) {
         (Some(Field::Omitted), _) => w,
-        (Some(Field::OptionalList), _) if value.as_list().is_none_or(<[_]>::is_empty) => {
+        (Some(Field::OptionalList | Field::OptionalAttrs), _)
+            if value.as_list().is_none_or(<[_]>::is_empty) =>
+        {
             w.bool(false)
         }
         (Some(Field::OptionalList), _) => write_value(w.bool(true), param.kind(), value),
+        (Some(Field::OptionalAttrs), _) => w
+            .bool(true)
+            .list(value.as_list().unwrap_or_default(), |w, it| w.optional_attr(it.as_attr())),
         (Some(Field::OptionalNumber), _) => w.varint(number.map_or(0, |number| number << 1 | 1)),
         (Some(Field::ZeroIfAbsent), _) => w.varint(number.unwrap_or(0)),
         (Some(Field::String), Some(attr)) if let Some(text) = attr.as_string(w.context()) => {

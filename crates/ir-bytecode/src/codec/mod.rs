@@ -6,7 +6,7 @@ mod elements;
 mod reader;
 mod writer;
 
-pub(crate) use builtin::{names_a_file, write_place};
+pub(crate) use builtin::{Role, write_place};
 pub use derived::{Field, KindCode};
 pub(crate) use elements::{has_booleans, pack_booleans, unpack_booleans};
 use ir_attrs::{Attr, Context, Dictionary, Entity, Result, Type};
@@ -176,10 +176,12 @@ impl Codec {
         codecs.push(self);
     }
 
+    #[inline]
     pub(crate) fn of(ctx: &Context, dialect: &[u8]) -> Option<&'static Self> {
-        let registered = ctx.extension::<Codecs>().map_or(&[][..], |codecs| &codecs.0);
-        let mut all = [&builtin::CODEC].into_iter().chain(registered.iter().copied());
-        all.find(|codec| codec.dialect.as_bytes() == dialect)
+        if dialect == b"builtin" {
+            return Some(&builtin::CODEC);
+        }
+        ctx.extension::<Codecs>()?.0.iter().copied().find(|it| it.dialect.as_bytes() == dialect)
     }
 
     pub(crate) fn shape(&self, code: u64) -> Option<Shape> {

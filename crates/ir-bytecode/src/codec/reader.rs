@@ -3,8 +3,7 @@
 use std::fmt;
 
 use ir_attrs::{
-    Attr, Context, Dim, Error, Float, FloatFormat, Limit, Location, Name, Resource, Result, Type,
-    WideInt,
+    Attr, Context, Dim, Error, Float, FloatFormat, Location, Name, Resource, Result, Type, WideInt,
 };
 
 use crate::File;
@@ -182,12 +181,7 @@ impl<'f> Reader<'_, 'f> {
             let bits = if width <= 8 { self.cursor.byte()?.into() } else { self.signed()? };
             return Ok(WideInt::from_i64(width, bits));
         }
-        let limits = self.context().limits();
         let words = self.list(|reader| reader.signed().map(i64::to_le_bytes))?;
-        // A word holds over 19 digits.
-        if words.len() > limits.max_integer_digits as usize / 19 + 1 {
-            return Err(Error::limit(Limit::IntegerDigits, limits));
-        }
         self.decoder.charge(width as usize / 8)?;
         Ok(WideInt::from_le_bytes(width, words.as_flattened()))
     }

@@ -69,7 +69,10 @@ impl<'a> Cursor<'a> {
 
     #[cold]
     fn too_short(&self, len: usize) -> Error {
-        self.damaged(format_args!("{len} bytes are needed here, and {} are left", self.rest.len()))
+        self.damaged(format_args!(
+            "what starts here has only {} of its {len} bytes",
+            self.rest.len()
+        ))
     }
 
     /// The next `len` bytes, to be read apart.
@@ -87,6 +90,12 @@ impl<'a> Cursor<'a> {
                 let len = word.trailing_zeros() + 1;
                 self.rest = &self.rest[len as usize..];
                 Ok((word & u64::MAX >> (64 - 8 * len)) >> len)
+            }
+            None if let [first, rest @ ..] = self.rest
+                && first & 1 == 1 =>
+            {
+                self.rest = rest;
+                Ok((first >> 1).into())
             }
             _ => self.varint_by_bytes(),
         }

@@ -1,6 +1,6 @@
 //! Ops, blocks and regions.
 
-use ir_attrs::{Attr, Dictionary, Error, Limit, Result};
+use ir_attrs::{Attr, Dictionary, Error, Limit, Location, Result};
 use ir_ops::assemble::{Assembler, Kind, Template};
 use ir_ops::def::Traits;
 use ir_ops::{BlockId, Loc, OpId, RegionId, Value};
@@ -172,7 +172,7 @@ impl<'f, 'c> OpReader<'f, 'c> {
                 true => cursor.flagged_index(type_count, "type")?,
                 false => (cursor.index(type_count, "type")?, true),
             };
-            let loc = if has_location { self.location(cursor)? } else { Loc::UNKNOWN };
+            let loc = if has_location { self.location(cursor)?.into() } else { Loc::UNKNOWN };
             let argument = self.assembler.append_argument(block, self.decoder.ty(ty)?, loc);
             self.define(cursor, argument, scope)?;
         }
@@ -197,9 +197,9 @@ impl<'f, 'c> OpReader<'f, 'c> {
     }
 
     #[inline(always)]
-    fn location(&mut self, cursor: &mut Cursor<'f>) -> Result<Loc> {
+    fn location(&mut self, cursor: &mut Cursor<'f>) -> Result<Location> {
         let location = self.decoder.next_attr(cursor)?.as_location();
-        location.map(Loc::from).ok_or_else(|| cursor.damaged("an attribute is not a location"))
+        location.ok_or_else(|| cursor.damaged("an attribute is not a location"))
     }
 
     fn op(&mut self, cursor: &mut Cursor<'f>, block: BlockId, scope: &mut Scope) -> Result<()> {
@@ -231,7 +231,7 @@ impl<'f, 'c> OpReader<'f, 'c> {
     ) -> Result<Option<(OpId, bool)>> {
         let (start, file) = (cursor.offset(), self.decoder.file);
         let (name, mask) = (cursor.index(self.names.len(), "op name")?, cursor.byte()?);
-        self.assembler.state.loc = self.location(cursor)?;
+        self.assembler.state.loc = Loc::at(start).with_location(self.location(cursor)?);
         let mut part =
             |bit: u8, len, what| (mask & bit != 0).then(|| cursor.index(len, what)).transpose();
         let attributes = part(has::ATTRIBUTES, file.attr_count, "attribute")?;
@@ -293,7 +293,9 @@ impl<'f, 'c> OpReader<'f, 'c> {
                 unseen.insert(Named { kind, layout, stored, last: None })
             }
         };
-        if let Some(&template) = self.templates.get(&(name, parts)) {
+        // Many dictionaries occur once, so an op is only remembered from its second time on.
+        let is_first = parts.0.is_some_and(|attributes| !self.decoder.is_decoded(attributes));
+        if !is_first && let Some(&template) = self.templates.get(&(name, parts)) {
             named.last = Some((parts, template));
             return Ok(template);
         }
@@ -322,6 +324,10 @@ impl<'f, 'c> OpReader<'f, 'c> {
                     ctx.dictionary(&[properties.entries(ctx), attributes.entries(ctx)].concat())?;
                 (None, (stored.translate)(ctx, name, all)?)
             }
+            // An op that has a layout and no property set has none, registered or not.
+            (None, Some(none)) if named.layout.is_some() && none == Dictionary::EMPTY.into() => {
+                (None, attributes)
+            }
             (None, properties) => (properties, attributes),
         };
         let unchecked = self
@@ -330,7 +336,9 @@ impl<'f, 'c> OpReader<'f, 'c> {
             .find(|it| named.kind.info().is_some_and(|info| info.name() == *it));
         let kind = unchecked.map_or(named.kind, |name| Kind::unknown(ctx, name.as_bytes()));
         let template = self.assembler.template(kind, properties, attributes)?;
-        self.templates.insert((name, parts), template);
+        if !is_first {
+            self.templates.insert((name, parts), template);
+        }
         named.last = Some((parts, template));
         Ok(template)
     }

@@ -42,8 +42,11 @@ impl<'f> Decoder<'f> {
     }
 }
 
-/// The text before its note, and the pairs of a number and an entry in that.
-fn split_note(text: &[u8]) -> Option<(&[u8], Vec<(u64, usize)>)> {
+/// The number of a distinct attribute in a text, and its entry in the file.
+type Noted = (u64, usize);
+
+/// The text before its note, and what that says.
+fn split_note(text: &[u8]) -> Option<(&[u8], Vec<Noted>)> {
     let start = text.iter().rposition(|byte| !matches!(byte, b'0'..=b'9' | b'=' | b' '))? + 1;
     let body = text[..start].strip_suffix(DISTINCT_NOTE)?;
     let pairs = str::from_utf8(&text[start..]).ok()?.split_ascii_whitespace().map(|pair| {

@@ -12,6 +12,8 @@ const LONGEST_NAME: usize = 512;
 /// Formats for tensors give this name a meaning of their own.
 const RESERVED: &str = "__metadata__";
 const MOST_NAMES_SHOWN: usize = 5;
+/// About what listing one use takes.
+pub(super) const USE_BYTES: usize = 128;
 
 /// The weights of a model. Constants come in the order of their ops, and then resources.
 #[derive(Clone, Debug, Default)]

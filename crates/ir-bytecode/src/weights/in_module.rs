@@ -3,14 +3,18 @@
 use std::sync::Arc;
 
 use ir_attrs::{
-    Attr, AttrView, Blob, Context, Entity, Name, NamedAttr, Resource, ResourceElements, Result,
+    Attr, AttrKind, AttrView, Blob, Context, Entity, Error, Limit, Name, NamedAttr, Resource,
+    ResourceElements, Result,
 };
 use ir_ops::{Module, OpId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::catalog::{Catalog, Scopes, short_text};
+use super::catalog::{Catalog, Scopes, USE_BYTES, short_text};
 use super::weight::Data;
 use super::{NewWeight, Use, Weight, Weights};
+
+/// As many weights on each op never reach a limit.
+const USES_PER_OP: usize = 16;
 
 /// Where a dense constant stands.
 #[derive(Clone)]
@@ -31,6 +35,8 @@ struct Walk<'c> {
     resource_list: Vec<Resource>,
     /// Values that hold no weight, or none that is still to be found.
     exhausted: FxHashSet<Entity>,
+    /// How many more weights may be met. Arrays that share their items can multiply them.
+    room: usize,
 }
 
 impl Weights {
@@ -106,6 +112,8 @@ impl<'c> Walk<'c> {
             resources: FxHashMap::default(),
             resource_list: Vec::new(),
             exhausted: FxHashSet::default(),
+            room: ctx.limits().max_expanded_size as usize / USE_BYTES
+                + USES_PER_OP * module.op_index_bound(),
         };
         let (mut scopes, mut open) = (Scopes::default(), Vec::new());
         let mut op_names = FxHashMap::<&str, Arc<str>>::default();
@@ -134,6 +142,10 @@ impl<'c> Walk<'c> {
 
     /// Tells whether `attr` holds a weight.
     fn attr(&mut self, attr: Attr, site: &mut Site, place: &Use) -> Result<bool> {
+        if matches!(attr.kind(), AttrKind::Dense | AttrKind::Resource) {
+            let room = self.room.checked_sub(1);
+            self.room = room.ok_or_else(|| Error::limit(Limit::ExpandedSize, self.ctx.limits()))?;
+        }
         let parts = match attr.view(self.ctx) {
             AttrView::Dense(dense) if let Some(bytes) = dense.as_bytes() => {
                 let (ty, data) = (Some(dense.ty()), Data::Dense(attr));

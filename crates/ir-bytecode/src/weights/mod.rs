@@ -39,7 +39,7 @@
 //! A name that is taken gets a suffix, as in `bias_1`.
 //!
 //! Bytecode does not tell how the properties of an unknown op are laid out. Its symbol and its
-//! constants are those that every op of its name agrees on; failing that, a constant is numbered.
+//! constants are those of the one reading that fits every op of its name; failing that, a constant is numbered.
 
 mod catalog;
 mod in_module;

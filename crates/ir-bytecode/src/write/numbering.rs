@@ -1,9 +1,11 @@
 //! The numbers by which a file refers to strings, dialects, op names, attributes and types.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 
-use ir_attrs::{Attr, Context, Error, ErrorKind, Name, Position, Resource, Result, Type};
-use rustc_hash::FxHashMap;
+use ir_attrs::{
+    Attr, Context, Error, ErrorKind, Location, LocationView, Name, Position, Resource, Result, Type,
+};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::Codec;
 use crate::format::{Put, Rope, SectionId, since};
@@ -55,7 +57,10 @@ pub(crate) struct Numbering<'c> {
     pub(super) op_names: Numbered<OpName>,
     pub(super) attrs: Vec<AttrEntry>,
     attr_numbers: FxHashMap<Attr, u32>,
+    recent_places: Vec<Option<(Location, u32)>>,
 }
+
+const RECENT_PLACES: usize = 1024;
 
 /// The number of the builtin dialect.
 pub(super) const BUILTIN: usize = 0;
@@ -73,7 +78,33 @@ impl<'c> Numbering<'c> {
             op_names: Numbered::default(),
             attrs: Vec::new(),
             attr_numbers: FxHashMap::default(),
+            recent_places: vec![None; RECENT_PLACES],
         }
+    }
+
+    /// The number of an op's or an argument's location. Most places in files occur once, so only
+    /// the recent ones are remembered: a table of all would miss the cache on each op.
+    #[inline]
+    pub(super) fn location(&mut self, location: Location) -> usize {
+        let LocationView::File { file, start, end } = location.view(self.ctx) else {
+            return self.attr(location.into());
+        };
+        // A handle's value must not decide what is written.
+        let slot = FxBuildHasher.hash_one(start) as usize % RECENT_PLACES;
+        match self.recent_places[slot] {
+            _ if start != end => self.attr(location.into()),
+            Some((recent, number)) if recent == location => number as usize,
+            _ => {
+                self.recent_places[slot] = Some((location, self.attrs.len() as u32));
+                self.place(file, start)
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn place(&mut self, file: Name, position: Position) -> usize {
+        self.attrs.push(AttrEntry::Place(file, position));
+        self.attrs.len() - 1
     }
 
     #[inline]

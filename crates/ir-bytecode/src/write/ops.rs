@@ -6,7 +6,7 @@ use ir_ops::def::{OpInfo, Traits};
 use ir_ops::{Block, Loc, Module, Op, Region, Value};
 use rustc_hash::FxHashMap;
 
-use super::numbering::{AttrEntry, Numbering};
+use super::numbering::Numbering;
 use super::properties;
 use crate::format::{Layout, Put, Rope, SectionId, has, since};
 use crate::{WriteOptions, Writer};
@@ -20,9 +20,9 @@ enum NameKey {
 /// The numbers of an op's name, attributes and properties.
 #[derive(Clone, Copy)]
 struct Head {
-    name: usize,
-    attributes: Option<usize>,
-    properties: Option<usize>,
+    name: u32,
+    attributes: Option<u32>,
+    properties: Option<u32>,
 }
 
 struct OpWriter<'a, 'm> {
@@ -51,6 +51,7 @@ pub(super) fn encode<'m>(
     options: &WriteOptions,
 ) -> Result<(Vec<u8>, Vec<u8>)> {
     let WriteOptions { version, is_known_to_reader, .. } = *options;
+    numbering.attrs.reserve(2 * module.op_index_bound());
     let mut op_places = vec![0; module.op_index_bound()];
     if version >= since::USE_ORDERS {
         (1..).zip(module.root().walk()).for_each(|(place, op)| op_places[op.id().index()] = place);
@@ -160,11 +161,8 @@ impl<'m> OpWriter<'_, 'm> {
     #[inline]
     fn location(&mut self, loc: Loc) {
         let number = match place_in_source(self.module, loc) {
-            Some((file, place)) => {
-                self.numbering.attrs.push(AttrEntry::Place(file, place));
-                self.numbering.attrs.len() - 1
-            }
-            None => self.numbering.attr(loc.explicit().unwrap_or_default().into()),
+            Some((file, place)) => self.numbering.place(file, place),
+            None => self.numbering.location(loc.explicit().unwrap_or_default()),
         };
         self.out.put_size(number);
     }
@@ -182,7 +180,7 @@ impl<'m> OpWriter<'_, 'm> {
             Some(&head) => head,
             None => self.head(op, name).inspect(|&head| _ = self.heads.insert(key, head))?,
         };
-        self.out.put_size(head.name);
+        self.out.put_varint(head.name.into());
         let (mask_at, mut mask) = (self.out.len(), 0);
         self.out.push(0);
         self.location(op.loc());
@@ -191,7 +189,7 @@ impl<'m> OpWriter<'_, 'm> {
         {
             if let Some(number) = number {
                 mask |= bit;
-                self.out.put_size(number);
+                self.out.put_varint(number.into());
             }
         }
         let mut put_count = |out: &mut Vec<u8>, count: usize, bit: u8| {
@@ -251,10 +249,11 @@ impl<'m> OpWriter<'_, 'm> {
         }
         let next = self.properties.len();
         Ok(Head {
-            name: *name,
-            attributes: (!attributes.is_empty()).then(|| self.numbering.attr(attributes.into())),
+            name: *name as u32,
+            attributes: (!attributes.is_empty())
+                .then(|| self.numbering.attr(attributes.into()) as u32),
             properties: (bytes.len() > 0)
-                .then(|| *self.properties.entry(bytes.own).or_insert(next)),
+                .then(|| *self.properties.entry(bytes.own).or_insert(next) as u32),
         })
     }
 

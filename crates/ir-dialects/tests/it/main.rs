@@ -4,6 +4,8 @@
 mod bufferization;
 #[cfg(all(feature = "gpu", feature = "vector"))]
 mod buffers;
+#[cfg(all(feature = "llvm", feature = "quant"))]
+mod bytecode;
 #[cfg(all(feature = "tensor", feature = "vector"))]
 mod canonicalize;
 #[cfg(feature = "chlo")]

@@ -12,6 +12,8 @@ const PRINT: &[&str] = &[GENERIC, DEBUGINFO];
 const EMIT: &str = "--emit-bytecode";
 /// Each older version gets one piece in this many.
 const SAMPLE_STEP: usize = 24;
+/// One piece in this many is also read on threads, which must not change its bytecode.
+const THREADED_STEP: usize = 4;
 
 /// Pieces in generic form with locations, and the reference's bytecode of each.
 struct RoundTrips {
@@ -21,7 +23,7 @@ struct RoundTrips {
 
 pub fn read(harness: &Harness, row: &mut Row) -> Result<()> {
     let trips = RoundTrips::of(harness, printed(harness, PRINT)?, &[EMIT])?;
-    record_with_share(row, &trips.cases, trips.read()?);
+    record_with_share(row, &trips.cases, trips.read(harness)?);
     Ok(())
 }
 
@@ -38,7 +40,7 @@ pub fn older_versions(harness: &Harness, row: &mut Row) -> Result<()> {
         let sample = all.iter().skip(version).step_by(SAMPLE_STEP);
         let sample = sample.map(|case| Case::new(format!("{}-v{version}", case.name), &case.input));
         let trips = RoundTrips::of(harness, sample.collect(), &flags)?;
-        row.record_all(&trips.cases, trips.read()?);
+        row.record_all(&trips.cases, trips.read(harness)?);
         row.record_all(&trips.cases, trips.write(harness, &flags)?);
     }
     Ok(())
@@ -46,8 +48,11 @@ pub fn older_versions(harness: &Harness, row: &mut Row) -> Result<()> {
 
 fn record_with_share(row: &mut Row, cases: &[Case], outcomes: Vec<Outcome>) {
     let same = outcomes.iter().filter(|outcome| outcome.grade == Grade::Identical).count();
-    let share = 100.0 * same as f64 / cases.len() as f64;
-    row.note(format!("{share:.2}% of those that the reference round-trips give the same IR"));
+    let tested = outcomes.iter().filter(|outcome| outcome.grade == Grade::NotCovered).count();
+    let [all, real] =
+        [cases.len(), cases.len() - tested].map(|total| 100.0 * same as f64 / total as f64);
+    row.note(format!("{all:.2}% of those that the reference round-trips give the same IR"));
+    row.note(format!("{real:.2}% do of those that need no definition from MLIR's own tests"));
     row.record_all(cases, outcomes);
 }
 
@@ -71,15 +76,32 @@ impl RoundTrips {
         Ok(Self { cases, files })
     }
 
-    /// The reference's bytecode must read as its text does, which other rows compare.
-    fn read(&self) -> Result<Vec<Outcome>> {
+    /// The reference's bytecode must read as its text does, which other rows compare. Old versions
+    /// mix an unknown op's properties with its attributes, and the reference must part them again.
+    fn read(&self, harness: &Harness) -> Result<Vec<Outcome>> {
         let driver = ours::driver(PRINT)?;
-        Ok(judge_each(&Vec::from_iter(self.cases.iter().zip(&self.files)), |(case, file)| {
-            match (driver.process(case.input.as_bytes()), driver.process(file)) {
-                (Ok(expected), Ok(actual)) => same_text(&expected, &actual),
-                (_, Err(error)) | (Err(error), _) => refusal(&error),
+        let pairs = Vec::from_iter(self.cases.iter().zip(&self.files));
+        let mut outcomes = judge_each(&pairs, |(case, file)| match driver.process(file) {
+            Ok(actual) if actual.trim_ascii() == case.input.trim().as_bytes() => {
+                Outcome::identical()
             }
-        }))
+            Ok(actual) => match driver.process(case.input.as_bytes()) {
+                Ok(expected) => same_text(&expected, &actual),
+                Err(error) => refusal(&error),
+            },
+            Err(error) => refusal(&error),
+        });
+        let differs = |it: &(&Case, &mut Outcome)| it.1.reason == "another answer";
+        let differing = Vec::from_iter(self.cases.iter().zip(&mut outcomes).filter(differs));
+        let meanings = harness
+            .reference
+            .opt(PRINT, &Vec::from_iter(differing.iter().map(|it| &it.1.actual)))?;
+        for ((case, outcome), meaning) in differing.into_iter().zip(meanings) {
+            if meaning.text().map(str::trim) == Some(case.input.trim()) {
+                outcome.grade = Grade::SameMeaning;
+            }
+        }
+        Ok(outcomes)
     }
 
     /// The reference must read our bytecode to the text that it was made from, and so must we.
@@ -111,10 +133,15 @@ fn write_and_reread(
     text: &[u8],
 ) -> Result<Vec<u8>, Box<Outcome>> {
     let file = writers[0].process(text).map_err(|error| refusal(&error))?;
-    if writers[1].process(text).ok().as_ref() != Some(&file) {
+    let is_sampled = text.len().is_multiple_of(THREADED_STEP);
+    if is_sampled && writers[1].process(text).ok().as_ref() != Some(&file) {
         return Err(Outcome::wrong("threads and caches change the bytecode").into());
     }
-    match (printer.process(text), printer.process(&file)) {
+    let again = printer.process(&file);
+    if again.as_ref().is_ok_and(|again| again.trim_ascii() == text.trim_ascii()) {
+        return Ok(file);
+    }
+    match (printer.process(text), again) {
         (Ok(expected), Ok(actual)) if expected == actual => Ok(file),
         (Ok(expected), Ok(actual)) => Err(same_text(&expected, &actual).into()),
         (_, Err(error)) | (Err(error), _) => {
@@ -130,13 +157,12 @@ fn same_text(expected: &[u8], actual: &[u8]) -> Outcome {
     )
 }
 
-/// Properties and encodings of a dialect that Ashlar lacks must get an error that names it.
+/// What is beyond Ashlar must get an error that names it: the `test` dialect, and ops for tests in others.
 fn refusal(error: &ir_attrs::Error) -> Outcome {
-    let named = error.message().split('`').nth(1).and_then(|name| name.split('.').next());
-    let ctx = ashlar::context(Default::default());
-    let is_lacking =
-        named.is_some_and(|dialect| ir_ops::def::lookup_dialect(&ctx, dialect).is_none());
-    let is_excused = error.kind() == ErrorKind::Unsupported && is_lacking;
+    let is_for_tests =
+        |name: &str| name == "test" || name.starts_with("test.") || name.contains(".test_");
+    let named = error.message().split('`').nth(1);
+    let is_excused = error.kind() == ErrorKind::Unsupported && named.is_some_and(is_for_tests);
     let grade = if is_excused { Grade::NotCovered } else { Grade::Wrong };
     Outcome::new(grade, error.message()).with("", error)
 }

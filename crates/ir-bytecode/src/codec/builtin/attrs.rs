@@ -30,9 +30,26 @@ const SPARSE: u64 = 20;
 const DISTINCT: u64 = 21;
 const FILE_RANGE: u64 = 22;
 
-/// Whether the attributes of this code start with the name of a file.
-pub(crate) fn names_a_file(code: u64) -> bool {
-    matches!(code, FILE_PLACE | FILE_RANGE)
+/// What can be told of a builtin attribute from its code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// It starts with the name of a file.
+    FileLocation,
+    OtherLocation,
+    /// It starts with the name of a symbol.
+    SymbolRef,
+    Other,
+}
+
+impl Role {
+    pub(crate) fn of(code: u64) -> Self {
+        match code {
+            FILE_PLACE | FILE_RANGE => Self::FileLocation,
+            CALL_SITE | FUSED | FUSED_WITH_METADATA | NAMED | UNKNOWN => Self::OtherLocation,
+            FLAT_SYMBOL | NESTED_SYMBOL => Self::SymbolRef,
+            _ => Self::Other,
+        }
+    }
 }
 
 pub(super) fn read(r: &mut Reader<'_, '_>, code: u64) -> Result<Option<Attr>> {

@@ -3,7 +3,7 @@
 mod attrs;
 mod types;
 
-pub(crate) use attrs::{names_a_file, write_place};
+pub(crate) use attrs::{Role, write_place};
 
 use super::{Codec, Shape};
 

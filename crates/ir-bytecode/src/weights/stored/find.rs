@@ -9,13 +9,11 @@ use super::slots::{Certainty, Slot, Slots};
 use crate::codec::{has_booleans, unpack_booleans};
 use crate::format::{Content, Cursor, Owner};
 use crate::read::Decoder;
-use crate::weights::catalog::{Catalog, Scopes};
+use crate::weights::catalog::{Catalog, Scopes, USE_BYTES};
 use crate::weights::weight::{Data, dimensions};
 use crate::weights::{Use, Weight, Weights};
 use crate::{File, Shape};
 
-/// About what listing one use takes, and what looking at an attribute is charged as.
-const USE_BYTES: usize = 128;
 const VISIBILITIES: [&[u8]; 3] = [b"public", b"private", b"nested"];
 
 pub(super) struct Found {
@@ -47,6 +45,15 @@ struct Finder<'f> {
     placed: FxHashSet<usize>,
 }
 
+/// Which attributes the ops have.
+#[derive(Default)]
+struct Claims {
+    /// None of these is the meaning of a number with two readings.
+    sure: FxHashSet<usize>,
+    /// How many such numbers may mean each.
+    possible: FxHashMap<usize, usize>,
+}
+
 /// The attribute of an op that is being searched.
 struct Search<'a> {
     op: &'a RawOp<'a>,
@@ -68,9 +75,9 @@ pub(super) fn weights(ctx: &Context, file: &File) -> Result<Found> {
         placed: FxHashSet::default(),
     };
     finder.list_resources()?;
-    let claimed = finder.claimed()?;
+    let claims = finder.claims()?;
     let mut scopes = Scopes::default();
-    ops::walk(file, ctx.limits(), |op| finder.op(op, &mut scopes, &claimed))?;
+    ops::walk(file, ctx.limits(), |op| finder.op(op, &mut scopes, &claims))?;
     if finder.slots.has_unknown_layouts {
         finder.list_strays()?;
     }
@@ -118,45 +125,44 @@ impl<'f> Finder<'f> {
         }
     }
 
-    /// What some op has for sure, and so is not the meaning of a number with two readings.
-    fn claimed(&mut self) -> Result<FxHashSet<usize>> {
-        let (decoder, mut claimed) = (&self.slots.decoder, FxHashSet::default());
+    fn claims(&mut self) -> Result<Claims> {
+        let (decoder, mut claims) = (&self.slots.decoder, Claims::default());
         if self.slots.has_unknown_layouts {
             ops::walk(decoder.file, decoder.ctx.limits(), |op| {
-                let slots = self.slots.of(op)?.into_iter();
-                claimed.extend(
-                    slots.filter(|it| it.certainty != Certainty::Possible).map(|it| it.attr()),
-                );
+                for slot in self.slots.of(op)? {
+                    match slot.certainty {
+                        Certainty::Possible => {
+                            *claims.possible.entry(slot.attr()).or_default() += 1
+                        }
+                        _ => _ = claims.sure.insert(slot.attr()),
+                    }
+                }
                 Ok(())
             })?;
         }
-        Ok(claimed)
+        Ok(claims)
     }
 
-    fn op(
-        &mut self,
-        op: &RawOp<'_>,
-        scopes: &mut Scopes,
-        claimed: &FxHashSet<usize>,
-    ) -> Result<()> {
+    fn op(&mut self, op: &RawOp<'_>, scopes: &mut Scopes, claims: &Claims) -> Result<()> {
         let mut slots = self.slots.of(op)?;
         slots.retain(|slot| {
-            let is_taken = claimed.contains(&slot.attr()) || self.placed.contains(&slot.attr());
+            let is_taken = claims.sure.contains(&slot.attr()) || self.placed.contains(&slot.attr());
             slot.certainty != Certainty::Possible || !is_taken
         });
         let (kind, decoder) = (&self.slots.kinds[op.name], &self.slots.decoder);
-        let place = scopes.enter(op.depth, &kind.name, self.symbol(op, &slots));
+        let place = scopes.enter(op.depth, &kind.name, self.symbol(op, &slots, claims));
         let (stored_name, codec) =
             (kind.stored_name.clone(), decoder.codecs[decoder.file.op_names[op.name].dialect]);
         for Slot { name, mut path, certainty } in slots {
-            let name = str::from_utf8(&name[..name.len().min(USE_BYTES)]).unwrap_or_default();
+            self.slots.decoder.charge(name.len())?;
+            let name = str::from_utf8(name).unwrap_or_default();
             let is_weight = codec.is_none_or(|codec| (codec.holds_weight)(&stored_name, name));
             self.search(&Search { op, place: &place, certainty, is_weight }, &mut path)?;
         }
         Ok(())
     }
 
-    fn symbol(&self, op: &RawOp<'_>, slots: &[Slot<'_>]) -> Option<&'f [u8]> {
+    fn symbol(&self, op: &RawOp<'_>, slots: &[Slot<'_>], claims: &Claims) -> Option<&'f [u8]> {
         let text = |slot: &Slot<'_>| self.slots.decoder.text(slot.attr());
         if let Some(slot) = slots.iter().find(|slot| slot.name == Op::SYMBOL_NAME.as_bytes()) {
             return text(slot);
@@ -166,12 +172,18 @@ impl<'f> Finder<'f> {
             Certainty::Inferred => true,
             Certainty::Possible => !self.slots.accounted_for.contains(&slot.attr()),
         };
-        let mut strings = slots
-            .iter()
-            .filter(may_be_symbol)
-            .filter_map(text)
-            .filter(|it| !VISIBILITIES.contains(it));
-        strings.next().filter(|_| strings.next().is_none() && !op.has_results)
+        let is_name = |slot: &&Slot<'_>| text(slot).is_some_and(|it| !VISIBILITIES.contains(&it));
+        let candidates = Vec::from_iter(slots.iter().filter(may_be_symbol).filter(is_name));
+        let only = |keep: &dyn Fn(&Slot<'_>) -> bool| {
+            let mut kept = candidates.iter().filter(|slot| keep(slot));
+            kept.next().filter(|_| kept.next().is_none() && !op.has_results)
+        };
+        let is_uncontested = |slot: &Slot<'_>| {
+            slot.certainty == Certainty::Inferred || claims.possible[&slot.attr()] == 1
+        };
+        let is_referred_to =
+            |slot: &Slot<'_>| is_uncontested(slot) && self.slots.referred_to.contains(&slot.attr());
+        text(only(&|_| true).or_else(|| only(&is_uncontested)).or_else(|| only(&is_referred_to))?)
     }
 
     /// Tells whether the attribute at the end of `path` holds a weight.

@@ -7,7 +7,7 @@ use ir_attrs::Result;
 use rustc_hash::FxHashSet;
 
 use super::ops::{Form, RawOp, Reference};
-use crate::codec::names_a_file;
+use crate::codec::Role;
 use crate::format::{Cursor, Layout, Stored};
 use crate::read::{Decoder, read_native, read_sizes};
 use crate::weights::catalog::short_text;
@@ -56,7 +56,11 @@ enum Evidence {
     Nothing,
     /// Only attributes of this dialect and code.
     Uniform(u32, Option<u64>),
+    /// Only dense constants and resources.
+    Weights,
     Mixed,
+    /// Most attributes in a file are locations, and few properties are.
+    Unlikely,
     Impossible,
 }
 
@@ -64,8 +68,9 @@ impl Evidence {
     fn rank(self) -> u8 {
         match self {
             Self::Impossible => 0,
-            Self::Mixed => 1,
-            Self::Nothing | Self::Uniform(..) => 2,
+            Self::Unlikely => 1,
+            Self::Mixed => 2,
+            Self::Nothing | Self::Uniform(..) | Self::Weights => 3,
         }
     }
 }
@@ -75,6 +80,8 @@ pub(super) struct Slots<'f> {
     pub kinds: Vec<OpKind<'f>>,
     /// Strings that are known to be something else than a symbol of an unknown op.
     pub accounted_for: FxHashSet<usize>,
+    /// Strings that are known to be symbols.
+    pub referred_to: FxHashSet<usize>,
     pub has_unknown_layouts: bool,
 }
 
@@ -103,7 +110,13 @@ impl<'f> Slots<'f> {
             let name = stored.map_or_else(|| stored_name.clone(), |stored| stored.name.into());
             kinds.push(OpKind { stored_name, name, definition, columns: Vec::new() });
         }
-        Ok(Self { decoder, kinds, accounted_for: FxHashSet::default(), has_unknown_layouts: false })
+        Ok(Self {
+            decoder,
+            kinds,
+            accounted_for: FxHashSet::default(),
+            referred_to: FxHashSet::default(),
+            has_unknown_layouts: false,
+        })
     }
 
     /// The first pass over the ops, which gathers evidence.
@@ -124,15 +137,13 @@ impl<'f> Slots<'f> {
             let Ok(number) = cursor.size() else { break };
             columns.resize(columns.len().max(position + 1), [Evidence::Nothing; 2]);
             for (evidence, reading) in columns[position].iter_mut().zip(readings(number)) {
-                let found = reading.filter(|&attr| attr < file.attr_count).map(|attr| {
-                    Evidence::Uniform(
-                        file.entries[attr].dialect,
-                        self.decoder.code(attr).map(|it| it.0),
-                    )
-                });
+                let found = reading
+                    .filter(|&attr| attr < file.attr_count)
+                    .map(|attr| self.decoder.evidence(attr));
                 *evidence = match (*evidence, found) {
                     (so_far, None) if number == 0 => so_far,
                     (Evidence::Impossible, _) | (_, None) => Evidence::Impossible,
+                    (Evidence::Unlikely, _) | (_, Some(Evidence::Unlikely)) => Evidence::Unlikely,
                     (so_far, Some(found)) if so_far == Evidence::Nothing || so_far == found => {
                         found
                     }
@@ -143,16 +154,14 @@ impl<'f> Slots<'f> {
         Ok(())
     }
 
-    /// The keys of dictionaries and the names of files are no symbols.
+    /// The keys of dictionaries and the names of files are no symbols, and what is referred to is one.
     fn account_for_strings(&mut self) {
         let (decoder, file) = (&self.decoder, self.decoder.file);
         for attr in 0..file.attr_count {
-            let is_builtin = file.dialect_name(file.entries[attr].dialect as usize) == b"builtin";
-            if let Some((code, mut rest)) = decoder.code(attr)
-                && is_builtin
-                && names_a_file(code)
-            {
-                self.accounted_for.extend(rest.size());
+            match decoder.role(attr) {
+                Some((Role::FileLocation, mut rest)) => self.accounted_for.extend(rest.size()),
+                Some((Role::SymbolRef, mut rest)) => self.referred_to.extend(rest.size()),
+                _ => {}
             }
             let entries = decoder.dictionary(attr).unwrap_or_default();
             self.accounted_for.extend(entries.into_iter().map(|(key, _)| key));
@@ -224,6 +233,10 @@ impl<'f> Slots<'f> {
         let mut slots = Vec::new();
         for column in &self.kinds[op.name].columns {
             let (start, Ok(number)) = (cursor.offset(), cursor.size()) else { break };
+            // Either could be the op's constant, so neither is said to be.
+            if *column == [Evidence::Weights; 2] {
+                continue;
+            }
             let ranks = column.map(Evidence::rank);
             let certainty =
                 if ranks[0] == ranks[1] { Certainty::Possible } else { Certainty::Inferred };
@@ -245,7 +258,22 @@ impl<'f> Slots<'f> {
     }
 }
 
-impl Decoder<'_> {
+impl<'f> Decoder<'f> {
+    fn role(&self, attr: usize) -> Option<(Role, Cursor<'f>)> {
+        let is_builtin =
+            self.file.dialect_name(self.file.entries[attr].dialect as usize) == b"builtin";
+        self.code(attr).filter(|_| is_builtin).map(|(code, rest)| (Role::of(code), rest))
+    }
+
+    /// What it would mean for a property to be this attribute.
+    fn evidence(&self, attr: usize) -> Evidence {
+        match (self.role(attr), self.shape(attr)) {
+            (Some((Role::FileLocation | Role::OtherLocation, _)), _) => Evidence::Unlikely,
+            (_, Some((Shape::Dense | Shape::Resource, _))) => Evidence::Weights,
+            _ => Evidence::Uniform(self.file.entries[attr].dialect, self.code(attr).map(|it| it.0)),
+        }
+    }
+
     /// The keys and values of an attribute, if it is a dictionary.
     pub(super) fn dictionary(&self, attr: usize) -> Result<Vec<(usize, Reference)>> {
         let Some((Shape::Dictionary, mut cursor)) = self.shape(attr) else { return Ok(Vec::new()) };
