@@ -319,9 +319,6 @@ impl Namer {
 /// Makes `name` one that can follow a `%`, and cannot be taken for a number.
 fn sanitize(name: &mut String) {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte);
-    if name.starts_with(|first: char| first.is_ascii_digit()) {
-        name.insert(0, '_');
-    }
     if !name.bytes().all(is_plain) {
         let spell = |byte| match byte {
             b' ' => "_".to_owned(),
@@ -329,6 +326,10 @@ fn sanitize(name: &mut String) {
             _ => format!("{byte:X}"),
         };
         *name = name.bytes().map(spell).collect();
+    }
+    // A byte's hex digits may also come first, and the name would then be read as a number.
+    if name.starts_with(|first: char| first.is_ascii_digit()) {
+        name.insert(0, '_');
     }
 }
 
