@@ -117,9 +117,9 @@ pub fn listed(module: ModuleOp<'_>, list: &str) -> ir_attrs::Result<Vec<Name>> {
 pub fn decoration_named(name: &str) -> Option<&'static Entry> {
     let table = grammar::decorations();
     table.named(name).filter(|entry| entry.attr_name == name).or_else(|| {
-        // MLIR splits acronyms in two ways, as in `per_vertex_khr` and `per_vertex_k_h_r`.
+        // MLIR takes `per_vertex_khr`, `per_vertex_k_h_r` and `PerVertexKHR` alike.
         let letters = |name: &'static str| name.bytes().filter(|&byte| byte != b'_');
-        let given = name.bytes().filter(|&byte| byte != b'_');
+        let given = name.bytes().filter(|&byte| byte != b'_').map(|it| it.to_ascii_lowercase());
         table.entries().iter().find(|entry| letters(entry.attr_name).eq(given.clone()))
     })
 }

@@ -116,6 +116,18 @@ pub fn enumeration(name: &str) -> Option<&'static Table> {
     GRAMMAR.enums.iter().find(|table| table.name == name)
 }
 
+/// The instructions of the core and the cases of all enums but `Capability`.
+pub(crate) fn all_entries() -> impl Iterator<Item = &'static Entry> {
+    let enums = GRAMMAR.enums.iter().filter(|&table| !std::ptr::eq(table, capabilities()));
+    enums.chain([core()]).flat_map(Table::entries)
+}
+
+/// Whether anything in the grammar names this extension.
+pub(crate) fn has_extension(name: &str) -> bool {
+    let mut entries = all_entries().chain(capabilities().entries());
+    entries.any(|entry| entry.column(2).any(|it| it == name))
+}
+
 macro_rules! enums {
     ($($function:ident = $name:literal),*) => {$(
         #[doc = concat!("The enum `", $name, "`.")]
@@ -222,6 +234,12 @@ impl Entry {
     #[inline]
     pub fn operands(&self) -> &[Operand] {
         self.operands.get_or_init(|| self.column(0).filter_map(Operand::parse).collect())
+    }
+
+    /// A capability, and those that it implies and the dialect lacks.
+    pub(crate) fn with_implied(&'static self) -> Vec<&'static Self> {
+        let implied = self.needs().other_capabilities.iter().flat_map(|it| it.with_implied());
+        [self].into_iter().chain(implied).collect()
     }
 
     pub(crate) fn needs(&self) -> &Needs {

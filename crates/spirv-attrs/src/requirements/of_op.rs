@@ -128,7 +128,7 @@ impl Requirements {
         }
     }
 
-    fn add_image_access(&mut self, image: &ImageType) {
+    pub(super) fn add_image_access(&mut self, image: &ImageType) {
         if image.sampler_use != ImageSamplerUseInfo::NoSampler {
             return;
         }

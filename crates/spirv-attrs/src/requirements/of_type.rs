@@ -120,6 +120,10 @@ impl Requirements {
                 self.add_instruction(ctx, entry, generic.operands);
             }
             self.add_all_named(ctx, generic.decorations);
+            let is_cooperative = generic.name.as_bytes(ctx) == b"CooperativeMatrixKHR";
+            if is_cooperative && parts(ctx, ty).any(|part| part == Type::BF16) {
+                self.add_capability(&[C::BFloat16CooperativeMatrixKHR]);
+            }
         } else if let Some(record) = ty.downcast::<StructType>(ctx) {
             self.add_struct(ctx, record);
         } else if let Some(matrix) = ty.downcast::<CooperativeMatrixType>(ctx) {

@@ -11,6 +11,9 @@ use super::Requirements;
 use super::decorations::is_unknown;
 use crate::attrs::{TargetEnv, Vce};
 use crate::enums::{Capability, Extension, Version};
+use crate::generic::{OTHER_CAPABILITIES, listed};
+use crate::grammar::{self, Entry};
+use crate::ops::ModuleOp;
 
 /// A version with its capabilities and extensions, and those that they imply.
 #[doc(alias = "TargetEnv")]
@@ -30,6 +33,16 @@ impl Target {
             capabilities: implied.chain(vce.capabilities.iter().copied()).collect(),
             extensions: vce.extensions.iter().copied().collect(),
         }
+    }
+
+    /// What a module says that it `requires`, with all that its [`OTHER_CAPABILITIES`] imply.
+    pub fn declared_by(module: ModuleOp<'_>) -> Option<Self> {
+        let (ctx, mut vce) = (module.context(), module.vce_triple().ok()??.clone());
+        let others = listed(module, OTHER_CAPABILITIES).unwrap_or_default();
+        let known = others.iter().filter_map(|it| grammar::capabilities().named(it.as_str(ctx)?));
+        let all = known.flat_map(Entry::with_implied);
+        vce.capabilities.extend(all.flat_map(|entry| &entry.needs().capabilities));
+        Some(Self::new(&vce))
     }
 
     /// The target environment on the nearest symbol table that has one, `op` included.

@@ -69,10 +69,12 @@ fn deduce(op: Op<'_>) -> Result<(OpId, Attr, Survey)> {
 fn list_others(module: &mut Module<'_>, op: OpId, others: &[OtherNeed]) -> Result<()> {
     let ctx = module.context();
     for (kind, list) in LISTS {
-        let of_kind = others.iter().filter(|it| it.kind == kind);
+        let of_kind = others.iter().filter(|it| it.kind == kind && it.op.is_some());
         let names = Vec::from_iter(of_kind.map(|it| ctx.string_attr(&it.name)));
         if !names.is_empty() {
             module.set_attribute(op, ctx.name(list), ctx.array_attr(&names)?)?;
+        } else if module.op(op).attribute(list).is_some() {
+            module.remove_attribute(op, ctx.name(list))?;
         }
     }
     Ok(())

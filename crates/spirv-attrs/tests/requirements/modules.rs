@@ -166,3 +166,14 @@ fn what_is_not_understood_keeps_what_the_module_declares() {
     let plain = shader(requires, offered, "", "%0 = spirv.Undef {note} : i32");
     assert_eq!(update(&plain).as_deref(), Ok("v1.0 Shader Matrix"));
 }
+
+#[test]
+fn a_declared_capability_stays_where_no_validator_asks_for_it() {
+    let image = "!spirv.image<f32, Dim1D, NoDepth, NonArrayed, SingleSampled, NoSampler, R32f>";
+    let global = format!("spirv.GlobalVariable @g : !spirv.ptr<{image}, UniformConstant>");
+    let offered = "v1.0, [Shader, Image1D, ImageBasic, Int64], []";
+    let requires = "requires #spirv.vce<v1.0, [Image1D, ImageBasic, Int64], []>";
+    let kept = update(&shader(requires, offered, &global, "")).unwrap();
+    assert!(kept.contains("Image1D") && kept.contains("ImageBasic") && !kept.contains("Int64"));
+    assert!(!update(&shader("", offered, &global, "")).unwrap().contains("Image"));
+}

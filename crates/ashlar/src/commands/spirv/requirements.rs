@@ -39,7 +39,7 @@ pub(super) fn run(file: &Path, as_json: bool, session: &Session) -> Result<Strin
 impl<'m> Report<'m> {
     fn new(source: &'m Source, module: Op<'m>) -> Self {
         // With no target environment, what the module declares is what it may use.
-        let declared = || ModuleOp::cast(module)?.vce_triple().ok()?.map(Target::new);
+        let declared = || Target::declared_by(ModuleOp::cast(module)?);
         let target = Target::of_op(module).or_else(declared);
         Self { source, module, survey: Survey::of(module, target.as_ref()) }
     }
@@ -68,21 +68,14 @@ impl<'m> Report<'m> {
     fn unneeded(&self) -> Vec<(&'static str, String)> {
         let declared = ModuleOp::cast(self.module).and_then(|it| it.vce_triple().ok()?);
         let own = declared.map(|vce| self.survey.unneeded(vce)).unwrap_or_default();
-        let others = self
-            .survey
-            .others()
-            .iter()
-            .filter(|it| it.op.is_none() && self.survey.not_understood().is_none());
+        let others = self.survey.others().iter().filter(|it| it.op.is_none());
         let own = own.into_iter().map(|item| (item.kind(), item.to_string()));
         own.chain(others.map(|it| (it.kind, it.name.clone()))).collect()
     }
 
     /// What the module needs that MLIR has no name for.
     fn others(&self) -> impl Iterator<Item = (&OtherNeed, OpId)> {
-        self.survey
-            .others()
-            .iter()
-            .filter_map(|it| Some((it, it.op.or(self.survey.not_understood())?)))
+        self.survey.others().iter().filter_map(|it| Some((it, it.op?)))
     }
 
     fn op(&self, id: OpId) -> Op<'m> {
@@ -119,7 +112,7 @@ impl<'m> Report<'m> {
                     "implied_by": null,
                     "missing": need.missing,
                     "core_version": null,
-                    "presumed": need.op.is_none(),
+                    "presumed": need.presumed,
                 }),
             )
         };
@@ -173,7 +166,7 @@ impl<'m> Report<'m> {
                     visible(need.name.as_bytes()),
                     self.place(op)
                 );
-                text.extend(need.op.is_none().then_some(", presumed"));
+                text.extend(need.presumed.then_some(", presumed"));
                 text += if need.missing { " (not declared)\n" } else { "\n" };
             }
         }

@@ -38,7 +38,7 @@ pub(super) struct Demands {
     pub others: Vec<OtherNeed>,
     seen: FxHashSet<AnyOf>,
     /// The first op of the present module that is not understood.
-    unexplained: Option<OpId>,
+    pub unexplained: Option<OpId>,
 }
 
 impl Demands {
@@ -65,7 +65,7 @@ impl Demands {
             if let Some(module) = ModuleOp::cast(op) {
                 entry_points::add(&mut demands, module);
                 others::settle(&mut demands, module);
-                demands.keep_declared(module);
+                demands.keep_declared(module, target);
             }
         }
         // Outside a module, nothing says which of these it would declare.
@@ -114,15 +114,20 @@ impl Demands {
         }
     }
 
-    /// An op that is not understood may need anything that its module declares.
-    fn keep_declared(&mut self, module: ModuleOp<'_>) {
-        let (Some(op), Ok(Some(vce))) = (self.unexplained.take(), module.vce_triple()) else {
+    /// An op that is not understood may need anything that its module declares. Any module may need
+    /// an item for which there is no rule.
+    fn keep_declared(&mut self, module: ModuleOp<'_>, target: Option<&Target>) {
+        let (unexplained, Ok(Some(vce))) = (self.unexplained.take(), module.vce_triple()) else {
             return;
         };
         let capabilities = vce.capabilities.iter().copied().map(Item::Capability);
         let extensions = vce.extensions.iter().copied().map(Item::Extension);
         for item in [Item::Version(vce.version)].into_iter().chain(capabilities).chain(extensions) {
-            self.ask(op, [item], true);
+            let is_trusted = others::has_no_rule(&item.to_string())
+                && target.is_none_or(|target| item.is_offered_by(target));
+            if let Some(op) = unexplained.or(is_trusted.then(|| module.id())) {
+                self.ask(op, [item], true);
+            }
         }
     }
 }

@@ -58,7 +58,13 @@ impl Setting {
         // out and `spirv-val` lets them. So they count only where they are on offer.
         let Some(target) = target else { return };
         let uses_point_size = || accessed_built_ins(op).contains(&BuiltIn::PointSize);
-        let customary: [&'static [C]; 3] = [
+        let customary: [&'static [C]; 5] = [
+            storage_image(op).filter(|it| is_declared(op, it[0])).unwrap_or_default(),
+            if is_unclustered_reduction(needs) && is_declared(op, C::GroupNonUniformArithmetic) {
+                &[C::GroupNonUniformArithmetic]
+            } else {
+                &[]
+            },
             descriptor_indexing(op).unwrap_or_default(),
             if self.has_geometry && uses_point_size() { &[C::GeometryPointSize] } else { &[] },
             if self.has_tessellation && uses_point_size() {
@@ -73,6 +79,26 @@ impl Setting {
             }
         }
     }
+}
+
+fn is_declared(op: Op<'_>, capability: C) -> bool {
+    let vce = op.ancestors().find_map(ModuleOp::cast).and_then(|it| it.vce_triple().ok()?);
+    vce.is_some_and(|vce| vce.capabilities.contains(&capability))
+}
+
+/// The capability for a variable's kind of storage image, which `spirv-val` asks only of a read or write.
+fn storage_image(op: Op<'_>) -> Option<&'static [C]> {
+    let (ctx, held) = (op.context(), variable_pointer(GlobalVariableOp::cast(op)?.op())?.pointee);
+    let mut needs = Requirements::default();
+    needs.add_image_access(array_element(ctx, held).unwrap_or(held).downcast(ctx)?);
+    needs.capabilities.first().copied()
+}
+
+/// The grammar lets the capability for clusters stand for the one for whole subgroups.
+fn is_unclustered_reduction(needs: &Requirements) -> bool {
+    let both = [C::GroupNonUniformArithmetic, C::GroupNonUniformBallot];
+    needs.capabilities.iter().any(|any_of| both.iter().all(|it| any_of.contains(it)))
+        && needs.capabilities.iter().any(|any_of| any_of.contains(&C::GroupNonUniformClustered))
 }
 
 fn has_device_scope(op: Op<'_>) -> bool {
@@ -110,7 +136,22 @@ fn add_shader_rules(needs: &mut Requirements, op: Op<'_>) {
         let image = op.operand_types().next().and_then(|ty| ty.downcast::<ImageType>(ctx));
         image.is_some_and(|it| it.format == ImageFormat::Unknown && it.dim != Dim::SubpassData)
     };
-    match rule_name(op) {
+    let chooses_level = || {
+        let value = op.property(ImageReadOp::IMAGE_OPERANDS.as_str());
+        let flags = value.and_then(|it| it.as_str(ctx)).unwrap_or_default();
+        flags.split('|').any(|flag| matches!(flag, "Lod" | "Bias"))
+    };
+    let name = rule_name(op);
+    match name {
+        ImageReadOp::NAME | ImageWriteOp::NAME if chooses_level() => {
+            needs.add_capability(&[C::ImageReadWriteLodAMD]);
+        }
+        "spirv.ImageGather" | "spirv.ImageSparseGather" if chooses_level() => {
+            needs.add_capability(&[C::ImageGatherBiasLodAMD]);
+        }
+        _ => {}
+    }
+    match name {
         ImageReadOp::NAME if lacks_format() => {
             needs.add_capability(&[C::StorageImageReadWithoutFormat]);
         }

@@ -75,7 +75,8 @@ pub struct Need {
     pub implied_by: Option<Capability>,
     /// Whether a target was given, and lacks it.
     pub missing: bool,
-    /// Whether it is listed only because the module declares it, and the op is not understood.
+    /// Whether it is listed only because the module declares it, and either the op is not understood
+    /// or no rule here says when the item is needed.
     pub presumed: bool,
 }
 
