@@ -4,7 +4,6 @@
 use ir_attrs::{Context, ErrorKind, Limits};
 use spirv_binary::interface::Interface;
 use spirv_binary::ir_ops;
-use spirv_binary::spirv_attrs::ops::ModuleOp;
 use spirv_binary::spirv_attrs::requirements::Survey;
 
 fn context() -> Context {
@@ -17,17 +16,17 @@ fn context() -> Context {
 
 pub fn binary(input: &[u8]) {
     let ctx = context();
-    let (module, names) = match spirv_binary::deserialize_with_names(&ctx, input) {
+    let module = match spirv_binary::deserialize(&ctx, input) {
         Ok(read) => read,
         Err(error) => return assert!(error.offset().is_some(), "an error has no place: {error}"),
     };
+    _ = Interface::of_binary(&context(), input);
     // The writer must also cope with a module that is invalid.
     _ = spirv_binary::serialize(&module);
     if module.verify(&Default::default()).is_err() {
         return;
     }
     _ = Survey::of(module.root(), None);
-    _ = ModuleOp::cast(module.root()).map(|root| Interface::of(root, &names));
     let Ok(text) = module.print(&Default::default()) else { return };
 
     let ctx = context();

@@ -2,13 +2,16 @@
 
 use std::sync::{LazyLock, OnceLock};
 
+use ir_attrs::{Context, Type};
 use ir_ops::def::{ArgumentDef, Arity, AttrDef, AttrForm, EnumDef, OpDef, Opcode};
 use rustc_hash::{FxHashMap, FxHashSet};
+use spirv_attrs::enums::ExecutionMode;
 use spirv_attrs::grammar::{self, Entry, Kind, Table};
 use spirv_attrs::ops::{
-    CompositeExtractOp, CopyMemoryOp, FunctionCallOp, GraphConstantARMOp,
-    KHRCooperativeMatrixLengthOp, LoadOp, OPS, VectorShuffleOp,
+    CompositeExtractOp, CopyMemoryOp, FunctionCallOp, GenericCastToPtrExplicitOp,
+    GraphConstantARMOp, KHRCooperativeMatrixLengthOp, LoadOp, OPS, VectorShuffleOp,
 };
+use spirv_attrs::types::PointerType;
 
 /// An instruction of the core.
 pub struct Known {
@@ -32,6 +35,8 @@ pub struct Row {
 pub enum Step {
     Operands(Arity),
     Attr(&'static AttrDef, Form),
+    /// A word that repeats the storage class of the result, and so is no argument.
+    ResultClass,
 }
 
 /// How an attribute is written in words.
@@ -111,6 +116,17 @@ pub fn generic_name(set: &Table, entry: &Entry) -> String {
     }
 }
 
+/// The word for [`Step::ResultClass`].
+pub fn class_of(ctx: &Context, pointer: Type) -> Option<u32> {
+    pointer.downcast::<PointerType>(ctx).map(|it| it.storage_class.bits())
+}
+
+/// Whether the values of a mode are the ids of constants.
+pub fn takes_ids(mode: ExecutionMode) -> bool {
+    let entry = grammar::enumeration("ExecutionMode").and_then(|modes| modes.get(mode.bits()));
+    entry.and_then(|it| it.operands().first()).is_some_and(|it| matches!(it.kind, Kind::Id))
+}
+
 impl Row {
     pub fn extended(set: &'static Table, number: u32) -> Option<&'static Self> {
         let (def, row) = EXTENDED.get(&(set.name, number))?;
@@ -156,6 +172,7 @@ impl Row {
             };
             steps.push(Step::Attr(attr, form));
         }
+        steps.extend((def.name == GenericCastToPtrExplicitOp::NAME).then_some(Step::ResultClass));
         Some(Self { def, entry, set, steps })
     }
 }

@@ -1,5 +1,6 @@
 //! The words of a binary: its header, its instructions and their strings.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use ir_attrs::{Error, ErrorKind, Result};
@@ -26,24 +27,38 @@ pub fn error_at(kind: ErrorKind, word: usize, message: impl Display) -> Error {
 
 /// The words of a binary that has a whole header.
 pub fn decode(bytes: &[u8]) -> Result<Vec<u32>> {
-    let fail = |word, message| Err(error_at(ErrorKind::Syntax, word, message));
-    if !is_binary(bytes) {
-        return fail(0, "this is no SPIR-V binary, which starts with 0x07230203");
-    }
     let (words, rest) = bytes.as_chunks::<4>();
-    if !rest.is_empty() {
-        return fail(words.len(), "the file ends inside a word: it is cut, or was saved as text");
+    if !rest.is_empty() && is_binary(bytes) {
+        let message = "the file ends inside a word: it is cut, or was saved as text";
+        return Err(error_at(ErrorKind::Syntax, words.len(), message));
     }
-    if words.len() < HEADER_WORDS {
-        return fail(words.len(), "the file ends inside its header");
+    let words: Vec<u32> = match bytes.starts_with(&MAGIC.to_be_bytes()) {
+        true => words.iter().map(|&word| u32::from_be_bytes(word)).collect(),
+        false => words.iter().map(|&word| u32::from_le_bytes(word)).collect(),
+    };
+    check_header(&words).map(|()| words)
+}
+
+/// The same for words, whose bytes may be swapped.
+pub fn in_own_order(words: &[u32]) -> Result<Cow<'_, [u32]>> {
+    let words: Cow<'_, [u32]> = match words.first() == Some(&MAGIC.swap_bytes()) {
+        true => words.iter().map(|word| word.swap_bytes()).collect(),
+        false => words.into(),
+    };
+    check_header(&words).map(|()| words)
+}
+
+fn check_header(words: &[u32]) -> Result<()> {
+    let fail = |word, message| Err(error_at(ErrorKind::Syntax, word, message));
+    if words.first() != Some(&MAGIC) {
+        fail(0, "this is no SPIR-V binary, which starts with 0x07230203")
+    } else if words.len() < HEADER_WORDS {
+        fail(words.len(), "the file ends inside its header")
+    } else if u32::try_from(size_of_val(words)).is_err() {
+        fail(0, "the file is larger than 4 GiB")
+    } else {
+        Ok(())
     }
-    if u32::try_from(bytes.len()).is_err() {
-        return fail(0, "the file is larger than 4 GiB");
-    }
-    Ok(match words[0] == MAGIC.to_le_bytes() {
-        true => words.iter().map(|&word| u32::from_le_bytes(word)).collect(),
-        false => words.iter().map(|&word| u32::from_be_bytes(word)).collect(),
-    })
 }
 
 /// One instruction.

@@ -5,12 +5,11 @@ use rustc_hash::FxHashMap;
 use spirv_attrs::enums::Decoration;
 use spirv_attrs::ops::ModuleOp;
 use spirv_attrs::types::{
-    ArrayType, GenericType, MatrixType, PointerType, RuntimeArrayType, StructMember, StructType,
-    member_count,
+    ArrayType, GenericType, MatrixType, RuntimeArrayType, StructMember, StructType, member_count,
 };
 
-use super::{elements, word};
-use crate::MemberNames;
+use super::{elements, innermost, pointee, word};
+use crate::read::MemberNames;
 
 const ADDRESS_BYTES: u64 = 8;
 
@@ -48,7 +47,8 @@ pub struct Field {
     pub matrix_stride: Option<u32>,
     /// Whether its matrices are stored by rows.
     pub is_row_major: bool,
-    /// For a struct or an array of them, its place in [`Interface::structs`](super::Interface::structs).
+    /// For a struct, the address of one or an array of either, the struct's place
+    /// in [`Interface::structs`](super::Interface::structs).
     pub layout: Option<usize>,
 }
 
@@ -69,8 +69,25 @@ impl<'m> Layouts<'m> {
         self.all
     }
 
+    /// Adds `ty`, and then the structs that addresses in it lead to, which may chain without bound.
+    pub(super) fn add_with_addressed(&mut self, ty: Type) -> Result<Option<usize>> {
+        let (ctx, mut next) = (self.module.context(), self.all.len());
+        let position = self.add(ty)?;
+        while next < self.all.len() {
+            for index in 0..self.all[next].fields.len() {
+                let held = innermost(self.module, self.all[next].fields[index].ty).0;
+                if let Some(target) = pointee(ctx, held) {
+                    self.all[next].fields[index].layout =
+                        self.add(innermost(self.module, target).0)?;
+                }
+            }
+            next += 1;
+        }
+        Ok(position)
+    }
+
     /// The place of `ty` in the list, if it is a struct with offsets.
-    pub(super) fn add(&mut self, ty: Type) -> Result<Option<usize>> {
+    fn add(&mut self, ty: Type) -> Result<Option<usize>> {
         let ctx = self.module.context();
         let members = ty.downcast::<StructType>(ctx).map_or(&[][..], StructType::members);
         if members.first().is_none_or(|first| first.offset.is_none())
@@ -108,9 +125,7 @@ impl<'m> Layouts<'m> {
         let find = |wanted| member.decorations.iter().find(|it| it.decoration == wanted);
         let matrix_stride = find(Decoration::MatrixStride).and_then(|it| word(ctx, it.value?));
         let is_row_major = find(Decoration::RowMajor).is_some();
-        let arrays =
-            std::iter::successors(Some(member.ty), |&ty| Some(elements(self.module, ty)?.0));
-        let layout = self.add(arrays.last().unwrap_or(member.ty))?;
+        let layout = self.add(innermost(self.module, member.ty).0)?;
         let array_stride = self.array_stride(member.ty);
         let size = if let Some((_, count)) = elements(self.module, member.ty) {
             count.value.zip(array_stride).map(|(count, stride)| count.saturating_mul(stride.into()))
@@ -119,9 +134,7 @@ impl<'m> Layouts<'m> {
             matrix_stride.map(|stride| u64::from(stride) * u64::from(count))
         } else if let Some(position) = layout {
             Some(self.all[position].size)
-        } else if member.ty.downcast::<PointerType>(ctx).is_some()
-            || member.ty.downcast::<GenericType>(ctx).is_some_and(|it| it.as_pointer(ctx).is_some())
-        {
+        } else if pointee(ctx, member.ty).is_some() {
             Some(ADDRESS_BYTES)
         } else {
             let bits = member.ty.element_type_or_self(ctx).bit_width();

@@ -1,20 +1,21 @@
 //! What a shader shows to the program that runs it: entry points, bindings and buffer layouts.
 
 mod buffers;
+mod variables;
 mod workgroup;
 
-use ir_attrs::{Attr, Context, Name, Result, Type};
-use ir_ops::{Op, OpId};
-use spirv_attrs::enums::{Decoration, Dim, ExecutionModel, ImageSamplerUseInfo, StorageClass};
-use spirv_attrs::generic::ENTRY_POINT_NAME;
-use spirv_attrs::ops::{EntryPointOp, GlobalVariableOp, GraphEntryPointARMOp, ModuleOp};
-use spirv_attrs::types::{
-    ArrayType, GenericType, ImageType, PointerType, RuntimeArrayType, SampledImageType, StructType,
-    TensorArmType,
-};
+use ir_attrs::{Attr, Context, Error, Name, Result, Type};
+use ir_ops::Op;
+use spirv_attrs::enums::{ExecutionModel, StorageClass};
+use spirv_attrs::generic::{ENTRY_POINT_NAME, instruction_of};
+use spirv_attrs::ops::{EntryPointOp, GraphEntryPointARMOp, ModuleOp};
+use spirv_attrs::types::{ArrayType, GenericType, PointerType, RuntimeArrayType};
 
-use crate::MemberNames;
+use crate::opcode as op;
+use crate::read::{MemberNames, deserialize_with_names};
 pub use buffers::{Field, StructLayout};
+use variables::Global;
+pub use variables::{DescriptorKind, Variable};
 
 /// The interface of one `spirv.module`.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +27,9 @@ pub struct Interface {
     pub bindings: Vec<Binding>,
     /// The variables in the class `PushConstant`.
     pub push_constants: Vec<Variable>,
-    /// Each struct of a buffer or of push constants, before those that it holds.
+    /// The variables in the class `ShaderRecordBufferKHR`.
+    pub shader_records: Vec<Variable>,
+    /// Each struct of those variables, before those that it holds or has the address of.
     pub structs: Vec<StructLayout>,
 }
 
@@ -36,7 +39,9 @@ pub struct Interface {
 pub struct EntryPoint {
     /// The name that the pipeline gives.
     pub name: Name,
-    /// The stage. A graph has none.
+    /// The name of its execution model, or `Graph`.
+    pub stage: &'static str,
+    /// The same as a case. A graph has none, nor has a stage that MLIR lacks, such as `MeshNV`.
     pub model: Option<ExecutionModel>,
     /// From the built-in `WorkgroupSize` if the module has one, and else from an execution mode.
     pub workgroup_size: Option<[Count; 3]>,
@@ -56,26 +61,6 @@ pub struct Count {
     pub spec_id: Option<u32>,
 }
 
-/// A global variable.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Variable {
-    /// Its op.
-    pub op: OpId,
-    /// Its symbol.
-    pub name: Name,
-    /// The type of what it holds.
-    pub ty: Type,
-    /// For an input or an output.
-    pub location: Option<u32>,
-    /// The first component that it takes of its location.
-    pub component: Option<u32>,
-    /// Its own built-in, or those of its members.
-    pub built_ins: Vec<String>,
-    /// For a buffer, its place in [`Interface::structs`].
-    pub layout: Option<usize>,
-}
-
 /// A variable that is bound through a descriptor.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -86,79 +71,55 @@ pub struct Binding {
     pub binding: u32,
     /// What is bound.
     pub kind: DescriptorKind,
-    /// How many, if it is an array of them.
+    /// How many, if it is an array of them. An array of arrays gives the product.
     pub count: Option<Count>,
     /// The variable.
     pub variable: Variable,
 }
 
-macro_rules! kinds {
-    ($($kind:ident = $text:literal),*) => {
-        /// The types of descriptor that Vulkan has.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum DescriptorKind {
-            $(#[doc = concat!("`", $text, "`")] $kind,)*
-        }
-
-        impl DescriptorKind {
-            /// Its name in words.
-            pub const fn as_str(self) -> &'static str {
-                match self {
-                    $(Self::$kind => $text,)*
-                }
-            }
-        }
-    };
-}
-
-kinds!(
-    UniformBuffer = "uniform buffer",
-    StorageBuffer = "storage buffer",
-    Sampler = "sampler",
-    CombinedImageSampler = "combined image sampler",
-    SampledImage = "sampled image",
-    StorageImage = "storage image",
-    UniformTexelBuffer = "uniform texel buffer",
-    StorageTexelBuffer = "storage texel buffer",
-    InputAttachment = "input attachment",
-    AccelerationStructure = "acceleration structure",
-    Tensor = "tensor",
-    Other = "other"
-);
-
 impl Interface {
-    /// The interface of `module`. `names` may be empty, and is for [`Field::name`].
+    /// The interface of a binary, with the names that it gives to the members of structs.
+    ///
+    /// # Errors
+    ///
+    /// As [`deserialize`](crate::deserialize) and [`Interface::of`].
+    pub fn of_binary(ctx: &Context, bytes: &[u8]) -> Result<Self> {
+        let (module, names) = deserialize_with_names(ctx, bytes)?;
+        let root = ModuleOp::cast(module.root());
+        Self::with_names(root.ok_or_else(|| Error::invalid("a binary holds a module"))?, &names)
+    }
+
+    /// The interface of a module. Its members have no names, as MLIR has no room for those.
     ///
     /// # Errors
     ///
     /// If the module would not verify, or its structs nest beyond the context's limit.
-    pub fn of(module: ModuleOp<'_>, names: &MemberNames) -> Result<Self> {
+    pub fn of(module: ModuleOp<'_>) -> Result<Self> {
+        Self::with_names(module, &MemberNames::default())
+    }
+
+    fn with_names(module: ModuleOp<'_>, names: &MemberNames) -> Result<Self> {
         let (ctx, mut interface) = (module.context(), Self::default());
         let mut layouts = buffers::Layouts::new(module, names);
         let sizes = workgroup::Sizes::of(module)?;
         for op in module.body().ops() {
-            if let Some(entry) = EntryPointOp::cast(op) {
-                let mut point = entry_point(op, entry.fn_()?, &entry.interface()?)?;
-                (point.model, point.workgroup_size) =
-                    (Some(entry.execution_model()?), sizes.get(entry)?);
-                interface.entry_points.push(point);
-            } else if let Some(entry) = GraphEntryPointARMOp::cast(op) {
-                interface.entry_points.push(entry_point(op, entry.fn_()?, &[])?);
-            } else if let Some(global) = GlobalVariableOp::cast(op) {
-                let Some((class, mut variable)) = variable(global)? else { continue };
-                if class == StorageClass::PushConstant {
-                    variable.layout = layouts.add(variable.ty)?;
-                    interface.push_constants.push(variable);
-                } else if let Some(binding) = global.binding()? {
-                    let array = elements(module, variable.ty);
-                    let ty = array.map_or(variable.ty, |(element, _)| element);
-                    variable.layout = layouts.add(ty)?;
-                    let (set, kind) = (global.descriptor_set()?.unwrap_or(0), kind(ctx, class, ty));
-                    let count = array.map(|(_, count)| count);
+            interface.entry_points.extend(entry_point(op, &sizes)?);
+            let Some(Global { class, place, mut variable }) = Global::of(op) else { continue };
+            let list = match class {
+                Some(StorageClass::PushConstant) => &mut interface.push_constants,
+                Some(StorageClass::ShaderRecordBufferKHR) => &mut interface.shader_records,
+                _ => {
+                    let Some((set, binding)) = place else { continue };
+                    let (ty, count) = innermost(module, variable.ty);
+                    variable.layout = layouts.add_with_addressed(ty).map_err(|it| op.locate(it))?;
+                    let kind = DescriptorKind::of(ctx, class, ty);
                     interface.bindings.push(Binding { set, binding, kind, count, variable });
+                    continue;
                 }
-            }
+            };
+            variable.layout =
+                layouts.add_with_addressed(variable.ty).map_err(|it| op.locate(it))?;
+            list.push(variable);
         }
         interface.bindings.sort_by_key(|it| (it.set, it.binding));
         interface.structs = layouts.finish();
@@ -166,52 +127,51 @@ impl Interface {
     }
 }
 
-fn entry_point(op: Op<'_>, function: Name, all: &[Name]) -> Result<EntryPoint> {
-    let name = op.attribute(ENTRY_POINT_NAME).and_then(|it| it.as_string(op.context()));
+fn entry_point(op: Op<'_>, sizes: &workgroup::Sizes) -> Result<Option<EntryPoint>> {
+    let (mut model, mut name) = (None, op.attribute(ENTRY_POINT_NAME));
+    let (stage, function, symbols) = if let Some(entry) = EntryPointOp::cast(op) {
+        (model.insert(entry.execution_model()?).as_str(), entry.fn_()?, entry.interface()?.to_vec())
+    } else if let Some(entry) = GraphEntryPointARMOp::cast(op) {
+        ("Graph", entry.fn_()?, Vec::new())
+    } else if let Some((parts, own_name)) = generic_entry_point(op) {
+        name = Some(own_name);
+        parts
+    } else {
+        return Ok(None);
+    };
     let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
-    for global in all.iter().filter_map(|&name| GlobalVariableOp::cast(op.lookup_symbol(name)?)) {
-        match variable(global)? {
-            Some((StorageClass::Input, it)) => inputs.push(it),
-            Some((StorageClass::Output, it)) => outputs.push(it),
+    for global in symbols.iter().filter_map(|&name| Global::of(op.lookup_symbol(name)?)) {
+        match global.class {
+            Some(StorageClass::Input) => inputs.push(global.variable),
+            Some(StorageClass::Output) => outputs.push(global.variable),
             _ => {}
         }
     }
     for list in [&mut inputs, &mut outputs] {
-        list.sort_by_key(|it| (it.location.is_none(), it.location, it.component));
+        list.sort_by_key(|it| (it.location.is_none(), it.location, it.index, it.component));
     }
-    Ok(EntryPoint {
-        name: name.unwrap_or(function),
-        model: None,
-        workgroup_size: None,
-        inputs,
-        outputs,
-    })
+    let name = name.and_then(|it| it.as_string(op.context())).unwrap_or(function);
+    let workgroup_size = sizes.get(stage, function);
+    Ok(Some(EntryPoint { name, stage, model, workgroup_size, inputs, outputs }))
 }
 
-fn variable(op: GlobalVariableOp<'_>) -> Result<Option<(StorageClass, Variable)>> {
-    let ctx = op.context();
-    let Some(pointer) = op.type_()?.downcast::<PointerType>(ctx) else { return Ok(None) };
-    let block = pointer.pointee.downcast::<ArrayType>(ctx).map_or(pointer.pointee, |it| it.element);
-    let members = block.downcast::<StructType>(ctx).map_or(&[][..], StructType::members);
-    let of_members = |wanted: Decoration| {
-        let all = members.iter().flat_map(|member| &member.decorations);
-        all.filter(move |it| it.decoration == wanted).filter_map(|it| word(ctx, it.value?))
+/// The stage, the function and the variables of an entry point.
+type EntryParts = (&'static str, Name, Vec<Name>);
+
+/// The parts and the name of an entry point whose stage MLIR lacks.
+fn generic_entry_point(op: Op<'_>) -> Option<(EntryParts, Attr)> {
+    let (ctx, (set, entry)) = (op.context(), instruction_of(op)?);
+    let (false, op::ENTRY_POINT, [model, function, name, interface]) =
+        (set.is_extended(), entry.number, entry.operands())
+    else {
+        return None;
     };
-    let named = |number| Some(spirv_attrs::grammar::built_ins().get(number)?.name.to_owned());
-    let own = op.built_in()?.map(|name| name.to_string_lossy(ctx).into_owned());
-    let variable = Variable {
-        op: op.id(),
-        name: op.sym_name()?,
-        ty: pointer.pointee,
-        location: op.location()?.or_else(|| of_members(Decoration::Location).min()),
-        component: op.attribute(Decoration::Component.attr_name()).and_then(|it| word(ctx, it)),
-        built_ins: own
-            .into_iter()
-            .chain(of_members(Decoration::BuiltIn).filter_map(named))
-            .collect(),
-        layout: None,
-    };
-    Ok(Some((pointer.storage_class, variable)))
+    let stages = spirv_attrs::grammar::enumeration("ExecutionModel")?;
+    let stage = stages.named(op.property(model.name)?.as_str(ctx)?)?.name;
+    let symbols = op.property(interface.name).and_then(|it| it.as_array(ctx)).unwrap_or_default();
+    let symbols = symbols.iter().filter_map(|it| it.as_flat_symbol_ref(ctx)).collect();
+    let function = op.property(function.name)?.as_flat_symbol_ref(ctx)?;
+    Some(((stage, function, symbols), op.property(name.name)?))
 }
 
 fn word(ctx: &Context, attr: Attr) -> Option<u32> {
@@ -231,32 +191,20 @@ fn elements(module: ModuleOp<'_>, ty: Type) -> Option<(Type, Count)> {
     Some((element, length.map_or(unknown, |length| workgroup::count(module, length))))
 }
 
-fn kind(ctx: &Context, class: StorageClass, ty: Type) -> DescriptorKind {
-    use DescriptorKind::*;
-    let decorations = ty.downcast::<StructType>(ctx).map_or(&[][..], StructType::decorations);
-    if class == StorageClass::StorageBuffer
-        || decorations.iter().any(|it| it.decoration == Decoration::BufferBlock)
-    {
-        return StorageBuffer;
-    }
-    if let Some(image) = ty.downcast::<ImageType>(ctx) {
-        return match (image.dim, image.sampler_use == ImageSamplerUseInfo::NoSampler) {
-            (Dim::SubpassData, _) => InputAttachment,
-            (Dim::Buffer, true) => StorageTexelBuffer,
-            (Dim::Buffer, false) => UniformTexelBuffer,
-            (_, true) => StorageImage,
-            (_, false) => SampledImage,
+/// What is left of a type without its arrays, and how many of that it holds if it has any.
+fn innermost(module: ModuleOp<'_>, mut ty: Type) -> (Type, Option<Count>) {
+    let mut total = None;
+    while let Some((element, count)) = elements(module, ty) {
+        let times = |outer: Count| Count {
+            value: outer.value.zip(count.value).and_then(|(a, b)| a.checked_mul(b)),
+            spec_id: None,
         };
+        (ty, total) = (element, Some(total.map_or(count, times)));
     }
-    match ty.downcast::<GenericType>(ctx).map(|it| it.name.as_bytes(ctx)) {
-        _ if class == StorageClass::Uniform => UniformBuffer,
-        _ if ty.downcast::<SampledImageType>(ctx).is_some() => CombinedImageSampler,
-        _ if ty.downcast::<TensorArmType>(ctx).is_some() => Tensor,
-        // The dialect can sample any image but a buffer.
-        Some(b"SampledImage") => UniformTexelBuffer,
-        Some(b"Sampler") => Sampler,
-        Some(b"AccelerationStructureKHR") => AccelerationStructure,
-        Some(b"TensorARM") => Tensor,
-        _ => Other,
-    }
+    (ty, total)
+}
+
+fn pointee(ctx: &Context, ty: Type) -> Option<Type> {
+    let generic = || Some(ty.downcast::<GenericType>(ctx)?.as_pointer(ctx)?.1);
+    ty.downcast::<PointerType>(ctx).map(|it| it.pointee).or_else(generic)
 }

@@ -3,11 +3,9 @@
 use ir_attrs::{Attr, Context, Dictionary, Name, Result};
 use ir_ops::Op;
 use rustc_hash::FxHashMap;
-use spirv_attrs::enums::{BuiltIn, Decoration, ExecutionMode, ExecutionModel};
+use spirv_attrs::enums::{BuiltIn, Decoration, ExecutionMode};
 use spirv_attrs::generic::{Declaration, instruction_of};
-use spirv_attrs::ops::{
-    EntryPointOp, ExecutionModeOp, ModuleOp, SpecConstantCompositeOp, SpecConstantOp,
-};
+use spirv_attrs::ops::{ExecutionModeOp, ModuleOp, SpecConstantCompositeOp, SpecConstantOp};
 
 use super::Count;
 
@@ -42,11 +40,11 @@ impl Sizes {
         Ok(sizes)
     }
 
-    pub(super) fn get(&self, entry: EntryPointOp<'_>) -> Result<Option<[Count; 3]>> {
-        use ExecutionModel::{GLCompute, Kernel, MeshEXT, TaskEXT};
-        let has_workgroup =
-            matches!(entry.execution_model()?, GLCompute | Kernel | MeshEXT | TaskEXT);
-        Ok(self.built_in.filter(|_| has_workgroup).or(self.by_function.get(&entry.fn_()?).copied()))
+    pub(super) fn get(&self, stage: &str, function: Name) -> Option<[Count; 3]> {
+        let has_workgroup = matches!(stage, "GLCompute" | "Kernel")
+            || stage.starts_with("Mesh")
+            || stage.starts_with("Task");
+        self.built_in.filter(|_| has_workgroup).or(self.by_function.get(&function).copied())
     }
 }
 

@@ -34,9 +34,7 @@ impl<'w> Reader<'_, 'w> {
             (op::GRAPH_CONSTANT_ARM, [_]) if is_plain => return Ok(Some(Meaning::GraphConstant)),
             (op::SPEC_CONSTANT_OP, _) if is_plain => return self.read_operation(Words(operands)),
             (op::CONSTANT_COMPOSITE_REPLICATE_EXT, &[part]) if is_plain => {
-                let value = self.constants(&[part], member_type(ctx, ty, 0))?.map(|it| it.0[0]);
-                let value = value.filter(|value| value.as_array(ctx).is_none());
-                return Ok(value.map(|value| Meaning::Replicated { ty, value }));
+                return self.replicated(ty, part);
             }
             (op::SPEC_CONSTANT_TRUE..=op::SPEC_CONSTANT, _) => {
                 let plain = at.opcode + op::CONSTANT - op::SPEC_CONSTANT;
@@ -64,6 +62,18 @@ impl<'w> Reader<'_, 'w> {
             self.declarations.push(declaration.to_attr(ctx)?);
         }
         Ok(Some(Meaning::Constant { ty, value, size }))
+    }
+
+    /// MLIR gives only the innermost value of composites that replicate one another.
+    fn replicated(&mut self, ty: Type, part: u32) -> Result<Option<Meaning>> {
+        let (part, value, size) = match self.meaning(self.index.id(part)?)? {
+            Meaning::Constant { ty, value, size } | Meaning::Replicated { ty, value, size } => {
+                (ty, value, size)
+            }
+            _ => return Ok(None),
+        };
+        let fits = member_type(self.ctx, ty, 0) == Some(part);
+        Ok(fits.then_some(Meaning::Replicated { ty, value, size }))
     }
 
     /// The values of these ids and their total size, if all are plain constants of one type.

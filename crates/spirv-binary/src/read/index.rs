@@ -37,6 +37,7 @@ pub enum Meaning {
     Replicated {
         ty: Type,
         value: Attr,
+        size: u32,
     },
     Undef(Type),
     /// A `spirv.GlobalVariable`.
@@ -254,7 +255,7 @@ impl<'w> Index<'w> {
         let position = self.dense.get(number as usize).or_else(|| self.sparse.get(&number));
         match position {
             Some(&position @ 1..) => Ok(Id(position - 1)),
-            _ => Err(undefined(number)),
+            _ => Err(self.undefined(number)),
         }
     }
 
@@ -266,6 +267,15 @@ impl<'w> Index<'w> {
     #[inline]
     pub fn instruction(&self, id: Id) -> Instruction<'w> {
         Instruction::at(self.binary, self[id].at)
+    }
+
+    #[cold]
+    fn undefined(&self, number: u32) -> Error {
+        let last = self.definitions.iter().map(|it| it.number).max().unwrap_or(0);
+        let has_code = self.definitions.iter().any(|it| it.is_in_function);
+        let is_cut = !has_code && last + 1 < self.binary[BOUND_WORD];
+        let cause = if is_cut { ": the file may be cut" } else { "" };
+        Error::invalid(format!("%{number} is not defined{cause}"))
     }
 
     /// The error for an id that is not what its place needs.
@@ -283,11 +293,6 @@ impl<'w> Index<'w> {
         })?;
         Ok(())
     }
-}
-
-#[cold]
-fn undefined(number: u32) -> Error {
-    Error::invalid(format!("%{number} is not defined"))
 }
 
 pub fn is_annotation(opcode: u32) -> bool {

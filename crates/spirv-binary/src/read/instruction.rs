@@ -11,7 +11,7 @@ use super::module::is_type;
 use super::operands::{Place, known};
 use super::{Reader, loc_of};
 use crate::opcode as op;
-use crate::rows::{Form, Row, Step};
+use crate::rows::{Form, Row, Step, class_of};
 use crate::words::{Instruction, Words};
 
 /// The words that give an op's attributes: for each, its count and then the words.
@@ -178,6 +178,10 @@ impl<'c, 'w> Reader<'c, 'w> {
         for &step in &row.steps {
             let (attr, form) = match step {
                 Step::Attr(attr, form) => (attr, form),
+                Step::ResultClass => match ty.and_then(|ty| class_of(self.ctx, ty)) {
+                    class @ Some(_) if class == words.optional() => continue,
+                    _ => return Ok(None),
+                },
                 Step::Operands(arity) => {
                     let count = match arity {
                         Arity::One => 1,

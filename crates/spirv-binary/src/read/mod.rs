@@ -40,25 +40,25 @@ const WORDS_PER_OP: usize = 5;
 /// If the binary is malformed, passes a limit or has an instruction that the grammar lacks. The
 /// message starts with the offset of the word, and [`Error::offset`] gives that in bytes.
 pub fn deserialize<'c>(ctx: &'c Context, bytes: &[u8]) -> Result<Module<'c>> {
-    let binary = words::decode(bytes)?;
-    let mut reader = Reader::new(ctx, &binary)?;
-    reader.read_module()?;
-    Ok(reader.module)
+    read(ctx, &words::decode(bytes)?).map(|reader| reader.module)
 }
 
-/// Like [`deserialize`], and also gives the names of struct members, for which MLIR has no room.
+/// Reads the words that a compiler gives, as [`deserialize`] reads their bytes.
 ///
 /// # Errors
 ///
 /// As [`deserialize`].
-pub fn deserialize_with_names<'c>(
+pub fn deserialize_words<'c>(ctx: &'c Context, words: &[u32]) -> Result<Module<'c>> {
+    read(ctx, &words::in_own_order(words)?).map(|reader| reader.module)
+}
+
+/// Like [`deserialize`], and also gives the names of struct members, for which MLIR has no room.
+pub(crate) fn deserialize_with_names<'c>(
     ctx: &'c Context,
     bytes: &[u8],
 ) -> Result<(Module<'c>, MemberNames)> {
     let binary = words::decode(bytes)?;
-    let mut reader = Reader::new(ctx, &binary)?;
-    reader.read_module()?;
-    let mut names = MemberNames::default();
+    let (reader, mut names) = (read(ctx, &binary)?, MemberNames::default());
     for &at in &reader.index.member_names {
         let instruction = Instruction::at(&binary, at);
         names.add(&reader, instruction).map_err(|error| instruction.locate(error))?;
@@ -66,13 +66,18 @@ pub fn deserialize_with_names<'c>(
     Ok((reader.module, names))
 }
 
+fn read<'c, 'w>(ctx: &'c Context, binary: &'w [u32]) -> Result<Reader<'c, 'w>> {
+    let mut reader = Reader::new(ctx, binary)?;
+    reader.read_module().map(|()| reader)
+}
+
 /// What the `OpMemberName` instructions of a binary say.
-#[derive(Clone, Debug, Default)]
-pub struct MemberNames(FxHashMap<(Type, u32), Name>);
+#[derive(Default)]
+pub(crate) struct MemberNames(FxHashMap<(Type, u32), Name>);
 
 impl MemberNames {
     /// The name of a struct's member.
-    pub fn get(&self, ty: Type, member: usize) -> Option<Name> {
+    pub(crate) fn get(&self, ty: Type, member: usize) -> Option<Name> {
         self.0.get(&(ty, member.try_into().ok()?)).copied()
     }
 

@@ -14,8 +14,8 @@ use spirv_attrs::ops::{EntryPointOp, ExecutionModeOp, ModuleOp, SymbolList};
 use super::index::{Id, Meaning};
 use super::{Reader, loc_of};
 use crate::opcode as op;
-use crate::rows::Known;
-use crate::words::{Instruction, Words, error_at};
+use crate::rows::{Known, takes_ids};
+use crate::words::{BOUND_WORD, Instruction, Words, error_at};
 
 const VERSION_WORD: usize = 1;
 
@@ -68,6 +68,12 @@ impl<'w> Reader<'_, 'w> {
         let (addressing, memory, at) = head.models.ok_or_else(|| {
             error_at(ErrorKind::Invalid, self.binary.len(), "the file ends with no `OpMemoryModel`")
         })?;
+        // Any later cut leaves an id without its definition.
+        let is_last = Instruction::at(self.binary, at).end() as usize == self.binary.len();
+        if is_last && self.binary[BOUND_WORD] as usize > self.index.definitions.len() + 1 {
+            let message = "the file is cut: it ends before the ids that its header announces";
+            return Err(error_at(ErrorKind::Syntax, self.binary.len(), message));
+        }
         let mut state = OpState::new(ctx, ModuleOp::NAME);
         state.set(ctx, ModuleOp::ADDRESSING_MODEL, addressing)?;
         state.set(ctx, ModuleOp::MEMORY_MODEL, memory)?;
@@ -172,7 +178,13 @@ impl<'w> Reader<'_, 'w> {
                 Some(_) if is_type(opcode) => Ok(()),
                 Some(id) if is_plain_constant(opcode) && self.index[id].annotations == 0 => Ok(()),
                 Some(id) => self.meaning(id).map(drop),
-                None => self.add_generic_outer(instruction, None),
+                None if opcode == op::SAMPLER_IMAGE_ADDRESSING_MODE_NV => {
+                    self.add_generic_outer(instruction, None)
+                }
+                // These depend on their place, as one that continues a long constant does.
+                None => {
+                    Err(Error::new(ErrorKind::Unsupported, "it cannot be kept outside a function"))
+                }
             },
         }
     }
@@ -199,7 +211,8 @@ impl<'w> Reader<'_, 'w> {
         } else {
             let function = self.index.next_id(&mut words)?;
             let mode = ExecutionMode::from_bits(words.word()?);
-            let Some(mode) = mode.filter(|_| instruction.opcode == op::EXECUTION_MODE) else {
+            let has_literals = |&it: &_| instruction.opcode == op::EXECUTION_MODE && !takes_ids(it);
+            let Some(mode) = mode.filter(has_literals) else {
                 return self.add_generic_outer(instruction, None);
             };
             state = OpState::new(ctx, ExecutionModeOp::NAME);

@@ -3,6 +3,9 @@
 //! A construct becomes a region if control enters it only at its header, and leaves it only for its
 //! merge block or out of the function. Outer constructs are decided first.
 
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::values::FUNCTION_SCOPE;
@@ -11,7 +14,7 @@ use super::values::FUNCTION_SCOPE;
 const EFFORT: usize = 256;
 
 /// A block of a function, as far as control flow goes. Blocks are named by their position.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Node {
     pub successors: SmallVec<[u32; 2]>,
     pub merge: Option<Merge>,
@@ -44,17 +47,49 @@ pub(super) struct Scope {
     pub depth: u32,
     pub header: u32,
     pub merge: Option<Merge>,
+    /// For a loop, the block that branches back to its header.
+    pub last: Option<u32>,
     /// The blocks in it, at any depth, in the order in which MLIR lists them.
     pub blocks: Vec<u32>,
 }
 
 /// The scopes, each after the one around it. `order` is that of the function's own region.
 pub(super) fn find_regions(nodes: &mut [Node], order: Vec<u32>, deepest: u32) -> Vec<Scope> {
-    let function =
-        Scope { parent: FUNCTION_SCOPE, depth: 0, header: 0, merge: None, blocks: order };
-    let mut scopes = vec![function];
+    let is_long =
+        |it: u32| nodes[it as usize].successors.len() == 1 || nodes[it as usize].merge.is_some();
+    let has_long_continue = nodes.iter().zip(0..).any(|(node, header)| {
+        let target = node.merge.and_then(|merge| merge.continue_block);
+        target.is_some_and(|it| is_long(it) && !nodes[it as usize].successors.contains(&header))
+    });
+    if has_long_continue {
+        let mut tried = nodes.to_vec();
+        let (scopes, needed) = decide(&mut tried, order.clone(), deepest, true);
+        if needed.iter().all(|&header| tried[header as usize].opens.is_some()) {
+            nodes.swap_with_slice(&mut tried);
+            return scopes;
+        }
+    }
+    decide(nodes, order, deepest, false).0
+}
+
+/// Also gives the headers in continue constructs, which have to be those of regions.
+fn decide(
+    nodes: &mut [Node],
+    order: Vec<u32>,
+    deepest: u32,
+    takes_long_continues: bool,
+) -> (Vec<Scope>, Vec<u32>) {
+    let function = Scope {
+        parent: FUNCTION_SCOPE,
+        depth: 0,
+        header: 0,
+        merge: None,
+        last: None,
+        blocks: order,
+    };
+    let (mut scopes, mut needed) = (vec![function], Vec::new());
     if nodes.iter().all(|node| node.merge.is_none()) {
-        return scopes;
+        return (scopes, needed);
     }
     let size: usize = nodes.iter().map(|node| 1 + node.successors.len()).sum();
     let mut search = Search { marks: vec![(u32::MAX, 0); nodes.len()], effort: size * EFFORT };
@@ -63,8 +98,13 @@ pub(super) fn find_regions(nodes: &mut [Node], order: Vec<u32>, deepest: u32) ->
             continue;
         };
         let around = &scopes[parent as usize];
-        let blocks = (around.depth < deepest && merge.has_plain_control)
-            .then(|| search.construct(nodes, around, header, merge));
+        let chain = merge.continue_block.and_then(|it| search.continue_chain(nodes, header, it));
+        let chain = chain.filter(|chain| takes_long_continues || chain.headers.is_empty());
+        let last = chain.as_ref().map(|chain| chain.last);
+        let may_fit = around.depth < deepest
+            && merge.has_plain_control
+            && last.is_some() == merge.continue_block.is_some();
+        let blocks = may_fit.then(|| search.construct(nodes, around, header, merge, last));
         let Some(blocks) = blocks.flatten() else {
             for named in [merge.block].into_iter().chain(merge.continue_block) {
                 nodes[named as usize].has_label = true;
@@ -78,9 +118,18 @@ pub(super) fn find_regions(nodes: &mut [Node], order: Vec<u32>, deepest: u32) ->
         inside.for_each(|&block| nodes[block as usize].scope = scope);
         nodes[header as usize].opens = Some(scope);
         nodes[merge.block as usize].closes = Some(scope);
-        scopes.push(Scope { parent, depth, header, merge: Some(merge), blocks });
+        scopes.push(Scope { parent, depth, header, merge: Some(merge), last, blocks });
+        needed.extend(chain.into_iter().flat_map(|chain| chain.headers));
     }
-    scopes
+    (scopes, needed)
+}
+
+/// A continue construct whose start the writer finds again: one block, or a run of selections and
+/// loops with no other blocks between them.
+struct Chain {
+    headers: Vec<u32>,
+    /// The block that branches back.
+    last: u32,
 }
 
 struct Search {
@@ -90,6 +139,22 @@ struct Search {
 }
 
 impl Search {
+    fn continue_chain(&mut self, nodes: &[Node], header: u32, first: u32) -> Option<Chain> {
+        let mut chain = Chain { headers: Vec::new(), last: first };
+        loop {
+            self.effort = self.effort.checked_sub(1)?;
+            let node = &nodes[chain.last as usize];
+            let inner = match (node.merge, &node.successors[..]) {
+                (None, successors) if successors.contains(&header) => return Some(chain),
+                (None, &[next]) if !is_split_selection(&nodes[next as usize]) => next,
+                _ if is_selection(node) => chain.last,
+                _ => return None,
+            };
+            chain.headers.push(inner);
+            chain.last = nodes[inner as usize].merge?.block;
+        }
+    }
+
     /// The blocks of a construct that fits a region, breadth first and from the header.
     fn construct(
         &mut self,
@@ -97,6 +162,7 @@ impl Search {
         around: &Scope,
         header: u32,
         merge: Merge,
+        last: Option<u32>,
     ) -> Option<Vec<u32>> {
         let node = |block: u32| &nodes[block as usize];
         let outer_continue = around.merge.and_then(|it| it.continue_block);
@@ -121,7 +187,7 @@ impl Search {
             let mut edges = 1;
             let named;
             match queue.get(next).copied() {
-                Some((block, false)) if node(block).is_split && is_selection(node(block)) => {
+                Some((block, false)) if is_split_selection(node(block)) => {
                     queue.push((block, true));
                     next += 1;
                 }
@@ -155,22 +221,61 @@ impl Search {
         }
         let seen = |block: u32| self.marks[block as usize].1;
         let is_closed = |&block: &u32| seen(block) == node(block).edges_in;
-        let back_edges = match merge.continue_block {
-            None => 0,
-            Some(it) if it == header || it == merge.block || node(it).merge.is_some() => {
-                return None;
-            }
-            Some(it) => match node(it).successors.iter().filter(|&&to| to == header).count() {
-                0 => return None,
-                count => count as u32,
-            },
-        };
+        if [last, merge.continue_block].contains(&Some(merge.block)) {
+            return None;
+        }
+        let successors = last.iter().flat_map(|&it| &node(it).successors);
+        let back_edges = successors.filter(|&&to| to == header).count() as u32;
         let fits =
             seen(header) == back_edges && blocks[1..].iter().chain([&merge.block]).all(is_closed);
-        fits.then_some(blocks)
+        let is_late = is_split_selection(node(header));
+        fits.then(|| if is_late { in_late_order(nodes, blocks) } else { blocks })
     }
+}
+
+/// MLIR makes the region of a selection whose header it splits after all others. By then each of
+/// those is one block, which is listed where its header would be.
+fn in_late_order(nodes: &[Node], blocks: Vec<u32>) -> Vec<u32> {
+    let early_merge = |block: u32| {
+        let node = &nodes[block as usize];
+        node.merge.filter(|_| !is_split_selection(node)).map(|merge| merge.block)
+    };
+    if !blocks.iter().any(|&block| early_merge(block).is_some()) {
+        return blocks;
+    }
+    let mut unlisted = FxHashSet::from_iter(blocks[1..].iter().copied());
+    let (mut listed, mut queue) = (vec![blocks[0]], VecDeque::from([(blocks[0], true)]));
+    while let Some((block, is_second_half)) = queue.pop_front() {
+        if !is_second_half && is_selection(&nodes[block as usize]) {
+            queue.push_back((block, true));
+            continue;
+        }
+        for &first in &nodes[block as usize].successors {
+            let mut target = first;
+            while unlisted.remove(&target) {
+                let mut next = listed.len();
+                listed.push(target);
+                let Some(merge) = early_merge(target) else {
+                    queue.push_back((target, false));
+                    break;
+                };
+                while let Some(&inner) = listed.get(next) {
+                    let successors = nodes[inner as usize].successors.iter();
+                    listed.extend(successors.filter(|&&it| it != merge && unlisted.remove(&it)));
+                    next += 1;
+                }
+                target = merge;
+            }
+        }
+    }
+    listed.extend(blocks.iter().filter(|it| unlisted.contains(it)));
+    listed
 }
 
 fn is_selection(node: &Node) -> bool {
     node.merge.is_some_and(|merge| merge.continue_block.is_none())
+}
+
+fn is_split_selection(node: &Node) -> bool {
+    node.is_split && is_selection(node)
 }

@@ -119,12 +119,12 @@ impl<'c, 'w> Reader<'c, 'w> {
     fn materialize(&mut self, id: Id) -> Result<Value> {
         let meaning = self.meaning(id)?;
         let ty = match meaning {
-            Meaning::Constant { ty, size, .. } => {
+            Meaning::Constant { ty, size, .. } | Meaning::Replicated { ty, size, .. } => {
                 // Whoever prints or verifies the module goes through the whole value at each use.
                 self.index.spend(size as usize / 64)?;
                 ty
             }
-            Meaning::Replicated { ty, .. } | Meaning::Undef(ty) | Meaning::Variable(ty) => ty,
+            Meaning::Undef(ty) | Meaning::Variable(ty) => ty,
             Meaning::SpecConstant(ty) | Meaning::Symbol(ty) => ty,
             Meaning::GraphConstant => self.type_numbered(self.index.instruction(id).words.0[0])?,
             Meaning::Type(_) | Meaning::Text(_) => Type::NONE,

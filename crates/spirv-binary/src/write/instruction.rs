@@ -15,7 +15,7 @@ use spirv_attrs::ops::{
 use super::operands::{Generic, Values};
 use super::{Operands, Writer, blame, no_form};
 use crate::opcode as op;
-use crate::rows::{Form, Row, Step};
+use crate::rows::{Form, Row, Step, class_of};
 
 /// What is done with an op.
 #[derive(Clone, Copy)]
@@ -259,6 +259,11 @@ impl<'m> Writer<'m> {
         for &step in &row.steps {
             let (def, form) = match step {
                 Step::Attr(def, form) => (def, form),
+                Step::ResultClass => {
+                    let class = op.result_types().first().and_then(|&ty| class_of(ctx, ty));
+                    words.push(class.ok_or_else(|| no_form("its result is no pointer"))?);
+                    continue;
+                }
                 Step::Operands(arity) => {
                     let count =
                         if arity == Arity::Variadic { values.len() } else { values.len().min(1) };

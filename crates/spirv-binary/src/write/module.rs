@@ -10,6 +10,7 @@ use spirv_attrs::ops::{EntryPointOp, ExecutionModeOp, FuncOp, GraphARMOp, GraphE
 
 use super::{Operands, Section, Sections, Writer, blame, no_form};
 use crate::opcode as op;
+use crate::rows::takes_ids;
 use crate::words::{BOUND_WORD, HEADER_WORDS, MAGIC, push_text};
 
 /// Khronos gives numbers to the tools that write binaries. This one stands for any other.
@@ -34,6 +35,7 @@ impl<'m> Writer<'m> {
                 None => self.type_id(it.ty)?,
             };
         }
+        self.mark_blocks()?;
         head.0[BOUND_WORD] = self.last_id + 1;
         let Sections {
             imports,
@@ -134,12 +136,10 @@ impl<'m> Writer<'m> {
     }
 
     fn write_mode(&mut self, op: ExecutionModeOp<'m>) -> Result<()> {
-        let (mode, values) = (op.execution_mode()?.bits(), op.values()?);
-        let mut words = Operands::from_slice(&[self.symbol_id(op.fn_()?)?, mode]);
-        let entry = grammar::enumeration("ExecutionMode").and_then(|modes| modes.get(mode));
-        let first = entry.and_then(|entry| entry.operands().first());
+        let (mode, values) = (op.execution_mode()?, op.values()?);
+        let mut words = Operands::from_slice(&[self.symbol_id(op.fn_()?)?, mode.bits()]);
         // The op holds numbers even for a mode that takes the ids of constants.
-        if first.is_some_and(|it| matches!(it.kind, grammar::Kind::Id)) {
+        if takes_ids(mode) {
             for &value in values.iter() {
                 words.push(self.word_constant(value.cast_unsigned())?);
             }

@@ -111,6 +111,7 @@ impl<'m> Writer<'m> {
     fn declare_variable(&mut self, op: GlobalVariableOp<'m>) -> Result<u32> {
         let (ctx, ty) = (self.ctx, op.type_()?);
         let pointer = ty.downcast::<PointerType>(ctx).ok_or_else(|| no_form("it is no pointer"))?;
+        self.note_variable(pointer);
         let (ty, mut words) =
             (self.type_id(ty)?, Operands::from_slice(&[pointer.storage_class.bits()]));
         words.extend(op.initializer()?.map(|name| self.symbol_id(name)).transpose()?);
@@ -159,8 +160,8 @@ impl<'m> Writer<'m> {
                 &mut self.out.functions
             }
             _ if generic.entry.has_result => &mut self.out.globals,
-            // The few others, such as the addressing mode of samplers, follow the memory model.
-            _ => &mut self.out.settings,
+            op::SAMPLER_IMAGE_ADDRESSING_MODE_NV => &mut self.out.settings,
+            _ => return Err(no_form("it stands outside any function")),
         };
         section.push(generic.opcode(), &words)
     }

@@ -2,11 +2,11 @@
 
 use ir_attrs::{Attr, Dim, Error, Result, Signedness, Type, TypeView};
 use rustc_hash::{FxHashMap, FxHashSet};
-use spirv_attrs::enums::{Decoration, FPEncoding};
+use spirv_attrs::enums::{Decoration, FPEncoding, StorageClass};
 use spirv_attrs::types::{
-    ArrayType, CooperativeMatrixType, GenericType, ImageType, MatrixType, PointerType,
+    ArrayType, CooperativeMatrixType, Decorated, GenericType, ImageType, MatrixType, PointerType,
     RuntimeArrayType, SampledImageType, StructType, TensorArmType, is_scalar, is_spirv_type,
-    member_count,
+    member_count, member_type,
 };
 
 use super::operands::Values;
@@ -20,6 +20,8 @@ pub(super) struct Types {
     open: Vec<Type>,
     /// The pointers that are declared forward, with their ids, storage classes and pointees.
     promised: Vec<(u32, u32, Type)>,
+    /// What the pointers to buffers point to, where that has to be a block.
+    blocks: Vec<Type>,
 }
 
 impl Writer<'_> {
@@ -35,6 +37,14 @@ impl Writer<'_> {
         let ctx = self.ctx;
         if let Some(record) = ty.downcast::<StructType>(ctx) {
             return self.declare_struct(ty, record);
+        }
+        if let Some(it) = ty.downcast::<PointerType>(ctx)
+            && it.storage_class == StorageClass::PhysicalStorageBuffer
+            && let Some(last) =
+                it.pointee.downcast::<StructType>(ctx).and_then(|it| it.members().last())
+            && last.ty.downcast::<RuntimeArrayType>(ctx).is_some()
+        {
+            self.types.blocks.push(it.pointee);
         }
         if let Some((class, pointee)) = self.pointer_parts(ty)
             && self.leads_to_open_struct(pointee)
@@ -70,6 +80,33 @@ impl Writer<'_> {
         self.finish_type(ty, id)
     }
 
+    /// Notes that a global variable has this type.
+    pub(super) fn note_variable(&mut self, pointer: &PointerType) {
+        use StorageClass::{PushConstant, StorageBuffer, Uniform};
+        if matches!(pointer.storage_class, PushConstant | StorageBuffer | Uniform) {
+            let element = |ty: &Type| match ty.downcast::<StructType>(self.ctx) {
+                Some(_) => None,
+                None => member_type(self.ctx, *ty, 0),
+            };
+            self.types.blocks.extend(std::iter::successors(Some(pointer.pointee), element).last());
+        }
+    }
+
+    /// MLIR's text may leave out that the struct of a buffer is a `Block`, which drivers need to know.
+    pub(super) fn mark_blocks(&mut self) -> Result<()> {
+        let (ctx, mut marked) = (self.ctx, FxHashSet::default());
+        let is_mark =
+            |it: &Decorated| matches!(it.decoration, Decoration::Block | Decoration::BufferBlock);
+        for ty in std::mem::take(&mut self.types.blocks) {
+            let is_bare = |it: &StructType| !it.decorations().iter().any(is_mark);
+            if ty.downcast::<StructType>(ctx).is_some_and(is_bare) && marked.insert(ty) {
+                let words = [self.type_id(ty)?, Decoration::Block.bits()];
+                self.out.annotations.push(op::DECORATE, &words)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Records the id, and adds the decorations that are not part of the dialect's type.
     fn finish_type(&mut self, ty: Type, id: u32) -> Result<u32> {
         self.types.ids.insert(ty, id);
@@ -101,7 +138,7 @@ impl Writer<'_> {
             if !self.types.ids.contains_key(&ty) && seen.insert(ty) {
                 match ty.downcast::<StructType>(self.ctx) {
                     Some(record) => pending.extend(record.members().iter().map(|it| it.ty)),
-                    None => pending.extend(spirv_attrs::types::member_type(self.ctx, ty, 0)),
+                    None => pending.extend(member_type(self.ctx, ty, 0)),
                 }
             }
         }

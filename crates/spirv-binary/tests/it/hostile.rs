@@ -43,6 +43,7 @@ fn faults_are_placed_at_their_word() {
         assemble(&format!("{HEAD}%own = OpTypeRuntimeArray %own")),
         assemble(&format!("{HEAD}%own = OpSpecConstantOp %int IAdd %own %one")),
         assemble(&format!("{HEAD}OpMemberDecorate %int 0 Offset 0")),
+        assemble(&format!("{HEAD}%long = OpTypeStruct %int\nOpTypeStructContinuedINTEL %int")),
         in_main("%x = OpIAdd %one %one %one\nOpReturn"),
         in_main("%x = OpIAdd %int %x %one\nOpReturn"),
         in_main("OpBranch %one"),
@@ -57,6 +58,17 @@ fn faults_are_placed_at_their_word() {
         writeln!(shown, "{}", error.message()).unwrap();
     }
     insta::assert_snapshot!(shown);
+}
+
+#[test]
+fn a_cut_at_any_word_is_refused() {
+    for (name, source) in INPUTS {
+        let (binary, ctx) = (assemble(source), context());
+        for end in (0..binary.len()).step_by(4) {
+            let read = spirv_binary::deserialize(&ctx, &binary[..end]);
+            assert!(read.is_err_and(|error| error.offset().is_some()), "{name} at {end}");
+        }
+    }
 }
 
 #[test]

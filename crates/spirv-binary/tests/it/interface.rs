@@ -1,13 +1,11 @@
 //! What a shader shows to the program that runs it.
 
-use spirv_attrs::ops::ModuleOp;
 use spirv_binary::interface::{DescriptorKind, Interface};
 
 use crate::{INPUTS, assemble, context};
 
 fn interface(ctx: &ir_attrs::Context, source: &str) -> Interface {
-    let (module, names) = spirv_binary::deserialize_with_names(ctx, &assemble(source)).unwrap();
-    Interface::of(ModuleOp::cast(module.root()).unwrap(), &names).unwrap()
+    Interface::of_binary(ctx, &assemble(source)).unwrap()
 }
 
 #[test]
@@ -43,4 +41,25 @@ fn images_and_samplers_are_told_apart() {
     let kinds = Vec::from_iter(found.bindings.iter().map(|it| it.kind));
     assert_eq!(kinds, [DescriptorKind::SampledImage, DescriptorKind::Sampler]);
     assert_eq!(found.entry_points[0].inputs[0].location, Some(0));
+}
+
+#[test]
+fn an_address_leads_to_its_struct() {
+    let found = interface(&context(), INPUTS[3].1);
+    let node = found.structs[found.push_constants[0].layout.unwrap()].fields[0].layout.unwrap();
+    let next = &found.structs[node].fields[0];
+    assert_eq!((next.layout, next.size, found.structs[node].size), (Some(node), Some(8), 12));
+}
+
+#[test]
+fn what_the_dialect_lacks_is_listed() {
+    let ctx = context();
+    let found = interface(&ctx, INPUTS[4].1);
+    let entry = &found.entry_points[0];
+    assert_eq!((entry.stage, entry.model, entry.outputs.len()), ("MeshNV", None, 1));
+    assert_eq!(entry.workgroup_size.unwrap().map(|it| it.value), [4, 1, 1].map(Some));
+    let bindings = found.bindings.iter().map(|it| (it.kind, it.count.and_then(|it| it.value)));
+    let wanted = [(DescriptorKind::Sampler, Some(6)), (DescriptorKind::StorageBuffer, None)];
+    assert_eq!(Vec::from_iter(bindings), wanted);
+    assert_eq!(found.structs[found.bindings[1].variable.layout.unwrap()].size, 4);
 }

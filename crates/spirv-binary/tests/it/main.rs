@@ -10,13 +10,14 @@ mod writing;
 
 use assembler::assemble;
 use ir_attrs::Context;
-use spirv_attrs::requirements::Survey;
+use spirv_attrs::requirements::{Survey, Target};
 
 macro_rules! inputs {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("inputs/", $name, ".spvasm")))),*] };
 }
 
-const INPUTS: [(&str, &str); 4] = inputs!["structured", "unstructured", "beyond", "addresses"];
+const INPUTS: [(&str, &str); 5] =
+    inputs!["structured", "unstructured", "beyond", "addresses", "vendors"];
 
 fn context() -> Context {
     let mut ctx = Context::new();
@@ -72,6 +73,11 @@ fn either_byte_order_is_read() {
     let big = Vec::from_iter(little.chunks(4).flat_map(|word| word.iter().rev().copied()));
     assert!(spirv_binary::is_binary(&big) && !spirv_binary::is_binary(b"module {}"));
     assert_eq!(to_text(&big), to_text(&little));
+    for binary in [&big, &little] {
+        let words = Vec::from_iter(binary.as_chunks().0.iter().copied().map(u32::from_le_bytes));
+        let text = spirv_binary::deserialize_words(&context(), &words).unwrap().to_string();
+        assert_eq!(text.trim_end(), to_text(&little).trim_end());
+    }
 }
 
 #[test]
@@ -124,4 +130,45 @@ fn the_pass_declares_what_the_dialect_has_no_name_for() {
     module.run_pass(&spirv_attrs::requirements::UpdateVce, &Default::default()).unwrap();
     assert!(module.to_string().contains(r#"other_extensions = ["SPV_QCOM_image_processing"]"#));
     assert!(opcodes(&spirv_binary::serialize(&module).unwrap()).contains(&"Extension"));
+}
+
+#[test]
+fn a_vendors_capability_stands_for_the_dialects() {
+    let ctx = context();
+    let source = INPUTS[4].1.replace(
+        "OpCapability U",
+        "OpCapability QuadControlKHR\nOpCapability LongVectorEXT\nOpCapability U",
+    );
+    let module = spirv_binary::deserialize(&ctx, &assemble(&source)).unwrap();
+    let declared = Target::declared_by(spirv_attrs::ops::ModuleOp::cast(module.root()).unwrap());
+    let survey = Survey::of(module.root(), declared.as_ref());
+    assert!(survey.needs().iter().all(|need| !need.missing), "{survey:?}");
+    let others = survey.others().iter().map(|it| (&*it.name, it.op.is_some(), it.presumed));
+    let wanted = [
+        ("MeshShadingNV", true, false),
+        ("QuadControlKHR", false, false),
+        ("LongVectorEXT", true, true),
+    ];
+    assert_eq!(Vec::from_iter(others.take(3)), wanted);
+}
+
+#[test]
+fn debug_information_may_precede_the_first_label() {
+    let import = "%debug = OpExtInstImport \"NonSemantic.Shader.DebugInfo.100\"\nOpMemoryModel";
+    let source = INPUTS[4].1.replace("OpMemoryModel", import);
+    let line = "%none = OpExtInst %void %debug DebugNoLine";
+    let [early, late] = [format!("{line}\n%entry = OpLabel"), format!("%entry = OpLabel\n{line}")]
+        .map(|start| to_text(&assemble(&source.replace("%entry = OpLabel", &start))));
+    assert!(early == late && early.contains("DebugNoLine"));
+}
+
+#[test]
+fn the_jump_that_mlir_adds_before_a_selection_goes() {
+    let selection = "OpBranch %head\n%head = OpLabel\nOpSelectionMerge %end None
+        OpSwitch %value %end\n%end = OpLabel\nOpReturn";
+    let mut binary = assemble(&INPUTS[4].1.replace("OpReturn", selection));
+    let jumps = |binary: &[u8]| to_text(binary).matches("spirv.Branch").count();
+    assert_eq!(jumps(&binary), 2);
+    binary[10] = 22;
+    assert_eq!(jumps(&binary), 1);
 }

@@ -107,3 +107,86 @@ fn a_loop_header_may_hold_a_selection() {
     let header = ["LoopMerge", "Branch", "Label", "SelectionMerge", "BranchConditional"];
     assert!(all.windows(header.len()).any(|run| run == header), "{all:?}");
 }
+
+#[test]
+fn only_the_struct_of_a_buffer_becomes_a_block() {
+    let inner = "!spirv.struct<(i32 [0])>";
+    let text = module(&format!(
+        "spirv.GlobalVariable @a : !spirv.ptr<!spirv.struct<({inner} [0])>, StorageBuffer>
+        spirv.GlobalVariable @b : !spirv.ptr<!spirv.array<2 x !spirv.struct<(f32 [0])>>, Uniform>
+        spirv.GlobalVariable @c : !spirv.ptr<!spirv.struct<(i8 [0]), BufferBlock>, Uniform>
+        spirv.GlobalVariable @d : !spirv.ptr<!spirv.struct<(f64)>, Private>
+        spirv.func @f(%p: !spirv.ptr<{inner}, StorageBuffer>) \"None\" {{ spirv.Return }}"
+    ));
+    let read = to_text(&to_binary(&text).unwrap());
+    assert!(read.contains(&format!("({inner} [0]), Block>")) && read.contains("(f32 [0]), Block>"));
+    assert_eq!(read.matches(" Block>").count(), 2);
+}
+
+#[test]
+fn ops_whose_words_differ_from_their_rows_come_back() {
+    let lines = [
+        "spirv.GenericCastToPtrExplicit %0 : !spirv.ptr<f32, Generic> to !spirv.ptr<f32, Workgroup>",
+        "spirv.EXT.ConstantCompositeReplicate [[1 : i32, 2 : i32]] : !spirv.array<3 x !spirv.array<2 x i32>>",
+        "spirv.EXT.ConstantCompositeReplicate [7 : i32] : !spirv.array<3 x !spirv.array<2 x i32>>",
+    ];
+    for line in lines {
+        let text = function(&format!(
+            "%0 = spirv.Undef : !spirv.ptr<f32, Generic>\n%1 = {line}
+            %2 = \"spirv.CopyObject\"(%1) : ({0}) -> {0}\nspirv.Return",
+            &line[line.rfind(if line.contains(" to ") { "to !" } else { " : !" }).unwrap() + 3..]
+        ));
+        assert!(to_text(&to_binary(&text).unwrap()).contains(line), "{line}");
+    }
+}
+
+#[test]
+fn a_decoration_may_have_the_name_that_khronos_gives_it() {
+    let with = |name: &str| {
+        to_binary(&module(&format!("spirv.GlobalVariable @g {{{name}}} : !spirv.ptr<i32, Input>")))
+    };
+    assert_eq!(with("NoPerspective").unwrap(), with("no_perspective").unwrap());
+}
+
+#[test]
+fn a_continue_block_may_hold_a_selection_and_a_loop() {
+    let text = function(
+        "spirv.mlir.loop {
+          spirv.Branch ^header
+        ^header:
+          spirv.BranchConditional %c, ^body, ^merge
+        ^body:
+          %sum = spirv.IAdd %x, %y : i32
+          spirv.mlir.selection {
+            spirv.BranchConditional %c, ^then, ^end
+          ^then:
+            spirv.Branch ^end
+          ^end:
+            spirv.mlir.merge
+          }
+          spirv.mlir.loop {
+            spirv.Branch ^inner(%sum : i32)
+          ^inner(%z: i32):
+            spirv.BranchConditional %c, ^again, ^done
+          ^again:
+            spirv.Branch ^inner(%z : i32)
+          ^done:
+            spirv.mlir.merge
+          }
+          spirv.Branch ^header
+        ^merge:
+          spirv.mlir.merge
+        }
+        spirv.Return",
+    );
+    let binary = to_binary(&text).unwrap();
+    let read = to_text(&binary);
+    assert_eq!(read.matches("spirv.mlir.loop").count(), 2, "{read}");
+    // The continue target is the block of the addition, both times.
+    for binary in [binary, to_binary(&read).unwrap()] {
+        let words = Vec::from_iter(binary.as_chunks().0.iter().copied().map(u32::from_le_bytes));
+        let at = words.iter().position(|&word| word == 4 << 16 | 246).unwrap();
+        assert_eq!(opcodes(&binary).iter().filter(|&&it| it == "Label").count(), 9);
+        assert_eq!(words[at + 2], words[at + 6]);
+    }
+}

@@ -8,7 +8,6 @@ use spirv_attrs::ops::ModuleOp;
 use spirv_attrs::types::{
     ArrayType, GenericType, ImageType, PointerType, RuntimeArrayType, SampledImageType, StructType,
 };
-use spirv_binary::MemberNames;
 use spirv_binary::interface::{
     Binding, Count, EntryPoint, Field, Interface, StructLayout, Variable,
 };
@@ -29,17 +28,16 @@ struct Report<'m> {
 
 pub(super) fn run(file: &Path, as_json: bool, session: &Session) -> Result<String, Failure> {
     let (source, ctx) = (Source::read(file)?, session.context());
-    let (module, names) = match Format::of(source.text()) {
-        Format::Spirv => spirv_binary::deserialize_with_names(&ctx, source.text())
-            .map_err(|error| source.failure(&error))?,
-        _ => (session.read_module(&ctx, &source)?, MemberNames::default()),
+    let report = |name, interface: ir_attrs::Result<Interface>| {
+        Ok(Report { ctx: &ctx, name, interface: interface.map_err(|it| source.failure(&it))? })
     };
-    let report = |op: ModuleOp<'_>| {
-        let interface = Interface::of(op, &names).map_err(|error| source.failure(&error))?;
-        Ok(Report { ctx: &ctx, name: op.symbol_name(), interface })
+    let reports = if Format::of(source.text()) == Format::Spirv {
+        vec![report(None, Interface::of_binary(&ctx, source.text()))?]
+    } else {
+        let module = session.read_module(&ctx, &source)?;
+        let all = module.root().walk().filter_map(ModuleOp::cast);
+        all.map(|op| report(op.symbol_name(), Interface::of(op))).collect::<Result<_, Failure>>()?
     };
-    let reports = module.root().walk().filter_map(ModuleOp::cast).map(report);
-    let reports = reports.collect::<Result<Vec<_>, Failure>>()?;
     if reports.is_empty() {
         return Err(super::no_module(&source));
     }
@@ -87,7 +85,10 @@ impl Report<'_> {
                 it.arrayed,
                 it.format
             ),
-            _ => ty.display(ctx).to_string().replace("!spirv.", ""),
+            _ => match ty.downcast::<GenericType>(ctx).filter(|it| it.operands.is_empty()) {
+                Some(generic) => self.string(generic.name),
+                None => ty.display(ctx).to_string().replace("!spirv.", ""),
+            },
         };
         visible(format!("{before}{core}{after}").as_bytes())
     }
@@ -109,12 +110,10 @@ impl Report<'_> {
                 &it.variable,
             )
         }));
-        rows.extend(
-            self.interface
-                .push_constants
-                .iter()
-                .map(|it| row(Default::default(), "push constants", it)),
-        );
+        let Interface { push_constants, shader_records, .. } = &self.interface;
+        for (kind, all) in [("push constants", push_constants), ("shader record", shader_records)] {
+            rows.extend(all.iter().map(|it| row(Default::default(), kind, it)));
+        }
         if rows.len() > 1 {
             parts.push(columns(
                 &rows,
@@ -123,7 +122,7 @@ impl Report<'_> {
         }
         let mut titles = Vec::from_iter(self.interface.structs.iter().map(|it| self.brief(it.ty)));
         let bound = self.interface.bindings.iter().map(|it| &it.variable);
-        for variable in bound.chain(&self.interface.push_constants) {
+        for variable in bound.chain(push_constants).chain(shader_records) {
             if let Some(title) =
                 variable.layout.map(|at| &mut titles[at]).filter(|title| *title == "struct")
             {
@@ -141,8 +140,7 @@ impl Report<'_> {
     }
 
     fn entry_point_text(&self, entry: &EntryPoint) -> String {
-        let stage = entry.model.map_or("Graph", |model| model.as_str());
-        let mut text = format!("entry point {} ({stage})", self.shown(entry.name));
+        let mut text = format!("entry point {} ({})", self.shown(entry.name), entry.stage);
         if let Some(size) = entry.workgroup_size {
             let shown = |count: Count| {
                 let value = count.value.map_or("?".to_owned(), |value| value.to_string());
@@ -151,14 +149,12 @@ impl Report<'_> {
             text += &format!(", workgroup {}", size.map(shown).join(" x "));
         }
         let row = |direction: &str, it: &Variable| {
-            let location = it.location.map(|location| format!("location {location}"));
-            let component = it.component.map(|component| format!("component {component}"));
-            let place = Vec::from_iter(
-                location
-                    .into_iter()
-                    .chain(component)
-                    .chain(it.built_ins.iter().map(|it| visible(it.as_bytes()))),
-            );
+            let numbers =
+                [("location", it.location), ("component", it.component), ("index", it.index)];
+            let numbers =
+                numbers.into_iter().filter_map(|(key, it)| Some(format!("{key} {}", it?)));
+            let built_ins = it.built_ins.iter().map(|it| visible(it.as_bytes()));
+            let place = Vec::from_iter(numbers.chain(built_ins));
             [format!("  {direction}"), self.shown(it.name), self.brief(it.ty), place.join(", ")]
         };
         let inputs = entry.inputs.iter().map(|it| row("input", it));
@@ -189,13 +185,14 @@ impl Report<'_> {
     }
 
     fn json(&self) -> Value {
-        let Interface { entry_points, bindings, push_constants, structs, .. } = &self.interface;
+        let Interface { entry_points, bindings, push_constants, shader_records, structs, .. } =
+            &self.interface;
         let variables =
             |all: &[Variable]| Value::from_iter(all.iter().map(|it| self.variable_json(it)));
         let entry_point = |it: &EntryPoint| {
             json!({
                 "name": self.string(it.name),
-                "execution_model": it.model.map(|model| model.as_str()),
+                "execution_model": it.stage,
                 "workgroup_size": it.workgroup_size.map(|size| size.map(|it| it.value)),
                 "workgroup_spec_ids": it.workgroup_size.map(|size| size.map(|it| it.spec_id)),
                 "inputs": variables(&it.inputs),
@@ -219,6 +216,7 @@ impl Report<'_> {
             "entry_points": Value::from_iter(entry_points.iter().map(entry_point)),
             "bindings": Value::from_iter(bindings.iter().map(binding)),
             "push_constants": variables(push_constants),
+            "shader_records": variables(shader_records),
             "structs": Value::from_iter(structs.iter().map(layout)),
         })
     }
@@ -229,6 +227,7 @@ impl Report<'_> {
         let optional = [
             ("location", it.location.map(Value::from)),
             ("component", it.component.map(Value::from)),
+            ("index", it.index.map(Value::from)),
             ("built_ins", (!it.built_ins.is_empty()).then(|| it.built_ins.clone().into())),
             ("struct", it.layout.map(Value::from)),
             ("size", layout.map(|it| it.size.into())),

@@ -69,8 +69,8 @@ impl Plan<'_, '_> {
 
     /// The blocks of a scope's region, other than its entry and exit, in order.
     fn listed(&self, scope: u32) -> Vec<BlockId> {
-        let Scope { blocks, merge, .. } = &self.scopes[scope as usize];
-        let (last, mut listed) = (merge.and_then(|it| it.continue_block), Vec::new());
+        let (&Scope { ref blocks, last, .. }, mut listed) =
+            (&self.scopes[scope as usize], Vec::new());
         for &block in blocks.iter().filter(|&&it| Some(it) != last).chain(&last) {
             let node = &self.nodes[block as usize];
             let is_only_its_region =
@@ -153,10 +153,11 @@ impl<'w> Reader<'_, 'w> {
             label.set_property(self.ctx.name(LABEL_ID), Attr::i32(block.cast_signed()));
             self.add_state(label)?;
         }
-        for at in instructions(self.binary, source.label.end(), source.end) {
+        for at in instructions(self.binary, source.start, source.end) {
             let read = match at.opcode {
                 _ if at.at == source.terminator.at => continue,
-                op::LOOP_MERGE | op::SELECTION_MERGE => continue,
+                op::LABEL | op::LOOP_MERGE | op::SELECTION_MERGE => continue,
+                op::FUNCTION_PARAMETER if at.at < source.label.at => continue,
                 op::PHI => self.decorate_phi(at),
                 _ => self.read_instruction(at),
             };

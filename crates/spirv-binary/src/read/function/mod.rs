@@ -15,6 +15,10 @@ use super::{Reader, loc_of};
 use crate::opcode as op;
 use crate::words::{Instruction, Words, instructions};
 
+const GENERATOR_WORD: usize = 2;
+/// The number that Khronos has given to MLIR's writer.
+const MLIR_GENERATOR: u32 = 22;
+
 /// The decorations that MLIR reads on an argument, one at most.
 const ARGUMENT_DECORATION: [Decoration; 5] = [
     Decoration::Aliased,
@@ -32,6 +36,8 @@ struct Source<'w> {
     label: Instruction<'w>,
     merge: Option<Instruction<'w>>,
     terminator: Instruction<'w>,
+    /// Where the block starts. Debug information may stand before the first label of a function.
+    start: u32,
     /// Where the block ends. Debug information may follow its terminator.
     end: u32,
     has_ops: bool,
@@ -99,6 +105,7 @@ impl<'w> Reader<'_, 'w> {
     /// The parameters and the blocks of the function that starts here.
     fn split_function(&mut self, start: Instruction<'w>) -> Result<(Arguments, Vec<Source<'w>>)> {
         let (mut parameters, mut sources) = (Vec::new(), Vec::<Source<'w>>::new());
+        let mut early = None;
         for at in instructions(self.binary, start.end(), self.binary.len() as u32) {
             let mut typed = || {
                 let [ty, id] = { at.words }.array()?;
@@ -116,6 +123,7 @@ impl<'w> Reader<'_, 'w> {
                         label: at,
                         merge: None,
                         terminator: at,
+                        start: if count == 0 { start.end() } else { at.end() },
                         end: at.end(),
                         has_ops: false,
                         phis,
@@ -125,6 +133,7 @@ impl<'w> Reader<'_, 'w> {
                 (op::FUNCTION_PARAMETER, None) => {
                     parameters.push(typed().map_err(|it| at.locate(it))?)
                 }
+                (op::EXT_INST, None) => early = Some(at),
                 (_, None) | (op::GRAPH_END_ARM, _) => {
                     return Err(at.error("it stands outside any block"));
                 }
@@ -148,13 +157,19 @@ impl<'w> Reader<'_, 'w> {
                 }
             }
         }
-        Ok((parameters, sources))
+        match early.filter(|_| sources.is_empty()) {
+            Some(at) => Err(at.error("it stands outside any block")),
+            None => Ok((parameters, sources)),
+        }
     }
 
     /// The graph of the blocks, and the order in which they are first mentioned.
     fn survey_blocks(&mut self, sources: &mut [Source<'w>]) -> Result<(Vec<Node>, Vec<u32>)> {
         let mut nodes = Vec::from_iter(sources.iter().map(|_| Node::default()));
         let mut order = Vec::with_capacity(sources.len() * 2);
+        // MLIR's writer adds a jump before each selection, which its text does not have.
+        let is_from_mlir = self.binary[GENERATOR_WORD] >> 16 == MLIR_GENERATOR;
+        let mut is_continue_target = vec![false; sources.len()];
         for index in 0..sources.len() {
             let Source { label, merge, terminator, .. } = sources[index];
             order.push(index as u32);
@@ -170,11 +185,15 @@ impl<'w> Reader<'_, 'w> {
                 .transpose()?;
             order.extend(merge.iter().flat_map(|it| [Some(it.block), it.continue_block]).flatten());
             order.extend(&successors);
+            if let Some(block) = merge.and_then(|it| it.continue_block) {
+                is_continue_target[block as usize] = true;
+            }
             for &target in &successors {
                 nodes[target as usize].edges_in += 1;
                 // The writer joins a selection to a block that only jumps to it.
                 let is_jump = terminator.opcode == op::BRANCH && merge.is_none();
-                nodes[target as usize].is_split |= is_jump;
+                let is_added = is_from_mlir && !is_continue_target[target as usize];
+                nodes[target as usize].is_split |= is_jump && !is_added;
             }
             merge.into_iter().for_each(|it| nodes[it.block as usize].is_split = true);
             (nodes[index].successors, nodes[index].merge) = (successors, merge);

@@ -8,7 +8,10 @@ use ir_ops::{Block, BlockId, Op, Region, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use spirv_attrs::generic::{LABEL, LABEL_ID};
-use spirv_attrs::ops::{BranchConditionalOp, BranchOp, LoopOp, MergeOp, SelectionOp, SwitchOp};
+use spirv_attrs::ops::{
+    BranchConditionalOp, BranchOp, KillOp, LoopOp, MergeOp, ReturnOp, ReturnValueOp, SelectionOp,
+    SwitchOp,
+};
 
 use super::Edge;
 use crate::opcode as op;
@@ -121,12 +124,31 @@ impl<'m> Writer<'m> {
         merge.map_or(Ok(()), |_| Err(no_form("a block with a merge instruction ends in no branch")))
     }
 
-    /// Whether a block is the first of its region, or the header or the continue block of a loop.
-    fn has_role(block: Block<'_>) -> bool {
+    /// Whether a block is the first of its region, or the header or the continue target of a loop.
+    fn has_role(&self, block: Block<'_>) -> bool {
         let is_in_loop = block.parent().is_some_and(|parent| parent.name() == LoopOp::NAME);
-        let is_second = || block.prev().is_some_and(Block::is_entry);
-        let is_last_but_one = || block.next().is_some_and(|next| next.next().is_none());
-        block.is_entry() || is_in_loop && (is_second() || is_last_but_one())
+        block.is_entry()
+            || is_in_loop && block.prev().is_some_and(Block::is_entry)
+            || self.body.blocks[block.id().index()].is_continue_target
+    }
+
+    /// Where the continue construct starts that ends in `last`. Reading splits a block before each
+    /// selection or loop, and those parts belong together.
+    fn continue_target(&self, last: Block<'m>) -> Block<'m> {
+        let leaves =
+            |op: Op<'_>| matches!(op.name(), ReturnOp::NAME | ReturnValueOp::NAME | KillOp::NAME);
+        let earlier_part = |block: &Block<'m>| {
+            let starts_construct = matches!(Action::of(block.first_op()?), Action::Region);
+            let mut predecessors = block.predecessors();
+            let earlier = predecessors.next().filter(|_| predecessors.next().is_none())?;
+            let fits = starts_construct
+                && earlier.last_op()?.name() == BranchOp::NAME
+                && !self.has_role(earlier)
+                && earlier != last
+                && !earlier.ops().flat_map(Op::walk).any(leaves);
+            fits.then_some(earlier)
+        };
+        std::iter::successors(Some(last), earlier_part).last().unwrap_or(last)
     }
 
     /// The block that starts with a selection, if `jump` is the only way there.
@@ -136,7 +158,7 @@ impl<'m> Writer<'m> {
             && target.arguments().is_empty()
             && target.uses().nth(1).is_none()
             && !self.body.blocks[target.id().index()].is_written
-            && !Self::has_role(target);
+            && !self.has_role(target);
         is_joined.then_some(target)
     }
 
@@ -146,7 +168,7 @@ impl<'m> Writer<'m> {
         let jump = BranchOp::cast(entry.first_op()?)?;
         let is_handed_on = |&value: &Value| self.ir.uses(value).nth(1).is_none();
         let fits = jump.target_operands() == block.arguments()
-            && !Self::has_role(block)
+            && !self.has_role(block)
             && block.arguments().iter().all(is_handed_on);
         fits.then(|| jump.target())
     }
@@ -181,6 +203,8 @@ impl<'m> Writer<'m> {
             if let Some(case) = cases.flatten().find(|case| !case.operands().is_empty()) {
                 return Err(no_form(format!("it has no room for the value of {}", case.name)));
             }
+            let last = self.continue_target(last);
+            self.body.blocks[last.id().index()].is_continue_target = true;
             self.body.blocks[entry.id().index()].is_written = true;
             let is_entered =
                 op.prev().is_none() && op.block().and_then(|it| self.entered_header(it)).is_some();

@@ -39,6 +39,7 @@ struct BlockState {
     is_written: bool,
     /// Whether it waits for the rest of its construct.
     is_delayed: bool,
+    is_continue_target: bool,
     /// Its last edge, counted from 1.
     last_edge: u32,
 }
