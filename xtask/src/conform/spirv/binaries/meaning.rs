@@ -40,6 +40,8 @@ struct Line<'t> {
     held: Vec<usize>,
     decorations: BTreeSet<Vec<&'t str>>,
     is_in_function: bool,
+    /// Its position in its holder, which tells two equal instructions apart.
+    position: Option<usize>,
 }
 
 /// An instruction that only one of them has.
@@ -80,6 +82,7 @@ fn summary(text: &str) -> BTreeMap<u64, (usize, String)> {
             let takes_numbers = TAKE_NUMBERS.iter().any(|start| line.opcode.starts_with(start));
             let operand = |token: &&str| match defined(token) {
                 Some(it) if takes_numbers && it.opcode == "OpConstant" => of(&it.operands[1]),
+                Some(it) if takes_numbers && it.opcode == "OpConstantNull" => of(&"0"),
                 _ => of(token),
             };
             let (mut opcode, mut operands) =
@@ -92,7 +95,8 @@ fn summary(text: &str) -> BTreeMap<u64, (usize, String)> {
             }
             let decorations = line.decorations.iter().map(|it| Vec::from_iter(it.iter().map(of)));
             let held = Vec::from_iter(line.held.iter().map(|&at| hashes[at]));
-            FxBuildHasher.hash_one((opcode, operands, BTreeSet::from_iter(decorations), held))
+            let decorations = BTreeSet::from_iter(decorations);
+            FxBuildHasher.hash_one((opcode, operands, decorations, held, line.position))
         };
         hashes = lines.iter().map(hash).collect();
     }
@@ -155,6 +159,7 @@ fn parse(text: &str) -> Vec<Line<'_>> {
             _ if opcode == "OpUndef" || is_debug_info => None,
             _ => function.and(block.or(function)),
         };
+        let position = holder.map(|holder: usize| lines[holder].held.len());
         holder.into_iter().for_each(|holder: usize| lines[holder].held.push(at));
         let (held, decorations) = Default::default();
         lines.push(Line {
@@ -164,6 +169,7 @@ fn parse(text: &str) -> Vec<Line<'_>> {
             held,
             decorations,
             is_in_function: function.is_some(),
+            position,
         });
     }
     let mut by_target = HashMap::<&str, BTreeSet<Vec<&str>>>::new();
@@ -218,5 +224,8 @@ mod tests {
         {
             assert!(text_difference(TEXT, &TEXT.replace(old, new)).is_some(), "{old}");
         }
+        let twins =
+            TEXT.replace("%6 =", "%7 = OpVariable %1\n%8 = OpVariable %1\nOpStore %7 %2\n%6 =");
+        assert!(text_difference(&twins, &twins.replace("Store %7", "Store %8")).is_some());
     }
 }

@@ -3,11 +3,12 @@
 mod layouts;
 mod meaning;
 mod round_trip;
+mod seeds;
 mod vulkan;
 
 use ir_attrs::Context;
 
-use super::shaders::{SHADERS, compile};
+use super::shaders::{SHADERS, compile, compile_with};
 use crate::Result;
 use crate::conform::{Case, Harness, Outcome, Row, RowDef};
 use crate::reference::khronos;
@@ -30,6 +31,7 @@ pub const OF_SHADERS: &[RowDef] = &[
 
 pub const ROWS: &[RowDef] = &[
     RowDef { name: "spirv/own-binaries", run: own },
+    RowDef { name: "spirv/serialized", run: seeds::run },
     RowDef { name: "spirv/block-layouts", run: layouts::run },
     RowDef { name: "spirv/vulkan", run: vulkan::run },
 ];
@@ -41,7 +43,17 @@ macro_rules! assembly {
 }
 
 /// The inputs of the crate's own tests.
-const ASSEMBLY: [(&str, &str); 4] = assembly!["structured", "unstructured", "beyond", "addresses"];
+const ASSEMBLY: [(&str, &str); 5] =
+    assembly!["structured", "unstructured", "beyond", "addresses", "vendors"];
+
+/// Shaders for what real ones seldom have, with further flags for `glslangValidator`.
+const RARE: [(&str, &str, &[&str]); 5] = [
+    ("nested.vert", include_str!("../shaders/nested.vert"), &[]),
+    ("flow.comp", include_str!("../shaders/flow.comp"), &["-g"]),
+    ("images.frag", include_str!("../shaders/images.frag"), &[]),
+    ("lines.mesh", include_str!("../shaders/lines.mesh"), &[]),
+    ("hlsl.frag", include_str!("../shaders/hlsl.frag"), &["-D", "-e", "main"]),
+];
 
 /// Judges a valid binary. `None` leaves it out of the row.
 type Check = fn(&Harness, &[u8]) -> Result<Option<Outcome>>;
@@ -62,6 +74,11 @@ fn own(harness: &Harness, row: &mut Row) -> Result<()> {
             binaries.push((format!("{name}-{target}-optimized"), optimize(harness, &binary)?));
             binaries.push((format!("{name}-{target}"), binary));
         }
+    }
+    for (name, source, flags) in RARE {
+        let binary = compile_with(source, name, "vulkan1.2", flags)?;
+        binaries.push((format!("{name}-optimized"), optimize(harness, &binary)?));
+        binaries.push((name.to_owned(), binary));
     }
     for (name, source) in ASSEMBLY {
         let flags = ["--target-env", "spv1.6", "-o", "-", "-"];

@@ -3,7 +3,7 @@
 use ir_attrs::Attr;
 use spirv_attrs::generic::{OTHER_CAPABILITIES, OTHER_EXTENSIONS};
 use spirv_attrs::ops::ModuleOp;
-use spirv_attrs::requirements::Survey;
+use spirv_attrs::requirements::{Survey, Target};
 
 use super::meaning::difference;
 use super::{context, fault, to_binary, to_text};
@@ -33,11 +33,13 @@ pub fn matches_mlir(harness: &Harness, binary: &[u8]) -> Result<Option<Outcome>>
         Ok((written, ours)) => (ours, written),
         Err(error) => return Ok(Some(Outcome::wrong(error))),
     };
+    // MLIR's regions give another continue target to a loop whose continue construct has several blocks.
+    let has_plain_loop = ours.contains("spirv.LoopMerge");
     let outcome = if let Err(error) = lift(&written)?.into_result() {
         Outcome::wrong(format!("MLIR does not read what is written: {error}"))
     } else if ours == theirs {
         return Ok(Some(Outcome::identical()));
-    } else if op_names(&ours) != op_names(&theirs) {
+    } else if op_names(&ours, has_plain_loop) != op_names(&theirs, has_plain_loop) {
         Outcome::wrong("other ops")
     } else {
         // Ours is judged by the round trip. Theirs is excused only if it cannot make one.
@@ -57,25 +59,38 @@ pub fn matches_mlir(harness: &Harness, binary: &[u8]) -> Result<Option<Outcome>>
     Ok(Some(outcome.with(theirs, ours)))
 }
 
-const SERIALIZE: &[&str] = &["--no-implicit-module", "--serialize-spirv"];
+pub const SERIALIZE: &[&str] = &["--no-implicit-module", "--serialize-spirv"];
 
 /// The ops of a text, in the order of the alphabet, without those that only hold decorations.
-fn op_names(text: &str) -> Vec<&str> {
+fn op_names(text: &str, is_structure_ignored: bool) -> Vec<&str> {
     let name = |line| {
         let line = str::trim_start(line);
         let op = line.strip_prefix('%').and_then(|it| it.split_once(" = ")).map_or(line, |it| it.1);
         op.trim_start_matches('"').split([' ', '"']).next().filter(|it| it.starts_with("spirv."))
     };
     let mut names = Vec::from_iter(text.lines().filter_map(name));
+    let structure = ["mlir.loop", "mlir.merge", "LoopMerge", "Label", "Branch"];
+    names.retain(|name| !is_structure_ignored || !structure.iter().any(|it| name.ends_with(it)));
     names.retain(|&name| name != spirv_attrs::generic::DECORATE);
     names.sort_unstable();
     names
 }
 
-/// With nothing but the deduced version, capabilities and extensions, it still validates.
+/// It lacks nothing, and validates with nothing but the deduced version, capabilities and extensions.
 pub fn needs_suffice(harness: &Harness, binary: &[u8]) -> Result<Option<Outcome>> {
     let ctx = context();
     let Ok(mut module) = spirv_binary::deserialize(&ctx, binary) else { return Ok(None) };
+    let declared = ModuleOp::cast(module.root()).and_then(Target::declared_by);
+    let offered = Survey::of(module.root(), declared.as_ref());
+    let lacking = offered.needs().iter().filter(|it| it.missing).map(|it| it.item.to_string());
+    let others = offered.others().iter().filter(|it| it.missing).map(|it| it.name.clone());
+    // The specification demands this of a shader that uses the built-in, and `spirv-val` does not.
+    let text = module.to_string();
+    let is_unchecked =
+        |name: &str| name == "ClipDistance" && text.contains("built_in(\"ClipDistance\")");
+    if let Some(name) = lacking.chain(others).find(|name| !is_unchecked(name)) {
+        return Ok(Some(Outcome::wrong(format!("it is said to lack {name}"))));
+    }
     let (survey, root) = (Survey::of(module.root(), None), module.root().id());
     if let Some(op) = survey.not_understood() {
         return Ok(Some(Outcome::wrong(format!("`{}` is not understood", module.op(op).name()))));

@@ -3,7 +3,7 @@
 mod availability;
 mod binary;
 mod judge;
-mod probes;
+pub(super) mod probes;
 mod shaders;
 mod update_vce;
 

@@ -42,12 +42,19 @@ pub fn lifted(harness: &Harness, row: &mut Row) -> Result<()> {
 
 /// `glslang` writes its binary only to a file. The stage is what `name` ends with.
 pub fn compile(source: &str, name: &str, target: &str) -> Result<Vec<u8>> {
+    compile_with(source, name, target, &[])
+}
+
+pub fn compile_with(source: &str, name: &str, target: &str, flags: &[&str]) -> Result<Vec<u8>> {
     let stage = name.rsplit('.').next().unwrap_or_default();
     let (shell, folder) = (crate::shell()?, tempfile::tempdir()?);
     let path = folder.path().join("shader.spv");
-    xshell::cmd!(shell, "glslangValidator -V --stdin -S {stage} --target-env {target} -o {path}")
-        .stdin(source)
-        .read()?;
+    xshell::cmd!(
+        shell,
+        "glslangValidator -V --stdin -S {stage} --target-env {target} {flags...} -o {path}"
+    )
+    .stdin(source)
+    .read()?;
     Ok(std::fs::read(path)?)
 }
 
