@@ -34,6 +34,7 @@ pub use generated::*;
 use ir_attrs::{Attr, Context, Name, Result, Type};
 use ir_ops::def::{DialectDef, Directive};
 use ir_ops::dialects::builtin::ModuleOp;
+use ir_ops::interfaces::BufferInterface;
 use ir_ops::{Namer, Op};
 pub use launch::LaunchArguments;
 pub use mapping::{
@@ -75,6 +76,14 @@ pub static DIALECT: DialectDef = DialectDef::new("gpu", OPS)
         AllocOp { verify: host::verify_alloc }
         MemcpyOp { verify: host::verify_copy }
         AllocOp | DeallocOp | MemcpyOp | MemsetOp { effects: host::effects }
+
+        AllocOp { interface: &BufferInterface::Allocates { sizes: "dynamicSizes", symbols: "symbolOperands" } }
+        DeallocOp { interface: &BufferInterface::Refers("memref") }
+        HostRegisterOp | HostUnregisterOp { interface: &BufferInterface::Refers("value") }
+        MemcpyOp { interface: &BufferInterface::Copies { from: "src", to: "dst" } }
+        MemsetOp { interface: &BufferInterface::Fills { memref: "dst", value: "value" } }
+        LaunchFuncOp | ReturnOp { interface: &BufferInterface::PassesOn }
+        LaunchOp { interface: &BufferInterface::Declares }
 
         AllReduceOp { verify_regions: subgroups::verify_all_reduce, interface: &subgroups::BUILD_REDUCE }
         SubgroupReduceOp { verify: subgroups::verify_reduce }

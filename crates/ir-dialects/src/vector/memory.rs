@@ -2,8 +2,7 @@
 
 use ir_attrs::{Context, Dim, MemRefType, Result, StridedLayout, Type, TypeKind};
 use ir_ops::def::Effect;
-use ir_ops::interfaces::AccessKind::{Read, Write};
-use ir_ops::interfaces::{BuildInterface, Footprint, MemoryAccessInterface};
+use ir_ops::interfaces::BuildInterface;
 use ir_ops::{Op, Value};
 
 use super::types::{element_count, require_type, vector_of};
@@ -13,23 +12,6 @@ use super::{
 };
 use crate::checks::{require, require_count};
 
-const READS: MemoryAccessInterface = MemoryAccessInterface::new(Read, "base", "indices");
-const WRITES: MemoryAccessInterface =
-    MemoryAccessInterface::new(Write, "base", "indices").storing("valueToStore");
-
-pub(super) static LOAD: MemoryAccessInterface = READS.covering(block).accepting(can_hold).plain();
-pub(super) static STORE: MemoryAccessInterface = WRITES.covering(block).accepting(can_hold).plain();
-pub(super) static MASKED_LOAD: MemoryAccessInterface = READS.covering(block);
-pub(super) static MASKED_STORE: MemoryAccessInterface = WRITES.covering(block);
-pub(super) const IRREGULAR_LOAD: MemoryAccessInterface = READS.covering(|_| Footprint::Other);
-pub(super) const IRREGULAR_STORE: MemoryAccessInterface = WRITES.covering(|_| Footprint::Other);
-pub(super) static GATHER: MemoryAccessInterface =
-    MemoryAccessInterface::new(Read, "base", "offsets").covering(|_| Footprint::Other);
-pub(super) static SCATTER: MemoryAccessInterface =
-    MemoryAccessInterface::new(Write, "base", "offsets")
-        .storing("valueToStore")
-        .covering(|_| Footprint::Other);
-
 pub(super) static BUILD_LOAD: BuildInterface =
     BuildInterface::new().result_types(|op| op.operand_types("pass_thru"));
 /// A write to a tensor gives the new tensor.
@@ -37,22 +19,15 @@ pub(super) static BUILD_WRITE: BuildInterface = BuildInterface::new().result_typ
     Some(op.operand_types("base")?.into_iter().filter(|ty| ty.kind() == TypeKind::Tensor).collect())
 });
 
-fn base_type(op: Op<'_>) -> Option<(Value, Type)> {
+pub(super) fn base_type(op: Op<'_>) -> Option<(Value, Type)> {
     let &base = op.operand_group("base")?.first()?;
     Some((base, op.module().value_type(base)))
 }
 
 /// The type of the vector that is loaded or stored.
-fn moved_type(op: Op<'_>) -> Option<Type> {
+pub(super) fn moved_type(op: Op<'_>) -> Option<Type> {
     let &moved = op.operand_group("valueToStore").unwrap_or(op.results()).first()?;
     Some(op.module().value_type(moved))
-}
-
-fn block(op: Op<'_>) -> Footprint {
-    let element = base_type(op).map(|(_, ty)| ty.element_type_or_self(op.context()));
-    // A memref of vectors gives one element, but passes take `Element` for a scalar access.
-    let block = moved_type(op).filter(|&moved| Some(moved) != element);
-    block.map_or(Footprint::Other, Footprint::Block)
 }
 
 pub(super) fn reads_base(op: Op<'_>, report: &mut dyn FnMut(Effect, Option<Value>)) {
@@ -85,7 +60,7 @@ fn obstacle(ctx: &Context, base: Type, moved: Type) -> Option<&'static str> {
     }
 }
 
-fn can_hold(op: Op<'_>, base: Type) -> bool {
+pub(super) fn can_hold(op: Op<'_>, base: Type) -> bool {
     moved_type(op).is_some_and(|moved| obstacle(op.context(), base, moved).is_none())
 }
 

@@ -15,6 +15,8 @@
 //! # Ok::<(), ir_attrs::Error>(())
 //! ```
 
+mod access;
+mod builder;
 mod contract;
 mod elements;
 #[rustfmt::skip]
@@ -70,26 +72,26 @@ pub static DIALECT: DialectDef = DialectDef::new("vector", OPS).setup(setup).mat
         interface: &masks::BUILD,
     }
 
-    LoadOp { verify: memory::verify_load, interface: &memory::LOAD }
-    StoreOp { verify: memory::verify_store, interface: &memory::STORE }
-    MaskedLoadOp { verify: memory::verify_masked_load, interface: &memory::MASKED_LOAD }
-    MaskedStoreOp { verify: memory::verify_masked_store, interface: &memory::MASKED_STORE }
-    ExpandLoadOp { verify: memory::verify_expand, interface: &memory::IRREGULAR_LOAD }
-    CompressStoreOp { verify: memory::verify_compress, interface: &memory::IRREGULAR_STORE }
-    GatherOp { verify: memory::verify_gather, interface: &memory::GATHER }
-    ScatterOp { verify: memory::verify_scatter, interface: &memory::SCATTER }
+    LoadOp { verify: memory::verify_load, interface: &access::LOAD }
+    StoreOp { verify: memory::verify_store, interface: &access::STORE }
+    MaskedLoadOp { verify: memory::verify_masked_load, interface: &access::MASKED_LOAD }
+    MaskedStoreOp { verify: memory::verify_masked_store, interface: &access::MASKED_STORE }
+    ExpandLoadOp { verify: memory::verify_expand, interface: &access::EXPAND }
+    CompressStoreOp { verify: memory::verify_compress, interface: &access::COMPRESS }
+    GatherOp { verify: memory::verify_gather, interface: &access::GATHER }
+    ScatterOp { verify: memory::verify_scatter, interface: &access::SCATTER }
     TypeCastOp { verify: memory::verify_type_cast }
     TransferReadOp {
         parse: transfer::parse_read,
         print: transfer::print_read,
         verify: transfer::verify_read,
-        interface: &transfer::READ,
+        interface: &access::READ,
     }
     TransferWriteOp {
         parse: transfer::parse_write,
         print: transfer::print_write,
         verify: transfer::verify_write,
-        interface: &transfer::WRITE,
+        interface: &access::WRITE,
     }
     GatherOp | TransferReadOp { effects: memory::reads_base }
     ScatterOp | TransferWriteOp { effects: memory::writes_base, interface: &memory::BUILD_WRITE }
@@ -107,6 +109,7 @@ fn setup(ctx: &mut Context) {
     ir_ops::def::add_static_hooks(ctx, simplify::HOOKS);
     arith::register(ctx);
     register_enums(ctx);
+    builder::BUILDER.register(ctx);
 }
 
 fn name_scale(op: VectorScaleOp<'_>, namer: &mut Namer) {

@@ -2,26 +2,14 @@
 
 use ir_attrs::{AffineExpr, AffineMap, Attr, Container, Context, Result, Type, TypeKind};
 use ir_ops::def::{AttrKey, Required};
-use ir_ops::interfaces::MemoryAccessInterface;
 use ir_ops::{Op, OpParser, OpPrinter, OpState, Operand, Value};
 use smallvec::SmallVec;
 
-use super::memory::{IRREGULAR_LOAD, IRREGULAR_STORE, ranked, verify_indices};
+use super::memory::{ranked, verify_indices};
 use super::shapes::are_distinct;
 use super::types::{Axes, Axis, axes, bits_of, require_type, row_bits, vector_of, vector_type};
 use super::{TransferReadOp, TransferWriteOp};
 use crate::checks::{require, require_count};
-
-pub(super) static READ: MemoryAccessInterface = IRREGULAR_LOAD.accepting(keeps_map);
-pub(super) static WRITE: MemoryAccessInterface = IRREGULAR_STORE.accepting(keeps_map);
-
-/// The map has a dimension for each of the base's, so another base must have as many.
-fn keeps_map(op: Op<'_>, base: Type) -> bool {
-    let old = op.operand_group("base").and_then(<[Value]>::first);
-    old.is_some_and(|&old| {
-        ranked(op.context(), op.module().value_type(old)) == ranked(op.context(), base)
-    })
-}
 
 /// What the two ops have in common.
 struct Transfer<'m> {

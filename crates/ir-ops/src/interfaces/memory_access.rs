@@ -3,6 +3,7 @@
 use ir_attrs::{AffineMap, Result, Type, TypeKind};
 use smallvec::SmallVec;
 
+use super::{Lanes, Placement, Steering};
 use crate::def::{Arity, Traits, ValueGroupDef};
 use crate::{Module, Op, OpId, Value};
 
@@ -27,15 +28,16 @@ pub enum Footprint {
     /// The element at the indices.
     Element,
     /// A block that starts at the indices, with the shape of this vector type along the innermost
-    /// dimensions. A mask may leave some of it out.
+    /// dimensions.
     Block(Type),
-    /// Any others, such as those of a gather, or of a transfer that stops at the memref's end. They
-    /// may differ on another view of the same buffer.
+    /// Any others. They may differ on another view of the same buffer, so a pass needs their
+    /// [lanes](MemoryAccessInterface::with_lanes).
     Other,
 }
 
 type Accepts = fn(Op<'_>, Type) -> bool;
 type Adjust = fn(&mut Module<'_>, OpId) -> Result<()>;
+type Steer = fn(&mut Module<'_>, OpId, Steering<'_>) -> Result<()>;
 
 /// Makes an op a [`MemoryAccess`].
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +49,8 @@ pub struct MemoryAccessInterface {
     map: Option<&'static str>,
     is_plain: bool,
     footprint: Option<fn(Op<'_>) -> Footprint>,
+    lanes: Option<fn(Op<'_>) -> Option<Lanes>>,
+    steer: Option<Steer>,
     accepts: Option<Accepts>,
     adjust: Option<Adjust>,
 }
@@ -63,6 +67,8 @@ impl MemoryAccessInterface {
             map: None,
             is_plain: false,
             footprint: None,
+            lanes: None,
+            steer: None,
             accepts: None,
             adjust: None,
         }
@@ -80,7 +86,8 @@ impl MemoryAccessInterface {
     }
 
     /// Says that the op does nothing but load its one result, store its value or give its hint, so
-    /// that a pass may put other ops in its place. A volatile access, for one, is not plain.
+    /// that a pass may put other ops in its place. A volatile access, for one, is not plain, nor is
+    /// one with a mask that its [lanes](Self::with_lanes) leave out.
     pub const fn plain(self) -> Self {
         Self { is_plain: true, ..self }
     }
@@ -88,6 +95,18 @@ impl MemoryAccessInterface {
     /// Sets what tells the elements that are touched, for an op that may touch more than one.
     pub const fn covering(self, footprint: fn(Op<'_>) -> Footprint) -> Self {
         Self { footprint: Some(footprint), ..self }
+    }
+
+    /// Sets what tells where the lanes of a vector lie, for an op that is more than a whole
+    /// [block](Footprint::Block): one with a mask, a gather or a transfer.
+    pub const fn with_lanes(self, lanes: fn(Op<'_>) -> Option<Lanes>) -> Self {
+        Self { lanes: Some(lanes), ..self }
+    }
+
+    /// Says that the op's axes can run along any dimensions, and that it can take any mask. `steer`
+    /// makes those changes, once the op has its new memref and indices.
+    pub const fn steered_by(self, steer: Steer) -> Self {
+        Self { steer: Some(steer), ..self }
     }
 
     /// Sets what tells whether the op can take a memref of some type, where the constraint in its
@@ -209,7 +228,33 @@ impl<'m> MemoryAccess<'m> {
 
     /// The elements that are touched.
     pub fn footprint(self) -> Footprint {
-        self.table.footprint.map_or(Footprint::Element, |footprint| footprint(self.op))
+        match self.table.footprint {
+            Some(footprint) => footprint(self.op),
+            None if self.table.lanes.is_some() => Footprint::Other,
+            None => Footprint::Element,
+        }
+    }
+
+    /// Where the lanes lie, if the op moves a vector of the memref's elements and tells how.
+    #[doc(alias = "VectorTransferOpInterface")]
+    pub fn lanes(self) -> Option<Lanes> {
+        let ctx = self.op.context();
+        let memref = self.op.module().value_type(self.memref()).as_memref(ctx)?;
+        let lanes = match (self.table.lanes, self.footprint()) {
+            (_, Footprint::Element) => return None,
+            (Some(lanes), _) => lanes(self.op)?,
+            (None, Footprint::Block(vector)) => {
+                let axes = vector.as_vector(ctx)?.shape().len();
+                Lanes::new(vector, Placement::block(axes, memref.shape()?.len())?)
+            }
+            (None, Footprint::Other) => return None,
+        };
+        (lanes.vector.as_vector(ctx)?.element_type() == memref.element_type()).then_some(lanes)
+    }
+
+    /// Whether the op can be [steered](MemoryAccess::steer) to a memref of the type `ty`.
+    pub fn can_steer_to(self, ty: Type) -> bool {
+        self.table.steer.is_some() && self.accepted_rank(ty).is_some()
     }
 
     /// Whether the op is [plain](MemoryAccessInterface::plain).
@@ -219,7 +264,11 @@ impl<'m> MemoryAccess<'m> {
 
     /// Whether the op can be redirected to a memref of the type `ty`.
     pub fn accepts(self, ty: Type) -> bool {
-        self.accepted_rank(ty).is_some()
+        self.accepted_rank(ty).is_some_and(|rank| self.needs_no_steering(rank))
+    }
+
+    fn needs_no_steering(self, rank: usize) -> bool {
+        self.table.steer.is_none() || rank == self.indices.values.len()
     }
 
     fn accepted_rank(self, ty: Type) -> Option<usize> {
@@ -248,7 +297,23 @@ impl<'m> MemoryAccess<'m> {
         memref: Value,
         indices: &[Value],
     ) -> Result<()> {
-        redirect(module, op, memref, None, indices)
+        redirect(module, op, memref, None, indices, None)
+    }
+
+    /// As [`MemoryAccess::redirect`], with the axes of the op's vector along other dimensions.
+    ///
+    /// # Errors
+    ///
+    /// Unless the op [can be steered](MemoryAccess::can_steer_to) there. Nothing changes then.
+    #[track_caller]
+    pub fn steer(
+        module: &mut Module<'_>,
+        op: OpId,
+        memref: Value,
+        indices: &[Value],
+        steering: Steering<'_>,
+    ) -> Result<()> {
+        redirect(module, op, memref, None, indices, Some(steering))
     }
 
     /// Makes the affine access `op` take its indices into `memref` from `map`, applied to `inputs`.
@@ -267,7 +332,7 @@ impl<'m> MemoryAccess<'m> {
         if map.input_count(module.context()) != inputs.len() {
             return Err(module.op(op).error("needs an operand for each input of its new map"));
         }
-        redirect(module, op, memref, Some(map), inputs)
+        redirect(module, op, memref, Some(map), inputs, None)
     }
 }
 
@@ -278,12 +343,15 @@ fn redirect(
     memref: Value,
     map: Option<AffineMap>,
     indices: &[Value],
+    steering: Option<Steering<'_>>,
 ) -> Result<()> {
     let (ctx, target, ty) = (module.context(), module.op(op), module.value_type(memref));
     let old =
         MemoryAccess::cast(target).ok_or_else(|| target.error("is not an access to a memref"))?;
     let count = map.map_or(indices.len(), |map| map.results(ctx).len());
-    if old.accepted_rank(ty) != Some(count) {
+    let can_turn =
+        if steering.is_some() { old.table.steer.is_some() } else { old.needs_no_steering(count) };
+    if old.accepted_rank(ty) != Some(count) || !can_turn {
         let ty = ty.display(ctx).brief();
         return Err(target.error(format_args!("cannot access {ty} with {count} indices")));
     }
@@ -320,10 +388,14 @@ fn redirect(
         }
         map.map_or(Ok(()), |(name, map)| module.set_property(op, ctx.name(name), map.into()))
     };
-    match table.adjust {
-        Some(adjust) => {
-            module.transaction(|module| change(module).and_then(|()| adjust(module, op)))
-        }
-        None => change(module),
+    if table.adjust.is_none() && steering.is_none() {
+        return change(module);
     }
+    module.transaction(|module| {
+        change(module)?;
+        if let Some((steer, steering)) = table.steer.zip(steering) {
+            steer(module, op, steering)?;
+        }
+        table.adjust.map_or(Ok(()), |adjust| adjust(module, op))
+    })
 }

@@ -11,7 +11,8 @@
 //! | [`RegionBranchInterface`], [`RegionTerminatorInterface`] | [`RegionBranch`] | how control and values pass between an op and its regions |
 //! | [`CallInterface`] | [`Call`] | what an op calls, and with what |
 //! | [`CallableInterface`] | [`Callable`] | a function's type and body |
-//! | [`MemoryAccessInterface`] | [`MemoryAccess`] | which place in a memref an op reads or writes, and how to send it to another |
+//! | [`MemoryAccessInterface`] | [`MemoryAccess`] | which place or [`Lanes`] of a memref an op reads or writes, and how to send it to another |
+//! | [`BufferInterface`] | | that an op allocates, frees, copies or passes on whole memrefs |
 //! | [`CombiningInterface`] | | which shared outputs of a parallel loop an op writes to |
 //! | [`BuildInterface`] | | the results and blocks that a [`Builder`](crate::def::Builder) makes |
 //!
@@ -46,24 +47,30 @@
 //! ```
 
 mod branch;
+mod buffers;
 mod build;
 mod call;
 mod combining;
 mod constant;
 mod derived;
 mod groups;
+mod lanes;
 mod mapping;
 mod memory_access;
 mod region_branch;
+mod vectors;
 
 pub use branch::{Branch, BranchInterface};
+pub use buffers::BufferInterface;
 pub use build::{BuildInterface, Outline};
 pub use call::{Call, CallInterface, Callable, CallableInterface, Callee};
 pub use combining::CombiningInterface;
 #[doc(hidden)]
 pub use derived::DerivedAttribute;
+pub use lanes::{LaneAxis, Lanes, MaskWrapper, Placement, Steering};
 pub use mapping::DeviceMapping;
 pub use memory_access::{AccessKind, Footprint, MemoryAccess, MemoryAccessInterface};
 pub use region_branch::{
     Flow, RegionBranch, RegionBranchInterface, RegionPoint, RegionTerminatorInterface,
 };
+pub use vectors::{VectorBuilder, VectorJob, VectorRow};

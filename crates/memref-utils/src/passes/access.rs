@@ -1,7 +1,9 @@
-//! The ops of any dialect that name one element.
+//! The ops of any dialect that name a place in a memref.
 
 use ir_attrs::{AffineExpr, AffineMap, Result};
-use ir_ops::dialects::affine::{self, AffineLoadOp, Verdict};
+use ir_ops::dialects::affine::{
+    self, AffineLoadOp, AffineVectorLoadOp, AffineVectorStoreOp, Verdict,
+};
 use ir_ops::interfaces::{AccessKind, Footprint, MemoryAccess};
 use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{Op, OpId, OpState, Value};
@@ -15,6 +17,8 @@ use crate::ops::{self, LoadOp, PrefetchOp, StoreOp};
 #[derive(Clone, Copy)]
 pub(super) struct Access {
     pub op: OpId,
+    /// The op before which its indices are computed: itself, or one that wraps it.
+    pub anchor: OpId,
     pub kind: AccessKind,
     pub memref: Value,
     pub stored: Option<Value>,
@@ -26,27 +30,46 @@ pub(super) struct Access {
 type Values = SmallVec<[Value; 8]>;
 
 impl Access {
+    /// The access, if `op` is one to a single element.
     pub fn of(op: Op<'_>) -> Option<Self> {
-        let access =
-            MemoryAccess::cast(op).filter(|access| access.footprint() == Footprint::Element)?;
-        Some(Self {
-            op: op.id(),
+        MemoryAccess::cast(op).filter(|it| it.footprint() == Footprint::Element).map(Self::new)
+    }
+
+    pub fn new(access: MemoryAccess<'_>) -> Self {
+        Self {
+            op: access.op().id(),
+            anchor: access.op().id(),
             kind: access.kind(),
             memref: access.memref(),
             stored: access.stored_value(),
             is_plain: access.is_plain(),
             map: access.map(),
-        })
+        }
+    }
+
+    /// Whether other ops can do all that `op`, which is this access, does.
+    pub fn is_replaceable(self, op: Op<'_>) -> bool {
+        let results = match self.kind {
+            AccessKind::Read => 1,
+            AccessKind::Write if self.stored.is_some() => 0,
+            AccessKind::Hint => 0,
+            _ => return false,
+        };
+        self.is_plain && op.region_count() == 0 && op.results().len() == results
     }
 
     /// Whether [`Access::retarget`] is sure to change `op`.
     pub fn always_follows(op: Op<'_>) -> bool {
-        [ops::DIALECT.name, affine::DIALECT.name].contains(&op.dialect())
+        let is_affine = || {
+            op.dialect() == affine::DIALECT.name
+                && !matches!(op.name(), AffineVectorLoadOp::NAME | AffineVectorStoreOp::NAME)
+        };
+        op.dialect() == ops::DIALECT.name || is_affine()
     }
 
     /// Starts a computation before the op, and gives its indices.
     pub fn indices(self, work: &mut Work<'_, '_>) -> Result<IndexList<AffineExpr>> {
-        work.before(self.op);
+        work.before(self.anchor);
         let Work { ctx, rewriter, emitter, .. } = work;
         let operands =
             MemoryAccess::cast(rewriter.op(self.op)).map_or(&[][..], MemoryAccess::indices);
@@ -57,8 +80,8 @@ impl Access {
         map.results(ctx).iter().map(|result| result.substitute(ctx, dims, symbols)).collect()
     }
 
-    /// Makes the op name `memref[indices]`, and tells whether it could. An op of the `affine`
-    /// dialect becomes a `memref` op if it cannot take those indices.
+    /// Makes the op name `memref[indices]`, and tells whether it could. An `affine` access to one
+    /// element becomes a `memref` op if it cannot take those indices.
     pub fn retarget(
         self,
         work: &mut Work<'_, '_>,

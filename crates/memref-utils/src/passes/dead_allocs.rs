@@ -1,6 +1,6 @@
 //! Allocations that are never read.
 
-use ir_attrs::Result;
+use ir_attrs::{Result, Type, TypeKind};
 use ir_ops::def::{Effect, Traits};
 use ir_ops::interfaces::{AccessKind, MemoryAccess};
 use ir_ops::{Module, Op, OpId, Pass, Value};
@@ -48,8 +48,16 @@ impl Pass for EraseDeadAllocs {
 struct Buffer {
     /// The ops that go if it goes.
     ops: SmallVec<[OpId; 6]>,
-    /// How many uses keep it alive.
-    keepers: usize,
+    is_live: bool,
+}
+
+/// An op that changes some memrefs and does nothing else. It stays if one of those does.
+#[derive(Default)]
+struct Writer {
+    /// How many of its targets are not known to belong to a buffer.
+    unknown_targets: usize,
+    /// The buffers that it needs if it stays.
+    buffers: SmallVec<[usize; 2]>,
 }
 
 #[derive(Clone, Copy)]
@@ -69,42 +77,43 @@ fn lists_sizes(op: Op<'_>, view: Value) -> bool {
 fn find_dead(module: &Module<'_>, roles: &mut AffineRoles) -> Vec<OpId> {
     let mut users = Users { roles, wide: FxHashMap::default() };
     let mut buffers = Vec::new();
-    // For each op that would go with some other buffer, the buffers that it keeps alive until then.
-    let mut kept_by: FxHashMap<OpId, SmallVec<[usize; 2]>> = FxHashMap::default();
+    // Those that take more than one memref, and so tie buffers together.
+    let mut writers: FxHashMap<OpId, Writer> = FxHashMap::default();
     for op in module.root().walk().filter(|&op| is_allocation(op)) {
-        let mut buffer = Buffer { ops: SmallVec::from_slice(&[op.id()]), keepers: 0 };
+        let mut buffer = Buffer { ops: SmallVec::from_slice(&[op.id()]), is_live: false };
         let has_sizes = matches!(op.name(), AllocOp::NAME | AllocaOp::NAME);
         let mut views =
             SmallVec::<[View; 4]>::from_slice(&[View { memref: op.result(0), has_sizes }]);
         while let Some(view) = views.pop() {
             for user in module.users(view.memref) {
-                if users.goes_with(user, view, &mut views) {
-                    buffer.ops.push(user.id());
-                    continue;
-                }
-                buffer.keepers += 1;
-                if user.results().is_empty() {
-                    kept_by.entry(user.id()).or_default().push(buffers.len());
+                match users.tie(user, view, &mut views) {
+                    Tie::Keeps => buffer.is_live = true,
+                    Tie::GoesWith(op) => buffer.ops.push(op),
+                    Tie::Shares { op, targets, is_target } => {
+                        let unseen = || Writer { unknown_targets: targets, ..Writer::default() };
+                        let writer = writers.entry(op).or_insert_with(unseen);
+                        writer.buffers.push(buffers.len());
+                        if is_target {
+                            writer.unknown_targets -= 1;
+                            buffer.ops.push(op);
+                        }
+                    }
                 }
             }
         }
         buffers.push(buffer);
     }
 
-    let mut ready: Vec<_> =
-        (0..buffers.len()).filter(|&index| buffers[index].keepers == 0).collect();
-    let (mut dead, mut seen) = (Vec::new(), FxHashSet::default());
-    while let Some(index) = ready.pop() {
-        for op in std::mem::take(&mut buffers[index].ops).into_iter().filter(|&op| seen.insert(op))
-        {
-            dead.push(op);
-            for kept in kept_by.remove(&op).unwrap_or_default() {
-                buffers[kept].keepers -= 1;
-                ready.extend((buffers[kept].keepers == 0).then_some(kept));
-            }
+    let mut live = Vec::from_iter((0..buffers.len()).filter(|&index| buffers[index].is_live));
+    let staying = writers.values().filter(|writer| writer.unknown_targets > 0);
+    live.extend(staying.flat_map(|writer| &writer.buffers));
+    while let Some(index) = live.pop() {
+        for op in std::mem::take(&mut buffers[index].ops) {
+            live.extend(writers.remove(&op).into_iter().flat_map(|writer| writer.buffers));
         }
     }
-    dead
+    let mut seen = FxHashSet::default();
+    buffers.into_iter().rev().flat_map(|buffer| buffer.ops).filter(|&op| seen.insert(op)).collect()
 }
 
 fn is_allocation(op: Op<'_>) -> bool {
@@ -120,8 +129,16 @@ enum Usage {
     Needed,
     /// Its only results that are used are these views of this memref.
     Views(Value, SmallVec<[Value; 1]>),
-    /// It only writes or frees this memref, and perhaps reads others.
-    Changes(Value),
+    /// It only writes or frees memrefs, and perhaps reads some.
+    Changes {
+        /// The op itself, or one around it that has no other job.
+        op: OpId,
+        targets: FxHashSet<Value>,
+        /// How many of its operands are targets.
+        count: usize,
+    },
+    /// It only writes or frees this, its one memref.
+    ChangesOnly(OpId, Value),
     /// It does nothing that anyone sees, as nothing uses its views of these memrefs.
     Idle(FxHashSet<Value>),
 }
@@ -145,31 +162,67 @@ impl Usage {
         if !viewed.is_empty() && is_harmless(op) {
             return Self::Idle(viewed);
         }
-        if op.region_count() > 0 || op.has_trait(Traits::TERMINATOR) {
+        if op.has_trait(Traits::TERMINATOR) || op.region_count() > 0 && !only_computes_inside(op) {
             return Self::Needed;
         }
-        if let Some(access) = MemoryAccess::cast(op)
-            && access.is_plain()
-            && matches!(access.kind(), AccessKind::Write | AccessKind::Hint)
-            && times(access.memref()) == 1
-        {
-            return Self::Changes(access.memref());
+        let is_memref = |ty: &Type| ty.kind() == TypeKind::MemRef;
+        let is_alone = op.operand_types().filter(is_memref).count() == 1;
+        let mut whole = op.id();
+        let targets: SmallVec<[Value; 2]> = match MemoryAccess::cast(op) {
+            Some(access) if access.is_plain() && access.kind() != AccessKind::Read => {
+                whole = access.lanes().and_then(|lanes| lanes.wrapper).map_or(whole, |it| it.op);
+                SmallVec::from_slice(&[access.memref()])
+            }
+            _ => changed_by(op).unwrap_or_default(),
+        };
+        let is_operand = |target: &Value| op.operands().contains(target);
+        match *targets {
+            [] => Self::Needed,
+            [only] if is_alone && is_operand(&only) => Self::ChangesOnly(whole, only),
+            _ => {
+                let targets = FxHashSet::from_iter(targets);
+                let taken = Vec::from_iter(op.operands().iter().filter(|it| targets.contains(it)));
+                match FxHashSet::from_iter(&taken).len() == targets.len() {
+                    true => Self::Changes { op: whole, count: taken.len(), targets },
+                    false => Self::Needed,
+                }
+            }
         }
-        let effects = op.effects().unwrap_or_default();
-        let is_change = |effect| matches!(effect, Effect::Write | Effect::Free);
-        let Some(&(_, Some(target))) = effects.iter().find(|(effect, _)| is_change(*effect)) else {
-            return Self::Needed;
-        };
-        let is_lost =
-            |&(effect, on): &(Effect, Option<Value>)| is_change(effect) && on == Some(target);
-        let reads_another = |&(effect, on): &(Effect, Option<Value>)| {
-            effect == Effect::Read && on.is_some_and(|on| on != target)
-        };
-        // Each time that it takes the memref must be as a target, not as the value that is stored.
-        let only_changes = effects.iter().filter(|effect| is_lost(effect)).count() == times(target)
-            && effects.iter().all(|effect| is_lost(effect) || reads_another(effect));
-        if only_changes { Self::Changes(target) } else { Self::Needed }
     }
+}
+
+/// The memrefs that `op` writes or frees, if its other effects are reads.
+fn changed_by(op: Op<'_>) -> Option<SmallVec<[Value; 2]>> {
+    let mut targets = SmallVec::new();
+    for (effect, on) in op.effects()? {
+        match effect {
+            Effect::Write | Effect::Free => targets.push(on?),
+            Effect::Read if on.is_some() => {}
+            _ => return None,
+        }
+    }
+    Some(targets)
+}
+
+/// Whether the ops inside `op` at most read memory, as in the body of a `linalg.generic`.
+fn only_computes_inside(op: Op<'_>) -> bool {
+    let only_reads = |inner: Op<'_>| {
+        inner.effects().is_some_and(|all| all.iter().all(|&(effect, _)| effect == Effect::Read))
+    };
+    op.effects().is_some_and(|own| !own.is_empty())
+        && op.walk().filter(|&inner| inner.id() != op.id()).all(only_reads)
+}
+
+/// What a use means for the buffer behind it.
+enum Tie {
+    Keeps,
+    GoesWith(OpId),
+    /// `op` is a [`Writer`], of whose operands `targets` are changed.
+    Shares {
+        op: OpId,
+        targets: usize,
+        is_target: bool,
+    },
 }
 
 struct Users<'a> {
@@ -181,26 +234,30 @@ struct Users<'a> {
 impl Users<'_> {
     const WIDE: usize = 8;
 
-    /// Whether `user` is pointless if nothing reads `view`. Views that it makes join `views`.
-    fn goes_with(&mut self, user: Op<'_>, view: View, views: &mut impl Extend<View>) -> bool {
+    /// Views that `user` makes of `view` join `views`.
+    fn tie(&mut self, user: Op<'_>, view: View, views: &mut impl Extend<View>) -> Tie {
+        let goes_if = |goes| if goes { Tie::GoesWith(user.id()) } else { Tie::Keeps };
         if DimOp::cast(user).is_some() {
-            return view.has_sizes && !self.roles.needs_dim_op(user);
+            return goes_if(view.has_sizes && !self.roles.needs_dim_op(user));
         }
         let usage = match user.operands().len() > Self::WIDE {
             true => self.wide.entry(user.id()).or_insert_with(|| Usage::of(user)),
             false => &Usage::of(user),
         };
-        match usage {
-            Usage::Views(source, made) if *source == view.memref => {
+        match *usage {
+            Usage::Views(source, ref made) if source == view.memref => {
                 let has_sizes = |memref| view.has_sizes && lists_sizes(user, memref);
                 views.extend(
                     made.iter().map(|&memref| View { memref, has_sizes: has_sizes(memref) }),
                 );
-                true
+                Tie::GoesWith(user.id())
             }
-            Usage::Changes(target) => *target == view.memref,
-            Usage::Idle(viewed) => viewed.contains(&view.memref),
-            Usage::Views(..) | Usage::Needed => false,
+            Usage::ChangesOnly(op, target) if target == view.memref => Tie::GoesWith(op),
+            Usage::Changes { op, ref targets, count } => {
+                Tie::Shares { op, targets: count, is_target: targets.contains(&view.memref) }
+            }
+            Usage::Idle(ref viewed) => goes_if(viewed.contains(&view.memref)),
+            Usage::Views(..) | Usage::ChangesOnly(..) | Usage::Needed => Tie::Keeps,
         }
     }
 }

@@ -1,15 +1,17 @@
 //! Accesses and allocations of rank 1.
 
-use ir_attrs::Result;
+use ir_attrs::{Result, Type};
+use ir_ops::interfaces::{AccessKind, Footprint, MemoryAccess, VectorJob, VectorRow};
 use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{Module, Op, OpId, Pass, Value};
 
 use super::access::Access;
 use super::geometry::{Geometries, Geometry, Layout, Storage};
+use super::vectors::{Row, VectorAccess};
 use super::work::{Work, unless_overflow, unused_result};
 use crate::alias::view_source;
 use crate::index::{self, Strided};
-use crate::ops::{AllocOp, AllocaOp, DeallocOp, DimOp, ExtractStridedMetadataOp, RankOp};
+use crate::ops::{AllocOp, AllocaOp, DeallocOp, DimOp, ExtractStridedMetadataOp, LoadOp, RankOp};
 
 /// Makes allocations, loads, stores, atomic updates and prefetches one-dimensional, and erases the
 /// views left unused. It covers any op that is a [`MemoryAccess`](ir_ops::interfaces::MemoryAccess)
@@ -42,6 +44,7 @@ impl Pass for Flatten {
 
 enum Task {
     Access(Access),
+    Vector(Box<VectorAccess>),
     /// Asking for its geometry is what flattens an allocation.
     Allocate,
     Free,
@@ -59,10 +62,16 @@ impl Task {
             view_source(module, memref).is_none()
                 && !module.defining_op(memref).is_some_and(is_allocation)
         };
-        if let Some(access) = Access::of(op) {
-            let rank = module.value_type(access.memref).as_shaped(op.context())?.rank();
-            let is_done = rank == Some(1) && is_given(access.memref);
-            return (!is_done).then_some((op.id(), access.memref, Self::Access(access)));
+        if let Some(view) = MemoryAccess::cast(op) {
+            let rank = module.value_type(view.memref()).as_shaped(op.context())?.rank();
+            if rank == Some(1) && is_given(view.memref()) {
+                return None;
+            }
+            let task = match view.footprint() {
+                Footprint::Element => Self::Access(Access::new(view)),
+                _ => Self::Vector(VectorAccess::of(op)?),
+            };
+            return Some((op.id(), view.memref(), task));
         }
         let task = match op.info()?.name() {
             AllocOp::NAME | AllocaOp::NAME => return Some((op.id(), op.result(0), Self::Allocate)),
@@ -80,6 +89,9 @@ impl Task {
                 Some(position) => _ = access.retarget(work, buffer.flat, &[position])?,
                 None => keep_shape(work, access, geometry)?,
             },
+            Self::Vector(vector) => {
+                _ = unless_overflow(flatten_vector(work, &vector, layout, buffer.flat))?
+            }
             Self::Free if buffer.given.is_none() => work.set_operands(op, &[buffer.flat]),
             Self::Query if layout.keeps_symbol(work, op) => layout.answer(work, op)?,
             Self::Query | Self::Free | Self::Allocate => {}
@@ -94,6 +106,56 @@ fn position(work: &mut Work<'_, '_>, access: Access, layout: &Layout) -> Result<
     let position =
         index::position(&mut work.emitter, Strided { offset, sizes: &[], strides }, &indices)?;
     work.emit(position)
+}
+
+/// Sends the op itself to `flat` if its lanes are one row there, and otherwise splits it.
+fn flatten_vector(
+    work: &mut Work<'_, '_>,
+    vector: &VectorAccess,
+    layout: &Layout,
+    flat: Value,
+) -> Result<()> {
+    let (access, ty) = (vector.access, work.rewriter.value_type(flat));
+    let is_row = match *vector.runs {
+        [] => true,
+        [run] => run.is_single() || layout.strides[run.dim].constant(&work.rewriter) == Some(1),
+        _ => false,
+    };
+    if is_row {
+        let indices = access.indices(work)?;
+        let rooms = vector.rooms(work, &indices, &layout.sizes)?;
+        if vector.can_go_to(work, ty, &[0], &rooms) {
+            let start = position(work, access, layout)?;
+            if vector.retarget(work, (flat, &[start]), &[0], &rooms)? {
+                return Ok(());
+            }
+        }
+    }
+    let can_split = access.kind != AccessKind::Hint
+        && access.is_replaceable(work.op(access.op))
+        && vector.obstacle(work.ctx).is_none();
+    if can_split {
+        vector.split(work, layout, |work, row| move_row(work, flat, row))?;
+    }
+    Ok(())
+}
+
+fn move_row(work: &mut Work<'_, '_>, memref: Value, row: Row) -> Result<Option<Value>> {
+    let (start, shape) = (work.index_value(row.start)?, [row.length]);
+    let Row { offsets, mut mask, mut fallback, .. } = row;
+    if offsets.is_some() && mask.is_none() {
+        mask = Some(work.splat(-1, &shape, Type::I1)?);
+        if row.stored.is_none() {
+            // No lane takes it, but not every type has constants.
+            let any = work.make(LoadOp::NAME, &[memref, start], row.element)?;
+            fallback = Some(work.broadcast(any, &shape)?);
+        }
+    }
+    let place = VectorRow { memref, start, offsets, mask };
+    match row.stored {
+        Some(value) => work.store_row(place, value).map(|()| None),
+        None => work.vector(VectorJob::Load(place, fallback), &shape, row.element).map(Some),
+    }
 }
 
 /// An access that keeps its indices needs a view in the old shape, if its allocation is replaced.

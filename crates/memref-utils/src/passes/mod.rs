@@ -22,12 +22,14 @@
 
 mod access;
 mod chains;
+mod congruence;
 mod dead_allocs;
 mod flatten;
 mod fold;
 mod geometry;
 mod narrow;
 mod roles;
+mod vectors;
 mod work;
 
 pub use dead_allocs::EraseDeadAllocs;

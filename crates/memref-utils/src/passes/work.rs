@@ -5,10 +5,12 @@
 use ir_attrs::{AffineExpr, Attr, Context, Dim, ErrorKind, Result, Type};
 use ir_ops::def::{Effect, Traits};
 use ir_ops::dialects::arith;
+use ir_ops::dialects::scf::{ForOp, IfOp, YieldOp};
 use ir_ops::syntax::index_list::{self, MixedIndex};
 use ir_ops::{BlockId, InsertPoint, Module, Op, OpId, OpState, Rewriter, Value, ValueDef};
 use rustc_hash::FxHashMap;
 
+use super::congruence::{Congruence, Congruences};
 use super::roles::{self, AffineRoles};
 use crate::index::{Emitter, IndexList, Strided};
 use crate::ops::ReinterpretCastOp;
@@ -21,6 +23,7 @@ pub(super) struct Work<'m, 'c> {
     pub rewriter: Rewriter<'m, 'c>,
     pub emitter: Emitter<'c>,
     pub roles: AffineRoles,
+    congruences: Congruences,
     /// Ops with a lower index were there before the pass.
     first_new_op: usize,
     constants: FxHashMap<(BlockId, Attr), Value>,
@@ -40,6 +43,7 @@ impl<'m, 'c> Work<'m, 'c> {
             rewriter: Rewriter::before(module, root),
             emitter: Emitter::new(ctx),
             roles: AffineRoles::default(),
+            congruences: Congruences::default(),
             first_new_op,
             constants: FxHashMap::default(),
             first_old_ops: FxHashMap::default(),
@@ -104,6 +108,43 @@ impl<'m, 'c> Work<'m, 'c> {
             MixedIndex::Static(constant) => self.constant(self.ctx.index_attr(constant)),
             MixedIndex::Dynamic(value) => Ok(value),
         }
+    }
+
+    pub fn index_value(&mut self, index: AffineExpr) -> Result<Value> {
+        self.emit(index).and_then(|index| self.value(index))
+    }
+
+    pub fn congruence(&mut self, index: MixedIndex) -> Congruence {
+        self.congruences.of(&self.rewriter, index)
+    }
+
+    /// The one result of a new op that has no attributes.
+    pub fn make(&mut self, name: &str, operands: &[Value], result: Type) -> Result<Value> {
+        let mut state = OpState::new(self.ctx, name);
+        (state.operands, state.result_types) = (operands.to_vec(), vec![result]);
+        let op = self.rewriter.create(state)?;
+        Ok(self.op(op).result(0))
+    }
+
+    /// Makes a loop from 0 to `end`, moves into its body, and gives its variable.
+    pub fn enter_for(&mut self, end: Value) -> Result<Value> {
+        let (start, step) = (self.value(0.into())?, self.value(1.into())?);
+        let made = ForOp::build(self.ctx, start, end, step, &[]).create(&mut self.rewriter)?;
+        let body = self.enter(made, &[Type::INDEX])?;
+        Ok(self.rewriter.block(body).arguments()[0])
+    }
+
+    /// Moves into the body of a new conditional.
+    pub fn enter_if(&mut self, condition: Value) -> Result<()> {
+        let made = IfOp::build(self.ctx, condition).result_types(&[]).create(&mut self.rewriter)?;
+        self.enter(made, &[]).map(drop)
+    }
+
+    fn enter(&mut self, op: OpId, arguments: &[Type]) -> Result<BlockId> {
+        let body = self.rewriter.start_block(self.op(op).region(0).id(), arguments);
+        let last = YieldOp::build(self.ctx, &[]).create(&mut self.rewriter)?;
+        self.rewriter.set_insertion_point(InsertPoint::Before(last));
+        Ok(body)
     }
 
     /// A constant that is made once for each function, at its start.
@@ -224,10 +265,17 @@ impl<'m, 'c> Work<'m, 'c> {
         self.replace_all();
         for op in self.doomed.clone() {
             self.set_operands(op, &[]);
+            if self.op(op).region_count() > 0 {
+                let inner = Vec::from_iter(self.op(op).walk().map(Op::id));
+                inner.into_iter().for_each(|inner| self.set_operands(inner, &[]));
+            }
         }
         let module = &mut *self.rewriter;
         for &op in &self.doomed {
-            module.erase_op(op)?;
+            // It may have gone with an op around it.
+            if !module.op(op).is_erased() {
+                module.erase_op(op)?;
+            }
         }
         let swept = module.ops_since(self.first_new_op);
         let released = self.released.iter().filter_map(|&value| module.defining_op(value));

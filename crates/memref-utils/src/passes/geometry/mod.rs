@@ -60,17 +60,25 @@ impl Layout {
 
     /// The layout of a new buffer, if its operands give one.
     pub fn of_allocation(work: &mut Work<'_, '_>, buffer: Value) -> Result<Option<Self>> {
-        let (ctx, Some((sizes, symbols))) = (work.ctx, allocation_operands(work, buffer)) else {
-            return Ok(None);
-        };
-        let memref = work.ranked(buffer)?;
+        let Some((sizes, symbols)) = allocation_operands(work, buffer) else { return Ok(None) };
+        Self::of_operands(work, work.ranked(buffer)?, &sizes, &symbols)
+    }
+
+    /// The layout of a new `memref` with these dynamic sizes and symbols, if they give one.
+    pub fn of_operands(
+        work: &mut Work<'_, '_>,
+        memref: Ranked<'_>,
+        sizes: &[Value],
+        symbols: &[Value],
+    ) -> Result<Option<Self>> {
+        let ctx = work.ctx;
         // The symbols of an affine map need not be an offset and strides.
         let is_listed =
             memref.is_identity() || memref.layout().is_some_and(|l| l.as_strided(ctx).is_some());
         if !is_listed && !memref.strided().is_ok_and(|layout| layout.is_static()) {
             return Ok(None);
         }
-        Self::of_type(work, memref, &sizes, &symbols).map(Some)
+        Self::of_type(work, memref, sizes, symbols).map(Some)
     }
 
     /// The layout of any strided memref, asked for at run time where its type does not tell.

@@ -5,13 +5,14 @@ use ir_ops::dialects::arith::{self, AtomicRMWKind as Rmw};
 use ir_ops::dialects::builtin::UnrealizedConversionCastOp;
 use ir_ops::interfaces::AccessKind;
 use ir_ops::syntax::index_list::MixedIndex;
-use ir_ops::{BlockId, InsertPoint, Op, OpState, Value};
+use ir_ops::{BlockId, InsertPoint, Op, Value};
 
-use super::Packer;
 use super::types::signless;
+use super::{EmulateNarrowTypes, Packer};
 use crate::index::Place;
 use crate::ops::{AtomicRMWOp, AtomicYieldOp, GenericAtomicRMWOp, LoadOp, StoreOp};
 use crate::passes::access::Access;
+use crate::passes::work::Work;
 
 /// The bits of one element.
 #[derive(Clone, Copy)]
@@ -26,13 +27,9 @@ pub(super) struct Field {
 
 /// Whether the pass knows all that the access `op` does, so that it can do the same to a word.
 pub(super) fn can_pack(op: Op<'_>, access: Access) -> bool {
-    let is_plain = access.is_plain && op.region_count() == 0;
-    match access.kind {
-        AccessKind::Read => is_plain && op.results().len() == 1,
-        AccessKind::Write => is_plain && op.results().is_empty() && access.stored.is_some(),
-        AccessKind::Hint => is_plain && op.results().is_empty(),
-        _ => AtomicRMWOp::cast(op).is_some() || GenericAtomicRMWOp::cast(op).is_some(),
-    }
+    access.is_replaceable(op)
+        || AtomicRMWOp::cast(op).is_some()
+        || GenericAtomicRMWOp::cast(op).is_some()
 }
 
 impl Packer<'_, '_> {
@@ -71,58 +68,47 @@ impl Packer<'_, '_> {
     ) -> Result<Field> {
         let shift = match place.bit {
             MixedIndex::Static(0) => None,
-            MixedIndex::Static(bit) => Some(self.word_constant(bit.cast_unsigned())?),
+            MixedIndex::Static(bit) => {
+                Some(self.options.word_constant(&mut self.work, bit.cast_unsigned())?)
+            }
             MixedIndex::Dynamic(bit) => {
-                Some(self.make(arith::IndexCastOp::NAME, &[bit], self.options.word)?)
+                Some(self.work.make(arith::IndexCastOp::NAME, &[bit], self.options.word)?)
             }
         };
         Ok(Field { element, words, index: self.work.value(place.word)?, bit: place.bit, shift })
     }
 
     pub(super) fn load_word(&mut self, field: Field) -> Result<Value> {
-        self.make(LoadOp::NAME, &[field.words, field.index], self.options.word)
+        self.work.make(LoadOp::NAME, &[field.words, field.index], self.options.word)
     }
 
     pub(super) fn store(&mut self, field: Field, value: Value) -> Result<()> {
-        let ctx = self.work.ctx;
-        if !self.options.atomic_stores {
-            let old = self.load_word(field)?;
-            let new = self.insert(field, old, value)?;
-            return StoreOp::build(ctx, new, field.words, &[field.index])
-                .create(&mut self.work.rewriter)
-                .map(drop);
-        }
-        for (kind, bits) in
-            [(Rmw::Andi, self.others(field)?), (Rmw::Ori, self.position(field, value)?)]
-        {
-            let update = AtomicRMWOp::build(ctx, bits, field.words, &[field.index], kind);
-            update.result_types(&[self.options.word]).create(&mut self.work.rewriter)?;
-        }
-        Ok(())
+        let (others, bits) = (self.others(field)?, self.position(field, value)?);
+        self.options.update_word(&mut self.work, (field.words, field.index), others, bits)
     }
 
     /// The element in `word`.
     pub(super) fn extract(&mut self, field: Field, mut word: Value) -> Result<Value> {
         if let Some(shift) = field.shift {
-            word = self.make(arith::ShRUIOp::NAME, &[word, shift], self.options.word)?;
+            word = self.work.make(arith::ShRUIOp::NAME, &[word, shift], self.options.word)?;
         }
-        let bits = self.make(arith::TruncIOp::NAME, &[word], bits_of(field.element)?)?;
+        let bits = self.work.make(arith::TruncIOp::NAME, &[word], bits_of(field.element)?)?;
         self.convert(bits, field.element)
     }
 
     /// `word` with `value` in place of the element.
     fn insert(&mut self, field: Field, word: Value, value: Value) -> Result<Value> {
         let (others, bits) = (self.others(field)?, self.position(field, value)?);
-        let cleared = self.make(arith::AndIOp::NAME, &[word, others], self.options.word)?;
-        self.make(arith::OrIOp::NAME, &[cleared, bits], self.options.word)
+        let cleared = self.work.make(arith::AndIOp::NAME, &[word, others], self.options.word)?;
+        self.work.make(arith::OrIOp::NAME, &[cleared, bits], self.options.word)
     }
 
     /// A word that holds `value` as the element, and zeros around it.
     fn position(&mut self, field: Field, value: Value) -> Result<Value> {
         let bits = self.convert(value, bits_of(field.element)?)?;
-        let wide = self.make(arith::ExtUIOp::NAME, &[bits], self.options.word)?;
+        let wide = self.work.make(arith::ExtUIOp::NAME, &[bits], self.options.word)?;
         field.shift.map_or(Ok(wide), |shift| {
-            self.make(arith::ShLIOp::NAME, &[wide, shift], self.options.word)
+            self.work.make(arith::ShLIOp::NAME, &[wide, shift], self.options.word)
         })
     }
 
@@ -131,11 +117,14 @@ impl Packer<'_, '_> {
         let ones = (1u64 << field.element.bit_width().unwrap_or(0)) - 1;
         let (MixedIndex::Dynamic(_), Some(shift)) = (field.bit, field.shift) else {
             let bit = field.bit.constant(&self.work.rewriter).unwrap_or(0);
-            return self.word_constant(!(ones << bit));
+            return self.options.word_constant(&mut self.work, !(ones << bit));
         };
-        let (ones, all) = (self.word_constant(ones)?, self.word_constant(u64::MAX)?);
-        let own = self.make(arith::ShLIOp::NAME, &[ones, shift], self.options.word)?;
-        self.make(arith::XOrIOp::NAME, &[own, all], self.options.word)
+        let (ones, all) = (
+            self.options.word_constant(&mut self.work, ones)?,
+            self.options.word_constant(&mut self.work, u64::MAX)?,
+        );
+        let own = self.work.make(arith::ShLIOp::NAME, &[ones, shift], self.options.word)?;
+        self.work.make(arith::XOrIOp::NAME, &[own, all], self.options.word)
     }
 
     /// The word that an `atomic_rmw` of the element finds.
@@ -143,7 +132,7 @@ impl Packer<'_, '_> {
         let kind = AtomicRMWOp::cast(self.work.op(access.op)).map(AtomicRMWOp::kind).transpose()?;
         let combiner = kind.map_or(Ok(None), combiner)?;
         self.update(field, |this, _, old| match combiner {
-            Some(name) => this.make(name, &[old, operand], field.element),
+            Some(name) => this.work.make(name, &[old, operand], field.element),
             None => Ok(operand),
         })
     }
@@ -183,30 +172,44 @@ impl Packer<'_, '_> {
     }
 
     /// The same bits as another type. `arith` knows no signed or unsigned integers.
-    fn convert(&mut self, value: Value, to: Type) -> Result<Value> {
+    pub(super) fn convert(&mut self, value: Value, to: Type) -> Result<Value> {
         match self.work.rewriter.value_type(value) {
             from if from == to => Ok(value),
             from if from.as_float().or(to.as_float()).is_some() => {
-                self.make(arith::BitcastOp::NAME, &[value], to)
+                self.work.make(arith::BitcastOp::NAME, &[value], to)
             }
-            _ => self.make(UnrealizedConversionCastOp::NAME, &[value], to),
+            _ => self.work.make(UnrealizedConversionCastOp::NAME, &[value], to),
         }
     }
+}
 
-    fn word_constant(&mut self, bits: u64) -> Result<Value> {
-        let spare = 64 - self.options.word_bits;
-        let attr = self
-            .work
-            .ctx
-            .integer_attr(self.options.word, (bits << spare).cast_signed() >> spare)?;
-        self.work.constant(attr)
+impl EmulateNarrowTypes {
+    pub(super) fn word_constant(self, work: &mut Work<'_, '_>, bits: u64) -> Result<Value> {
+        let spare = 64 - self.word_bits;
+        work.constant(work.ctx.integer_attr(self.word, (bits << spare).cast_signed() >> spare)?)
     }
 
-    fn make(&mut self, name: &str, operands: &[Value], result: Type) -> Result<Value> {
-        let mut state = OpState::new(self.work.ctx, name);
-        (state.operands, state.result_types) = (operands.to_vec(), vec![result]);
-        let op = self.work.rewriter.create(state)?;
-        Ok(self.work.op(op).result(0))
+    /// Keeps the bits of `others` in a word, and sets `bits` among the rest.
+    pub(super) fn update_word(
+        self,
+        work: &mut Work<'_, '_>,
+        (words, index): (Value, Value),
+        others: Value,
+        bits: Value,
+    ) -> Result<()> {
+        if !self.atomic_stores {
+            let old = work.make(LoadOp::NAME, &[words, index], self.word)?;
+            let kept = work.combine(arith::AndIOp::NAME, old, others)?;
+            let new = work.combine(arith::OrIOp::NAME, kept, bits)?;
+            return StoreOp::build(work.ctx, new, words, &[index])
+                .create(&mut work.rewriter)
+                .map(drop);
+        }
+        for (kind, bits) in [(Rmw::Andi, others), (Rmw::Ori, bits)] {
+            let update = AtomicRMWOp::build(work.ctx, bits, words, &[index], kind);
+            update.result_types(&[self.word]).create(&mut work.rewriter)?;
+        }
+        Ok(())
     }
 }
 

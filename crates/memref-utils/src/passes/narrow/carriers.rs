@@ -2,10 +2,11 @@
 //!
 //! Every list of values changes in the same way, so lists that matched still do.
 
-use ir_attrs::{Attr, Dictionary, Result, Type};
+use ir_attrs::{Attr, Dictionary, FunctionType, Result, Type};
+use ir_ops::def::Traits;
 use ir_ops::dialects::arith::SelectOp;
-use ir_ops::dialects::func::FuncOp;
 use ir_ops::dialects::{affine, cf, func, scf};
+use ir_ops::interfaces::{BufferInterface, Call, Callable};
 use ir_ops::{Op, OpId, Value};
 
 use super::types::Class;
@@ -19,10 +20,7 @@ const CASE_SEGMENTS: &str = "case_operand_segments";
 
 pub(super) fn is_carrier(op: Op<'_>) -> bool {
     op.info().is_some_and(|info| match info.name() {
-        FuncOp::NAME
-        | func::CallOp::NAME
-        | func::CallIndirectOp::NAME
-        | func::ConstantOp::NAME
+        func::ConstantOp::NAME
         | scf::ForOp::NAME
         | scf::IfOp::NAME
         | scf::WhileOp::NAME
@@ -35,13 +33,22 @@ pub(super) fn is_carrier(op: Op<'_>) -> bool {
         | affine::AffineIfOp::NAME
         | AllocaScopeOp::NAME
         | SelectOp::NAME => true,
-        func::ReturnOp::NAME
-        | scf::YieldOp::NAME
+        scf::YieldOp::NAME
         | scf::ConditionOp::NAME
         | affine::AffineYieldOp::NAME
         | AllocaScopeReturnOp::NAME => op.parent().is_some_and(is_carrier),
-        _ => false,
+        _ if op.has_trait(Traits::RETURN_LIKE) => op.parent().and_then(signature).is_some(),
+        _ => {
+            let role = op.interface::<BufferInterface>();
+            matches!(role, Some(BufferInterface::PassesOn | BufferInterface::Declares))
+                || signature(op).is_some()
+                || Call::cast(op).is_some()
+        }
     })
+}
+
+fn signature(op: Op<'_>) -> Option<&FunctionType> {
+    Callable::cast(op)?.signature()
 }
 
 /// The type of the function or global that `op` declares. An unknown op may be either.
@@ -51,25 +58,25 @@ pub(super) fn declared_type(op: Op<'_>) -> Option<Type> {
         let names = ["function_type", "type"].into_iter().filter(|_| is_symbol);
         return names.filter_map(|name| op.attribute(name)).find_map(|ty| ty.as_type(op.context()));
     }
-    FuncOp::cast(op)
-        .map(FuncOp::function_type)
-        .or_else(|| GlobalOp::cast(op).map(GlobalOp::type_))?
-        .ok()
+    if op.has_trait(Traits::FUNCTION) {
+        return Callable::cast(op)?.ty();
+    }
+    GlobalOp::cast(op)?.type_().ok()
 }
 
 impl Packer<'_, '_> {
     pub(super) fn define_carried(&mut self, op: OpId) -> Result<OpId> {
         let ctx = self.work.ctx;
+        self.define_arguments(op)?;
         if let Some(Class::Function(ty)) =
             declared_type(self.work.op(op)).map(|ty| self.types.class(ty)).transpose()?
         {
-            FuncOp::edit(&mut self.work.rewriter, op)?.set(FuncOp::FUNCTION_TYPE, ty)?;
+            Callable::set_type(&mut self.work.rewriter, op, ty)?;
             if let Some(function) = ty.as_function(ctx) {
                 self.pad_attributes(op, "arg_attrs", function.inputs().len())?;
                 self.pad_attributes(op, "res_attrs", function.results().len())?;
             }
         }
-        self.define_arguments(op)?;
         self.define_results(op)
     }
 
@@ -87,15 +94,30 @@ impl Packer<'_, '_> {
     pub(super) fn define_arguments(&mut self, op: OpId) -> Result<()> {
         let blocks =
             self.work.op(op).regions().flat_map(|region| region.blocks()).map(|block| block.id());
-        for block in blocks.collect::<Vec<_>>() {
-            let old = self.work.rewriter.block(block).arguments().to_vec();
-            let types: Vec<_> = self.work.rewriter.types_of(&old).collect();
-            let lowered = self.types.lower_all(&types)?;
-            let mut new = old.clone();
-            new.extend(
-                lowered[old.len()..].iter().map(|&ty| self.work.rewriter.add_argument(block, ty)),
-            );
-            self.bind(&old, &types, &new)?;
+        let blocks = Vec::from_iter(blocks);
+        // The other arguments of the entry block are buffers that the op declares.
+        let mut passed = match self.work.op(op).interface() {
+            Some(BufferInterface::Declares) => Some(0),
+            _ => signature(self.work.op(op)).map(|function| function.inputs().len()),
+        };
+        for block in blocks {
+            let all = self.work.rewriter.block(block).arguments().to_vec();
+            let count = passed.take().map_or(all.len(), |count| count.min(all.len()));
+            let all_types: Vec<_> = self.work.rewriter.types_of(&all).collect();
+            let ((old, declared), (types, declared_types)) =
+                (all.split_at(count), all_types.split_at(count));
+            let mut new = old.to_vec();
+            for &ty in &self.types.lower_all(types)?[count..] {
+                new.push(self.work.rewriter.insert_argument(block, new.len(), ty));
+            }
+            self.bind(old, types, &new)?;
+            if self.types.lower_all(declared_types)?.len() > declared.len() {
+                return Err(self
+                    .work
+                    .op(op)
+                    .error("needs static layouts for its buffers to be packed"));
+            }
+            self.bind(declared, declared_types, declared)?;
         }
         Ok(())
     }
@@ -229,11 +251,8 @@ impl Packer<'_, '_> {
                 ctx.dense_array(Type::I32, &lists)?,
             )?;
         }
-        match self.work.op(op).name() {
-            func::CallOp::NAME => self.pad_attributes(op, "arg_attrs", new.len()),
-            func::CallIndirectOp::NAME => self.pad_attributes(op, "arg_attrs", new.len() - 1),
-            _ => Ok(()),
-        }
+        let count = Call::cast(self.work.op(op)).map(|call| call.arguments().len());
+        count.map_or(Ok(()), |count| self.pad_attributes(op, "arg_attrs", count))
     }
 
     pub(super) fn define_select(&mut self, op: OpId) -> Result<Vec<OpId>> {

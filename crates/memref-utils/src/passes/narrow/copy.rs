@@ -2,9 +2,8 @@
 
 use ir_attrs::{AffineExpr, AffineOp, Dim, Result, Type};
 use ir_ops::dialects::arith::{CmpIOp, CmpIPredicate, SelectOp};
-use ir_ops::dialects::scf::{ForOp, YieldOp};
 use ir_ops::syntax::index_list::MixedIndex;
-use ir_ops::{InsertPoint, Op, OpId, Value};
+use ir_ops::{Op, OpId, Value};
 
 use super::{Packer, Words};
 use crate::index::{self, IndexAlgebra, IndexList, Integers};
@@ -127,15 +126,8 @@ impl Work<'_, '_> {
 
     /// Makes a loop of `count` steps, moves into its body, and gives its index.
     fn enter_loop(&mut self, count: AffineExpr, direction: Direction) -> Result<AffineExpr> {
-        let end = self.emit(count)?;
-        let (start, end, step) = (self.value(0.into())?, self.value(end)?, self.value(1.into())?);
-        let rewriter = &mut self.rewriter;
-        let made = ForOp::build(self.ctx, start, end, step, &[]).create(rewriter)?;
-        let body = rewriter.start_block(rewriter.op(made).region(0).id(), &[Type::INDEX]);
-        let last = YieldOp::build(self.ctx, &[]).create(rewriter)?;
-        rewriter.set_insertion_point(InsertPoint::Before(last));
-        let variable = rewriter.block(body).arguments()[0];
-
+        let end = self.index_value(count)?;
+        let variable = self.enter_for(end)?;
         let (forward, minus_one) = (self.input(variable.into()), self.emitter.constant(-1));
         let negated = self.emitter.binary(AffineOp::Mul, forward, minus_one)?;
         let last = self.emitter.binary(AffineOp::Add, count, minus_one)?;

@@ -4,9 +4,12 @@
 //! buffer its words, and last rewrites the uses. Views become arithmetic, and go.
 
 mod bits;
+mod buffers;
 mod carriers;
+mod casts;
 mod copy;
 mod globals;
+mod rows;
 mod types;
 mod words;
 
@@ -14,14 +17,19 @@ use std::rc::Rc;
 
 use ir_attrs::{Error, Result, Type};
 use ir_ops::dialects::arith::SelectOp;
+use ir_ops::dialects::builtin::UnrealizedConversionCastOp;
+use ir_ops::interfaces::{AccessKind, BufferInterface};
 use ir_ops::{Module, Op, OpId, Pass, Value};
+use rustc_hash::FxHashSet;
 
+use self::casts::Cast;
 use self::copy::Overlap;
 use self::globals::SharedResources;
 use self::types::{Class, Types};
 use self::words::{Owner, Packed, Words};
 use super::access::Access;
 use super::geometry::{Geometries, Geometry};
+use super::vectors::VectorAccess;
 use super::work::Work;
 use crate::index::Packing;
 use crate::ops::*;
@@ -95,13 +103,17 @@ impl Default for EmulateNarrowTypes {
 impl Pass for EmulateNarrowTypes {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
         let mut types = Types::new(module.context(), *self);
-        let mut tasks = Vec::new();
-        for op in module.root().walk() {
-            tasks.extend(
-                Task::of(op, &mut types)
-                    .map_err(|error| op.locate(error))?
-                    .map(|task| (op.id(), task)),
-            );
+        let mut tasks = Task::list(module, &mut types)?;
+        let casts = tasks.iter().filter(|(_, task)| matches!(task, Task::Cast(_)));
+        if casts::erase_round_trips(module, &Vec::from_iter(casts.map(|&(op, _)| op)))? {
+            tasks = Task::list(module, &mut types)?;
+        }
+        let let_out = FxHashSet::from_iter(tasks.iter().filter_map(|(_, task)| match task {
+            Task::Cast(Cast::Descriptor(_, element)) => Some(*element),
+            _ => None,
+        }));
+        if !let_out.is_empty() {
+            casts::refuse_lowered_accesses(module, &let_out)?;
         }
         let mut resources = SharedResources::default();
         for (op, _) in tasks.iter().filter(|(_, task)| matches!(task, Task::Global)) {
@@ -129,7 +141,11 @@ impl Pass for EmulateNarrowTypes {
 enum Task {
     /// The element type comes with this, `Reallocate` and `Copy`, as the memref's own type changes.
     Access(Access, Type),
+    Vector(Box<VectorAccess>),
     Allocate,
+    ByteView,
+    Buffer(BufferInterface, Type),
+    Cast(Cast),
     Reallocate(Type),
     Free,
     Copy(Type, Overlap),
@@ -183,16 +199,49 @@ impl Task {
             | AssumeAlignmentOp::NAME => Some(Self::View),
             ReshapeOp::NAME => (!is_narrow(op.operand(1))).then_some(Self::View),
             DistinctObjectsOp::NAME => Some(Self::View),
+            ViewOp::NAME => Some(Self::ByteView),
+            UnrealizedConversionCastOp::NAME => Cast::of(op, types, element).map(Self::Cast),
             SelectOp::NAME if is_narrow(op.result(0)) => Some(Self::Select(Vec::new())),
-            _ if carriers::is_carrier(op) => Some(Self::Carry(op.operand_types().collect())),
-            _ => Access::of(op)
-                .filter(|&access| is_narrow(access.memref) && bits::can_pack(op, access))
-                .map(|access| Self::Access(access, element)),
+            _ => match Access::of(op) {
+                Some(access) => (is_narrow(access.memref) && bits::can_pack(op, access))
+                    .then_some(Self::Access(access, element)),
+                None => Self::through_interfaces(op, element)?,
+            },
         };
         let culprit = culprit.display(op.context()).brief();
         task.map(Some).ok_or_else(|| {
             op.error(format_args!("uses {culprit}, and has no known form for packed elements"))
         })
+    }
+
+    fn through_interfaces(op: Op<'_>, element: Type) -> Result<Option<Self>> {
+        if carriers::is_carrier(op) {
+            return Ok(Some(Self::Carry(op.operand_types().collect())));
+        }
+        if let Some(&role) = op.interface::<BufferInterface>() {
+            return Ok(buffers::can_pack(op, role).then_some(Self::Buffer(role, element)));
+        }
+        let Some(vector) = VectorAccess::of(op).filter(|vector| {
+            vector.element == element
+                && vector.access.kind != AccessKind::Hint
+                && vector.access.is_replaceable(op)
+        }) else {
+            return Ok(None);
+        };
+        match vector.obstacle(op.context()) {
+            Some(obstacle) => Err(op.error(format_args!("cannot be packed, as {obstacle}"))),
+            None => Ok(Some(Self::Vector(vector))),
+        }
+    }
+
+    /// The task of each op that has one.
+    fn list(module: &Module<'_>, types: &mut Types<'_>) -> Result<Vec<(OpId, Self)>> {
+        let mut tasks = Vec::new();
+        for op in module.root().walk() {
+            let task = Self::of(op, types).map_err(|error| op.locate(error))?;
+            tasks.extend(task.map(|task| (op.id(), task)));
+        }
+        Ok(tasks)
     }
 }
 
@@ -211,6 +260,9 @@ impl Packer<'_, '_> {
         self.work.before(*op);
         match task {
             Task::Allocate | Task::Reallocate(_) => *op = self.allocate(*op)?,
+            Task::ByteView => self.define_byte_view(*op)?,
+            Task::Buffer(role, _) => self.define_buffer(*op, *role)?,
+            Task::Cast(cast) => self.define_cast(*op, cast)?,
             Task::Global => self.pack_global(*op)?,
             Task::GetGlobal => self.define_results(*op).map(drop)?,
             Task::Carry(_) => *op = self.define_carried(*op)?,
@@ -224,6 +276,9 @@ impl Packer<'_, '_> {
     fn rewrite(&mut self, op: OpId, task: Task) -> Result<()> {
         match task {
             Task::Access(access, element) => self.access(access, element)?,
+            Task::Vector(vector) => self.vector_access(&vector)?,
+            Task::Buffer(role, element) => self.use_buffer(op, role, element)?,
+            Task::Cast(cast) => self.feed_cast(op, &cast)?,
             Task::Copy(element, overlap) => self.copy(op, element, overlap)?,
             Task::Carry(types) => self.pass_on(op, &types)?,
             Task::Select(parts) => self.select(op, &parts)?,
@@ -245,7 +300,7 @@ impl Packer<'_, '_> {
                 }
                 self.work.erase_later(op);
             }
-            Task::Allocate | Task::Global | Task::GetGlobal | Task::Blocks => {}
+            Task::Allocate | Task::ByteView | Task::Global | Task::GetGlobal | Task::Blocks => {}
         }
         Ok(())
     }

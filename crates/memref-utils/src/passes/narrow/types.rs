@@ -27,7 +27,7 @@ pub(super) struct Lowered {
 
 pub(super) struct Types<'c> {
     ctx: &'c Context,
-    options: EmulateNarrowTypes,
+    pub options: EmulateNarrowTypes,
     functions: FxHashMap<Type, Class>,
 }
 

@@ -1,6 +1,6 @@
 //! The words behind a narrow memref: allocating them, reaching more of them, and finding an element.
 
-use ir_attrs::{AffineOp, Dim, Error, Name, Result, Type};
+use ir_attrs::{AffineExpr, AffineOp, Dim, Error, Name, Result, Type};
 use ir_ops::syntax::index_list::{self, MixedIndex};
 use ir_ops::{Op, OpId, Value};
 
@@ -9,6 +9,7 @@ use crate::index::{self, IndexAlgebra, Strided};
 use crate::ops::ReallocOp;
 use crate::passes::geometry::{Geometry, Layout, Storage};
 use crate::passes::work::{Work, dim_of, flat_type};
+use crate::ranked::Ranked;
 
 /// The words that hold a narrow memref's elements.
 #[derive(Clone, Copy)]
@@ -37,7 +38,7 @@ pub(super) struct Packed(pub EmulateNarrowTypes);
 
 impl Packed {
     /// The words from the start of the buffer to the last element of `layout`.
-    fn up_to(
+    pub fn up_to(
         &self,
         work: &mut Work<'_, '_>,
         words: &Words,
@@ -83,6 +84,26 @@ impl Storage for Packed {
 }
 
 impl Packer<'_, '_> {
+    /// The layout of the new buffer of `op`, and how many elements and words that needs.
+    pub(super) fn measure(
+        &mut self,
+        op: OpId,
+        memref: Ranked<'_>,
+        layout: Option<Layout>,
+    ) -> Result<(Layout, AffineExpr, MixedIndex)> {
+        let work = &mut self.work;
+        let layout = layout.ok_or_else(|| {
+            work.op(op).error("needs a strided layout for its elements to be packed")
+        })?;
+        let elements = layout.buffer_length(work, memref)?;
+        let elements = elements
+            .ok_or_else(|| work.op(op).error("has elements before the start of its buffer"))?;
+        let per_word =
+            work.emitter.constant(self.options.packing(memref.element_type())?.per_word().into());
+        let length = work.emitter.binary(AffineOp::CeilDiv, elements, per_word)?;
+        Ok((layout, elements, work.emit(length)?))
+    }
+
     pub(super) fn allocate(&mut self, op: OpId) -> Result<OpId> {
         let (work, word) = (&mut self.work, self.options.word);
         let (old, resized) = (
@@ -94,16 +115,8 @@ impl Packer<'_, '_> {
             Some((_, size)) => Some(Layout::of_type(work, memref, size.as_slice(), &[])?),
             None => Layout::of_allocation(work, old)?,
         };
-        let layout = layout.ok_or_else(|| {
-            work.op(op).error("needs a strided layout for its elements to be packed")
-        })?;
-        let length = layout.buffer_length(work, memref)?;
-        let length = length
-            .ok_or_else(|| work.op(op).error("has elements before the start of its buffer"))?;
-        let per_word =
-            work.emitter.constant(self.options.packing(memref.element_type())?.per_word().into());
-        let length = work.emitter.binary(AffineOp::CeilDiv, length, per_word)?;
-        let length = work.emit(length)?;
+        let (layout, _, length) = self.measure(op, memref, layout)?;
+        let work = &mut self.work;
         let words = match resized {
             None => work.allocate_like(op, word, length)?,
             Some((source, _)) => {
@@ -168,7 +181,7 @@ impl Packer<'_, '_> {
         &mut self,
         geometry: &Geometry<Words>,
         element: Type,
-        indices: &[ir_attrs::AffineExpr],
+        indices: &[AffineExpr],
     ) -> Result<index::Place<MixedIndex>> {
         let (work, packing) = (&mut self.work, self.options.packing(element)?);
         let layout = geometry.layout.inputs(work);

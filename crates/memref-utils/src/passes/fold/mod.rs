@@ -1,15 +1,18 @@
 //! Accesses that go straight to the source of a chain of views.
 
+mod lanes;
+
 use std::rc::Rc;
 
 use ir_attrs::{AffineExpr, AffineOp, Result};
-use ir_ops::interfaces::AccessKind;
+use ir_ops::interfaces::{AccessKind, Footprint, MemoryAccess};
 use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{Module, Op, Pass, Value};
 
 use super::access::Access;
 use super::chains::Chains;
 use super::geometry::{Geometries, Sizes};
+use super::vectors::VectorAccess;
 use super::work::{Mixed, Work, unless_overflow, unused_result};
 use crate::index::{self, IndexAlgebra, IndexList, Slice};
 use crate::ops::{CastOp, CollapseShapeOp, ExpandShapeOp, SubViewOp};
@@ -27,9 +30,16 @@ pub struct FoldAliasOps;
 
 impl Pass for FoldAliasOps {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
-        let (mut accesses, mut unused) = (Vec::new(), Vec::new());
+        let (mut accesses, mut vectors, mut unused) = (Vec::new(), Vec::new(), Vec::new());
         for op in module.root().walk() {
-            accesses.extend(Access::of(op).filter(|it| source(module, it.memref).is_some()));
+            if let Some(view) =
+                MemoryAccess::cast(op).filter(|it| source(module, it.memref()).is_some())
+            {
+                match view.footprint() {
+                    Footprint::Element => accesses.push(Access::new(view)),
+                    _ => vectors.extend(VectorAccess::of(op)),
+                }
+            }
             unused.extend(unused_result(op).filter(|_| is_foldable(op)));
         }
         let mut folder = Folder {
@@ -39,6 +49,11 @@ impl Pass for FoldAliasOps {
         };
         for access in accesses {
             folder.fold(access).map_err(|error| folder.work.op(access.op).locate(error))?;
+        }
+        for vector in vectors {
+            let Access { op, memref, .. } = vector.access;
+            let outcome = folder.find_routes(memref).and_then(|()| folder.fold_vector(&vector));
+            unless_overflow(outcome).map_err(|error| folder.work.op(op).locate(error))?;
         }
         folder.work.release(unused);
         folder.work.finish()
@@ -98,11 +113,16 @@ impl Folder<'_, '_> {
     /// Each route can multiply the size of an expression, so it is written out after this many.
     const ROUTES_AT_ONCE: usize = 3;
 
-    fn fold(&mut self, access: Access) -> Result<()> {
-        for view in self.routes.missing(access.memref, |value| source(&self.work.rewriter, value)) {
+    fn find_routes(&mut self, memref: Value) -> Result<()> {
+        for view in self.routes.missing(memref, |value| source(&self.work.rewriter, value)) {
             let route = unless_overflow(self.route(view))?.flatten();
             self.routes.set(view, route);
         }
+        Ok(())
+    }
+
+    fn fold(&mut self, access: Access) -> Result<()> {
+        self.find_routes(access.memref)?;
         let Some((memref, indices)) = unless_overflow(self.follow(access))? else { return Ok(()) };
         access.retarget(&mut self.work, memref, &indices).map(drop)
     }
