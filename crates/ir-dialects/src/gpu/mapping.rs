@@ -1,6 +1,6 @@
 //! The attributes that map the dimensions of a parallel loop to processors.
 
-use ir_attrs::{Attr, Context, Error, Param, ParamKind, Result};
+use ir_attrs::{AffineMap, Context, DialectAttr, Entity, Error, Parser, Printer, Result};
 use ir_ops::interfaces::DeviceMapping;
 
 use super::{AddressSpace, MappingId, Processor};
@@ -50,33 +50,57 @@ mappings! {
     MappingMask as "gpu.mask" { mask: u64 } true;
 }
 
-/// An affine map with no `affine_map<..>` around it.
-const BARE_MAP: ParamKind = ParamKind::Custom {
-    parse: |p| Ok(Param::Attr(p.affine_map()?.into())),
-    print: |p, map| {
-        if let Some(map) = map.as_attr().and_then(Attr::as_affine_map) {
-            p.display(map.display(p.context()));
-        }
-    },
-};
+/// Gives a dimension of an `scf.parallel` to a processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(alias = "ParallelLoopDimMappingAttr")]
+pub struct LoopMapping {
+    /// The processor.
+    pub processor: Processor,
+    /// From the processor's id to the iteration.
+    pub map: AffineMap,
+    /// From the number of iterations to that of processors.
+    pub bound: AffineMap,
+}
 
-ir_attrs::define_attr! {
-    /// Gives a dimension of an `scf.parallel` to a processor.
-    #[doc(alias = "ParallelLoopDimMappingAttr")]
-    pub struct LoopMapping as "gpu.loop_dim_map" = "`<` struct(params) `>`" {
-        /// The processor.
-        pub processor: Processor,
-        /// The affine map from the processor's id to the iteration.
-        pub map: Attr as BARE_MAP,
-        /// The affine map from the number of iterations to that of processors.
-        pub bound: Attr as BARE_MAP,
-    }
-    impl {
-        fn verify(&self, _: &Context) -> Result<()> {
-            if self.map.as_affine_map().and(self.bound.as_affine_map()).is_none() {
-                return Err(Error::invalid("`map` and `bound` must be affine maps"));
+fn parse_processor(p: &mut Parser<'_>) -> Result<Processor> {
+    let at = p.offset();
+    p.identifier()?.parse().map_err(|error: Error| error.at(at))
+}
+
+/// The maps are written bare, and so are no children: those would get aliases.
+impl DialectAttr for LoopMapping {
+    const NAME: &'static str = "gpu.loop_dim_map";
+
+    fn parse(p: &mut Parser<'_>) -> Result<Self> {
+        let (start, mut processor, mut map, mut bound) = (p.offset(), None, None, None);
+        p.list("<", ">", |p| {
+            let (at, key) = (p.offset(), p.identifier()?);
+            p.expect("=")?;
+            let is_repeated = match key {
+                "processor" => processor.replace(parse_processor(p)?).is_some(),
+                "map" => map.replace(p.affine_map()?).is_some(),
+                "bound" => bound.replace(p.affine_map()?).is_some(),
+                _ => return Err(p.error_at(at, "expected `processor`, `map` or `bound`")),
+            };
+            if is_repeated {
+                Err(p.error_at(at, format!("`{key}` is given twice")))
+            } else {
+                Ok(())
             }
-            Ok(())
+        })?;
+        match (processor, map, bound) {
+            (Some(processor), Some(map), Some(bound)) => Ok(Self { processor, map, bound }),
+            _ => {
+                Err(p
+                    .error_at(start, "a loop's mapping needs a `processor`, a `map` and a `bound`"))
+            }
         }
     }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        let [map, bound] = [self.map, self.bound].map(|map| map.display(p.context()));
+        p.display(format_args!("<processor = {}, map = {map}, bound = {bound}>", self.processor));
+    }
+
+    fn for_each_child(&self, _: &mut dyn FnMut(Entity)) {}
 }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::geometry::{Geometries, Sizes};
 use super::roles::AffineRoles;
-use super::work::{Work, is_harmless};
+use super::work::Work;
 use crate::alias::view_source;
 use crate::ops::{AllocOp, AllocaOp, DIALECT, DimOp, ReshapeOp, ViewOp};
 use crate::ranked::Ranked;
@@ -153,13 +153,13 @@ impl Usage {
             let source = view_source(module, first).filter(|&source| {
                 used.iter().all(|&view| view_source(module, view) == Some(source))
                     && times(source) == 1
-                    && is_harmless(op)
+                    && op.is_removable()
             });
             return source.map_or(Self::Needed, |source| Self::Views(source, used));
         }
         let viewed: FxHashSet<_> =
             op.results().iter().filter_map(|&view| view_source(module, view)).collect();
-        if !viewed.is_empty() && is_harmless(op) {
+        if !viewed.is_empty() && op.is_removable() {
             return Self::Idle(viewed);
         }
         if op.has_trait(Traits::TERMINATOR) || op.region_count() > 0 && !only_computes_inside(op) {
@@ -206,11 +206,8 @@ fn changed_by(op: Op<'_>) -> Option<SmallVec<[Value; 2]>> {
 
 /// Whether the ops inside `op` at most read memory, as in the body of a `linalg.generic`.
 fn only_computes_inside(op: Op<'_>) -> bool {
-    let only_reads = |inner: Op<'_>| {
-        inner.effects().is_some_and(|all| all.iter().all(|&(effect, _)| effect == Effect::Read))
-    };
-    op.effects().is_some_and(|own| !own.is_empty())
-        && op.walk().filter(|&inner| inner.id() != op.id()).all(only_reads)
+    let mut inner = op.regions().flat_map(|region| region.blocks()).flat_map(|block| block.ops());
+    op.effects().is_some_and(|own| !own.is_empty()) && inner.all(Op::only_reads)
 }
 
 /// What a use means for the buffer behind it.

@@ -3,11 +3,12 @@
 //! Nothing is erased or replaced until [`Work::finish`], so the values in a pass's tables stay good.
 
 use ir_attrs::{AffineExpr, Attr, Context, Dim, ErrorKind, Result, Type};
-use ir_ops::def::{Effect, Traits};
 use ir_ops::dialects::arith;
 use ir_ops::dialects::scf::{ForOp, IfOp, YieldOp};
 use ir_ops::syntax::index_list::{self, MixedIndex};
-use ir_ops::{BlockId, InsertPoint, Module, Op, OpId, OpState, Rewriter, Value, ValueDef};
+use ir_ops::{
+    BlockId, Constants, InsertPoint, Module, Op, OpId, OpState, Rewriter, Value, ValueDef,
+};
 use rustc_hash::FxHashMap;
 
 use super::congruence::{Congruence, Congruences};
@@ -26,7 +27,7 @@ pub(super) struct Work<'m, 'c> {
     congruences: Congruences,
     /// Ops with a lower index were there before the pass.
     first_new_op: usize,
-    constants: FxHashMap<(BlockId, Attr), Value>,
+    constants: Constants,
     first_old_ops: FxHashMap<BlockId, InsertPoint>,
     replacements: Vec<(Value, Value)>,
     doomed: Vec<OpId>,
@@ -45,7 +46,7 @@ impl<'m, 'c> Work<'m, 'c> {
             roles: AffineRoles::default(),
             congruences: Congruences::default(),
             first_new_op,
-            constants: FxHashMap::default(),
+            constants: Constants::new(),
             first_old_ops: FxHashMap::default(),
             replacements: Vec::new(),
             doomed: Vec::new(),
@@ -149,23 +150,8 @@ impl<'m, 'c> Work<'m, 'c> {
 
     /// A constant that is made once for each function, at its start.
     pub fn constant(&mut self, attr: Attr) -> Result<Value> {
-        let point = self.rewriter.insertion_point();
-        let mut region = self.rewriter.insertion_block()?.region();
-        let is_open = |op: &Op<'_>| !op.might_have_trait(Traits::ISOLATED_FROM_ABOVE);
-        while let Some(outer) = region.and_then(|r| r.parent().filter(is_open)?.parent_region()) {
-            region = Some(outer);
-        }
-        let Some(home) = region.and_then(|region| region.entry()).map(|block| block.id()) else {
-            return arith::constant(&mut self.rewriter, attr);
-        };
-        if let Some(&known) = self.constants.get(&(home, attr)) {
-            return Ok(known);
-        }
-        self.rewriter.set_insertion_point(InsertPoint::Start(home));
-        let made = arith::constant(&mut self.rewriter, attr)?;
-        self.rewriter.set_insertion_point(point);
-        self.constants.insert((home, attr), made);
-        Ok(made)
+        let ty = attr.ty(self.ctx).unwrap_or(Type::INDEX);
+        self.constants.get(&mut self.rewriter, &arith::DIALECT, attr, ty)
     }
 
     pub fn reinterpret(
@@ -262,7 +248,7 @@ impl<'m, 'c> Work<'m, 'c> {
             .may_have_grown
             .then(|| roles::varying_symbols(&self.rewriter))
             .transpose()?;
-        self.replace_all();
+        self.rewriter.replace_values(&self.replacements);
         for op in self.doomed.clone() {
             self.set_operands(op, &[]);
             if self.op(op).region_count() > 0 {
@@ -277,75 +263,20 @@ impl<'m, 'c> Work<'m, 'c> {
                 module.erase_op(op)?;
             }
         }
-        let swept = module.ops_since(self.first_new_op);
-        let released = self.released.iter().filter_map(|&value| module.defining_op(value));
-        let mut unused = Unused::default();
-        let mut pending: Vec<OpId> =
-            swept.chain(released).filter(|&op| unused.is(op)).map(Op::id).collect();
-        let mut operands = Vec::new();
-        while let Some(id) = pending.pop() {
-            let op = module.op(id);
-            if op.is_erased() || !unused.is(op) || !is_harmless(op) {
-                continue;
-            }
-            operands.clear();
-            operands.extend_from_slice(op.operands());
-            module.erase_op(id)?;
-            pending
-                .extend(operands.iter().filter_map(|&value| module.defining_op(value)).map(Op::id));
-        }
+        let new = module.ops_since(self.first_new_op).filter(|&op| unused_result(op).is_some());
+        let released = self.released.iter().filter(|&&value| !module.has_uses(value));
+        let unused = new.chain(released.filter_map(|&value| module.defining_op(value)));
+        // Whether an allocation is dead is for another pass to say.
+        let unused =
+            Vec::from_iter(unused.filter(|op| !op.is_erased() && op.only_reads()).map(Op::id));
+        module.erase_dead_ops(unused)?;
         varying.map_or(Ok(()), |varying| roles::mend_applies(&mut self.rewriter, varying))
-    }
-
-    /// A replacement may itself be replaced, earlier or later in the list.
-    fn replace_all(&mut self) {
-        let mut next: FxHashMap<Value, Value> = self.replacements.iter().copied().collect();
-        let mut path = Vec::new();
-        for &(old, _) in &self.replacements {
-            let mut last = old;
-            while let Some(new) = next.remove(&last) {
-                path.push(std::mem::replace(&mut last, new));
-            }
-            next.extend(path.drain(..).map(|passed| (passed, last)));
-            self.rewriter.replace_all_uses(old, last);
-        }
-    }
-}
-
-/// Tells whether an op has results and none is used, while uses only go away.
-#[derive(Default)]
-struct Unused {
-    /// For an op with several results, how many at the start are known to be unused.
-    checked: FxHashMap<OpId, usize>,
-}
-
-impl Unused {
-    fn is(&mut self, op: Op<'_>) -> bool {
-        let is_unused = |result: &&Value| !op.module().has_uses(**result);
-        match op.results() {
-            [] => false,
-            [only] => is_unused(&only),
-            results => {
-                let checked = self.checked.entry(op.id()).or_default();
-                *checked += results[*checked..].iter().take_while(is_unused).count();
-                *checked == results.len()
-            }
-        }
     }
 }
 
 /// The first result of `op`, if nothing uses it.
 pub(super) fn unused_result(op: Op<'_>) -> Option<Value> {
     op.results().first().copied().filter(|&result| !op.module().has_uses(result))
-}
-
-/// Whether an op at most reads memory.
-pub(super) fn is_harmless(op: Op<'_>) -> bool {
-    op.region_count() == 0
-        && !op.has_trait(Traits::TERMINATOR)
-        && op
-            .effects()
-            .is_some_and(|effects| effects.iter().all(|&(effect, _)| effect == Effect::Read))
 }
 
 /// `None` for index arithmetic that overflows, where a pass leaves the IR as it is.

@@ -1,7 +1,9 @@
 //! Looks in a pass's output for what it should have removed.
 
 use ir_attrs::{Limits, Type};
+use ir_ops::interfaces::MemoryAccess;
 use ir_ops::{Op, ParseOptions, Value};
+use memref_utils::ops::SubViewOp;
 
 use super::program::{DEAD, Target};
 
@@ -36,6 +38,8 @@ fn complaint(target: Target, op: Op<'_>) -> Option<&'static str> {
         "memref.store" | "affine.store" | "memref.atomic_rmw" => Some(op.operand(1)),
         _ => None,
     };
+    let vector_accessed =
+        MemoryAccess::cast(op).map(MemoryAccess::memref).filter(|_| op.name().contains("vector"));
     let allocated = matches!(op.name(), "memref.alloc" | "memref.alloca").then(|| op.result(0));
     match target {
         Target::DeadAllocs => op.attribute(DEAD).map(|_| "is dead"),
@@ -48,7 +52,21 @@ fn complaint(target: Target, op: Op<'_>) -> Option<&'static str> {
         _ if accessed.and_then(|memref| module.defining_op(memref)).is_some_and(is_folded) => {
             Some("goes through a view")
         }
-        Target::Flatten => (rank(accessed.or(allocated)?) != Some(1)).then_some("is not flat"),
-        Target::Fold => None,
+        Target::Flatten => {
+            (rank(accessed.or(vector_accessed).or(allocated)?) != Some(1)).then_some("is not flat")
+        }
+        Target::Fold => {
+            is_window(module.defining_op(vector_accessed?)?).then_some("goes through a view")
+        }
     }
+}
+
+/// Whether `view` is a subview that keeps the spacing and the rank, as are all that lead to it.
+fn is_window(view: Op<'_>) -> bool {
+    let source = view.operands().first().and_then(|&source| view.module().defining_op(source));
+    let is_whole = |op: Op<'_>| !FOLDED.contains(&op.name()) && op.name() != "memref.cast";
+    SubViewOp::cast(view).is_some_and(|view| {
+        view.static_strides().is_ok_and(|steps| steps.iter().all(|&step| step == 1))
+            && view.dropped_dims().is_ok_and(|dropped| !dropped.contains(&true))
+    }) && source.is_none_or(|source| is_whole(source) || is_window(source))
 }

@@ -2,9 +2,11 @@
 
 mod leftovers;
 mod lowered;
+mod matmul;
 mod program;
 mod run;
 mod stand_ins;
+mod vectors;
 
 use super::RowDef;
 use super::near_miss::{self, Suite};
@@ -21,6 +23,23 @@ pub const ROWS: &[RowDef] = &[
         name: "memref/dead-allocs",
         run: |harness, row| run::row(harness, row, Target::DeadAllocs),
     },
+    RowDef {
+        name: "memref/vectors-fold",
+        run: |harness, row| vectors::row(harness, row, Target::Fold),
+    },
+    RowDef {
+        name: "memref/vectors-flatten",
+        run: |harness, row| vectors::row(harness, row, Target::Flatten),
+    },
+    RowDef {
+        name: "memref/vectors-narrow",
+        run: |harness, row| vectors::row(harness, row, Target::Narrow),
+    },
+    RowDef {
+        name: "memref/vectors-dead-allocs",
+        run: |harness, row| vectors::row(harness, row, Target::DeadAllocs),
+    },
+    RowDef { name: "memref/matmul", run: matmul::row },
 ];
 
 #[rustfmt::skip]

@@ -11,10 +11,10 @@ const PROGRAMS: usize = 240;
 const BATCH: usize = 15;
 
 /// The reference's own patterns misplace symbols in affine loops, so those go first.
-const PREPARING: &[&str] = &["--lower-affine", "--expand-realloc"];
+pub(super) const PREPARING: &[&str] = &["--lower-affine", "--expand-realloc"];
 /// Makes every access, view and copy stop the program if it leaves its memref.
-const CHECKING: &[&str] = &["--generate-runtime-verification=verbose-level=0"];
-const LOWERING: &[&str] = &[
+pub(super) const CHECKING: &[&str] = &["--generate-runtime-verification=verbose-level=0"];
+pub(super) const LOWERING: &[&str] = &[
     "--expand-strided-metadata",
     "--lower-affine",
     "--arith-expand=include-f4e2m1=false",
@@ -103,7 +103,7 @@ pub(super) fn body(module: Option<&str>) -> &str {
 type Run = std::result::Result<u64, String>;
 
 /// The result of each named program. A batch that fails is halved to find the culprit.
-fn execute(harness: &Harness, lowering: &[&str], programs: &[(&str, &str)]) -> Vec<Run> {
+pub(super) fn execute(harness: &Harness, lowering: &[&str], programs: &[(&str, &str)]) -> Vec<Run> {
     match execute_together(harness, lowering, programs) {
         Ok(results) if results.len() == programs.len() => results.into_iter().map(Ok).collect(),
         _ if programs.len() > 1 => programs

@@ -8,6 +8,10 @@ const CHECKSUM_FACTOR: u64 = 1_000_003;
 
 impl Generator<'_> {
     pub(super) fn access(&mut self, view: &View) -> Result<()> {
+        if self.has_vectors {
+            (0..2).for_each(|_| self.vector_access(view));
+            return Ok(());
+        }
         let is_read = self.buffers[view.buffer].is_read;
         match self.rng.below(if is_read { 14 } else { 5 }) {
             0 | 1 => self.write_all(view),
@@ -55,7 +59,7 @@ impl Generator<'_> {
     }
 
     /// The element whose bits are the low ones of an index.
-    fn element_from(&mut self, index: &str) -> String {
+    pub(super) fn element_from(&mut self, index: &str) -> String {
         let mask = self.constant(self.mask() as i64);
         let masked = self.value(format!("arith.andi {index}, {mask} : index"));
         let bits = self.value(format!("arith.index_cast {masked} : index to i{}", self.bits));

@@ -6,6 +6,7 @@ mod accesses;
 mod carriers;
 mod nests;
 mod scenes;
+mod vectors;
 mod views;
 
 use ir_attrs::{Context, Dim, Result, Type};
@@ -55,6 +56,7 @@ struct Generator<'c> {
     rng: Rng,
     name: String,
     target: Target,
+    has_vectors: bool,
     element: &'static str,
     bits: u32,
     buffers: Vec<Buffer>,
@@ -71,7 +73,16 @@ const ONLY_IN_TEXT: &str = "<";
 const ONLY_RUNNABLE: &str = ">";
 
 impl Program {
-    pub fn generate(mut rng: Rng, name: String, target: Target) -> Result<Self> {
+    pub fn generate(rng: Rng, name: String, target: Target) -> Result<Self> {
+        Self::new(rng, name, target, false)
+    }
+
+    /// Most of its accesses move vectors.
+    pub fn with_vectors(rng: Rng, name: String, target: Target) -> Result<Self> {
+        Self::new(rng, name, target, true)
+    }
+
+    fn new(mut rng: Rng, name: String, target: Target, has_vectors: bool) -> Result<Self> {
         let narrow = [("i4", 4), ("i4", 4), ("i2", 2), ("i1", 1), ("f4E2M1FN", 4)];
         let wide = [("i32", 32), ("i16", 16), ("i8", 8), ("f32", 32)];
         let &(element, bits) = rng.pick(if target == Target::Narrow { &narrow[..] } else { &wide });
@@ -83,6 +94,7 @@ impl Program {
             rng,
             name,
             target,
+            has_vectors,
             element,
             bits,
             buffers,
@@ -117,15 +129,19 @@ impl Generator<'_> {
         self.line(format!("memref.store {zero}, %sum[] : memref<i64>"));
         for number in 0..self.rng.range(1..=2) + i64::from(self.target == Target::DeadAllocs) {
             let is_read = self.target != Target::DeadAllocs || number > 0 && self.rng.chance(70);
-            let sizes = (0..*self.rng.pick(&[0, 1, 1, 2, 2, 2, 3, 3]))
+            let mut sizes: Vec<i64> = (0..*self.rng.pick(&[0, 1, 1, 2, 2, 2, 3, 3]))
                 .map(|_| *self.rng.pick(&[1, 2, 3, 4, 5, 6, 6, 9]))
                 .collect();
+            if let Some((last, outer)) = sizes.split_last_mut().filter(|_| self.has_vectors) {
+                *last = *self.rng.pick(&[7, 8, 16, 24, 33, 72]);
+                outer.iter_mut().for_each(|size| *size = (*size).min(4));
+            }
             self.allocate(sizes, is_read)?;
         }
         for _ in 0..self.rng.range(2..=3) {
             let buffer = self.rng.below(self.buffers.len());
             let mut view = self.buffers[buffer].root.clone();
-            for _ in 0..self.rng.range(1..=6) {
+            for _ in 0..self.rng.range(if self.has_vectors { 0..=3 } else { 1..=6 }) {
                 let escapes = self.buffers[buffer].is_read && self.rng.chance(20);
                 view = match escapes {
                     true if self.rng.chance(30) => self.pass_on_and_widen(view)?,
@@ -137,11 +153,13 @@ impl Generator<'_> {
                 }
             }
             self.access(&view)?;
-            if self.rng.chance(35) {
+            if !self.has_vectors && self.rng.chance(35) {
                 self.work_in_nest(view)?;
             }
         }
-        self.scene();
+        if !self.has_vectors {
+            self.scene();
+        }
         for index in 0..self.buffers.len() {
             let Buffer { root, is_read, is_on_heap, .. } = &self.buffers[index];
             let (mut root, is_read, is_on_heap) = (root.clone(), *is_read, *is_on_heap);

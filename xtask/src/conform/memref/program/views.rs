@@ -48,6 +48,7 @@ impl<'c> Generator<'c> {
         for &bound in &view.sizes {
             let (step, is_whole) =
                 (*self.rng.pick(&[1, 1, 1, 1, 2, 3, -1, -2i64]), self.rng.chance(35));
+            let step = if self.has_vectors && self.rng.chance(70) { 1 } else { step };
             let most = (bound - 1) / step.abs() + 1;
             let size = if is_whole {
                 most
