@@ -18,7 +18,9 @@ use crate::ranked::Ranked;
 ///
 /// An allocation stays if it or a view of it is read, is stored as a value, is passed on by a
 /// terminator, or meets an op whose effects are not known. One that is only copied or stored into
-/// dead allocations is dead too. A transfer that signals on a tag keeps its destination.
+/// dead allocations is dead too. An op that changes several memrefs, such as a transfer that signals
+/// on a tag, goes only with them all. An op with a body, such as `linalg.generic`, goes if that body
+/// at most reads.
 #[derive(Clone, Copy, Debug, Default)]
 #[doc(alias = "eraseDeadAllocAndStores")]
 pub struct EraseDeadAllocs;

@@ -14,8 +14,10 @@ use crate::index::{self, Strided};
 use crate::ops::{AllocOp, AllocaOp, DeallocOp, DimOp, ExtractStridedMetadataOp, LoadOp, RankOp};
 
 /// Makes allocations, loads, stores, atomic updates and prefetches one-dimensional, and erases the
-/// views left unused. It covers any op that is a [`MemoryAccess`](ir_ops::interfaces::MemoryAccess)
-/// to one element and accepts a memref of rank 1.
+/// views left unused. It covers any op that is a [`MemoryAccess`] and accepts a memref of rank 1.
+///
+/// An access whose [lanes](MemoryAccess::lanes) are not one contiguous row becomes a load or store
+/// for each row, if it is plain. With strided lanes or over 128 rows, it becomes a gather or scatter.
 ///
 /// A memref from elsewhere, such as an argument or a global, keeps its type and is read through one
 /// `reinterpret_cast`. An op that still needs a flattened allocation in its old shape gets it

@@ -150,14 +150,19 @@ fn an_access_keeps_a_view_that_it_needs() {
     assert_has(&run(&Flatten, step).unwrap(), &["toy.step %alloc[%arg0]"]);
     let direct = "toy.texel %m[%i, %i] : memref<4x8xi4>";
     assert_has(&run(&Flatten, direct).unwrap(), &["toy.texel %reinterpret_cast[%arg0, %arg0]"]);
-    for op in [
-        "toy.window %tile[%i, %i] : !tile",
-        "affine.vector_load %tile[%i, 0] : !tile, vector<2xi4>",
-    ] {
-        for pass in [&FoldAliasOps as &dyn Pass, &Flatten] {
-            assert_has(&run(pass, op).unwrap(), &[" %subview[%arg0, "]);
-        }
+    for pass in [&FoldAliasOps as &dyn Pass, &Flatten] {
+        assert_has(&run(pass, "toy.window %tile[%i, %i] : !tile").unwrap(), &[" %subview[%arg0, "]);
     }
+}
+
+#[test]
+fn a_block_follows_its_view_with_no_dialect_of_vectors() {
+    let row = "%v = affine.vector_load %tile[%i, 0] : !tile, vector<2xi4>
+        affine.vector_store %v, %m[0, 0] : memref<4x8xi4>, vector<2xi4>";
+    assert_has(&run(&FoldAliasOps, row).unwrap(), &["vector_load %alloc[%0, 2]"]);
+    assert_has(&run(&Flatten, row).unwrap(), &["vector_load %alloc[%0] : memref<32xi4>"]);
+    let error = run(&EmulateNarrowTypes::default(), row).unwrap_err();
+    assert_has(error.message(), &["no dialect of vectors is registered"]);
 }
 
 #[test]

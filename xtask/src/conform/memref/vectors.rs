@@ -75,7 +75,28 @@ fn with_checks(program: &str) -> String {
         ))
     };
     let lines = program.lines().enumerate();
-    lines.map(|(number, line)| check(number, line).unwrap_or_default() + line + "\n").collect()
+    let runnable = |(number, line): (usize, &str)| {
+        let line = as_transfer(number, line).unwrap_or_else(|| line.to_owned());
+        check(number, &line).unwrap_or_default() + &line + "\n"
+    };
+    lines.map(runnable).collect()
+}
+
+/// The reference cannot lower a load or store of several rows, but a transfer means the same.
+fn as_transfer(number: usize, line: &str) -> Option<String> {
+    let (access, types) = line.split_once(" : ")?;
+    let (memref, vector) = types.rsplit_once(", ")?;
+    let (sizes, element) = vector.strip_prefix("vector<")?.strip_suffix('>')?.rsplit_once('x')?;
+    let in_bounds = Vec::from_iter(sizes.split('x').map(|_| true));
+    let attributes = (in_bounds.len() > 1).then(|| format!("{{in_bounds = {in_bounds:?}}}"))?;
+    if let Some((_, operands)) = access.split_once("vector.store ") {
+        return Some(format!("vector.transfer_write {operands} {attributes} : {vector}, {memref}"));
+    }
+    let (result, place) = access.split_once("vector.load ")?;
+    Some(format!(
+        "%padding{number} = ub.poison : {element}\n\
+         {result}vector.transfer_read {place}, %padding{number} {attributes} : {types}"
+    ))
 }
 
 #[cfg(test)]

@@ -21,9 +21,14 @@ use crate::ranked::Ranked;
 /// Makes loads, stores, atomic updates and prefetches go straight to the source of a chain of
 /// `subview`, `expand_shape`, `collapse_shape` and `cast` ops, and erases the views left unused.
 ///
-/// It covers any op that is a [`MemoryAccess`](ir_ops::interfaces::MemoryAccess) to one element and
-/// accepts the source. An `affine` access becomes a `memref` one if its new indices are not affine.
-/// An access whose new indices overflow stays as it is.
+/// It covers any op that is a [`MemoryAccess`] and accepts the source. An `affine` access to one
+/// element becomes a `memref` one if its new indices are not affine. An access whose new indices
+/// overflow stays as it is.
+///
+/// An access with [lanes](MemoryAccess::lanes) goes as far as they stay neighbours along one
+/// dimension: not through a subview with other steps, nor across the rows of a collapsed memref. A
+/// transfer that may run past the end of its view gets a mask, so it keeps its padding. If it also
+/// permutes or broadcasts, it keeps the view.
 #[derive(Clone, Copy, Debug, Default)]
 #[doc(alias = "FoldMemRefAliasOpsPass", alias = "populateFoldMemRefAliasOpPatterns")]
 pub struct FoldAliasOps;

@@ -40,6 +40,14 @@ use crate::ops::*;
 /// and results of functions and calls, and values that `scf`, `cf`, `affine` and `arith.select`
 /// carry. Accesses may go through any chain of views, at any offset, and may be the
 /// [plain](ir_ops::interfaces::MemoryAccessInterface::plain) loads and stores of any dialect.
+/// Kernels, launches and device buffers take part through [`BufferInterface`].
+///
+/// A vector that is known to start and end at a word becomes an access to words and a bitcast. Any
+/// other is shifted into place, and touches only the words that hold its lanes.
+///
+/// The bytes under a `memref.view` hold its elements packed, and so does a memref of words on the
+/// other side of an `unrealized_conversion_cast`. Any other value there describes the packed buffer
+/// with the narrow memref's sizes and strides.
 ///
 /// Where a packed memref is passed on, its words take its place. What its type leaves dynamic
 /// follows at the end of the list as `index` values: sizes, then the offset, then strides.

@@ -3,8 +3,7 @@
 mod ops;
 mod rows;
 
-use ir_attrs::Type;
-use ir_attrs::{AffineExpr, AffineOp, Context, Result};
+use ir_attrs::{AffineExpr, AffineOp, Context, Result, Type};
 use ir_ops::interfaces::{Lanes, MemoryAccess, Placement, Steering, VectorJob};
 use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{Op, Value};
@@ -145,7 +144,10 @@ impl VectorAccess {
         if view.can_steer_to(ty) {
             // The wrapper's fallback would also take the place of the padding.
             let has_two_fallbacks = self.lanes.wrapper.is_some_and(|it| it.fallback.is_some());
-            return !needs_mask || !has_two_fallbacks && ops::builder(work.ctx).is_ok();
+            // MLIR 22 fails to lower some masks whose axes are not those of the vector.
+            let is_in_order = self.runs.iter().map(|run| run.axis).eq(0..self.shape.len());
+            return !needs_mask
+                || is_in_order && !has_two_fallbacks && ops::builder(work.ctx).is_ok();
         }
         let from_end = |ty: Type, dim: usize| Some(ty.as_shaped(work.ctx)?.rank()? - dim);
         let old = work.rewriter.value_type(view.memref());

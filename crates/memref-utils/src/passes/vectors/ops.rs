@@ -4,6 +4,7 @@ use ir_attrs::{Context, Dim, Error, Result, Type};
 use ir_ops::Value;
 use ir_ops::dialects::arith::{AndIOp, MulIOp};
 use ir_ops::interfaces::{VectorBuilder, VectorJob, VectorRow};
+use ir_ops::syntax::index_list::MixedIndex;
 
 use crate::index::IndexList;
 use crate::passes::work::Work;
@@ -103,11 +104,7 @@ impl Work<'_, '_> {
     }
 
     /// An element of a vector of rank 1, or a row of one of rank 2.
-    pub fn extract(
-        &mut self,
-        value: Value,
-        at: ir_ops::syntax::index_list::MixedIndex,
-    ) -> Result<Value> {
+    pub fn extract(&mut self, value: Value, at: MixedIndex) -> Result<Value> {
         let (job, element) = (VectorJob::Extract(value, at), self.element_of(value));
         match *self.shape_of(value) {
             [_, row] => self.vector(job, &[row], element),

@@ -7,6 +7,9 @@ use super::{Generator, Target, View};
 /// Lane `n` of a vector that is read counts `2 * n + 1` times this.
 const WEIGHT: u64 = 0x9E37_79B9;
 
+/// LLVM takes long over vectors with more lanes than this.
+const LONGEST_ROW: i64 = 36;
+
 /// For each lane in row-major order, the cell that it moves, if any.
 type Cells = Vec<Option<usize>>;
 
@@ -41,7 +44,7 @@ impl Generator<'_> {
         let is_read = self.buffers[view.buffer].is_read && self.rng.chance(50);
         match self.rng.below(if has_rows { 14 } else { 5 }) {
             0 if self.target != Target::Narrow && !is_read => self.fill(view),
-            0..5 => self.transfer(view, is_read),
+            0..5 => self.transfer(view, is_read, has_rows),
             5..8 => self.block(view, is_read),
             8 | 9 => self.sweep(view, is_read),
             10 | 11 => self.masked(view, is_read),
@@ -102,6 +105,7 @@ impl Generator<'_> {
 
     /// At most `room`, and often a whole number of words.
     fn random_length(&mut self, room: i64) -> i64 {
+        let room = room.min(LONGEST_ROW);
         let length = self.rng.range(1..=room).max(self.rng.range(1..=room));
         if self.rng.chance(40) { 1 << length.ilog2() } else { length }
     }
@@ -185,8 +189,10 @@ impl Generator<'_> {
     fn block(&mut self, view: &View, is_read: bool) {
         let (index, rank) = (self.random_index(view), view.sizes.len());
         let first = rank - self.rng.pick(&[1, 1, 2, 3]).min(&rank);
+        let limit = |dim: usize| if dim + 1 == rank { LONGEST_ROW >> (dim - first) } else { 3 };
         let shape = Vec::from_iter(
-            (first..rank).map(|dim| self.random_length(view.sizes[dim] - index[dim])),
+            (first..rank)
+                .map(|dim| self.random_length(limit(dim).min(view.sizes[dim] - index[dim]))),
         );
         let cell = |point: &Vec<i64>| {
             let mut at = index.clone();
@@ -194,7 +200,7 @@ impl Generator<'_> {
             Some(view.position(&at))
         };
         let (cells, data) = (points(&shape).iter().map(cell).collect(), self.random_vector(&shape));
-        let (dialect, place) = match self.rng.chance(20) {
+        let (dialect, place) = match shape.len() == 1 && self.rng.chance(25) {
             true => ("affine.vector_", format!("{}{index:?}", view.name)),
             false => ("vector.", self.subscript(view, &index)),
         };
@@ -303,31 +309,39 @@ impl Generator<'_> {
         self.masked_op((view, &index), (name, is_read), None, (&mask, &cells));
     }
 
-    fn transfer(&mut self, view: &View, is_read: bool) {
+    fn transfer(&mut self, view: &View, is_read: bool, has_rows: bool) {
         let (index, rank) = (self.random_index(view), view.sizes.len());
         let mut dims = Vec::from_iter(
             (0..rank).filter(|&dim| self.rng.chance(if dim + 1 == rank { 85 } else { 45 })),
         );
         dims.drain(..dims.len().saturating_sub(3));
+        // The reference lowers a transfer along no dimension only where rows are contiguous.
+        if dims.is_empty() && !has_rows {
+            dims.extend(rank.checked_sub(1));
+        }
+        let longest = LONGEST_ROW >> dims.len().saturating_sub(1);
         let mut length = |dim: usize| {
             let (room, limit) =
-                (view.sizes[dim] - index[dim], if dim + 1 == rank { 34 } else { 4 });
+                (view.sizes[dim] - index[dim], if dim + 1 == rank { longest } else { 3 });
             let extra = *self.rng.pick(&[0, 0, 2]);
             self.random_length(room + extra).min(limit)
         };
         let mask_shape = Vec::from_iter(dims.iter().map(|&dim| length(dim)));
         // Each axis, as a position in the mask, unless it repeats.
         let mut axes = Vec::from_iter((0..dims.len()).map(Some));
-        if is_read && dims.len() < 3 && self.rng.chance(15) {
+        let has_mask = !dims.is_empty() && self.rng.chance(35);
+        // It fails on some masks of other axes than the vector's, which not every pass removes.
+        let may_permute =
+            !has_mask || matches!(self.target, Target::Flatten | Target::Narrow) && rank > 1;
+        if may_permute && is_read && dims.len() < 3 && self.rng.chance(15) {
             axes.insert(0, None);
         }
-        if self.rng.chance(30) {
+        if may_permute && self.rng.chance(30) {
             self.rng.shuffle(&mut axes);
         }
         let shape = Vec::from_iter(axes.iter().map(|axis| axis.map_or(2, |at| mask_shape[at])));
-        let can_be_masked = !dims.is_empty() && self.rng.chance(35);
-        let mask = can_be_masked
-            .then(|| self.random_mask(&mask_shape, &vec![true; points(&mask_shape).len()]));
+        let mask =
+            has_mask.then(|| self.random_mask(&mask_shape, &vec![true; points(&mask_shape).len()]));
 
         let (mut cells, mut is_masked) = (Cells::new(), Vec::new());
         for point in points(&shape) {
