@@ -1,7 +1,7 @@
 //! Looks in a pass's output for what it should have removed.
 
 use ir_attrs::{Limits, Type};
-use ir_ops::interfaces::MemoryAccess;
+use ir_ops::interfaces::{LaneAxis, MemoryAccess, Placement};
 use ir_ops::{Op, ParseOptions, Value};
 use memref_utils::ops::SubViewOp;
 
@@ -56,9 +56,20 @@ fn complaint(target: Target, op: Op<'_>) -> Option<&'static str> {
             (rank(accessed.or(vector_accessed).or(allocated)?) != Some(1)).then_some("is not flat")
         }
         Target::Fold => {
-            is_window(module.defining_op(vector_accessed?)?).then_some("goes through a view")
+            let is_foldable =
+                is_window(module.defining_op(vector_accessed?)?) && !may_need_odd_mask(op);
+            is_foldable.then_some("goes through a view")
         }
     }
+}
+
+/// Whether a transfer may run out of its view, and has other axes than adjacent ones in order.
+fn may_need_odd_mask(op: Op<'_>) -> bool {
+    let placement = MemoryAccess::cast(op).and_then(MemoryAccess::lanes).map(|it| it.placement);
+    let Some(Placement::Axes(axes)) = placement else { return false };
+    let are_adjacent =
+        |pair: &[LaneAxis]| pair[0].dim.is_some_and(|dim| pair[1].dim == Some(dim + 1));
+    axes.iter().any(|axis| axis.may_overrun) && !axes.windows(2).all(are_adjacent)
 }
 
 /// Whether `view` is a subview that keeps the spacing and the rank, as are all that lead to it.

@@ -28,7 +28,7 @@ use crate::ranked::Ranked;
 /// An access with [lanes](MemoryAccess::lanes) goes as far as they stay neighbours along one
 /// dimension: not through a subview with other steps, nor across the rows of a collapsed memref. A
 /// transfer that may run past the end of its view gets a mask, so it keeps its padding. If it also
-/// permutes or broadcasts, it keeps the view.
+/// permutes or broadcasts, it keeps the view, as does any whose mask would skip a dimension.
 #[derive(Clone, Copy, Debug, Default)]
 #[doc(alias = "FoldMemRefAliasOpsPass", alias = "populateFoldMemRefAliasOpPatterns")]
 pub struct FoldAliasOps;

@@ -144,10 +144,16 @@ impl VectorAccess {
         if view.can_steer_to(ty) {
             // The wrapper's fallback would also take the place of the padding.
             let has_two_fallbacks = self.lanes.wrapper.is_some_and(|it| it.fallback.is_some());
-            // MLIR 22 fails to lower some masks whose axes are not those of the vector.
+            // MLIR 22 fails to lower some masks whose axes are permuted or skip a dimension.
             let is_in_order = self.runs.iter().map(|run| run.axis).eq(0..self.shape.len());
-            return !needs_mask
-                || is_in_order && !has_two_fallbacks && ops::builder(work.ctx).is_ok();
+            let has_gap = dims.windows(2).any(|pair| pair[0] + 1 != pair[1]);
+            let has_mask = self.lanes.mask.is_some() || self.lanes.wrapper.is_some();
+            return match needs_mask {
+                true => {
+                    is_in_order && !has_gap && !has_two_fallbacks && ops::builder(work.ctx).is_ok()
+                }
+                false => !(has_mask && has_gap),
+            };
         }
         let from_end = |ty: Type, dim: usize| Some(ty.as_shaped(work.ctx)?.rank()? - dim);
         let old = work.rewriter.value_type(view.memref());

@@ -329,10 +329,11 @@ impl Generator<'_> {
         let mask_shape = Vec::from_iter(dims.iter().map(|&dim| length(dim)));
         // Each axis, as a position in the mask, unless it repeats.
         let mut axes = Vec::from_iter((0..dims.len()).map(Some));
-        let has_mask = !dims.is_empty() && self.rng.chance(35);
-        // It fails on some masks of other axes than the vector's, which not every pass removes.
-        let may_permute =
-            !has_mask || matches!(self.target, Target::Flatten | Target::Narrow) && rank > 1;
+        // It fails on some masks whose axes are permuted or skip a dimension. Two passes remove those.
+        let is_split = matches!(self.target, Target::Flatten | Target::Narrow) && rank > 1;
+        let has_gap = dims.windows(2).any(|pair| pair[0] + 1 != pair[1]);
+        let has_mask = !dims.is_empty() && (is_split || !has_gap) && self.rng.chance(35);
+        let may_permute = !has_mask || is_split;
         if may_permute && is_read && dims.len() < 3 && self.rng.chance(15) {
             axes.insert(0, None);
         }
