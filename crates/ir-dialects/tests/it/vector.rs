@@ -75,7 +75,10 @@ fn accesses_have_an_effect_on_their_memref_and_none_on_a_tensor() {
         let effect =
             if op.operand_group("valueToStore").is_some() { Effect::Write } else { Effect::Read };
         assert_eq!(op.effects().unwrap(), access.map(|_| (effect, Some(base))).as_slice(), "{op}");
-        assert!(access.is_none_or(|access| access.footprint() != Footprint::Element));
+        if let Some(access) = access.filter(|access| access.footprint() == Footprint::Element) {
+            let element = module.value_type(access.memref()).element_type_or_self(&ctx);
+            assert!(element.as_vector(&ctx).is_some(), "{op}");
+        }
         accesses += 1;
     }
     assert_eq!(accesses, 22);
