@@ -2,7 +2,8 @@
 
 mod clang;
 mod jax;
+mod pipeline;
 
 use super::RowDef;
 
-pub const ROWS: &[RowDef] = &[clang::ROW, jax::ROW];
+pub const ROWS: &[RowDef] = &[clang::ROW, jax::ROW, pipeline::ROW];
