@@ -74,7 +74,9 @@ crate::define_ops! {
             static_upper_bound STATIC_UPPER_BOUND "staticUpperBound": &'m [i64] = DENSE_I64_ARRAY_ATTR,
             static_step STATIC_STEP "staticStep": &'m [i64] = DENSE_I64_ARRAY_ATTR,
         }
-        optional { mapping MAPPING: &'m [Attr] = AttrConstraint::array_of(&super::parallel::MAPPING) }
+        optional {
+            mapping MAPPING: &'m [Attr] = AttrConstraint::array_of(&super::parallel::MAPPING),
+        }
         regions { region: One = Blocks::One }
         .argument_order(&["dynamicLowerBound", "dynamicUpperBound", "dynamicStep", "staticLowerBound", "staticUpperBound", "staticStep", "outputs", "mapping"])
         .implicit_terminator("scf.forall.in_parallel")
