@@ -25,7 +25,7 @@ const CHANGES: &[Change] = &[
 
 pub(super) fn is_of_another_release(module: &Module<'_>) -> bool {
     module.root().walk().any(|op| match op.info() {
-        None => is_new(op) || tool_of(op.dialect()).is_some(),
+        None => is_new(op) || is_of_another_project(op.dialect()),
         Some(_) => {
             holds_new_kind(op)
                 || CHANGES
@@ -33,6 +33,11 @@ pub(super) fn is_of_another_release(module: &Module<'_>) -> bool {
                     .any(|(name, is_other)| op.name().starts_with(name) && is_other(op))
         }
     })
+}
+
+/// StableHLO has a tool of its own too, but an op of it may be unknown only for its own fault.
+fn is_of_another_project(dialect: &str) -> bool {
+    tool_of(dialect).is_some() && !ir_dialects::NAMES.contains(&dialect)
 }
 
 /// Whether its dialect lacks its name, one of its properties or their layout. A value that was kept
