@@ -193,11 +193,13 @@ fn seeds(target: Target) -> Result<Vec<String>> {
     })
 }
 
-/// The files that `ir-bytecode` keeps, and each seed in an old version and the latest.
+/// The files that the tests keep, and each seed in an old version and the latest.
 fn bytecode_seeds() -> Result<Vec<Vec<u8>>> {
     let mut files = Vec::new();
-    for entry in fs::read_dir(crate::root().join("crates/ir-bytecode/tests/it/kept"))? {
-        files.push(fs::read(entry?.path())?);
+    for folder in ["crates/ir-bytecode/tests/it/kept", "crates/ir-dialects/tests/it/artifacts"] {
+        for entry in fs::read_dir(crate::root().join(folder))? {
+            files.push(fs::read(entry?.path())?);
+        }
     }
     let in_op = |attr: String| format!("\"a.b\"() {{x = {attr}}} : () -> ()");
     let texts = Vec::from_iter(

@@ -54,7 +54,7 @@ pub struct Codec {
     write_type: Write<Type>,
     pub(crate) version: Option<&'static [u8]>,
     pub(crate) upgrade: Option<fn(&mut Module<'_>, &File) -> Result<()>>,
-    pub(crate) stored_op: fn(&str) -> Option<StoredOp>,
+    pub(crate) stored_op: Option<fn(&str) -> Option<StoredOp>>,
     shapes: &'static [(u64, Shape)],
     pub(crate) holds_weight: fn(&str, &str) -> bool,
 }
@@ -102,7 +102,7 @@ impl Codec {
             write_type: |_, _| Ok(false),
             version: None,
             upgrade: None,
-            stored_op: |_| None,
+            stored_op: None,
             shapes: &[],
             holds_weight: |_, _| true,
         }
@@ -152,9 +152,10 @@ impl Codec {
         Self { upgrade: Some(upgrade), ..self }
     }
 
-    /// Sets which ops are read as others, by the full name that the file has for them.
+    /// Sets which ops are read as others, by the full name that the file has for them. The codec
+    /// then leaves alone a file with none of its encodings, whose writer did not know the dialect.
     pub const fn ops(self, stored_op: fn(&str) -> Option<StoredOp>) -> Self {
-        Self { stored_op, ..self }
+        Self { stored_op: Some(stored_op), ..self }
     }
 
     /// Tells which codes of attributes are laid out as builtin ones are, so that weights are

@@ -42,6 +42,12 @@ impl<'f> Reader<'_, 'f> {
         self.cursor.damaged(fault)
     }
 
+    /// Accounts for copying `bytes` out of other entries, which a small file can ask for any number
+    /// of times. It fails once all copies far outgrow the file.
+    pub fn charge(&mut self, bytes: usize) -> Result<()> {
+        self.decoder.charge(bytes)
+    }
+
     /// An unsigned number, which must fit `T`.
     #[inline]
     #[doc(alias = "readVarInt")]

@@ -4,6 +4,7 @@
 //! an entry that leads too deep is decoded again with a stack: each attempt then notes the parts
 //! that are missing and fails, and is repeated once they are there.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use ir_attrs::{
@@ -46,7 +47,14 @@ impl<'f> Decoder<'f> {
         ctx: &'f Context,
         lenient_dialects: &'static [&'static str],
     ) -> Self {
-        let codecs = (0..file.dialects.len()).map(|index| Codec::of(ctx, file.dialect_name(index)));
+        let encoded = LazyCell::new(|| {
+            let binary = file.entries.iter().filter(|entry| entry.is_binary);
+            FxHashSet::from_iter(binary.map(|entry| entry.dialect as usize))
+        });
+        let codecs = (0..file.dialects.len()).map(|index| {
+            let codec = Codec::of(ctx, file.dialect_name(index))?;
+            (codec.stored_op.is_none() || encoded.contains(&index)).then_some(codec)
+        });
         let allowance = ctx.limits().max_expanded_size as usize;
         Self {
             ctx,
@@ -133,7 +141,7 @@ impl<'f> Decoder<'f> {
 
     /// What the op of this number and full name is read as, if that is another op.
     pub fn stored_op(&self, index: usize, name: &[u8]) -> Option<StoredOp> {
-        (self.codecs[self.file.op_names[index].dialect]?.stored_op)(str::from_utf8(name).ok()?)
+        (self.codecs[self.file.op_names[index].dialect]?.stored_op?)(str::from_utf8(name).ok()?)
     }
 
     #[inline(always)]

@@ -12,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::catalog::{Catalog, Scopes, USE_BYTES, short_text};
 use super::weight::Data;
 use super::{NewWeight, Use, Weight, Weights};
+use crate::Codec;
 
 /// As many weights on each op never reach a limit.
 const USES_PER_OP: usize = 16;
@@ -128,6 +129,14 @@ impl<'c> Walk<'c> {
             let tagged = |is_property| move |entry: &NamedAttr| (*entry, is_property);
             let mut entries = Vec::from_iter(op.properties().entries(ctx).iter().map(tagged(true)));
             entries.extend(op.discardable_attributes().entries(ctx).iter().map(tagged(false)));
+            let dialect = op.name().split('.').next().unwrap_or_default();
+            if let Some(codec) = Codec::of(ctx, dialect.as_bytes()) {
+                entries.retain(|(entry, _)| {
+                    let name = entry.name.as_str(ctx).unwrap_or_default();
+                    entry.value.as_resource_elements(ctx).is_some()
+                        || (codec.holds_weight)(op.name(), name)
+                });
+            }
             entries.sort_by_key(|(entry, _)| entry.name.as_bytes(ctx));
             for (NamedAttr { name, value }, is_property) in entries {
                 walk.attr(

@@ -7,7 +7,8 @@ mod rules;
 mod scan;
 
 pub use attrs::{ComparisonDirection, ComparisonType, Precision, RaggedDotDimensionNumbers};
-use ir_attrs::Context;
+use ir_attrs::{Context, DialectAttr};
+use ir_bytecode::{Codec, KindCode};
 use ir_ops::def::DialectDef;
 pub use rows::*;
 
@@ -52,8 +53,15 @@ pub fn register(ctx: &mut Context) {
     DIALECT.register(ctx);
 }
 
+/// The dialect's other attributes are stored as text.
+static CODEC: Codec = Codec::new("chlo").attr_kinds(&[
+    KindCode::new(0, ComparisonDirection::NAME),
+    KindCode::new(1, ComparisonType::NAME),
+]);
+
 fn setup(ctx: &mut Context) {
     stablehlo::register(ctx);
+    CODEC.register(ctx);
     ctx.register_attr::<ComparisonDirection>();
     ctx.register_attr::<ComparisonType>();
     ctx.register_attr::<Precision>();

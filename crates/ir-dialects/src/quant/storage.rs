@@ -46,7 +46,7 @@ impl Storage {
     }
 
     /// The same integers, written with a type of this signedness.
-    pub(super) fn written_as(self, signedness: Signedness) -> Result<Self> {
+    pub(crate) fn written_as(self, signedness: Signedness) -> Result<Self> {
         if signedness != Signedness::Signless
             && self.is_signed != (signedness == Signedness::Signed)
         {

@@ -33,17 +33,37 @@ fn print_name<'p, 'a>(p: &'p mut Printer<'a>, name: Name) -> &'p mut Printer<'a>
     p.string(name.as_bytes(p.context()))
 }
 
+pub(super) fn parse_axis(p: &mut Parser<'_>) -> Result<(Name, i64)> {
+    let name = parse_name(p)?;
+    p.expect("=")?;
+    Ok((name, p.integer()?))
+}
+
+pub(super) fn print_axis<'p, 'a>(
+    p: &'p mut Printer<'a>,
+    &(name, size): &(Name, i64),
+) -> &'p mut Printer<'a> {
+    print_name(p, name).text("=").integer(size)
+}
+
+pub(super) fn parse_sub_axis(p: &mut Parser<'_>) -> Result<(i64, i64)> {
+    Ok((p.delimited("(", ")", Parser::integer)?, p.integer()?))
+}
+
+pub(super) fn print_sub_axis<'p, 'a>(
+    p: &'p mut Printer<'a>,
+    (before, size): (i64, i64),
+) -> &'p mut Printer<'a> {
+    p.text("(").integer(before).text(")").integer(size)
+}
+
 impl DialectAttr for Mesh {
     const NAME: &'static str = "sdy.mesh";
 
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
         let (mut axes, mut device_ids) = (Vec::new(), Vec::new());
         p.expect("<")?;
-        p.list("[", "]", |p| {
-            let name = parse_name(p)?;
-            p.expect("=")?;
-            p.integer().map(|size| axes.push((name, size)))
-        })?;
+        p.list("[", "]", |p| parse_axis(p).map(|axis| axes.push(axis)))?;
         if p.eat(",") {
             p.expect_keyword("device_ids")?;
             p.expect("=")?;
@@ -58,8 +78,7 @@ impl DialectAttr for Mesh {
     }
 
     fn print(&self, p: &mut Printer<'_>) {
-        p.text("<[")
-            .separated(&self.axes, |p, &(name, size)| print_name(p, name).text("=").integer(size));
+        p.text("<[").separated(&self.axes, print_axis);
         if !self.device_ids.is_empty() {
             p.text("], device_ids=[").separated(&self.device_ids, |p, &id| p.integer(id));
         }
@@ -88,18 +107,18 @@ impl Mesh {
 }
 
 impl AxisRef {
-    pub(super) fn parse(p: &mut Parser<'_>) -> Result<Self> {
+    pub(super) fn parse_bare(p: &mut Parser<'_>) -> Result<Self> {
         let (name, mut sub_axis) = (parse_name(p)?, None);
         if p.eat(":") {
-            sub_axis = Some((p.delimited("(", ")", Parser::integer)?, p.integer()?));
+            sub_axis = Some(parse_sub_axis(p)?);
         }
         Ok(Self { name, sub_axis })
     }
 
-    pub(super) fn print<'p, 'a>(p: &'p mut Printer<'a>, axis: &Self) -> &'p mut Printer<'a> {
+    pub(super) fn print_bare<'p, 'a>(p: &'p mut Printer<'a>, axis: &Self) -> &'p mut Printer<'a> {
         print_name(p, axis.name);
         match axis.sub_axis {
-            Some((before, size)) => p.text(":(").integer(before).text(")").integer(size),
+            Some(sizes) => print_sub_axis(p.text(":"), sizes),
             None => p,
         }
     }

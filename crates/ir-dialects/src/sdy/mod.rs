@@ -4,7 +4,9 @@
 //! A sharding on one of these ops must name a mesh, and have the rank of its tensor. Shardy's other
 //! ops pass through in generic form, and its other attributes as text.
 
+mod bytecode;
 mod mesh;
+mod parts;
 mod rule;
 mod sharding;
 
@@ -105,6 +107,8 @@ pub fn register(ctx: &mut Context) {
 }
 
 fn register_attrs(ctx: &mut Context) {
+    bytecode::CODEC.register(ctx);
+    parts::register(ctx);
     ctx.register_attr::<ManualAxes>();
     ctx.register_attr::<Mesh>();
     ctx.register_attr::<Sharding>();

@@ -60,7 +60,7 @@ fn factors_in(mut word: &str) -> Option<Vec<u32>> {
 
 fn parse_factor(p: &mut Parser<'_>) -> Result<u32> {
     let start = p.offset();
-    match DimensionMapping::parse(p)?.0[..] {
+    match DimensionMapping::parse_bare(p)?.0[..] {
         [factor] => Ok(factor),
         _ => Err(p.error_at(start, "expected one factor")),
     }
@@ -74,27 +74,33 @@ fn print_factor<'p, 'a>(p: &'p mut Printer<'a>, factor: u32) -> &'p mut Printer<
 }
 
 impl DimensionMapping {
-    pub(super) fn parse(p: &mut Parser<'_>) -> Result<Self> {
+    pub(super) fn parse_bare(p: &mut Parser<'_>) -> Result<Self> {
         let factors = p.peek_identifier().and_then(factors_in);
         let factors =
             factors.ok_or_else(|| p.expected("factors from `i` to `z`, or `z_1` and on"))?;
         p.identifier().map(|_| Self(factors))
     }
 
-    pub(super) fn print<'p, 'a>(p: &'p mut Printer<'a>, mapping: &Self) -> &'p mut Printer<'a> {
+    pub(super) fn print_bare<'p, 'a>(
+        p: &'p mut Printer<'a>,
+        mapping: &Self,
+    ) -> &'p mut Printer<'a> {
         mapping.0.iter().copied().fold(p, print_factor)
     }
 }
 
 impl TensorMapping {
-    pub(super) fn parse(p: &mut Parser<'_>) -> Result<Self> {
+    pub(super) fn parse_bare(p: &mut Parser<'_>) -> Result<Self> {
         let mut dimensions = Vec::new();
-        p.list("[", "]", |p| DimensionMapping::parse(p).map(|it| dimensions.push(it)))?;
+        p.list("[", "]", |p| DimensionMapping::parse_bare(p).map(|it| dimensions.push(it)))?;
         Ok(Self(dimensions))
     }
 
-    pub(super) fn print<'p, 'a>(p: &'p mut Printer<'a>, mapping: &Self) -> &'p mut Printer<'a> {
-        p.text("[").separated(&mapping.0, DimensionMapping::print).text("]")
+    pub(super) fn print_bare<'p, 'a>(
+        p: &'p mut Printer<'a>,
+        mapping: &Self,
+    ) -> &'p mut Printer<'a> {
+        p.text("[").separated(&mapping.0, DimensionMapping::print_bare).text("]")
     }
 }
 
@@ -128,7 +134,7 @@ impl DialectAttr for ShardingRule {
         let mut rule = Self::default();
         for (lead, tensors) in [("<", &mut rule.operands), ("->", &mut rule.results)] {
             p.expect(lead)?;
-            p.list("(", ")", |p| TensorMapping::parse(p).map(|it| tensors.push(it)))?;
+            p.list("(", ")", |p| TensorMapping::parse_bare(p).map(|it| tensors.push(it)))?;
         }
         if p.is_at("{") {
             p.list("{", "}", |p| rule.parse_size(p))?;
@@ -147,8 +153,8 @@ impl DialectAttr for ShardingRule {
     }
 
     fn print(&self, p: &mut Printer<'_>) {
-        p.text("<(").separated(&self.operands, TensorMapping::print);
-        p.text(")->(").separated(&self.results, TensorMapping::print).text(")");
+        p.text("<(").separated(&self.operands, TensorMapping::print_bare);
+        p.text(")->(").separated(&self.results, TensorMapping::print_bare).text(")");
         if !self.factor_sizes.is_empty() {
             p.text(" {").separated((0..).zip(&self.factor_sizes), |p, (factor, &size)| {
                 print_factor(p, factor).text("=").integer(size)

@@ -35,14 +35,14 @@ pub struct DimensionSharding {
 pub struct ShardingPerValue(pub Vec<Sharding>);
 
 impl DimensionSharding {
-    fn parse(p: &mut Parser<'_>) -> Result<Self> {
+    pub(super) fn parse_bare(p: &mut Parser<'_>) -> Result<Self> {
         let (mut axes, mut is_closed) = (Vec::new(), true);
         p.list("{", "}", |p| {
             if !is_closed {
                 return Err(p.error("nothing may follow the `?` of a dimension"));
             }
             is_closed = !p.eat("?");
-            if is_closed { AxisRef::parse(p).map(|axis| axes.push(axis)) } else { Ok(()) }
+            if is_closed { AxisRef::parse_bare(p).map(|axis| axes.push(axis)) } else { Ok(()) }
         })?;
         let priority = p.peek_identifier().and_then(|word| word.strip_prefix('p')?.parse().ok());
         if priority.is_some() {
@@ -51,8 +51,11 @@ impl DimensionSharding {
         Ok(Self { axes, is_closed, priority })
     }
 
-    fn print<'p, 'a>(p: &'p mut Printer<'a>, dimension: &Self) -> &'p mut Printer<'a> {
-        p.text("{").separated(&dimension.axes, AxisRef::print);
+    pub(super) fn print_bare<'p, 'a>(
+        p: &'p mut Printer<'a>,
+        dimension: &Self,
+    ) -> &'p mut Printer<'a> {
+        p.text("{").separated(&dimension.axes, AxisRef::print_bare);
         p.text(match (dimension.is_closed, dimension.axes.is_empty()) {
             (true, _) => "}",
             (false, true) => "?}",
@@ -76,7 +79,7 @@ impl DialectAttr for Sharding {
         };
         p.expect(",")?;
         let (mut dimensions, mut replicated, mut unreduced) = (Vec::new(), Vec::new(), Vec::new());
-        p.list("[", "]", |p| DimensionSharding::parse(p).map(|it| dimensions.push(it)))?;
+        p.list("[", "]", |p| DimensionSharding::parse_bare(p).map(|it| dimensions.push(it)))?;
         while p.eat(",") {
             let axes = if replicated.is_empty() && p.eat_keyword("replicated") {
                 &mut replicated
@@ -86,7 +89,9 @@ impl DialectAttr for Sharding {
                 return Err(p.expected("`replicated` or `unreduced`, each once"));
             };
             p.expect("=")?;
-            p.delimited("{", "}", |p| p.separated(|p| AxisRef::parse(p).map(|it| axes.push(it))))?;
+            p.delimited("{", "}", |p| {
+                p.separated(|p| AxisRef::parse_bare(p).map(|it| axes.push(it)))
+            })?;
         }
         p.expect(">").map(|()| Self { mesh, dimensions, replicated, unreduced })
     }
@@ -96,12 +101,12 @@ impl DialectAttr for Sharding {
             Some(mesh) => mesh.print(p.text("<mesh")),
             None => _ = p.text("<").attr(self.mesh),
         }
-        p.text(", [").separated(&self.dimensions, DimensionSharding::print).text("]");
+        p.text(", [").separated(&self.dimensions, DimensionSharding::print_bare).text("]");
         for (label, axes) in
             [(", replicated={", &self.replicated), (", unreduced={", &self.unreduced)]
         {
             if !axes.is_empty() {
-                p.text(label).separated(axes, AxisRef::print).text("}");
+                p.text(label).separated(axes, AxisRef::print_bare).text("}");
             }
         }
         p.text(">");

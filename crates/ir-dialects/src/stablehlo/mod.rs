@@ -4,6 +4,10 @@
 //! A result's type need only be compatible with the inferred one: a size may be dynamic on either
 //! side, and quantized elements may have other scales. Builders infer what they can.
 //!
+//! Once the dialect is registered, [`ir_bytecode::read`] also reads portable artifacts, such as the
+//! `mlir_module_serialized` of `jax.export`, and gives them as StableHLO. Those of sharded programs
+//! need the `sdy` dialect too.
+//!
 //! ```
 //! use ir_dialects::stablehlo::{self, DotGeneralOp, TransposeOp};
 //! use ir_ops::Rewriter;
@@ -24,12 +28,14 @@
 //! ```
 
 pub(crate) mod attrs;
+pub(crate) mod bytecode;
 pub(crate) mod constraints;
 mod hooks;
 mod rows;
 pub(crate) mod rules;
 pub(crate) mod syntax;
 mod types;
+mod vhlo;
 
 pub use attrs::{
     AxisRef, ChannelHandle, ComparisonDirection, ComparisonType, ConvDimensionNumbers, ConvLayout,
@@ -49,13 +55,16 @@ pub static DIALECT: DialectDef = DialectDef::new("stablehlo", OPS)
     .hooks(hooks::HOOKS)
     .directives(syntax::DIRECTIVES);
 
-/// Makes the dialect known to `ctx`, with `quant`, whose types its tensors may hold.
+/// Makes the dialect known to `ctx`, with `quant`, whose types its tensors may hold, and `func`.
 pub fn register(ctx: &mut Context) {
     DIALECT.register(ctx);
 }
 
 fn setup(ctx: &mut Context) {
     crate::quant::register(ctx);
+    ir_ops::dialects::func::register(ctx);
+    bytecode::CODEC.register(ctx);
+    vhlo::CODEC.register(ctx);
     attrs::register(ctx);
     ctx.register_type::<FutureType>();
     ctx.register_type::<TokenType>();

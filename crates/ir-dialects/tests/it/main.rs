@@ -30,6 +30,8 @@ mod stablehlo;
 mod tensor;
 #[cfg(feature = "vector")]
 mod vector;
+#[cfg(feature = "sdy")]
+mod vhlo;
 
 // With few features on, some helpers have no user.
 #[allow(dead_code)]

@@ -3,6 +3,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::Context;
 use crate::elements::buffer::Buffer;
 use crate::elements::dense::Data;
 
@@ -54,6 +55,14 @@ impl BooleanSpellings {
             }
             _ => None,
         }
+    }
+}
+
+impl Context {
+    /// Notes that input has come from a tool that reads booleans in hex only with a byte each.
+    #[doc(hidden)]
+    pub fn note_unpacked_booleans(&self) {
+        self.booleans.byte_each.store(true, Ordering::Relaxed);
     }
 }
 

@@ -8,7 +8,7 @@ func.func @annotated(%a: tensor<8x8xf32> {sdy.sharding = #sdy.sharding<@grid, [{
   %2 = sdy.sharding_constraint %a <@third, []> : tensor<8x8xf32>
   sdy.sharding_group %a group_id=1 : tensor<8x8xf32>
   %3 = stablehlo.custom_call @scale(%a) {sdy.sharding = #sdy.sharding_per_value<[<@grid, [{"x"}, {}]>]>, sdy.sharding_rule = #sdy.op_sharding_rule<([i, j])->([i, j]) {i=8, j=8}, custom>} : (tensor<8x8xf32>) -> tensor<8x8xf32>
-  stablehlo.custom_call @ruled() {sdy.sharding_rule = #sdy.op_sharding_rule<([i, jk],[])->([z_1z]){i=2,j=3} reduction={j} need_replication={} permutation={k, z_2}>} : () -> ()
+  stablehlo.custom_call @ruled() {my.rule = #sdy.op_sharding_rule<([i, jk],[])->([z_1z]){i=2,j=3} reduction={j} need_replication={} permutation={k, z_2}>} : () -> ()
   %4 = sdy.manual_computation(%a) in_shardings=[<@grid, [{"x"}, {}]>] out_shardings=[<@grid, [{}, {"x"}]>] manual_axes={"x"} (%part: tensor<4x8xf32>) {
     %flipped = stablehlo.transpose %part, dims = [1, 0] : (tensor<4x8xf32>) -> tensor<8x4xf32>
     sdy.return %flipped : tensor<8x4xf32>
