@@ -79,3 +79,20 @@ fn what_mlir_drops_is_kept() {
         }"#
     ));
 }
+
+#[test]
+fn wide_numbers_are_folded_exactly() {
+    let text = export(
+        "llvm.mlir.global @third() : f128 {
+          %0 = llvm.mlir.constant(1 : i256) : i256
+          %1 = llvm.mlir.constant(200 : i256) : i256
+          %2 = llvm.shl %0, %1 : i256
+          %3 = llvm.lshr %2, %1 : i256
+          %4 = llvm.uitofp %3 : i256 to f128
+          %5 = llvm.mlir.constant(3.0 : f128) : f128
+          %6 = llvm.fdiv %4, %5 : f128
+          llvm.return %6 : f128
+        }",
+    );
+    assert_eq!(text, "@third = global fp128 0xL55555555555555553FFD555555555555");
+}

@@ -50,3 +50,17 @@ fn deep_debug_information_takes_no_stack() {
         (1500, 1500)
     );
 }
+
+#[test]
+fn splats_share_one_limit() {
+    let mut limits = ir_attrs::Limits::default();
+    limits.max_expanded_elements = 100;
+    let mut ctx = ir_attrs::Context::with_limits(limits);
+    ir_dialects::llvm::register(&mut ctx);
+    let global =
+        |n| format!("llvm.mlir.global @g{n}(dense<1> : tensor<40xi8>) : !llvm.array<40 x i8>");
+    let module = ir_ops::parse(&ctx, &lines(3, global), &Default::default()).unwrap();
+    let error = llvm_lower::export(&module).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit(Limit::ExpandedElements));
+    assert_eq!(error.position().map(|position| position.line), Some(3));
+}

@@ -86,6 +86,15 @@ impl Folder<'_> {
         Ok((count == elements.len()).then_some(all))
     }
 
+    /// Counts members of a splat that are about to be written, since one may be used many times.
+    pub(super) fn expand(&mut self, count: u64) -> Result<()> {
+        self.expanded = self.expanded.saturating_add(count);
+        if self.expanded > self.ctx.limits().max_expanded_elements {
+            return Err(cannot_read(Error::limit(Limit::ExpandedElements, self.ctx.limits())));
+        }
+        Ok(())
+    }
+
     /// The arrays and vectors of `ty`, with `value` everywhere in them.
     pub(super) fn fill(&self, ty: Type, value: Constant) -> Constant {
         match Shape::of(self.ctx, ty) {

@@ -165,7 +165,7 @@ pub(super) struct Folder<'m> {
     pub is_layout_stated: bool,
     /// Whether the op at hand must be folded, however large that makes it.
     pub is_in_initializer: bool,
-    /// How many members have been spelled out for initializers that did not list them.
+    /// How many members have been spelled out where the input did not list them.
     expanded: u64,
     scalar_widths: FxHashMap<Type, Option<u32>>,
     /// Constants by their attribute and type, as one attribute may be used many times.

@@ -1,22 +1,24 @@
-//! Folding on integers of up to 128 bits and on floats of up to 64, by the rules of LLVM's language.
+//! Folding on integers and floats, by the rules of LLVM's language.
 
 use std::cmp::Ordering;
 
-use ir_attrs::{Float, FloatFormat, Type};
+use ir_attrs::{Float, Type, WideInt};
 use ir_dialects::llvm::{FCmpPredicate, ICmpPredicate};
 
 use super::{Constant, Form};
 use crate::export::opcode::{Cast, Integer, Real};
 
+/// Products and quotients of wider integers would take long.
+const MAX_WIDTH: u32 = 1 << 12;
+
 pub(super) fn integer(operation: Integer, a: &Constant, b: &Constant) -> Option<Constant> {
     use Integer::*;
     let ty = a.ty();
     let width = ty.bit_width()?;
+    let shift = as_integer(b).map(|it| it.to_u64().filter(|&count| count < width.into()));
     let is_poison = match operation {
         UDiv | SDiv | URem | SRem => b.is_zero() || b.is_undef(),
-        Shl | LShr | AShr => {
-            b.is_undef() || !a.is_undef() && b.unsigned().is_some_and(|count| count >= width.into())
-        }
+        Shl | LShr | AShr => b.is_undef() || !a.is_undef() && shift == Some(None),
         _ => false,
     };
     if is_poison || a.is_poison() || b.is_poison() {
@@ -25,29 +27,36 @@ pub(super) fn integer(operation: Integer, a: &Constant, b: &Constant) -> Option<
     if a.is_undef() || b.is_undef() {
         return Some(with_undef(operation, a, b));
     }
-    let (Some(x), Some(y), ..=128) = (a.signed(), b.signed(), width) else {
+    let (Some(x), Some(y), ..=MAX_WIDTH) = (as_integer(a), as_integer(b), width) else {
         return symbolic(operation, a, b);
     };
-    let (unsigned_x, unsigned_y) = (a.unsigned()?, b.unsigned()?);
+    let shift = shift.flatten().map(|count| count as u32);
     let value = match operation {
-        SDiv | SRem if y == -1 && width > 1 && x == i128::MIN >> (128 - width) => {
-            return Some(Constant::poison(ty));
-        }
-        Add => x.wrapping_add(y),
-        Sub => x.wrapping_sub(y),
-        Mul => x.wrapping_mul(y),
-        SDiv => x / y,
-        SRem => x % y,
-        UDiv => (unsigned_x / unsigned_y).cast_signed(),
-        URem => (unsigned_x % unsigned_y).cast_signed(),
-        Shl => x << unsigned_y,
-        LShr => (unsigned_x >> unsigned_y).cast_signed(),
-        AShr => x >> unsigned_y,
-        And => x & y,
-        Or => x | y,
-        Xor => x ^ y,
+        Add => Some(x.wrapping_add(y)),
+        Sub => Some(x.wrapping_sub(y)),
+        Mul => Some(x.wrapping_mul(y)),
+        // In one bit, -1 is also 1.
+        SDiv | UDiv if width == 1 => Some(x.clone()),
+        SRem | URem if width == 1 => return Some(Constant::zero(ty)),
+        SDiv => x.checked_div_signed(y),
+        SRem => x.checked_div_signed(y).and_then(|_| x.checked_rem_signed(y)),
+        UDiv => x.checked_div_unsigned(y),
+        URem => x.checked_rem_unsigned(y),
+        Shl => shift.map(|count| x.shift_left(count)),
+        LShr => shift.map(|count| x.shift_right_unsigned(count)),
+        AShr => shift.map(|count| x.shift_right_signed(count)),
+        And => Some(x & y),
+        Or => Some(x | y),
+        Xor => Some(x ^ y),
     };
-    Some(Constant::integer(ty, value))
+    Some(Constant::new(ty, value.map_or(Form::Poison, Form::Integer)))
+}
+
+fn as_integer(constant: &Constant) -> Option<&WideInt> {
+    match constant.form() {
+        Form::Integer(value) => Some(value),
+        _ => None,
+    }
 }
 
 /// The result stays undefined where it could be anything. Otherwise one possible value is chosen.
@@ -89,10 +98,9 @@ fn symbolic(operation: Integer, a: &Constant, b: &Constant) -> Option<Constant> 
     }
 }
 
-/// The value of a float that `f64` holds exactly.
-fn narrow_float(constant: &Constant) -> Option<f64> {
+fn as_float(constant: &Constant) -> Option<Float> {
     match constant.form() {
-        Form::Float(value) if value.format().width() <= 64 => Some(value.to_f64()),
+        &Form::Float(value) => Some(value),
         _ => None,
     }
 }
@@ -103,18 +111,13 @@ pub(super) fn is_subnormal(constant: &Constant) -> bool {
     (1..1 << (value.format().precision() - 1)).contains(&magnitude)
 }
 
-fn rounded(ty: Type, value: f64) -> Option<Constant> {
-    // The sign of a computed NaN differs between hosts.
-    let value = if value.is_nan() { f64::from_bits(0x7FF8 << 48) } else { value };
-    Some(Constant::new(ty, Form::Float(Float::from_f64(ty.as_float()?, value))))
-}
-
 pub(super) fn real(operation: Real, a: &Constant, b: &Constant) -> Option<Constant> {
     let ty = a.ty();
     if a.is_poison() || b.is_poison() {
         return Some(Constant::poison(ty));
     }
-    let is = |operand, value: f64| narrow_float(operand).map(f64::to_bits) == Some(value.to_bits());
+    let number = |value| Some(Float::from_f64(ty.as_float()?, value));
+    let is = |operand, value| as_float(operand).is_some_and(|it| Some(it) == number(value));
     let neutral = match operation {
         Real::Add => Some(-0.0),
         Real::Sub => Some(0.0),
@@ -129,13 +132,13 @@ pub(super) fn real(operation: Real, a: &Constant, b: &Constant) -> Option<Consta
     }
     if a.is_undef() || b.is_undef() {
         let is_anything = b.is_undef() && (a.is_undef() || operation == Real::Sub && is(a, -0.0));
-        return if is_anything { Some(b.clone()) } else { rounded(ty, f64::NAN) };
+        return if is_anything {
+            Some(b.clone())
+        } else {
+            Some(Constant::new(ty, Form::Float(number(f64::NAN)?)))
+        };
     }
-    let (x, y) = (narrow_float(a)?, narrow_float(b)?);
-    if x.is_nan() || y.is_nan() {
-        return Some(if x.is_nan() { quiet(a) } else { quiet(b) });
-    }
-    // `f64` has over twice the digits of each narrower format, so rounding twice does no harm.
+    let (x, y) = (as_float(a)?, as_float(b)?);
     let value = match operation {
         Real::Add => x + y,
         Real::Sub => x - y,
@@ -143,21 +146,12 @@ pub(super) fn real(operation: Real, a: &Constant, b: &Constant) -> Option<Consta
         Real::Div => x / y,
         Real::Rem => x % y,
     };
-    rounded(ty, value)
-}
-
-fn quiet(nan: &Constant) -> Constant {
-    let Form::Float(value) = nan.form() else { return nan.clone() };
-    let bits = value.to_bits() | 1 << (value.format().precision() - 2);
-    Constant::new(nan.ty(), Form::Float(Float::from_bits(value.format(), bits)))
+    Some(Constant::new(ty, Form::Float(value)))
 }
 
 pub(super) fn negate(a: &Constant) -> Option<Constant> {
     match a.form() {
-        Form::Float(value) => {
-            let bits = value.to_bits() ^ 1 << (value.format().width() - 1);
-            Some(Constant::new(a.ty(), Form::Float(Float::from_bits(value.format(), bits))))
-        }
+        &Form::Float(value) => Some(Constant::new(a.ty(), Form::Float(-value))),
         _ => (a.is_undef() || a.is_poison()).then(|| a.clone()),
     }
 }
@@ -186,8 +180,8 @@ pub(super) fn compare_integers(
         _ if a.is_undef() && b.is_undef() => return Some(Constant::undef(Type::I1)),
         Eq | Ne if a.is_undef() || b.is_undef() => return Some(Constant::undef(Type::I1)),
         _ if a.is_undef() || b.is_undef() || a.is_zero() && b.is_zero() => Ordering::Equal,
-        Ult | Ule | Ugt | Uge => a.unsigned()?.cmp(&b.unsigned()?),
-        _ => a.signed()?.cmp(&b.signed()?),
+        Ult | Ule | Ugt | Uge => as_integer(a)?.cmp_unsigned(as_integer(b)?),
+        _ => as_integer(a)?.cmp_signed(as_integer(b)?),
     };
     Some(truth(satisfies(predicate, order)))
 }
@@ -202,7 +196,7 @@ pub(super) fn compare_reals(
         False | True => return Some(truth(predicate == True)),
         _ if a.is_poison() || b.is_poison() => return Some(Constant::poison(Type::I1)),
         _ if a.is_undef() || b.is_undef() => None,
-        _ => narrow_float(a)?.partial_cmp(&narrow_float(b)?),
+        _ => as_float(a)?.compare(as_float(b)?),
     };
     Some(truth(match order {
         None => matches!(predicate, Ueq | Ugt | Uge | Ult | Ule | Une | Uno),
@@ -235,41 +229,15 @@ pub(super) fn cast(cast: Cast, from: &Constant, ty: Type) -> Option<Constant> {
         }
         (SExt, Form::Integer(value)) => Form::Integer(value.resize_signed(ty.bit_width()?)),
         (FpTrunc | FpExt, Form::Float(value)) => Form::Float(value.convert(ty.as_float()?)),
-        (UiToFp, _) => Form::Float(nearest_float(false, from.unsigned()?, ty)?),
-        (SiToFp, _) => {
-            let value = from.signed()?;
-            Form::Float(nearest_float(value < 0, value.unsigned_abs(), ty)?)
+        (UiToFp, Form::Integer(value)) => Form::Float(Float::from_unsigned(ty.as_float()?, value)),
+        (SiToFp, Form::Integer(value)) => Form::Float(Float::from_signed(ty.as_float()?, value)),
+        (FpToUi, Form::Float(value)) => {
+            value.to_unsigned(ty.bit_width()?).map_or(Form::Poison, Form::Integer)
         }
-        (FpToUi | FpToSi, _) => {
-            let (whole, width) =
-                (narrow_float(from)?.trunc(), ty.bit_width().filter(|&it| it <= 128)?);
-            let half = (1u128 << width.checked_sub(1)?) as f64;
-            return Some(match cast {
-                FpToSi if (-half..half).contains(&whole) => Constant::integer(ty, whole as i128),
-                FpToUi if (0.0..2.0 * half).contains(&whole) => {
-                    Constant::integer(ty, (whole as u128).cast_signed())
-                }
-                _ => Constant::poison(ty),
-            });
+        (FpToSi, Form::Float(value)) => {
+            value.to_signed(ty.bit_width()?).map_or(Form::Poison, Form::Integer)
         }
         _ => return None,
     };
     Some(Constant::new(ty, form))
-}
-
-/// The float of type `ty` that is nearest to an integer other than zero.
-fn nearest_float(is_negative: bool, magnitude: u128, ty: Type) -> Option<Float> {
-    const FRACTION_BITS: u32 = 112;
-    const BIAS: u32 = 16383;
-    let (format, exponent) = (ty.as_float()?, magnitude.checked_ilog2()?);
-    let below_top = magnitude ^ 1 << exponent;
-    let fraction = match exponent.checked_sub(FRACTION_BITS) {
-        None | Some(0) => below_top << (FRACTION_BITS - exponent),
-        Some(_) if format == FloatFormat::F128 => return None,
-        // The last bit stands for all that do not fit, so that the value is still rounded once.
-        Some(excess) => below_top >> excess | u128::from(below_top.trailing_zeros() < excess),
-    };
-    let bits =
-        u128::from(is_negative) << 127 | u128::from(BIAS + exponent) << FRACTION_BITS | fraction;
-    Some(Float::from_bits(FloatFormat::F128, bits).convert(format))
 }

@@ -69,6 +69,12 @@ pub(in crate::export) fn gep_flags(flags: GEPNoWrapFlags) -> impl Piece {
 impl Writer<'_> {
     fn members(&mut self, whole: &Constant) {
         let Some(shape) = Shape::of(self.ctx, whole.ty()) else { return };
+        if matches!(whole.form(), Form::Splat(_))
+            && let Err(fault) = self.folder.expand(shape.count())
+        {
+            self.fault.get_or_insert(fault);
+            return;
+        }
         if let Some(bytes) = self.as_bytes(whole, shape) {
             return put!(self, "c", Quoted(&bytes));
         }
