@@ -59,7 +59,8 @@ fn splats_share_one_limit() {
     ir_dialects::llvm::register(&mut ctx);
     let global =
         |n| format!("llvm.mlir.global @g{n}(dense<1> : tensor<40xi8>) : !llvm.array<40 x i8>");
-    let module = ir_ops::parse(&ctx, &lines(3, global), &Default::default()).unwrap();
+    let source = lines(3, global);
+    let module = ir_ops::parse(&ctx, &source, &Default::default()).unwrap();
     let error = llvm_lower::export(&module).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit(Limit::ExpandedElements));
     assert_eq!(error.position().map(|position| position.line), Some(3));

@@ -1,6 +1,7 @@
 //! Rows for `ashlar translate --mlir-to-llvmir`.
 
 mod canonical;
+mod example;
 mod folds;
 mod judge;
 mod programs;
@@ -11,6 +12,7 @@ use crate::Result;
 pub(super) use judge::record_all;
 
 pub const ROWS: &[RowDef] = &[
+    RowDef { name: "export/example", run: example::run },
     RowDef { name: "export/features", run: features },
     RowDef { name: "export/folds", run: folds::run },
     RowDef { name: "export/programs", run: programs::run },

@@ -72,13 +72,13 @@ fn round_trip(
     Ok((case, outcome))
 }
 
-struct Behaviour {
-    printed: String,
+pub struct Behaviour {
+    pub printed: String,
     /// Each line and column in the line table.
     lines: BTreeSet<(u32, u32)>,
 }
 
-fn behaviour(module: &[u8]) -> Result<Behaviour> {
+pub fn behaviour(module: &[u8]) -> Result<Behaviour> {
     let shell = Shell::new()?;
     let folder = shell.create_temp_dir()?;
     shell.change_dir(folder.path());
