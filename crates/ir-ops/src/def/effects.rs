@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use smallvec::SmallVec;
+
 use super::{OpInfo, Traits};
 use crate::{Op, Value};
 
@@ -27,8 +29,13 @@ impl Op<'_> {
     /// [`Traits::RECURSIVE_EFFECTS`] also has the effects of the ops inside, which are not listed.
     #[doc(alias = "getEffects")]
     pub fn effects(self) -> Option<Vec<(Effect, Option<Value>)>> {
+        self.effect_list().map(SmallVec::into_vec)
+    }
+
+    /// [`Op::effects`], with no allocation for the usual few.
+    pub(crate) fn effect_list(self) -> Option<SmallVec<[(Effect, Option<Value>); 3]>> {
         let info = self.info().filter(|info| info.fits(self))?;
-        let mut effects = Vec::new();
+        let mut effects = SmallVec::new();
         if let Some(report) = info.hooks.effects {
             report(self, &mut |effect, value| effects.push((effect, value)));
             return Some(effects);

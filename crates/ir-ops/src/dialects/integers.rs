@@ -271,16 +271,6 @@ fn as_difference(op: Op<'_>) -> Option<(&'static str, [Folded; 2])> {
 /// Makes one op of two in a row.
 pub(super) fn reassociate(rewriter: &mut Rewriter<'_, '_>, id: OpId) -> Result<()> {
     let op = rewriter.op(id);
-    // In a graph region, ops may feed each other in a circle.
-    if op.parent().is_none_or(|parent| parent.might_have_trait(crate::def::Traits::GRAPH_REGIONS))
-        && op
-            .operands()
-            .iter()
-            .filter_map(|&it| op.module().defining_op(it))
-            .any(|it| op.is_before(it))
-    {
-        return Ok(());
-    }
     match merged_offsets(op).or_else(|| merged_constants(op)).or_else(|| as_difference(op)) {
         Some((name, operands)) => replace_by(rewriter, id, name, operands),
         None => Ok(()),

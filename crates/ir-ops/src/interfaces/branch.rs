@@ -121,6 +121,32 @@ impl<'m> Branch<'m> {
         module.set_property(op, ctx.name(name), sizes)
     }
 
+    /// Makes `op` pass each list to the successor at its position. Unlike a call of
+    /// [`Branch::set_successor_operands`] for each, this takes linear time for a large switch.
+    pub(crate) fn set_all_operands(
+        module: &mut Module<'_>,
+        op: OpId,
+        lists: &[Vec<Value>],
+    ) -> Result<()> {
+        let (ctx, target) = (module.context(), module.op(op));
+        let branch = Branch::cast(target).ok_or_else(|| target.error("is not a branch"))?;
+        let groups =
+            Vec::from_iter(branch.table.operands.iter().map(|&it| (it, branch.divider(it))));
+        for (index, (group, divider)) in groups.into_iter().enumerate() {
+            let rest = lists.get(index..).unwrap_or_default();
+            let own = if divider.is_some() { rest } else { &rest[..rest.len().min(1)] };
+            module.set_operand_group(op, group, &own.concat())?;
+            if let Some(name) = divider {
+                module.set_property(
+                    op,
+                    ctx.name(name),
+                    sizes_attr(ctx, own.iter().map(Vec::len))?,
+                )?;
+            }
+        }
+        Ok(())
+    }
+
     /// The property that divides `group` among several successors.
     fn divider(self, group: &str) -> Option<&'static str> {
         self.op.info()?.def().rules.iter().find_map(|rule| match *rule {

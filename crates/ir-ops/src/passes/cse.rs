@@ -204,7 +204,7 @@ impl Conduct {
     fn of(op: Op<'_>) -> Self {
         let mut worst = Self::Pure;
         for part in op.walk_into(|op| op.has_trait(Traits::RECURSIVE_EFFECTS)) {
-            let Some(effects) = part.effects() else { return Self::MayWrite };
+            let Some(effects) = part.effect_list() else { return Self::MayWrite };
             for (effect, _) in effects {
                 worst = worst.max(match effect {
                     Effect::Write => return Self::MayWrite,

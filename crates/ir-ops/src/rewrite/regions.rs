@@ -4,6 +4,7 @@ use ir_attrs::Result;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::def::Traits;
 use crate::interfaces::{Flow, RegionBranch};
 use crate::{BlockId, InsertPoint, Module, OpId, OpState, Rewriter, Value};
 
@@ -177,9 +178,13 @@ pub fn simplify_passed_values(rewriter: &mut Rewriter<'_, '_>, id: OpId) -> Resu
     let Some(op) = RegionBranch::cast(rewriter.op(id)) else { return Ok(()) };
     let Some(inputs) = Inputs::of(op) else { return Ok(()) };
     let redundant = inputs.redundant(op);
-    if !redundant.is_empty() {
-        rewriter.replace_values(&redundant);
+    let is_needed = |&input: &Value| {
+        rewriter.users(input).any(|user| !user.has_trait(Traits::TERMINATOR) && user != op.op())
+    };
+    if redundant.is_empty() && inputs.values.iter().all(is_needed) {
+        return Ok(());
     }
+    rewriter.replace_values(&redundant);
     drop_dead_values(rewriter, id)
 }
 

@@ -75,23 +75,26 @@ fn onward(module: &Module<'_>, block: BlockId, passed: &[Value]) -> Option<(Bloc
 
 fn skip_empty_blocks(rewriter: &mut Rewriter<'_, '_>, id: OpId) -> Result<()> {
     let edges = Branch::cast(rewriter.op(id)).and_then(Branch::edges).unwrap_or_default();
-    let mut changes = Vec::new();
-    for (index, (target, passed)) in edges.into_iter().enumerate() {
+    let last = |&(target, passed): &(BlockId, &[Value])| {
         let path = std::iter::successors(onward(rewriter, target, passed), |it| {
             onward(rewriter, it.0, &it.1)
         });
-        let last = path.take(MAX_SKIPPED + 1).enumerate().last();
-        changes.extend(last.filter(|it| it.0 < MAX_SKIPPED).map(|(_, edge)| (index, edge)));
+        path.take(MAX_SKIPPED + 1).enumerate().last().filter(|it| it.0 < MAX_SKIPPED).map(|it| it.1)
+    };
+    let ends = Vec::from_iter(edges.iter().map(last));
+    if ends.iter().all(Option::is_none) {
+        return Ok(());
     }
-    for (index, (target, passed)) in changes {
-        if Branch::cast(rewriter.op(id)).and_then(|it| it.successor_operands(index))
-            != Some(&passed)
-        {
-            Branch::set_successor_operands(rewriter, id, index, &passed)?;
-        }
-        rewriter.set_successor(id, index, target);
-    }
-    Ok(())
+    let new = ends
+        .into_iter()
+        .zip(edges)
+        .map(|(end, old)| end.unwrap_or_else(|| (old.0, old.1.to_vec())));
+    let (targets, lists): (Vec<_>, Vec<_>) = new.unzip();
+    targets
+        .into_iter()
+        .enumerate()
+        .for_each(|(index, target)| rewriter.set_successor(id, index, target));
+    Branch::set_all_operands(rewriter, id, &lists)
 }
 
 /// In a block that only one side of a branch leads to, the condition is known.

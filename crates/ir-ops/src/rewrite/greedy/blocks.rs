@@ -74,28 +74,37 @@ fn queue_only_branch(block: Block<'_>, worklist: &mut Worklist) {
 /// Erases those of `blocks` to which nothing branches any more, with those that only they reach.
 /// So a chain of decided branches needs no sweep for each. Dead loops are left to [`sweep`].
 pub(super) fn prune(module: &mut Module<'_>, blocks: &[BlockId], worklist: &mut Worklist) {
-    let (mut dead, mut lost) = (Vec::new(), FxHashMap::<BlockId, usize>::default());
+    let (mut dead, mut seen) = (Vec::new(), FxHashSet::default());
     for block in blocks.iter().map(|&block| module.block(block)) {
         queue_only_branch(block, worklist);
         let is_orphan = block.uses().next().is_none() && block.region().is_some_and(has_branches);
-        if is_orphan && !block.is_erased() && lost.insert(block.id(), 0).is_none() {
+        if is_orphan && !block.is_erased() && seen.insert(block.id()) {
             dead.push(block.id());
         }
     }
-    let mut done = 0;
+    add_dependents(module, &mut dead);
+    if !dead.is_empty() && !dead.iter().any(|&block| may_be_tagged(module.block(block))) {
+        // That is refused, with no change, if a dead loop uses their values.
+        _ = erase(module, &dead, worklist);
+    }
+}
+
+/// Adds to `dead` each block that only those in it branch to.
+fn add_dependents(module: &Module<'_>, dead: &mut Vec<BlockId>) {
+    // For each block that they reach, a list of the branches to it, which gets shorter by one for each.
+    let (mut left, mut done) = (FxHashMap::default(), 0);
     while let Some(&block) = dead.get(done) {
         for &next in module.block(block).successors() {
-            let lost = lost.entry(next).or_default();
-            *lost += 1;
-            if module.block(next).uses().nth(*lost).is_none() {
+            if left
+                .entry(next)
+                .or_insert_with(|| module.block(next).uses().skip(1))
+                .next()
+                .is_none()
+            {
                 dead.push(next);
             }
         }
         done += 1;
-    }
-    if !dead.is_empty() && !dead.iter().any(|&block| may_be_tagged(module.block(block))) {
-        // That is refused, with no change, if a dead loop uses their values.
-        _ = erase(module, &dead, worklist);
     }
 }
 
@@ -116,18 +125,17 @@ fn erase_dead_arguments(module: &mut Module<'_>, region: RegionId) -> Result<()>
     let is_dead =
         |op: &Op<'_>| is_optional(*op) && op.results().iter().all(|it| !live.contains(it));
     let dead_ops = Vec::from_iter(region.ops().filter(is_dead).map(Op::id));
-    let mut changes = Vec::new();
-    for branch in region.blocks().filter_map(Block::last_op).filter_map(Branch::cast) {
-        for (index, (target, passed)) in branch.edges().unwrap_or_default().into_iter().enumerate()
-        {
-            if let Some(dead) = dead.get(&target) {
-                let kept = passed.iter().zip(dead).filter(|(_, dead)| !**dead).map(|it| *it.0);
-                changes.push((branch.op().id(), index, Vec::from_iter(kept)));
-            }
-        }
-    }
-    for (op, index, kept) in changes {
-        Branch::set_successor_operands(module, op, index, &kept)?;
+    let kept = |(target, passed): (BlockId, &[Value])| {
+        let is_kept = |index: usize| dead.get(&target).is_none_or(|dead| !dead[index]);
+        Vec::from_iter((0..passed.len()).filter(|&index| is_kept(index)).map(|index| passed[index]))
+    };
+    let ends = region.blocks().filter_map(Block::last_op);
+    let branches = ends.filter(|end| end.successors().iter().any(|it| dead.contains_key(it)));
+    let edges = branches.filter_map(|end| Some((end.id(), Branch::cast(end)?.edges()?)));
+    let changes =
+        Vec::from_iter(edges.map(|(op, edges)| (op, Vec::from_iter(edges.into_iter().map(kept)))));
+    for (op, lists) in changes {
+        Branch::set_all_operands(module, op, &lists)?;
     }
     dead_ops.iter().for_each(|&op| module.set_operands(op, &[]));
     dead_ops.iter().try_for_each(|&op| module.erase_op(op))?;

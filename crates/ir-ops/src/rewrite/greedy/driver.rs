@@ -127,7 +127,12 @@ impl Driver<'_> {
             return Ok(());
         }
         let added = patterns.table.of(op);
-        let canonical = op.info().filter(|info| patterns.is_canonical && info.fits(op));
+        let canonical = op.info().filter(|info| {
+            patterns.is_canonical
+                && !info.canonical_patterns().is_empty()
+                && info.fits(op)
+                && !may_be_circular(op)
+        });
         let canonical =
             SmallVec::<[_; 4]>::from_slice(canonical.map_or(&[], |it| it.canonical_patterns()));
         if !patterns.skips_folding {
@@ -206,4 +211,15 @@ impl Driver<'_> {
              last to apply were {names}"
         ))
     }
+}
+
+/// In a graph region ops may feed each other in a circle, around which a pattern that merges an op with
+/// its producer would go for ever.
+fn may_be_circular(op: Op<'_>) -> bool {
+    fn producers(op: Op<'_>) -> impl Iterator<Item = Op<'_>> {
+        op.operands().iter().filter_map(move |&value| op.module().defining_op(value))
+    }
+    let uses_later = |user: Op<'_>| producers(user).any(|it| it == user || user.is_before(it));
+    op.parent().is_some_and(|parent| parent.might_have_trait(Traits::GRAPH_REGIONS))
+        && (uses_later(op) || producers(op).any(uses_later))
 }

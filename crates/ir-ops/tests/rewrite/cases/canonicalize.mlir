@@ -122,10 +122,34 @@ func.func @f(%c: i1) {
 %a = arith.addi %b, %one : i8
 %b = arith.addi %a, %one : i8
 %one = "a.one"() : () -> i8
+%p = arith.bitcast %q : f16 to i16
+%q = arith.bitcast %r : bf16 to f16
+%r = arith.bitcast %p : i16 to bf16
 %i = affine.apply affine_map<()[s] -> (s + 1)>()[%j]
 %j = affine.apply affine_map<()[s] -> (s + 1)>()[%i]
 func.func @f() {
   cf.br ^spin
 ^spin:
   cf.br ^spin
+}
+// -----
+// The cases skip an empty block and lose a dead argument, and each keeps its own value.
+func.func @f(%flag: i32, %x: i8, %y: i8) -> i8 {
+  cf.switch %flag : i32, [default: ^end(%x, %y : i8, i8), 0: ^swap(%x, %y : i8, i8), 1: ^other, 2: ^swap(%y, %x : i8, i8)]
+^swap(%a: i8, %b: i8):
+  cf.br ^end(%b, %a : i8, i8)
+^other:
+  %z = "a.other"() : () -> i8
+  return %z : i8
+^end(%dead: i8, %kept: i8):
+  return %kept : i8
+}
+// becomes
+func.func @f(%flag: i32, %x: i8, %y: i8) -> i8 {
+  cf.switch %flag : i32, [default: ^end(%y : i8), 0: ^end(%x : i8), 1: ^other, 2: ^end(%y : i8)]
+^other:
+  %z = "a.other"() : () -> i8
+  return %z : i8
+^end(%kept: i8):
+  return %kept : i8
 }

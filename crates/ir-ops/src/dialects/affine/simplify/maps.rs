@@ -153,16 +153,7 @@ impl Variables<'_> {
     /// The results of the map of `producer`, over these variables.
     fn results_of(&mut self, producer: Op<'_>, is_dim: bool) -> Option<Exprs> {
         let (ctx, map) = (producer.context(), super::map_of(producer)?);
-        // In a graph region, ops may feed each other in a circle.
-        let is_later = producer == self.user || self.user.is_before(producer);
-        let is_large = size(ctx, map.results(ctx)) + producer.operands().len() > MAX_COMPOSED_SIZE;
-        let feeds_itself = |&it: &Value| {
-            producer
-                .module()
-                .defining_op(it)
-                .is_some_and(|op| op == producer || producer.is_before(op))
-        };
-        if is_later || is_large || producer.operands().iter().any(feeds_itself) {
+        if size(ctx, map.results(ctx)) + producer.operands().len() > MAX_COMPOSED_SIZE {
             return None;
         }
         let dims = map.dim_count(ctx) as usize;
