@@ -92,6 +92,9 @@ pub struct Args {
     /// Write the scores of this run to xtask/scores.txt
     #[arg(long, conflicts_with_all = ["seed", "case"])]
     record: bool,
+    /// Make no optimized build first, which is quicker for a small row
+    #[arg(long)]
+    this_build: bool,
 }
 
 /// What every row works with.
@@ -143,7 +146,22 @@ fn needs_stablehlo(row: &RowDef) -> bool {
     stablehlo::FILE_ROWS.iter().any(|file_row| file_row.name == row.name)
 }
 
+/// Runs the same command again, under the `conform` profile.
+fn run_optimized() -> Result<()> {
+    let (shell, manifest) = (xshell::Shell::new()?, crate::root().join("Cargo.toml"));
+    let args = std::env::args_os().skip(1);
+    let build = ["--quiet", "--profile=conform", "--package=xtask"];
+    let run = xshell::cmd!(
+        shell,
+        "cargo run {build...} --manifest-path {manifest} -- {args...} --this-build"
+    );
+    Ok(run.quiet().run()?)
+}
+
 pub fn run(args: Args) -> Result<()> {
+    if !args.this_build {
+        return run_optimized();
+    }
     let rows: Vec<_> = (AREAS.iter().copied().flatten())
         .filter(|row| args.only.is_empty() || args.only.iter().any(|part| row.name.contains(part)))
         .filter(|row| args.corpus.is_some() || !needs_corpus(row))
