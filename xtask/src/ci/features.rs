@@ -26,7 +26,11 @@ const TWINS: [&str; 2] = ["crates/dlti/src/units.rs", "crates/llvm-dl/src/base/u
 const WITHOUT_STD: &str = "#![no_std] extern crate light;
     #[panic_handler] fn panic(_: &core::panic::PanicInfo) -> ! { loop {} }";
 
-pub fn check(shell: &Shell) -> Result<()> {
+pub fn check() -> Result<()> {
+    let shell = &crate::shell()?;
+    // Cargo locks a build folder, and the other checks are using the usual one.
+    shell.set_var("CARGO_TARGET_DIR", crate::target_dir().join("features"));
+    shell.set_var("CARGO_INCREMENTAL", "0");
     if shell.read_file(TWINS[0])? != shell.read_file(TWINS[1])? {
         return Err(format!("{} and {} differ", TWINS[0], TWINS[1]).into());
     }
@@ -41,8 +45,11 @@ pub fn check(shell: &Shell) -> Result<()> {
     for package in metadata["packages"].as_array().into_iter().flatten() {
         let name = package["name"].as_str().unwrap_or_default();
         for set in feature_sets(&package["features"]) {
-            let flags = ["--lib", "--locked", "--no-default-features", "--features", set];
-            cmd!(shell, "cargo clippy --package {name} {flags...} -- --deny warnings").run()?;
+            let flags =
+                ["--quiet", "--lib", "--locked", "--no-default-features", "--features", set];
+            cmd!(shell, "cargo clippy --package {name} {flags...} -- --deny warnings")
+                .quiet()
+                .run()?;
         }
     }
     Ok(())
