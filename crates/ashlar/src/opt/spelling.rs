@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use clap::{Arg, Command};
 
+use super::lacking;
 use crate::driver::options::truth;
 
 /// Rewrites the flags after `opt` or `translate` in the one spelling that `ashlar` declares.
@@ -45,7 +46,11 @@ pub(crate) fn respell(ashlar: &Command, args: impl IntoIterator<Item = OsString>
             Some(true) => args.push(format!("--{name}").into()),
             // The last use of a switch wins.
             Some(false) => args.retain(|earlier| *earlier != *format!("--{name}")),
-            None if known.is_some() || name == "help" || name == "version" => {
+            // Left with one dash, `-one-shot-bufferize` would name an output file.
+            None if known.is_some()
+                || ["help", "version"].contains(&name)
+                || lacking::is_known(name) =>
+            {
                 args.push(format!("--{flag}").into());
             }
             None => args.push(arg),

@@ -70,7 +70,11 @@ fn timing_lists_each_step_once() {
 
 #[test]
 fn a_flag_of_mlir_opt_is_named_as_such() {
-    for (flag, name) in [("--sccp", "sccp"), ("-inline=max-iterations=2", "inline")] {
+    for (flag, name) in [
+        ("--sccp", "sccp"),
+        ("-inline=max-iterations=2", "inline"),
+        ("-one-shot-bufferize", "one-shot-bufferize"),
+    ] {
         let error = opt(&[flag], NESTED).stderr;
         assert!(
             error.starts_with(&format!("error: mlir-opt has `--{name}`, but Ashlar does not")),
