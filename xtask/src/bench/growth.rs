@@ -3,6 +3,7 @@
 use super::timing::{Invocation, in_turns};
 use super::workloads::growth::{FAULTY_SHAPES, SHAPES};
 use super::workloads::memref_growth;
+use super::workloads::rewrite_growth;
 use super::{Bench, verdict};
 use crate::Result;
 
@@ -10,7 +11,11 @@ use crate::Result;
 const GOAL: f64 = 12.0;
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let valid = SHAPES.iter().chain(memref_growth::SHAPES).map(|shape| (shape, 0));
+    let valid = SHAPES
+        .iter()
+        .chain(memref_growth::SHAPES)
+        .chain(rewrite_growth::SHAPES)
+        .map(|shape| (shape, 0));
     let all = valid.chain(FAULTY_SHAPES.iter().map(|shape| (shape, 1)));
     let shapes: Vec<_> = all.filter(|(shape, _)| bench.selects("growth", shape.name)).collect();
     if shapes.is_empty() {

@@ -56,6 +56,7 @@ const CONTESTS: &[Contest] = &[
     print("hex", workloads::HEX, &[], 2.5),
     print("small", workloads::SMALL, &[], 15.0),
     pass("fold-memref-alias-ops", &["--fold-memref-alias-ops"], &["--fold-memref-alias-ops"]),
+    pass("canonicalize-cse", &["--canonicalize", "--cse"], &["--canonicalize", "--cse"]),
     pass("flatten-memref", &["--flatten-memref"], &["--flatten-memref"]),
     pass(
         "emulate-narrow-types",

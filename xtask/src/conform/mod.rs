@@ -19,6 +19,7 @@ mod ours;
 mod paths;
 mod producers;
 mod report;
+mod rewrite;
 mod row;
 mod scores;
 mod spirv;
@@ -52,6 +53,7 @@ const AREAS: &[&[RowDef]] = &[
     loaded::ROWS,
     lowering::ROWS,
     memref::ROWS,
+    rewrite::ROWS,
     spirv::ROWS,
     spirv::binaries::OF_SHADERS,
     spirv::binaries::ROWS,

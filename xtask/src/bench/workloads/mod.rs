@@ -7,6 +7,7 @@ pub mod growth;
 mod kernels;
 mod layouts;
 pub mod memref_growth;
+pub mod rewrite_growth;
 mod shaders;
 
 use crate::rng::Rng;

@@ -2,6 +2,7 @@
 
 mod bytecode;
 mod dialects;
+mod passes;
 mod shares;
 
 use std::fs;
@@ -86,6 +87,26 @@ pub const ROWS: &[RowDef] = &[
         run: |harness, row| in_other_forms(harness, row, Area::Data),
     },
     RowDef { name: "corpus/export", run: exported },
+    RowDef {
+        name: "corpus/pass-cse",
+        run: |harness, row| passes::same_text(harness, row, &["--cse"], ""),
+    },
+    RowDef {
+        name: "corpus/pass-symbol-dce",
+        run: |harness, row| passes::same_text(harness, row, &["--symbol-dce"], ""),
+    },
+    RowDef {
+        name: "corpus/pass-strip-debuginfo",
+        run: |harness, row| passes::same_text(harness, row, &["--strip-debuginfo", DEBUGINFO], ""),
+    },
+    RowDef {
+        name: "corpus/pass-reconcile",
+        run: |harness, row| {
+            passes::same_text(harness, row, &["--reconcile-unrealized-casts"], "unrealized")
+        },
+    },
+    RowDef { name: "corpus/pass-canonicalize", run: passes::canonicalize },
+    RowDef { name: "corpus/pass-canonicalize-others", run: passes::canonicalize_others },
     RowDef { name: "corpus/test-dialect", run: with_test_dialect },
     RowDef {
         name: "corpus/lowered",
