@@ -52,7 +52,8 @@ pub fn run(harness: &Harness, ir: &str, level: &str) -> Result<String> {
 }
 
 pub fn run_32_bit(harness: &Harness, ir: &str, level: &str) -> Result<String> {
-    let flags = ["-m32", "-fno-pic", "-ffreestanding", level];
+    // With SSE, floats have no excess precision, and few ops call the library.
+    let flags = ["-m32", "-msse4.1", "-fno-pic", "-ffreestanding", level];
     let objects = [compile(harness, "ir", &flags, ir)?, compile(harness, "c", &flags, RUNTIME_32)?];
     link_and_run(&objects, &["-m32", "-nostdlib", "-static"])
 }

@@ -1,7 +1,7 @@
 //! The generated programs of other rows, which must give their generators' own results.
 
 use super::build::{self, LEVELS};
-use crate::conform::{Case, Harness, Outcome, Row, memref};
+use crate::conform::{Case, Harness, Outcome, Row, memref, rewrite};
 use crate::{Result, parallel};
 
 /// How many programs share one compilation.
@@ -22,15 +22,26 @@ pub struct Program {
     pub result: u64,
 }
 
+/// `count` programs for each of the four memref passes, and twice that with arithmetic and branches.
+fn programs(harness: &Harness, count: usize) -> Result<Vec<Program>> {
+    let (mut all, rng) = (memref::programs(harness, count)?, harness.rng("rewrite"));
+    for name in (0..2 * count).map(|number| format!("r{number}")) {
+        let rewrite::program::Program { name, text, result } =
+            rewrite::program::Program::generate(rng.fork(&name), name);
+        all.push(Program { name, text, result });
+    }
+    Ok(all)
+}
+
 pub fn on_host(harness: &Harness, row: &mut Row) -> Result<()> {
-    record(harness, row, "", &memref::programs(harness, 60)?, |batch| {
+    record(harness, row, "", &programs(harness, 60)?, |batch| {
         check(batch, build::HOST, |ir, level| build::run(harness, ir, level))
     });
     Ok(())
 }
 
 pub fn on_other_targets(harness: &Harness, row: &mut Row) -> Result<()> {
-    let sample = memref::programs(harness, 10)?;
+    let sample = programs(harness, 10)?;
     record(harness, row, build::X86_32, &sample, |batch| {
         check(batch, build::X86_32, |ir, level| build::run_32_bit(harness, ir, level))
     });

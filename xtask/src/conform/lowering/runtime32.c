@@ -69,6 +69,17 @@ long long __moddi3(long long a, long long b) {
   return a < 0 ? -rest : rest;
 }
 
+double fmod(double number, double divisor) {
+  enum { UNFINISHED = 0x400 };
+  long double rest = number;
+  short status;
+  do __asm__("fprem; fnstsw %1" : "+t"(rest), "=a"(status) : "u"((long double)divisor));
+  while (status & UNFINISHED);
+  return rest;
+}
+
+float fmodf(float number, float divisor) { return fmod(number, divisor); }
+
 static void put_number(u64 number) {
   u64 tens = divide(&number, 10);
   if (tens > 0) put_number(tens);
