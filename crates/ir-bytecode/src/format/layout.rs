@@ -1,6 +1,6 @@
 //! The order in which an op's properties are stored. They have no names there.
 
-use ir_attrs::{Context, Name};
+use ir_attrs::{Attr, Context, Name};
 use ir_ops::assemble::Kind;
 use ir_ops::def::{AttrDef, OpDef, Presence, Traits};
 use ir_ops::dialects::builtin::ModuleOp;
@@ -17,6 +17,21 @@ pub(crate) enum Stored {
     SizesAttr(usize),
     /// The same, as numbers.
     Sizes(usize),
+}
+
+impl Stored {
+    /// Whether the property can have this value, in this release of MLIR or a later one.
+    pub fn accepts(self, ctx: &Context, value: Attr) -> bool {
+        match self {
+            Self::Required(def) | Self::Optional(def) | Self::Native(def) => {
+                let is_case = def.constraint.enumeration().is_some() && value.as_i64(ctx).is_some();
+                def.constraint.accepts(ctx, value) || ctx.holds_unknown_name(value) || is_case
+            }
+            Self::Sizes(count) | Self::SizesAttr(count) => {
+                value.as_dense_array_slice::<i32>(ctx).is_some_and(|sizes| sizes.len() == count)
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy)]

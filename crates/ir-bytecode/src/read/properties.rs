@@ -1,7 +1,7 @@
 //! An op's properties, which only its definition gives names.
 
 use ir_attrs::{Attr, Error, ErrorKind, NamedAttr, Param, Result, Type, WideInt};
-use ir_ops::def::{AttrConstraint, AttrDef, AttrForm};
+use ir_ops::def::{AttrConstraint, AttrForm};
 
 use crate::Reader;
 use crate::format::{Layout, Slot, Stored};
@@ -58,7 +58,7 @@ pub(super) fn read(r: &mut Reader<'_, '_>, layout: &Layout) -> Result<Attr> {
             }
             Err(_) => return Err(misfit(format!("`{}` cannot be read", shown()))),
         };
-        if !fits(r, stored, value) {
+        if !stored.accepts(ctx, value) {
             return Err(misfit(format!("`{}` would be {}", shown(), value.display(ctx).brief())));
         }
         entries.push(NamedAttr { name, value });
@@ -67,20 +67,6 @@ pub(super) fn read(r: &mut Reader<'_, '_>, layout: &Layout) -> Result<Attr> {
         return Err(misfit("there are more of them".into()));
     }
     Ok(ctx.dictionary(&entries)?.into())
-}
-
-fn fits(r: &Reader<'_, '_>, stored: Stored, value: Attr) -> bool {
-    let ctx = r.context();
-    let accepts = |def: &AttrDef| {
-        let is_later_case = def.constraint.enumeration().is_some() && value.as_i64(ctx).is_some();
-        def.constraint.accepts(ctx, value) || ctx.holds_unknown_name(value) || is_later_case
-    };
-    match stored {
-        Stored::Required(def) | Stored::Optional(def) | Stored::Native(def) => accepts(def),
-        Stored::Sizes(count) | Stored::SizesAttr(count) => {
-            value.as_dense_array_slice::<i32>(ctx).is_some_and(|sizes| sizes.len() == count)
-        }
-    }
 }
 
 fn read_slot(r: &mut Reader<'_, '_>, stored: Stored) -> Result<Option<Attr>> {

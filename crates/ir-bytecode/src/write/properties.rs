@@ -84,7 +84,10 @@ fn default_of(ctx: &Context, def: &AttrDef) -> Option<Attr> {
 pub(super) fn write(w: &mut Writer<'_, '_>, op: Op<'_>, layout: &Layout) -> Result<()> {
     check_names(op, layout)?;
     for &Slot { name, stored } in &layout.slots {
-        if write_slot(w, stored, op.property(name)).is_none() {
+        let value = op.property(name);
+        // A reader could not tell a faulty value from that of another property.
+        let is_faulty = value.is_some_and(|value| !stored.accepts(op.context(), value));
+        if is_faulty || write_slot(w, stored, value).is_none() {
             let name = name.to_string_lossy(w.context());
             return Err(op.error(format_args!("needs a valid `{name}` to be written as bytecode")));
         }

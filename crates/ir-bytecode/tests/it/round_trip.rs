@@ -81,6 +81,12 @@ fn properties_that_a_reader_would_misread_are_refused() {
 }
 
 #[test]
+fn a_value_that_no_reader_would_take_is_refused() {
+    let error = write_version(r#""func.call"() <{callee = 1}> : () -> ()"#, 6).unwrap_err();
+    assert_eq!(error.message(), "`func.call` needs a valid `callee` to be written as bytecode");
+}
+
+#[test]
 fn properties_need_their_definition() {
     let error = read(&Context::new(), &write("%0 = arith.constant 1")).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Unsupported);
