@@ -63,7 +63,11 @@ pub fn opt(flags: &[&str], cases: &[Case]) -> Result<Vec<Answer>> {
 }
 
 pub fn answer(driver: &Driver, case: &Case) -> Answer {
-    match guard(|| driver.process(case.input.as_bytes())) {
+    answer_to_bytes(driver, case.input.as_bytes())
+}
+
+pub fn answer_to_bytes(driver: &Driver, input: &[u8]) -> Answer {
+    match guard(|| driver.process(input)) {
         Ok(Ok(printed)) => Answer::Accepted(String::from_utf8_lossy(&printed).into_owned()),
         Ok(Err(error)) => Answer::Refused {
             line: error.position().map(|position| position.line as usize),

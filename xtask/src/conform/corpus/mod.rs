@@ -6,7 +6,7 @@ mod passes;
 mod shares;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use dialects::Area;
@@ -127,6 +127,7 @@ const LOCAL_AND_ELIDED: &[&str] = &[
 pub struct Corpus {
     /// Each is named by its file and the line on which it starts.
     pub(super) pieces: Vec<Case>,
+    pub(super) folder: PathBuf,
     areas: OnceLock<Vec<Area>>,
 }
 
@@ -145,7 +146,7 @@ impl Corpus {
         if pieces.is_empty() {
             return Err(format!("there is no .mlir file under {}", folder.display()).into());
         }
-        Ok(Self { pieces, areas: OnceLock::new() })
+        Ok(Self { pieces, folder: folder.to_owned(), areas: OnceLock::new() })
     }
 
     /// Tells this corpus from others, whose scores differ.
@@ -330,7 +331,7 @@ fn pieces_of(harness: &Harness, area: Area) -> Result<Vec<Case>> {
 }
 
 fn pieces_where(harness: &Harness, is_wanted: impl Fn(Area) -> bool) -> Result<Vec<Case>> {
-    let Corpus { pieces, areas } = corpus(harness)?;
+    let Corpus { pieces, areas, .. } = corpus(harness)?;
     if areas.get().is_none() {
         // The generic form spells out the dialects that custom syntax leaves implicit.
         let generic = harness.reference.opt(&[GENERIC], pieces)?;

@@ -9,15 +9,19 @@ use crate::reference::{DEBUGINFO, GENERIC};
 
 pub const ROW: RowDef = RowDef { name: "producers/jax", run };
 
-fn run(harness: &Harness, row: &mut Row) -> Result<()> {
+/// Those with locations, and those without.
+pub(in crate::conform) fn programs(harness: &Harness) -> Result<(Vec<Case>, Vec<Case>)> {
     let script = include_str!("jax_programs.py");
     let json = harness.reference.run(&python()?, &["-"], script)?.into_result()?;
     let modules: BTreeMap<String, String> = serde_json::from_slice(&json)?;
     let files = modules.into_iter().filter(|(name, _)| harness.selects(name));
-    let (located, plain): (Vec<_>, Vec<_>) = files
+    Ok(files
         .map(|(name, text)| Case::new(name, text))
-        .partition(|it| it.name.ends_with("-located"));
+        .partition(|it| it.name.ends_with("-located")))
+}
 
+fn run(harness: &Harness, row: &mut Row) -> Result<()> {
+    let (located, plain) = programs(harness)?;
     for (cases, flags) in [(&plain, &[JAX][..]), (&located, &[JAX, DEBUGINFO])] {
         for (case, printed) in cases.iter().zip(ours::opt(flags, cases)?) {
             row.record(

@@ -1,7 +1,7 @@
 //! Files that real producers write during the run, each of which must print byte for byte.
 
 mod clang;
-mod jax;
+pub mod jax;
 mod pipeline;
 
 use super::RowDef;

@@ -1,5 +1,8 @@
 //! Rows for StableHLO, with JAX as the reference.
 
+mod binaries;
+mod weights;
+
 use super::near_miss::{Suite, run_with_flags};
 use super::{Case, Grade, Harness, Outcome, Refusals, Row, RowDef, ours};
 use crate::Result;
@@ -15,12 +18,17 @@ pub const ROWS: &[RowDef] = &[
         name: "near-miss/chlo",
         run: |harness, row| run_with_flags(harness, row, &CHLO, &[JAX]),
     },
+    RowDef { name: "jax/bytecode", run: binaries::bytecode },
+    RowDef { name: "jax/artifacts", run: binaries::artifacts },
+    RowDef { name: "jax/weights", run: weights::run },
 ];
 
 /// The rows that need `--stablehlo`.
 pub const FILE_ROWS: &[RowDef] = &[
     RowDef { name: "stablehlo/typed", run: as_typed },
     RowDef { name: "stablehlo/forms", run: in_other_forms },
+    RowDef { name: "stablehlo/bytecode", run: binaries::bytecode_of_files },
+    RowDef { name: "stablehlo/artifacts", run: binaries::artifacts_of_files },
 ];
 
 /// The least shares, in percent, of what JAX reads that must print as there, and of what it refuses
@@ -37,7 +45,7 @@ fn as_typed(harness: &Harness, row: &mut Row) -> Result<()> {
     let cases = pieces(harness)?;
     let (expected, actual) = (harness.reference.opt(&[JAX], &cases)?, ours::opt(&[JAX], &cases)?);
     let mut outcomes = harness.grade(&[JAX], &cases, &expected, &actual, Refusals::AnyLine)?;
-    settle_sparse_encodings(harness, &cases, &mut outcomes)?;
+    settle_sparse_encodings(harness, &mut outcomes)?;
     // Other bytes have been read back already, but JAX cannot read all that it prints itself.
     let read_back =
         harness.reference.opt(&[JAX], &Vec::from_iter(actual.iter().map(Answer::to_string)))?;
@@ -77,7 +85,7 @@ fn in_other_forms(harness: &Harness, row: &mut Row) -> Result<()> {
         [(&[JAX, GENERIC][..], &typed), (&[JAX, GENERIC, DEBUGINFO], &typed), (&[JAX], &generic)]
     {
         let mut outcomes = harness.compare(flags, cases, Refusals::AnyLine)?;
-        settle_sparse_encodings(harness, cases, &mut outcomes)?;
+        settle_sparse_encodings(harness, &mut outcomes)?;
         row.record_all(cases, outcomes);
     }
     Ok(())
@@ -85,9 +93,9 @@ fn in_other_forms(harness: &Harness, row: &mut Row) -> Result<()> {
 
 /// JAX lacks `sparse_tensor`, and so keeps an encoding with the line breaks that it was written
 /// with. Both outputs must read back there to the same text but for white space.
-fn settle_sparse_encodings(harness: &Harness, cases: &[Case], all: &mut [Outcome]) -> Result<()> {
-    for (case, outcome) in cases.iter().zip(all) {
-        if outcome.grade != Grade::Wrong || !case.input.contains("#sparse_tensor.encoding") {
+fn settle_sparse_encodings(harness: &Harness, outcomes: &mut [Outcome]) -> Result<()> {
+    for outcome in outcomes {
+        if outcome.grade != Grade::Wrong || !outcome.expected.contains("#sparse_tensor.encoding") {
             continue;
         }
         let read = harness.reference.opt(&[JAX, GENERIC], &[&outcome.expected, &outcome.actual])?;
@@ -129,7 +137,7 @@ const STABLEHLO: Suite = Suite {
         "#stablehlo.conv<[b, f]x[o, i]->[b, f]>",
         "#stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<HIGHEST>>",
     ],
-    seeds: include_str!("../../../crates/ir-dialects/tests/it/inputs/stablehlo.mlir"),
+    seeds: include_str!("../../../../crates/ir-dialects/tests/it/inputs/stablehlo.mlir"),
     known_fault,
 };
 
@@ -140,6 +148,6 @@ const CHLO: Suite = Suite {
     attributes: &[
         "2 : i64", "array<i64: 0>", "array<i64: 1>", "[#chlo<precision HIGH>]", "#chlo.ragged_dot<lhs_ragged_dimensions = [0]>",
     ],
-    seeds: include_str!("../../../crates/ir-dialects/tests/it/inputs/chlo.mlir"),
+    seeds: include_str!("../../../../crates/ir-dialects/tests/it/inputs/chlo.mlir"),
     known_fault: |_, _| None,
 };
