@@ -22,6 +22,8 @@ pub enum Effect {
     Write,
 }
 
+type EffectList = SmallVec<[(Effect, Option<Value>); 3]>;
+
 impl Op<'_> {
     /// The op's own effects on memory, each with the value that it concerns, if any.
     ///
@@ -33,7 +35,7 @@ impl Op<'_> {
     }
 
     /// [`Op::effects`], with no allocation for the usual few.
-    pub(crate) fn effect_list(self) -> Option<SmallVec<[(Effect, Option<Value>); 3]>> {
+    pub(crate) fn effect_list(self) -> Option<EffectList> {
         let info = self.info().filter(|info| info.fits(self))?;
         let mut effects = SmallVec::new();
         if let Some(report) = info.hooks.effects {
