@@ -83,7 +83,7 @@ impl ConvertToLlvm {
     ///
     /// let mut ctx = ir_attrs::Context::new();
     /// llvm_lower::register(&mut ctx);
-    /// let text = r#"func.func @close(%file: !os.file) {
+    /// let text = r#"func.func @finish(%file: !os.file) {
     ///     "os.close"(%file) : (!os.file) -> ()
     ///     return
     /// }"#;
