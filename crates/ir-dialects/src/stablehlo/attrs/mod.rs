@@ -7,6 +7,7 @@ mod groups;
 mod numerics;
 
 pub use convolution::{ConvDimensionNumbers, ConvLayout};
+#[cfg(feature = "chlo")]
 pub(crate) use dimensions::DIMENSIONS;
 pub use dimensions::{
     DotDimensionNumbers, GatherDimensionNumbers, OutputOperandAlias, ScatterDimensionNumbers,
@@ -68,6 +69,7 @@ macro_rules! row_attrs {
         }
     )*};
 }
+#[cfg(any(feature = "chlo", feature = "sdy"))]
 pub(crate) use row_attrs;
 
 row_attrs!(
