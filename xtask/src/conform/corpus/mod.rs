@@ -296,9 +296,33 @@ fn compare_with_aliases(harness: &Harness, flags: &[&str], cases: &[Case]) -> Re
         {
             outcome.grade = Grade::ReferenceFault;
             outcome.reason = "the reference drops the definition of an alias that it prints".into();
+        } else if outcome.reason == "another meaning"
+            && flags.contains(&DEBUGINFO)
+            && keeps_what_the_reference_drops(harness, case, outcome)?
+        {
+            outcome.grade = Grade::ReferenceFault;
+            outcome.reason = "the reference's syntax drops a part of an op".into();
         }
     }
     Ok(outcomes)
+}
+
+/// Whether our output, and not the reference's, has the input's ops and their locations. Those of
+/// block arguments don't count, since a loop's syntax has no room for them on either side.
+fn keeps_what_the_reference_drops(
+    harness: &Harness,
+    case: &Case,
+    outcome: &Outcome,
+) -> Result<bool> {
+    let texts = [&case.input, &outcome.actual, &outcome.expected];
+    let plain = harness.reference.opt(&[GENERIC], &texts)?;
+    let located =
+        harness.reference.opt(&[GENERIC, DEBUGINFO, "--mlir-print-local-scope"], &texts[..2])?;
+    let ops = |index: usize| {
+        let lines = located[index].text()?.lines();
+        Some(Vec::from_iter(lines.filter(|line| !line.trim_start().starts_with('^'))))
+    };
+    Ok(plain[0] == plain[1] && plain[0] != plain[2] && ops(0).is_some() && ops(0) == ops(1))
 }
 
 /// Whether `output` spells an alias that `input` defines and `output` does not.
