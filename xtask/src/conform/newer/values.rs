@@ -1,6 +1,6 @@
 //! Valid pieces in which one kind, or one enum's case, is made a new one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use ir_attrs::{Context, Limits, ParamKind};
 use ir_ops::def::EnumStorage;
@@ -39,11 +39,55 @@ pub fn run(row: &mut Row, pieces: &[Case]) -> Result<()> {
                 Err(error) if error.message().starts_with("elements need a type with a static") => {
                     Outcome::new(Grade::NotCovered, "a constant whose shape is in unknown text")
                 }
-                _ => Outcome::of_texts(&case.input, &answer.to_string()),
+                _ => compare(&case.input, &answer.to_string()),
             },
         );
     }
     Ok(())
+}
+
+/// An unknown kind has no alias of its own, so the others may move, and with them the distinct numbers.
+fn compare(input: &str, output: &str) -> Outcome {
+    let mut outcome = Outcome::of_texts(input, output);
+    if input != output
+        && renumbered(&without_aliases(input)) == renumbered(&without_aliases(output))
+    {
+        (outcome.grade, outcome.reason) = (Grade::SameMeaning, "other aliases".into());
+    }
+    outcome
+}
+
+/// `text` with each use of an alias that is defined above it spelled out.
+fn without_aliases(text: &str) -> String {
+    let (mut aliases, mut rest) = (HashMap::<&str, String>::new(), String::new());
+    let ends_a_name = |c: char| !c.is_alphanumeric() && !"#!_.$".contains(c);
+    for line in text.split_inclusive('\n') {
+        let definition = line.split_once(" = ").filter(|_| line.starts_with(['#', '!']));
+        let mut expanded = String::new();
+        for word in definition.map_or(line, |(_, value)| value).split_inclusive(ends_a_name) {
+            let name = word.trim_end_matches(ends_a_name);
+            expanded += aliases.get(name).map_or(name, |value| value.trim_end());
+            expanded += &word[name.len()..];
+        }
+        match definition {
+            Some((name, _)) => _ = aliases.insert(name, expanded),
+            None => rest += &expanded,
+        }
+    }
+    rest
+}
+
+/// `text` with its distinct attributes numbered in the order of their first use.
+fn renumbered(text: &str) -> String {
+    let mut numbers = HashMap::new();
+    let mut parts = text.split("distinct[");
+    let mut result = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (old, rest) = part.split_once(']').unwrap_or(("", part));
+        let next = numbers.len();
+        result += &format!("distinct[{}]{rest}", numbers.entry(old).or_insert(next));
+    }
+    result
 }
 
 /// Beyond the cases of any enum.
@@ -81,4 +125,19 @@ fn number_edits(ctx: &Context, text: &str) -> Result<BTreeSet<(String, String)>>
         }
     }
     Ok(edits)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn aliases_may_move_but_values_and_identities_may_not() {
+        let input = "#a = #x.a<distinct[0]<>>\n#b = #x.b<#a, distinct[1]<>>\nop #b #a\n";
+        let grade = |output| compare(input, output).grade;
+        let moved = "#a = #x.a<distinct[1]<>>\nop #x.b<#a, distinct[0]<>> #a\n";
+        let (merged, changed) = (moved.replace("[0]", "[1]"), moved.replace("x.b", "x.c"));
+        assert_eq!(grade(moved), Grade::SameMeaning);
+        assert_eq!([grade(&merged), grade(&changed)], [Grade::Wrong; 2]);
+    }
 }

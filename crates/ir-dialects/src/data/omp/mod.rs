@@ -37,7 +37,10 @@ const DIRECTIVES: &[Directive] = &[
 data_dialect!(
     "omp",
     Extras {
-        ops: &[ops("loop_nest").hooks(|on| on.parse(loop_nest::parse).print(loop_nest::print))],
+        ops: &[
+            ops("loop_nest").hooks(|on| on.parse(loop_nest::parse).print(loop_nest::print)),
+            ops("unroll_heuristic").format("`(` $applyee `)` attr-dict")
+        ],
         directives: DIRECTIVES,
         ..Extras::NONE
     }
