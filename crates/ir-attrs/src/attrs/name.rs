@@ -44,6 +44,11 @@ impl Name {
         std::str::from_utf8(self.as_bytes(ctx)).ok()
     }
 
+    /// Whether it can stand in text with no quotes.
+    pub fn is_identifier(self, ctx: &Context) -> bool {
+        ctx.resolve::<NameData>(self.0).is_identifier
+    }
+
     /// The text for a message, with U+FFFD for bytes that are not UTF-8.
     pub fn to_string_lossy(self, ctx: &Context) -> Cow<'_, str> {
         String::from_utf8_lossy(self.as_bytes(ctx))

@@ -139,10 +139,15 @@ impl DialectType for StructType {
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
         p.delimited("<", ">", |p| {
             let (ctx, start) = (p.context(), p.offset());
-            if p.peek_identifier().is_none() && p.peek() != b'"' {
+            let is_quoted = p.peek() == b'"';
+            if p.peek_identifier().is_none() && !is_quoted {
                 return parse_body(p).map(Self::literal);
             }
             let name = p.keyword_or_string()?;
+            // MLIR reads no quotes here, so they are only for names that it cannot spell.
+            if is_quoted && name.is_identifier(ctx) {
+                return Err(p.error_at(start, "this name is an identifier, so it takes no quotes"));
+            }
             let ty = ctx.intern_type(Self::named(name))?;
             let fault = match (p.eat(","), p.is_inside(ty)) {
                 (false, false) => "has no body here, and is not the struct around this one",
