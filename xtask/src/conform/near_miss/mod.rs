@@ -182,7 +182,13 @@ fn judge(
         ("parsing the custom form back", harness.compare_on_printed(&generic, &as_printed)?),
     ];
     for (step, further) in further {
-        for (&index, outcome) in valid.iter().zip(further) {
+        for (&index, mut outcome) in valid.iter().zip(further) {
+            // A table's op may have only its generic form, which the other steps judge.
+            if outcome.reason.starts_with("we refuse: the custom syntax of")
+                && outcome.reason.contains("needs C++")
+            {
+                outcome.grade = Grade::NotCovered;
+            }
             if outcome.grade > outcomes[index].grade {
                 outcomes[index] =
                     Outcome { reason: format!("{step}: {}", outcome.reason), ..outcome };
