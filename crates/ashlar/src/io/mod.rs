@@ -5,4 +5,5 @@ pub(crate) mod diagnostic;
 pub(crate) mod excerpt;
 pub(crate) mod output;
 pub(crate) mod progress;
+mod read;
 pub(crate) mod source;

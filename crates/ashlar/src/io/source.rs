@@ -2,8 +2,7 @@
 
 use std::cell::OnceCell;
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -12,6 +11,7 @@ use ir_ops::ErrorExt;
 
 use super::advice;
 use super::excerpt::Excerpt;
+use super::read::Contents;
 use crate::driver::format::Format;
 use crate::failure::{Diagnostic, Failure};
 
@@ -42,14 +42,12 @@ impl<'a> Piece<'a> {
 impl Source {
     /// Reads a file, or standard input for `-`.
     pub(crate) fn read(path: &Path) -> Result<Self, Failure> {
-        let (name, text) = if path == Path::new("-") {
-            ("<stdin>".to_owned(), decode(io::stdin().lock(), 0))
-        } else {
-            let text = File::open(path).and_then(|file| decode(&file, file.metadata()?.len()));
-            (path.display().to_string(), text)
+        let (name, contents) = match path == Path::new("-") {
+            true => ("<stdin>".to_owned(), Contents::of(io::stdin().lock())),
+            false => (path.display().to_string(), Contents::of_file(path)),
         };
-        let Decoded { text, has_returns } =
-            text.map_err(|error| Failure::io(format_args!("read {name}"), &error))?;
+        let Contents { bytes: text, has_returns } = (contents.and_then(decode))
+            .map_err(|error| Failure::io(format_args!("read {name}"), &error))?;
         let has_returns = has_returns && Format::of(&text) == Format::Text;
         Ok(Self::new(&name, if has_returns { with_plain_line_ends(text) } else { text }))
     }
@@ -144,24 +142,14 @@ impl Source {
     }
 }
 
-struct Decoded {
-    text: Vec<u8>,
-    has_returns: bool,
-}
-
-/// Reads about `length` bytes. Drops a byte order mark, and turns UTF-16 that has one into UTF-8.
-/// Decoding as they are read keeps a large file from being in memory twice.
-fn decode(bytes: impl Read, length: u64) -> io::Result<Decoded> {
-    /// Each part is searched while the processor's cache still holds it.
-    const PART: u64 = 512 << 10;
-    let (mut text, mut has_returns) = (Vec::new(), false);
-    text.try_reserve_exact(length.try_into().unwrap_or(usize::MAX))?;
-    let mut decoder =
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-    while let added @ 1.. = decoder.by_ref().take(PART).read_to_end(&mut text)? {
-        has_returns |= memchr::memchr(b'\r', &text[text.len() - added..]).is_some();
+/// Drops a byte order mark, and turns UTF-16 that has one into UTF-8.
+fn decode(contents: Contents) -> io::Result<Contents> {
+    // No mark starts with ASCII, and the decoder would copy all of a large file.
+    if contents.bytes.first().is_none_or(u8::is_ascii) {
+        return Ok(contents);
     }
-    Ok(Decoded { text, has_returns })
+    let bytes = contents.bytes.as_slice();
+    Contents::of(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
 }
 
 /// Turns CRLF into LF, and CR too if the text has no LF. The parser reads them all, but the text of
