@@ -19,6 +19,8 @@ pub use attrs::{
     Attr, AttrKind, AttrOf, AttrView, Dictionary, DictionaryKey, DictionaryView, Location,
     LocationView, Name, NamedAttr, NamedAttrList, SymbolRef,
 };
+#[doc(hidden)]
+pub use context::AttrCell;
 pub use context::{Context, Thresholds};
 #[doc(hidden)]
 pub use dialect::{Declaration, Fields};

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Attr, Name};
-use crate::context::{Extent, Handle, Tag, leaf_handle};
+use crate::context::{Handle, Tag, leaf_handle};
 use crate::{Context, Position, Result};
 
 /// An attribute that says where something came from.
@@ -67,7 +67,11 @@ impl Location {
     pub const UNKNOWN: Self = Self(Handle::inline(Tag::Location, 0));
 
     /// What this location stands for.
+    #[inline]
     pub fn view(self, ctx: &Context) -> LocationView<'_> {
+        if let Some((file, start)) = ctx.paged_place(self.0) {
+            return LocationView::File { file, start, end: start };
+        }
         let Some(data) = ctx.try_resolve(self.0) else {
             let opaque = LocationView::Opaque(self.into());
             return if self == Self::UNKNOWN { LocationView::Unknown } else { opaque };
@@ -106,13 +110,23 @@ impl Attr {
 
 impl Context {
     /// `"file":line:column`.
+    #[inline]
     pub fn file_location(&self, file: Name, position: Position) -> Location {
-        self.file_range_location(file, position, position)
+        let paged = self.page_place(file, position).map(Location);
+        paged.unwrap_or_else(|| self.stored_range(file, position, position))
     }
 
     /// `"file":line:column to line:column`.
     pub fn file_range_location(&self, file: Name, start: Position, end: Position) -> Location {
-        let extent = |_: &_| Ok(Extent::leaf(file.as_bytes(self).len() + 12).named());
+        if start == end {
+            self.file_location(file, start)
+        } else {
+            self.stored_range(file, start, end)
+        }
+    }
+
+    fn stored_range(&self, file: Name, start: Position, end: Position) -> Location {
+        let extent = |_: &_| Ok(self.place_extent(file));
         Location(leaf_handle(self.intern_value(LocationData::File { file, start, end }, extent)))
     }
 

@@ -68,6 +68,16 @@ impl Handle {
     }
 
     #[inline]
+    pub(super) fn try_from_bits(bits: u64) -> Option<Self> {
+        NonZeroU64::new(bits).map(Self)
+    }
+
+    #[inline]
+    pub(super) const fn to_bits(self) -> u64 {
+        self.0.get()
+    }
+
+    #[inline]
     pub(crate) const fn tag(self) -> Tag {
         Tag::BY_BITS[(self.0.get() >> Self::PAYLOAD_BITS) as usize & 127]
     }

@@ -1,7 +1,9 @@
 //! The context: the owner of every uniqued value, and of what dialects register.
 
+mod cell;
 mod extent;
 mod handle;
+mod places;
 mod store;
 mod thresholds;
 
@@ -13,6 +15,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use rustc_hash::FxBuildHasher;
 
+pub use cell::AttrCell;
 pub(crate) use extent::{Extent, Measure};
 pub(crate) use handle::{Handle, Tag};
 use store::{Interner, Lane};
@@ -30,7 +33,7 @@ pub(crate) trait Stored: PartialEq + Sized {
 macro_rules! stores {
     ($($tag:ident => $field:ident: $ty:ty,)*) => {
         #[derive(Default)]
-        pub(crate) struct Stores { $($field: Interner<$ty>,)* }
+        pub(crate) struct Stores { $($field: Interner<$ty>,)* pages: Interner<places::Page> }
 
         $(impl Stored for $ty {
             const TAG: Tag = Tag::$tag;
@@ -42,6 +45,7 @@ macro_rules! stores {
             #[inline]
             fn extent(&self, handle: Handle) -> Extent {
                 match handle.tag() {
+                    Tag::Location if let Some(page) = handle.page() => self.pages.extent(page),
                     $(Tag::$tag => self.$field.extent(handle.index()),)*
                     _ => Extent::INLINE,
                 }

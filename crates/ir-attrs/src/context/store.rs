@@ -225,6 +225,8 @@ fn lock(writer: &CacheLine<Mutex<Writer>>) -> MutexGuard<'_, Writer> {
 pub(super) struct Lane(usize);
 
 impl Lane {
+    pub(super) const FIRST: Self = Self(0);
+
     /// Threads get lanes in turn, so those that are started together get different ones.
     pub(super) fn current() -> Self {
         static NEXT: AtomicUsize = AtomicUsize::new(0);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::{Attr, Name, Parser, Printer, Resource};
 
 /// What the numbers of distinct attributes and the keys of resources stand for in one file.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct References {
     /// By the number in `distinct[0]<>`.
     pub distinct: FxHashMap<u64, Attr>,
