@@ -55,7 +55,8 @@ pub mod def;
 pub mod dialects;
 pub mod interfaces;
 mod ir;
-mod parallel;
+#[doc(hidden)]
+pub mod parallel;
 pub mod passes;
 mod rewrite;
 pub mod syntax;

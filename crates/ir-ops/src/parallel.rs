@@ -25,14 +25,14 @@ fn distance(first: Op<'_>, last: Op<'_>) -> usize {
 }
 
 /// Whether `ops` hold enough work to pay for starting threads.
-pub(crate) fn is_worthwhile(ops: &[Op<'_>], threads: usize) -> bool {
+pub fn is_worthwhile(ops: &[Op<'_>], threads: usize) -> bool {
     let [first, .., last] = *ops else { return false };
     let ctx = first.context();
     threads > 1 && distance(first, last) >= ctx.thresholds().choose(4, 1) * batch_size(ctx)
 }
 
 /// Divides `ops` into runs of about equal work.
-pub(crate) fn batches<'a, 'm>(mut ops: &'a [Op<'m>]) -> Vec<&'a [Op<'m>]> {
+pub fn batches<'a, 'm>(mut ops: &'a [Op<'m>]) -> Vec<&'a [Op<'m>]> {
     let mut batches = Vec::new();
     while let Some(&first) = ops.first() {
         let size = batch_size(first.context());
@@ -48,7 +48,7 @@ pub(crate) fn batches<'a, 'm>(mut ops: &'a [Op<'m>]) -> Vec<&'a [Op<'m>]> {
 /// to `collect` on the calling thread, in order. Stops at the first error of `collect`.
 ///
 /// The calling thread works too, so the jobs get done even if no other can be started.
-pub(crate) fn in_order<Job: Copy + Sync, State, Outcome: Send, E>(
+pub fn in_order<Job: Copy + Sync, State, Outcome: Send, E>(
     ctx: &Context,
     jobs: &[Job],
     threads: usize,
@@ -103,7 +103,7 @@ pub(crate) fn in_order<Job: Copy + Sync, State, Outcome: Send, E>(
 
 /// Runs `side`, on a thread of its own if `is_worthwhile`, and `main` on this one. Otherwise `side`
 /// runs first.
-pub(crate) fn join<Side: Send, Main>(
+pub fn join<Side: Send, Main>(
     is_worthwhile: bool,
     side: impl Fn() -> Side + Sync,
     main: impl FnOnce() -> Main,
@@ -121,18 +121,23 @@ pub(crate) fn join<Side: Send, Main>(
 }
 
 /// Buffers that the collector hands back to the workers, as fresh memory is slow to get.
-pub(crate) struct BufferPool<T>(Mutex<Vec<T>>);
+#[derive(Debug)]
+pub struct BufferPool<T>(Mutex<Vec<T>>);
+
+impl<T> Default for BufferPool<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
 
 impl<T> BufferPool<T> {
-    pub(crate) fn new() -> Self {
-        Self(Mutex::new(Vec::new()))
-    }
-
-    pub(crate) fn take(&self) -> Option<T> {
+    /// One that has been put back, if there is any.
+    pub fn take(&self) -> Option<T> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).pop()
     }
 
-    pub(crate) fn put_back(&self, buffer: T) {
+    /// Keeps `buffer` for the next worker.
+    pub fn put_back(&self, buffer: T) {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).push(buffer);
     }
 }

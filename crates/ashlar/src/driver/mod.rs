@@ -34,7 +34,7 @@ pub struct Driver {
     pub parse: ParseOptions,
     /// The input, if it is known in advance. Large constants in bytecode then share it.
     pub buffer: Option<SharedBytes>,
-    /// How to verify, after reading and after each pass.
+    /// How to verify, after reading and after each pass. The passes use as many threads.
     pub verify: VerifyOptions,
     /// Whether to take IR that does not verify. It prints in generic form. Before any pass runs,
     /// each kind of op that has a fault is made an unknown one.
@@ -115,7 +115,7 @@ impl Driver {
         self.observe(&module, 0);
         // A failed module is never printed, so there is no need to undo a pass as `run_pass` does.
         for (done, pass) in (1..).zip(&self.passes) {
-            pass.run(&mut module)?;
+            pass.run_on_threads(&mut module, self.verify.threads)?;
             module.verify(&self.verify)?;
             self.observe(&module, done);
         }

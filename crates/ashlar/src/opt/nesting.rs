@@ -84,8 +84,12 @@ pub(super) struct Nested {
 
 impl Pass for Nested {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
+        self.run_on_threads(module, 1)
+    }
+
+    fn run_on_threads(&self, module: &mut Module<'_>, threads: usize) -> Result<()> {
         let Some((outermost, inner)) = self.anchors.split_first() else {
-            return self.pass.run(module);
+            return self.pass.run_on_threads(module, threads);
         };
         let mut targets = vec![module.root()];
         if outermost != ANY && module.root().name() != outermost {
@@ -93,6 +97,9 @@ impl Pass for Nested {
             return Err(module
                 .root()
                 .error(format_args!("is the root, but the pipeline is for `{wanted}`")));
+        }
+        if inner.is_empty() {
+            return self.pass.run_on_threads(module, threads);
         }
         let is_isolated = |op: &Op<'_>| op.has_trait(Traits::ISOLATED_FROM_ABOVE);
         for anchor in inner {

@@ -100,10 +100,14 @@ impl Watched {
 
 impl Pass for Watched {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
+        self.run_on_threads(module, 1)
+    }
+
+    fn run_on_threads(&self, module: &mut Module<'_>, threads: usize) -> Result<()> {
         if self.watching.mlir_print_ir_before_all {
             self.dump("Before", module)?;
         }
-        self.watching.time(self.name, || self.pass.run(module))?;
+        self.watching.time(self.name, || self.pass.run_on_threads(module, threads))?;
         if self.watching.mlir_print_ir_after_all {
             self.dump("After", module)?;
         }

@@ -6,7 +6,7 @@ mod elements;
 mod reader;
 mod writer;
 
-pub(crate) use builtin::{Role, write_place};
+pub(crate) use builtin::{Role, put_place, read_place};
 pub use derived::{Field, KindCode};
 pub(crate) use elements::{has_booleans, pack_booleans, unpack_booleans};
 use ir_attrs::{Attr, Context, Dictionary, Entity, Result, Type};

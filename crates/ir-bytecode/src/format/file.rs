@@ -8,7 +8,7 @@ use ir_attrs::{Error, ErrorKind, Result, SharedBytes};
 use super::cursor::SectionHeader;
 use super::resources::{self, ResourceEntry};
 use super::source::Source;
-use super::tables::{self, Dialect, Entry, IsBulky, OpName};
+use super::tables::{self, Dialect, Entries, IsBulky, OpName};
 use super::{Cursor, LATEST_VERSION, LONGEST_VARINT, MAGIC, SectionId, damaged, is_bytecode};
 
 /// No tool writes a longer name for itself.
@@ -42,8 +42,7 @@ pub struct File {
     strings: Vec<Range<usize>>,
     pub(crate) dialects: Vec<Dialect>,
     pub(crate) op_names: Vec<OpName>,
-    /// The attributes, and then the types.
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Entries,
     pub(crate) attr_count: usize,
     pub(crate) entry_bytes: SharedBytes,
     pub(crate) ops: Held,

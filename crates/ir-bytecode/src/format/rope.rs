@@ -1,5 +1,7 @@
 //! Output: numbers, and runs of bytes of which the long ones are borrowed.
 
+use std::borrow::Cow;
+
 use super::{IS_ALIGNED, PADDING, SectionId};
 
 pub(crate) trait Put {
@@ -63,8 +65,8 @@ const SHORTEST_BORROWED: usize = 1024;
 #[derive(Debug, Default)]
 pub(crate) struct Rope<'a> {
     pub own: Vec<u8>,
-    /// Each with the place in `own` that it comes before.
-    borrowed: Vec<(usize, &'a [u8])>,
+    /// The runs that are not copied, each with the place in `own` that it comes before.
+    borrowed: Vec<(usize, Cow<'a, [u8]>)>,
     borrowed_len: usize,
 }
 
@@ -77,8 +79,12 @@ impl<'a> Rope<'a> {
         if bytes.len() < SHORTEST_BORROWED {
             return self.own.extend_from_slice(bytes);
         }
-        self.borrowed.push((self.own.len(), bytes));
+        self.put_run(bytes.into());
+    }
+
+    fn put_run(&mut self, bytes: Cow<'a, [u8]>) {
         self.borrowed_len += bytes.len();
+        self.borrowed.push((self.own.len(), bytes));
     }
 
     /// The blob of a resource. These bytes will start at a multiple of `alignment`.
@@ -98,8 +104,11 @@ impl<'a> Rope<'a> {
     }
 
     pub fn append(&mut self, other: Self) {
+        if other.borrowed.is_empty() && other.own.len() >= SHORTEST_BORROWED {
+            return self.put_run(other.own.into());
+        }
         let shift = self.own.len();
-        self.borrowed.extend(other.borrowed.iter().map(|&(at, bytes)| (at + shift, bytes)));
+        self.borrowed.extend(other.borrowed.into_iter().map(|(at, bytes)| (at + shift, bytes)));
         self.borrowed_len += other.borrowed_len;
         self.own.extend_from_slice(&other.own);
     }
@@ -113,7 +122,11 @@ impl<'a> Rope<'a> {
     /// All the bytes, in order.
     pub fn runs(&self) -> impl Iterator<Item = &[u8]> {
         let mut start = 0;
-        let all = self.borrowed.iter().copied().chain([(self.own.len(), &[][..])]);
+        let all = self
+            .borrowed
+            .iter()
+            .map(|(at, bytes)| (*at, &**bytes))
+            .chain([(self.own.len(), &[][..])]);
         all.flat_map(move |(at, bytes)| [&self.own[std::mem::replace(&mut start, at)..at], bytes])
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ir_attrs::{Result, SharedBytes};
+use ir_attrs::{Error, ErrorKind, Result, SharedBytes};
 
 use super::source::Source;
 use super::{Cursor, SectionId, since};
@@ -44,6 +44,46 @@ impl Entry {
     pub fn cursor<'f>(&self, held: &'f [u8]) -> Cursor<'f> {
         let len = if self.is_skimmed { SKIMMED_LEN } else { self.len };
         Cursor::new(&held[self.held_at..][..len], self.offset)
+    }
+}
+
+/// The attributes, and then the types. Most ops have an entry of their own, so each takes one word.
+pub(crate) struct Entries {
+    /// One for each, and one for where the last ends.
+    words: Vec<u64>,
+    /// Where each starts in the bytes that are held. Empty if those are the whole file.
+    held_at: Vec<usize>,
+}
+
+// A word holds an offset, above a dialect, above two flags.
+const IS_BINARY: u64 = 1;
+const IS_SKIMMED: u64 = 2;
+const DIALECT_SHIFT: u32 = 2;
+const OFFSET_SHIFT: u32 = 22;
+const MOST_DIALECTS: usize = 1 << (OFFSET_SHIFT - DIALECT_SHIFT);
+
+impl Entries {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.words.len() - 1
+    }
+
+    #[inline]
+    pub fn at(&self, index: usize) -> Entry {
+        let [offset, end] = [index, index + 1].map(|at| (self.words[at] >> OFFSET_SHIFT) as usize);
+        let word = self.words[index];
+        Entry {
+            offset,
+            len: end - offset,
+            held_at: self.held_at.get(index).copied().unwrap_or(offset),
+            dialect: (word >> DIALECT_SHIFT) as u32 % MOST_DIALECTS as u32,
+            is_binary: word & IS_BINARY != 0,
+            is_skimmed: word & IS_SKIMMED != 0,
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Entry> {
+        (0..self.len()).map(|index| self.at(index))
     }
 }
 
@@ -98,27 +138,31 @@ pub(super) fn entries(
     mut sizes: Cursor<'_>,
     data: &Range<usize>,
     dialects: usize,
-) -> Result<(Vec<Entry>, usize)> {
+) -> Result<(Entries, usize)> {
+    if dialects > MOST_DIALECTS || data.end as u64 > u64::MAX >> OFFSET_SHIFT {
+        let message = format!("a file may have {MOST_DIALECTS} dialects, and 4 TiB of attributes");
+        return Err(Error::new(ErrorKind::Unsupported, message).at(sizes.offset()));
+    }
     let attr_count = sizes.count()?;
     let total = attr_count + sizes.count()?;
-    let (mut entries, mut offset) = (Vec::with_capacity(sizes.check_count(total)?), data.start);
+    let (mut words, mut offset) = (Vec::with_capacity(sizes.check_count(total)? + 1), data.start);
     while !sizes.is_empty() {
-        let dialect = sizes.index(dialects.min(u32::MAX as usize), "dialect")? as u32;
+        let dialect = (sizes.index(dialects, "dialect")? as u64) << DIALECT_SHIFT;
         for _ in 0..sizes.count()? {
             let (len, is_binary) = sizes.flagged()?;
             if len > data.end - offset {
                 return Err(sizes.damaged("an attribute or type reaches beyond its section"));
             }
-            let (held_at, is_skimmed) = (offset, false);
-            entries.push(Entry { offset, len, held_at, dialect, is_binary, is_skimmed });
+            words.push((offset as u64) << OFFSET_SHIFT | dialect | u64::from(is_binary));
             offset += len;
         }
     }
-    if entries.len() != total {
-        let found = entries.len();
+    if words.len() != total {
+        let found = words.len();
         return Err(sizes.damaged(format_args!("it has {found} attributes and types, not {total}")));
     }
-    Ok((entries, attr_count))
+    words.push((offset as u64) << OFFSET_SHIFT);
+    Ok((Entries { words, held_at: Vec::new() }, attr_count))
 }
 
 /// Whether the attributes of a dialect that have a code are mostly data.
@@ -127,21 +171,22 @@ pub(crate) type IsBulky<'a> = &'a dyn Fn(&[u8], u64) -> bool;
 /// Reads the entries, but only the start of each long and bulky attribute.
 pub(super) fn skim(
     source: &mut dyn Source,
-    entries: &mut [Entry],
+    entries: &mut Entries,
     attr_count: usize,
     dialects: &[&[u8]],
     is_bulky: IsBulky<'_>,
 ) -> Result<SharedBytes> {
     let mut held = Vec::new();
-    for (index, entry) in entries.iter_mut().enumerate() {
+    for index in 0..entries.len() {
+        let (entry, start) = (entries.at(index), held.len());
         let head_end = entry.offset + entry.len.min(SKIMMED_LEN);
-        entry.held_at = held.len();
+        entries.held_at.push(start);
         source.copy(entry.offset..head_end, &mut held)?;
-        if entry.is_binary && entry.len > LONGEST_HELD && index < attr_count {
-            let code = Cursor::new(&held[entry.held_at..], entry.offset).varint()?;
-            entry.is_skimmed = is_bulky(dialects[entry.dialect as usize], code);
-        }
-        if !entry.is_skimmed {
+        let may_be_bulky = entry.is_binary && entry.len > LONGEST_HELD && index < attr_count;
+        let code = || Cursor::new(&held[start..], entry.offset).varint();
+        if may_be_bulky && is_bulky(dialects[entry.dialect as usize], code()?) {
+            entries.words[index] |= IS_SKIMMED;
+        } else {
             source.copy(head_end..entry.offset + entry.len, &mut held)?;
         }
     }

@@ -5,14 +5,15 @@
 //! that are missing and fails, and is repeated once they are there.
 
 use std::cell::LazyCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use ir_attrs::{
-    Attr, Blob, Context, Entity, Error, ErrorKind, FileResources, Limit, Name, References,
-    Resource, ResourceOwner, ResourceValue, Result, Type,
+    Attr, AttrCell, Blob, Context, Entity, Error, ErrorKind, FileResources, Limit, Location, Name,
+    References, Resource, ResourceOwner, ResourceValue, Result, Type,
 };
 use rustc_hash::FxHashSet;
 
+use crate::codec::read_place;
 use crate::format::{Content, Cursor, Owner, damaged};
 use crate::{Codec, File, Reader, StoredOp};
 
@@ -21,6 +22,15 @@ const DEEPEST_RECURSION: u32 = 16;
 /// How many times its own size a file may make its reader copy or hash, by naming long strings again.
 const MOST_REUSE: usize = 64;
 
+/// What has been decoded, on any thread. The first value for an entry is the one that all use, so
+/// a distinct attribute stays one.
+struct Decoded {
+    attrs: Vec<AttrCell>,
+    types: Vec<OnceLock<Type>>,
+    names: Vec<OnceLock<Name>>,
+}
+
+#[derive(Clone)]
 pub(crate) struct Decoder<'f> {
     pub ctx: &'f Context,
     pub file: &'f File,
@@ -31,14 +41,19 @@ pub(crate) struct Decoder<'f> {
     pub resources: Vec<Option<Resource>>,
     pub(super) references: References,
     pub(super) lenient_dialects: &'static [&'static str],
-    attrs: Vec<Option<Attr>>,
-    types: Vec<Option<Type>>,
-    names: Vec<Option<Name>>,
+    /// It reads ahead, and so fails on text that depends on the order of reading.
+    pub(super) is_fork: bool,
+    decoded: Arc<Decoded>,
+    builtin: Option<usize>,
     depth: u32,
     has_stack: bool,
     /// The entries that the current attempt had to postpone.
     missing: Vec<usize>,
-    budget: usize,
+    pub(super) budget: usize,
+}
+
+fn empty<T: Default>(count: usize) -> Vec<T> {
+    std::iter::repeat_with(T::default).take(count).collect()
 }
 
 impl<'f> Decoder<'f> {
@@ -64,9 +79,13 @@ impl<'f> Decoder<'f> {
             resources: Vec::new(),
             references: References::default(),
             lenient_dialects,
-            attrs: vec![None; file.attr_count],
-            types: vec![None; file.entries.len() - file.attr_count],
-            names: vec![None; file.string_count()],
+            is_fork: false,
+            decoded: Arc::new(Decoded {
+                attrs: empty(file.attr_count),
+                types: empty(file.entries.len() - file.attr_count),
+                names: empty(file.string_count()),
+            }),
+            builtin: (0..file.dialects.len()).find(|&index| file.dialect_name(index) == b"builtin"),
             depth: 0,
             has_stack: false,
             missing: Vec::new(),
@@ -129,7 +148,7 @@ impl<'f> Decoder<'f> {
 
     #[inline]
     pub fn name(&mut self, string: usize) -> Name {
-        *self.names[string].get_or_insert_with(|| self.ctx.name(self.file.string(string)))
+        *self.decoded.names[string].get_or_init(|| self.ctx.name(self.file.string(string)))
     }
 
     /// The full name of an op.
@@ -146,28 +165,55 @@ impl<'f> Decoder<'f> {
 
     #[inline(always)]
     pub fn next_attr(&mut self, cursor: &mut Cursor<'_>) -> Result<Attr> {
-        self.attr(cursor.index(self.attrs.len(), "attribute")?)
+        self.attr(cursor.index(self.file.attr_count, "attribute")?)
     }
 
     #[inline(always)]
     pub fn next_type(&mut self, cursor: &mut Cursor<'_>) -> Result<Type> {
-        self.ty(cursor.index(self.types.len(), "type")?)
+        self.ty(cursor.index(self.decoded.types.len(), "type")?)
+    }
+
+    #[inline(always)]
+    pub fn next_location(&mut self, cursor: &mut Cursor<'_>) -> Result<Location> {
+        let index = cursor.index(self.file.attr_count, "attribute")?;
+        match self.place(index) {
+            Some(place) => Ok(place),
+            None => (self.attr(index)?.as_location())
+                .ok_or_else(|| cursor.damaged("an attribute is not a location")),
+        }
+    }
+
+    /// The attribute, if it is a place in a file that has been met. Most occur once, and are made
+    /// sooner than they are kept.
+    #[inline]
+    fn place(&self, index: usize) -> Option<Location> {
+        let entry = self.file.entries.at(index);
+        if !entry.is_binary || Some(entry.dialect as usize) != self.builtin {
+            return None;
+        }
+        // Numbers are read fastest with bytes after them.
+        let mut cursor = Cursor::new(&self.entry_bytes[entry.held_at..], 0);
+        let (file, place) = read_place(&mut cursor).filter(|_| cursor.offset() == entry.len)?;
+        let file = self.decoded.attrs.get(file)?.get()?.as_string(self.ctx)?;
+        Some(self.ctx.file_location(file, place))
     }
 
     #[inline(always)]
     pub fn attr(&mut self, index: usize) -> Result<Attr> {
-        if self.attrs[index].is_none() {
-            self.resolve(index)?;
+        if let Some(attr) = self.decoded.attrs[index].get() {
+            return Ok(attr);
         }
-        Ok(self.attrs[index].unwrap_or(Attr::UNIT))
+        self.resolve(index)?;
+        Ok(self.decoded.attrs[index].get().unwrap_or(Attr::UNIT))
     }
 
     #[inline(always)]
     pub fn ty(&mut self, index: usize) -> Result<Type> {
-        if self.types[index].is_none() {
-            self.resolve(self.attrs.len() + index)?;
+        if let Some(&ty) = self.decoded.types[index].get() {
+            return Ok(ty);
         }
-        Ok(self.types[index].unwrap_or(Type::NONE))
+        self.resolve(self.file.attr_count + index)?;
+        Ok(self.decoded.types[index].get().copied().unwrap_or(Type::NONE))
     }
 
     /// Whether this attempt has failed for a missing part, and may go on to note more.
@@ -176,9 +222,9 @@ impl<'f> Decoder<'f> {
     }
 
     pub fn is_decoded(&self, entry: usize) -> bool {
-        match entry.checked_sub(self.attrs.len()) {
-            Some(index) => self.types[index].is_some(),
-            None => self.attrs[entry].is_some(),
+        match entry.checked_sub(self.file.attr_count) {
+            Some(index) => self.decoded.types[index].get().is_some(),
+            None => self.decoded.attrs[entry].get().is_some(),
         }
     }
 
@@ -213,7 +259,8 @@ impl<'f> Decoder<'f> {
                 stack.pop();
                 continue;
             }
-            let (offset, len) = (self.file.entries[entry].offset, self.file.entries[entry].len);
+            let (offset, len) =
+                (self.file.entries.at(entry).offset, self.file.entries.at(entry).len);
             self.charge(len)?;
             waiting.insert(entry);
             if self.missing.iter().any(|part| waiting.contains(part)) {
@@ -226,7 +273,7 @@ impl<'f> Decoder<'f> {
 
     #[inline]
     fn decode(&mut self, index: usize) -> Result<()> {
-        let (entry, is_type) = (&self.file.entries[index], index >= self.attrs.len());
+        let (entry, is_type) = (self.file.entries.at(index), index >= self.file.attr_count);
         let cursor = entry.cursor(self.entry_bytes);
         let value = match entry.is_binary {
             _ if entry.is_skimmed => {
@@ -236,8 +283,8 @@ impl<'f> Decoder<'f> {
             false => self.decode_text(cursor, is_type),
         };
         match value.map_err(|error| error.at(entry.offset))? {
-            Entity::Attr(attr) => self.attrs[index] = Some(attr),
-            Entity::Type(ty) => self.types[index - self.attrs.len()] = Some(ty),
+            Entity::Attr(attr) => self.decoded.attrs[index].set(attr),
+            Entity::Type(ty) => _ = self.decoded.types[index - self.file.attr_count].set(ty),
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ use ir_ops::def::Traits;
 use ir_ops::dialects::builtin::ModuleOp;
 use ir_ops::{Module, Op, OpId, Visibility};
 
+use super::ahead::Ahead;
 use super::ops::{Body, OpReader};
 use super::{Decoder, ReadOptions};
 use crate::File;
@@ -50,6 +51,9 @@ impl<'f, 'c: 'f> LazyModule<'f, 'c> {
         let mut reader = OpReader::new(decoder, Assembler::new(ctx));
         reader.skipped = is_lazy.then(Vec::new);
         reader.unchecked_ops.clone_from(&options.unchecked_ops);
+        if !is_lazy {
+            reader.ahead = Ahead::on(options.threads, file.version);
+        }
         let body = reader.top_level()?;
 
         let block = reader.assembler.module.block(body);

@@ -1,5 +1,6 @@
 //! From a file to a module.
 
+mod ahead;
 mod decoder;
 mod lazy;
 mod ops;
@@ -28,6 +29,9 @@ pub struct ReadOptions {
     pub lenient_dialects: &'static [&'static str],
     /// As [`ir_ops::ParseOptions::unchecked_ops`].
     pub unchecked_ops: Vec<String>,
+    /// How many threads may work at once. Below 2, the default, none is started. The outcome is
+    /// the same for any number.
+    pub threads: usize,
 }
 
 impl Default for ReadOptions {
@@ -43,6 +47,7 @@ impl From<&ir_ops::ParseOptions> for ReadOptions {
             implicit_module: options.implicit_module,
             lenient_dialects: options.lenient_dialects,
             unchecked_ops: options.unchecked_ops.clone(),
+            threads: options.threads,
         }
     }
 }

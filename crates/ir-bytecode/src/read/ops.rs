@@ -1,11 +1,12 @@
 //! Ops, blocks and regions.
 
-use ir_attrs::{Attr, Dictionary, Error, Limit, Location, Result};
+use ir_attrs::{Attr, Dictionary, Error, Limit, Result};
 use ir_ops::assemble::{Assembler, Kind, Template};
 use ir_ops::def::Traits;
 use ir_ops::{BlockId, Loc, OpId, RegionId, Value};
 use rustc_hash::FxHashMap;
 
+use super::ahead::Ahead;
 use super::use_order::UseOrder;
 use super::{Decoder, properties};
 use crate::format::{Cursor, Layout, SectionId, has, since};
@@ -21,7 +22,7 @@ struct Named<'c> {
     /// With its name in the file, if `kind` is what it is read as.
     stored: Option<(String, StoredOp)>,
     /// Runs of ops often have the same parts.
-    last: Option<(Parts, Template<'c>)>,
+    last: Option<(Parts, usize)>,
 }
 
 /// The regions of an op, not yet read.
@@ -51,13 +52,16 @@ pub(super) struct OpReader<'f, 'c> {
     /// Present if the bodies of symbols are to be left for later.
     pub skipped: Option<Vec<(OpId, Body<'f>)>>,
     pub unchecked_ops: Vec<String>,
+    pub ahead: Ahead,
     version: u32,
     names: Vec<Option<Named<'c>>>,
-    templates: FxHashMap<(usize, Parts), Template<'c>>,
+    /// The first is that of an op which may be the only one with its attributes.
+    templates: Vec<Template<'c>>,
+    template_numbers: FxHashMap<(usize, Parts), usize>,
     /// Those of the open regions. One that is used ahead of its definition has a placeholder.
     values: Vec<Option<Value>>,
     /// How many more regions, blocks and values the section has room for, at a byte each.
-    room: usize,
+    pub room: usize,
 }
 
 impl<'f, 'c> OpReader<'f, 'c> {
@@ -70,7 +74,9 @@ impl<'f, 'c> OpReader<'f, 'c> {
             unchecked_ops: Vec::new(),
             version: file.version,
             names: file.op_names.iter().map(|_| None).collect(),
-            templates: FxHashMap::default(),
+            ahead: Ahead::default(),
+            templates: Vec::new(),
+            template_numbers: FxHashMap::default(),
             values: Vec::new(),
             room: file.ops.cursor().rest().len(),
         }
@@ -88,6 +94,13 @@ impl<'f, 'c> OpReader<'f, 'c> {
         (0..count).try_for_each(|_| self.op(&mut cursor, block, &mut scope))?;
         cursor.expect_end("the ops")?;
         Ok(block)
+    }
+
+    /// Reads `count` ops that use and define no values into a new block, which lies at `depth`.
+    pub fn run(&mut self, mut cursor: Cursor<'f>, count: usize, depth: u32) -> Result<BlockId> {
+        let block = self.assembler.module.create_block(&[]);
+        let mut scope = Scope { depth, ..Scope::default() };
+        (0..count).try_for_each(|_| self.op(&mut cursor, block, &mut scope)).map(|()| block)
     }
 
     /// Reads the regions of an op that uses no value from outside.
@@ -145,7 +158,14 @@ impl<'f, 'c> OpReader<'f, 'c> {
             if has_arguments {
                 self.arguments(cursor, block, &mut scope)?;
             }
-            (0..op_count).try_for_each(|_| self.op(cursor, block, &mut scope))?;
+            let mut left = op_count;
+            while left > 0 {
+                self.op(cursor, block, &mut scope)?;
+                left -= 1;
+                if self.ahead.is_due(cursor) {
+                    left -= self.read_ahead(cursor, left, block, depth);
+                }
+            }
         }
         if scope.next != self.values.len() {
             return Err(cursor.damaged("a region defines fewer values than it declares"));
@@ -172,7 +192,11 @@ impl<'f, 'c> OpReader<'f, 'c> {
                 true => cursor.flagged_index(type_count, "type")?,
                 false => (cursor.index(type_count, "type")?, true),
             };
-            let loc = if has_location { self.location(cursor)?.into() } else { Loc::UNKNOWN };
+            let loc = if has_location {
+                self.decoder.next_location(cursor)?.into()
+            } else {
+                Loc::UNKNOWN
+            };
             let argument = self.assembler.append_argument(block, self.decoder.ty(ty)?, loc);
             self.define(cursor, argument, scope)?;
         }
@@ -194,12 +218,6 @@ impl<'f, 'c> OpReader<'f, 'c> {
             self.assembler.module.replace_all_uses(placeholder, value);
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    fn location(&mut self, cursor: &mut Cursor<'f>) -> Result<Location> {
-        let location = self.decoder.next_attr(cursor)?.as_location();
-        location.ok_or_else(|| cursor.damaged("an attribute is not a location"))
     }
 
     fn op(&mut self, cursor: &mut Cursor<'f>, block: BlockId, scope: &mut Scope) -> Result<()> {
@@ -231,14 +249,15 @@ impl<'f, 'c> OpReader<'f, 'c> {
     ) -> Result<Option<(OpId, bool)>> {
         let (start, file) = (cursor.offset(), self.decoder.file);
         let (name, mask) = (cursor.index(self.names.len(), "op name")?, cursor.byte()?);
-        self.assembler.state.loc = Loc::at(start).with_location(self.location(cursor)?);
+        self.assembler.state.loc =
+            Loc::at(start).with_location(self.decoder.next_location(cursor)?);
         let mut part =
             |bit: u8, len, what| (mask & bit != 0).then(|| cursor.index(len, what)).transpose();
         let attributes = part(has::ATTRIBUTES, file.attr_count, "attribute")?;
         let parts =
             (attributes, part(has::PROPERTIES, file.properties.len(), "set of properties")?);
         let template = match &self.names[name] {
-            Some(Named { last: Some((last, template)), .. }) if *last == parts => *template,
+            Some(Named { last: Some((last, number)), .. }) if *last == parts => *number,
             _ => self.template(name, parts).map_err(|error| error.at(start))?,
         };
 
@@ -267,7 +286,7 @@ impl<'f, 'c> OpReader<'f, 'c> {
             self.assembler.state.regions.push(region);
         }
 
-        let op = self.assembler.append(&template, block);
+        let op = self.assembler.append(&mut self.templates[template], block);
         if scope.depth > 0 {
             for index in 0..result_count {
                 self.define(cursor, self.assembler.module.op(op).result(index), scope)?;
@@ -279,8 +298,9 @@ impl<'f, 'c> OpReader<'f, 'c> {
         Ok((region_count > 0).then_some((op, is_isolated)))
     }
 
+    /// Gives a position in `templates`.
     #[inline(never)]
-    fn template(&mut self, name: usize, parts: Parts) -> Result<Template<'c>> {
+    fn template(&mut self, name: usize, parts: Parts) -> Result<usize> {
         let (ctx, file) = (self.assembler.module.context(), self.decoder.file);
         let named = match &mut self.names[name] {
             Some(named) => named,
@@ -295,7 +315,7 @@ impl<'f, 'c> OpReader<'f, 'c> {
         };
         // Many dictionaries occur once, so an op is only remembered from its second time on.
         let is_first = parts.0.is_some_and(|attributes| !self.decoder.is_decoded(attributes));
-        if !is_first && let Some(&template) = self.templates.get(&(name, parts)) {
+        if !is_first && let Some(&template) = self.template_numbers.get(&(name, parts)) {
             named.last = Some((parts, template));
             return Ok(template);
         }
@@ -336,10 +356,17 @@ impl<'f, 'c> OpReader<'f, 'c> {
             .find(|it| named.kind.info().is_some_and(|info| info.name() == *it));
         let kind = unchecked.map_or(named.kind, |name| Kind::unknown(ctx, name.as_bytes()));
         let template = self.assembler.template(kind, properties, attributes)?;
-        if !is_first {
-            self.templates.insert((name, parts), template);
+        if self.templates.is_empty() {
+            self.templates.push(template);
         }
-        named.last = Some((parts, template));
-        Ok(template)
+        if is_first {
+            self.templates[0] = template;
+            return Ok(0);
+        }
+        let number = self.templates.len();
+        self.templates.push(template);
+        self.template_numbers.insert((name, parts), number);
+        named.last = Some((parts, number));
+        Ok(number)
     }
 }

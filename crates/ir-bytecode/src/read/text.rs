@@ -27,6 +27,9 @@ impl<'f> Decoder<'f> {
         let mut options = ParseOptions::default();
         (options.keep_unknown_names, options.lenient_dialects) = (true, self.lenient_dialects);
         let mut parser = Parser::new(self.ctx, text, options);
+        if self.is_fork {
+            parser = parser.fork(0);
+        }
         parser.swap_references(&mut self.references);
         let value =
             if is_type { parser.ty().map(Entity::Type) } else { parser.attr().map(Entity::Attr) };

@@ -2,8 +2,7 @@
 
 use ir_attrs::{Context, Entity, PrintOptions, Printer, Result};
 
-use super::numbering::{AttrEntry, BUILTIN, Numbering};
-use crate::codec::write_place;
+use super::numbering::{AttrEntry, BUILTIN, Numbering, Places};
 use crate::format::{DISTINCT_NOTE, Put, Rope};
 use crate::{Codec, Writer};
 
@@ -11,41 +10,49 @@ use crate::{Codec, Writer};
 #[derive(Default)]
 struct Table<'c> {
     data: Rope<'c>,
-    sizes: Vec<Size>,
+    count: usize,
+    /// The finished runs of sizes, each of one dialect.
+    sizes: Vec<u8>,
+    open: Run,
 }
 
-struct Size {
-    len: usize,
-    dialect: u32,
-    is_binary: bool,
+#[derive(Default)]
+struct Run {
+    dialect: usize,
+    count: usize,
+    sizes: Vec<u8>,
 }
 
 /// Gives the section of sizes, and that of the entries.
 pub(super) fn encode<'c>(numbering: &mut Numbering<'c>) -> Result<(Vec<u8>, Rope<'c>)> {
     let (mut attrs, mut types) = (Table::default(), Table::default());
-    attrs.sizes.reserve(numbering.attrs.len());
+    let Places { bytes, sizes, .. } = std::mem::take(&mut numbering.places);
+    let (mut place_bytes, mut place_sizes, mut done) = (&bytes[..], &sizes[..], 0);
     loop {
-        match (numbering.attrs.get(attrs.sizes.len()), numbering.types.items.get(types.sizes.len()))
-        {
-            (Some(&AttrEntry::Place(file, place)), _) => {
-                let start = attrs.data.len();
-                write_place(&mut Writer { out: &mut attrs.data, numbering }, file, place);
-                attrs.finish_entry(start, BUILTIN, true);
+        match (numbering.attrs.get(done), numbering.types.items.get(types.count)) {
+            (Some(&AttrEntry::Places(count)), _) => {
+                let (sizes, bytes);
+                (sizes, place_sizes) = place_sizes.split_at(count);
+                (bytes, place_bytes) =
+                    place_bytes.split_at(sizes.iter().map(|&it| it as usize).sum());
+                attrs.data.own.extend_from_slice(bytes);
+                sizes.iter().for_each(|&len| attrs.put_size(len.into(), BUILTIN, true));
             }
             (Some(&AttrEntry::Attr(attr)), _) => attrs.add(numbering, attr.into())?,
-            (None, Some(&ty)) => types.add(numbering, ty.into())?,
+            (None, Some(&ty)) => {
+                types.add(numbering, ty.into())?;
+                continue;
+            }
             (None, None) => break,
         }
+        done += 1;
     }
-    let mut sizes = Vec::with_capacity(attrs.sizes.len() + types.sizes.len() + 64);
-    sizes.put_size(attrs.sizes.len());
-    sizes.put_size(types.sizes.len());
-    for run in
-        [&attrs, &types].iter().flat_map(|it| it.sizes.chunk_by(|a, b| a.dialect == b.dialect))
-    {
-        sizes.put_varint(run[0].dialect.into());
-        sizes.put_size(run.len());
-        run.iter().for_each(|size| sizes.put_flagged(size.len, size.is_binary));
+    let mut sizes = Vec::new();
+    sizes.put_size(attrs.count);
+    sizes.put_size(types.count);
+    for table in [&mut attrs, &mut types] {
+        table.close_run();
+        sizes.extend_from_slice(&table.sizes);
     }
     attrs.data.append(types.data);
     Ok((sizes, attrs.data))
@@ -65,13 +72,27 @@ impl<'c> Table<'c> {
             self.data.truncate(own_start);
             self.data.own.extend(text(numbering, value)?);
         }
-        self.finish_entry(start, dialect, is_binary);
+        self.put_size(self.data.len() - start, dialect, is_binary);
         Ok(())
     }
 
     #[inline]
-    fn finish_entry(&mut self, start: usize, dialect: usize, is_binary: bool) {
-        self.sizes.push(Size { len: self.data.len() - start, dialect: dialect as u32, is_binary });
+    fn put_size(&mut self, len: usize, dialect: usize, is_binary: bool) {
+        if dialect != self.open.dialect {
+            self.close_run();
+            self.open.dialect = dialect;
+        }
+        self.open.sizes.put_flagged(len, is_binary);
+        self.open.count += 1;
+        self.count += 1;
+    }
+
+    fn close_run(&mut self) {
+        if self.open.count > 0 {
+            self.sizes.put_size(self.open.dialect);
+            self.sizes.put_size(std::mem::take(&mut self.open.count));
+            self.sizes.append(&mut self.open.sizes);
+        }
     }
 }
 

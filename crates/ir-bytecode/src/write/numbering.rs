@@ -8,6 +8,7 @@ use ir_attrs::{
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::Codec;
+use crate::codec::put_place;
 use crate::format::{Put, Rope, SectionId, since};
 
 /// Values in the order in which they were first met.
@@ -36,8 +37,17 @@ impl<T: Copy + Eq + Hash> Numbered<T> {
 #[derive(Clone, Copy)]
 pub(super) enum AttrEntry {
     Attr(Attr),
-    /// The place of one op in its text, which need not be interned nor looked up.
-    Place(Name, Position),
+    /// So many of [`Numbering::places`].
+    Places(usize),
+}
+
+/// The places of ops in their files, which are encoded at once, and neither interned nor looked up.
+#[derive(Default)]
+pub(super) struct Places {
+    pub bytes: Vec<u8>,
+    pub sizes: Vec<u8>,
+    /// The latest file, and the number of its name.
+    pub file: Option<(Name, usize)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -56,6 +66,8 @@ pub(crate) struct Numbering<'c> {
     pub(super) dialects: Numbered<&'c [u8]>,
     pub(super) op_names: Numbered<OpName>,
     pub(super) attrs: Vec<AttrEntry>,
+    attr_count: usize,
+    pub(super) places: Places,
     attr_numbers: FxHashMap<Attr, u32>,
     recent_places: Vec<Option<(Location, u32)>>,
 }
@@ -77,6 +89,8 @@ impl<'c> Numbering<'c> {
             dialects,
             op_names: Numbered::default(),
             attrs: Vec::new(),
+            attr_count: 0,
+            places: Places::default(),
             attr_numbers: FxHashMap::default(),
             recent_places: vec![None; RECENT_PLACES],
         }
@@ -95,23 +109,37 @@ impl<'c> Numbering<'c> {
             _ if start != end => self.attr(location.into()),
             Some((recent, number)) if recent == location => number as usize,
             _ => {
-                self.recent_places[slot] = Some((location, self.attrs.len() as u32));
-                self.place(file, start)
+                let number = self.place(file, start);
+                self.recent_places[slot] = Some((location, number as u32));
+                number
             }
         }
     }
 
     #[inline]
     pub(super) fn place(&mut self, file: Name, position: Position) -> usize {
-        self.attrs.push(AttrEntry::Place(file, position));
-        self.attrs.len() - 1
+        let name = match self.places.file {
+            Some((latest, number)) if latest == file => number,
+            _ => self.attr(file.into()),
+        };
+        let (start, places) = (self.places.bytes.len(), &mut self.places);
+        places.file = Some((file, name));
+        put_place(&mut places.bytes, name, position);
+        places.sizes.push((places.bytes.len() - start) as u8);
+        match self.attrs.last_mut() {
+            Some(AttrEntry::Places(count)) => *count += 1,
+            _ => self.attrs.push(AttrEntry::Places(1)),
+        }
+        self.attr_count += 1;
+        self.attr_count - 1
     }
 
     #[inline]
     pub fn attr(&mut self, attr: Attr) -> usize {
         let add = || {
             self.attrs.push(AttrEntry::Attr(attr));
-            self.attrs.len() as u32 - 1
+            self.attr_count += 1;
+            self.attr_count as u32 - 1
         };
         *self.attr_numbers.entry(attr).or_insert_with(add) as usize
     }

@@ -1,7 +1,7 @@
 //! Ops, blocks and regions.
 
 use ir_attrs::{Attr, Dictionary, Error, Limit, Location, Name, Result};
-use ir_ops::assemble::{place_in_source, unknown_name};
+use ir_ops::assemble::{SourcePlaces, WalkOrder, unknown_name};
 use ir_ops::def::{OpInfo, Traits};
 use ir_ops::{Block, Loc, Module, Op, Region, Value};
 use rustc_hash::FxHashMap;
@@ -40,8 +40,8 @@ struct OpWriter<'a, 'm> {
     value_places: Vec<u32>,
     /// The position of each block in its region.
     block_places: Vec<u32>,
-    /// The position of each op in the file.
-    op_places: Vec<u32>,
+    order: WalkOrder,
+    source: SourcePlaces,
 }
 
 /// Gives the section of ops, and that of properties.
@@ -51,11 +51,6 @@ pub(super) fn encode<'m>(
     options: &WriteOptions,
 ) -> Result<(Vec<u8>, Vec<u8>)> {
     let WriteOptions { version, is_known_to_reader, .. } = *options;
-    numbering.attrs.reserve(2 * module.op_index_bound());
-    let mut op_places = vec![0; module.op_index_bound()];
-    if version >= since::USE_ORDERS {
-        (1..).zip(module.root().walk()).for_each(|(place, op)| op_places[op.id().index()] = place);
-    }
     let mut writer = OpWriter {
         module,
         numbering,
@@ -68,7 +63,8 @@ pub(super) fn encode<'m>(
         visible: Vec::new(),
         value_places: vec![u32::MAX; module.value_index_bound()],
         block_places: vec![0; module.block_index_bound()],
-        op_places,
+        order: WalkOrder::of(module),
+        source: SourcePlaces::default(),
     };
     writer.out.put_flagged(1, false);
     writer.op(module.root(), 0, 0)?;
@@ -160,7 +156,7 @@ impl<'m> OpWriter<'_, 'm> {
 
     #[inline]
     fn location(&mut self, loc: Loc) {
-        let number = match place_in_source(self.module, loc) {
+        let number = match self.source.of(self.module, loc) {
             Some((file, place)) => self.numbering.place(file, place),
             None => self.numbering.location(loc.explicit().unwrap_or_default()),
         };
@@ -257,17 +253,11 @@ impl<'m> OpWriter<'_, 'm> {
         })
     }
 
-    /// The places in the file of the uses of `value`. Ops that are in no block don't count.
-    #[inline]
-    fn uses(&self, value: Value) -> impl Iterator<Item = (u32, usize)> {
-        let places = self.module.uses(value).map(|it| (self.op_places[it.op.index()], it.index));
-        places.filter(|&(op, _)| op != 0)
-    }
-
     /// Writes the orders that a reader would not arrive at, and gives the bit for them or 0.
     #[inline]
     fn use_orders(&mut self, values: &[Value]) -> u8 {
-        let is_usual = |value: Value| self.uses(value).is_sorted_by(|a, b| a > b);
+        let is_usual =
+            |value: Value| self.order.uses(self.module, value).is_sorted_by(|a, b| a > b);
         if values.iter().all(|&value| is_usual(value)) {
             return 0;
         }
@@ -279,7 +269,7 @@ impl<'m> OpWriter<'_, 'm> {
             if values.len() > 1 {
                 self.out.put_size(position);
             }
-            let mut uses = Vec::from_iter(self.uses(value).enumerate());
+            let mut uses = Vec::from_iter(self.order.uses(self.module, value).enumerate());
             uses.sort_by_key(|&(_, in_file)| std::cmp::Reverse(in_file));
             // MLIR reads the shorter form, of pairs, as the inverse of what it writes.
             self.out.put_flagged(uses.len(), false);

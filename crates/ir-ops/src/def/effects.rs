@@ -34,6 +34,13 @@ impl Op<'_> {
         self.effect_list().map(SmallVec::into_vec)
     }
 
+    /// Whether the row alone shows that the op leaves memory alone, as it does for most ops.
+    #[inline]
+    pub(crate) fn is_plainly_pure(self) -> bool {
+        self.info()
+            .is_some_and(|info| info.is_pure && info.hooks.effects.is_none() && info.fits(self))
+    }
+
     /// [`Op::effects`], with no allocation for the usual few.
     pub(crate) fn effect_list(self) -> Option<EffectList> {
         let info = self.info().filter(|info| info.fits(self))?;
@@ -58,7 +65,7 @@ impl Op<'_> {
     #[doc(alias = "isMemoryEffectFree")]
     pub fn is_effect_free(self) -> bool {
         let mut ops = self.walk_into(|op| op.has_trait(Traits::RECURSIVE_EFFECTS));
-        ops.all(|op| op.effects().is_some_and(|effects| effects.is_empty()))
+        ops.all(|op| op.effect_list().is_some_and(|effects| effects.is_empty()))
     }
 
     /// The op's implementation of an interface: the value of type `T` among its

@@ -31,6 +31,10 @@ pub struct OpInfo {
     /// How many groups of operands, from the first, are one value at a fixed place.
     pub(super) leading_operands: usize,
     pub(super) is_deferred: bool,
+    /// Its row knows its effects, lists none, and takes none from the ops inside.
+    pub(super) is_pure: bool,
+    /// Whether a symbol's name is among its properties.
+    pub(crate) declares_name: bool,
     is_defined_twice: bool,
     names: OnceLock<Box<[Name]>>,
     compiled: OnceLock<Result<Box<Compiled>>>,
@@ -91,6 +95,11 @@ impl OpInfo {
                 .take_while(|group| group.arity == Arity::One && !has_segments)
                 .count(),
             is_deferred: false,
+            is_pure: def.traits.contains(Traits::KNOWN_EFFECTS)
+                && !def.traits.contains(Traits::RECURSIVE_EFFECTS)
+                && def.effects.is_empty()
+                && def.operands.iter().chain(def.results).all(|group| group.effects.is_empty()),
+            declares_name: def.attrs.iter().any(|attr| attr.name == Op::SYMBOL_NAME),
             is_defined_twice: false,
             names: OnceLock::new(),
             compiled: OnceLock::new(),
@@ -154,6 +163,11 @@ impl OpInfo {
     #[inline]
     pub(crate) fn has_custom_syntax(&self) -> bool {
         self.def.format.is_some() || self.hooks.parse.is_some()
+    }
+
+    /// Whether no hook or directive has a part in reading the op.
+    pub(crate) fn is_read_by_format_alone(&self) -> bool {
+        self.hooks.parse.is_none() && self.def.format.is_some_and(|it| !it.contains("custom"))
     }
 
     /// Checks the definition itself. Call it in a dialect's tests.

@@ -3,7 +3,7 @@
 
 use ir_attrs::{Attr, Context, Dictionary, Error, FileResources, Name, Position, Result, Type};
 
-use super::{Attributes, DeclaredRun, OpName};
+use super::{Attributes, DeclaredRun, Id, OpName};
 use crate::{BlockId, Loc, Module, Op, OpId, OpState, RegionId, Value};
 
 /// The name of an op, looked up once.
@@ -32,7 +32,16 @@ impl<'c> Kind<'c> {
 pub struct Template<'c> {
     name: OpName<'c>,
     attributes: Attributes,
-    declared: DeclaredRun,
+    /// The properties of an op with no row, if they are no dictionary or an empty one.
+    opaque: Option<Attr>,
+    /// Its run, and the [`Assembler::parts_taken`] of the module that holds that.
+    declared: Option<(u32, DeclaredRun)>,
+}
+
+/// Ops in a module of their own, on their way from one assembler to another.
+pub struct Part<'c> {
+    module: Module<'c>,
+    body: BlockId,
 }
 
 /// Builds a module from the outside in. So the uses of each value end up from the last to the first.
@@ -41,18 +50,20 @@ pub struct Assembler<'c> {
     pub module: Module<'c>,
     /// The parts of the next op, but for its name and attributes.
     pub state: OpState<'c>,
+    parts_taken: u32,
 }
 
 impl<'c> Assembler<'c> {
     /// One with no ops.
     pub fn new(ctx: &'c Context) -> Self {
-        Self { module: Module::rootless(ctx, None), state: OpState::new(ctx, "builtin.module") }
+        let (module, state) = (Module::rootless(ctx, None), OpState::new(ctx, "builtin.module"));
+        Self { module, state, parts_taken: 0 }
     }
 
     /// Sorts the attributes as the parser does. Only an op with no row may have `properties` that
     /// are no dictionary.
     pub fn template(
-        &mut self,
+        &self,
         kind: Kind<'c>,
         properties: Option<Attr>,
         discardable: Dictionary,
@@ -60,25 +71,37 @@ impl<'c> Assembler<'c> {
         let inherent = properties.and_then(Attr::as_dictionary).unwrap_or_default();
         let written = Attributes { inherent, discardable };
         let (name, attributes) = written.normalize(self.module.context(), kind.0)?;
-        let declared = match (kind.0, properties) {
+        let opaque = match (kind.0, properties) {
             (OpName::Known(info), Some(attr)) if attr.as_dictionary().is_none() => {
                 let op = info.name();
                 return Err(Error::invalid(format!(
                     "the properties of `{op}` must be a dictionary"
                 )));
             }
-            (OpName::Unknown(name), Some(_)) if inherent.is_empty() => {
-                self.module.declare_unknown(name, inherent, properties)
-            }
-            _ => self.module.declare(name, attributes.inherent),
+            (OpName::Unknown(_), _) if inherent.is_empty() => properties,
+            _ => None,
         };
-        Ok(Template { name, attributes, declared })
+        Ok(Template { name, attributes, opaque, declared: None })
+    }
+
+    fn declare(&mut self, template: &mut Template<'c>) -> DeclaredRun {
+        let properties = template.attributes.inherent;
+        let run = match template.name {
+            OpName::Unknown(name) => self.module.declare_unknown(name, properties, template.opaque),
+            name => self.module.declare(name, properties),
+        };
+        template.declared = Some((self.parts_taken, run));
+        run
     }
 
     /// Makes an op of `template` and `self.state`, which it empties, and puts it last in `block`.
     #[inline]
-    pub fn append(&mut self, template: &Template<'c>, block: BlockId) -> OpId {
-        let (module, state, mut declared) = (&mut self.module, &mut self.state, template.declared);
+    pub fn append(&mut self, template: &mut Template<'c>, block: BlockId) -> OpId {
+        let mut declared = match template.declared {
+            Some((part, run)) if part == self.parts_taken => run,
+            _ => self.declare(template),
+        };
+        let (module, state) = (&mut self.module, &mut self.state);
         state.name = template.name;
         if module.context().has_unknown_names() && module.name_for_types(state) != state.name {
             state.name = module.name_for_types(state);
@@ -120,6 +143,22 @@ impl<'c> Assembler<'c> {
         }
     }
 
+    /// Takes out all that has been made, with the ops of `body` outermost, and goes on in `spare`.
+    pub fn take_part(&mut self, body: BlockId, spare: Option<Part<'c>>) -> Part<'c> {
+        let ctx = self.module.context();
+        let mut next = spare.map_or_else(|| Module::rootless(ctx, None), |part| part.module);
+        next.clear();
+        self.parts_taken += 1;
+        self.state.reset(self.state.name, ctx);
+        Part { module: std::mem::replace(&mut self.module, next), body }
+    }
+
+    /// Puts the ops of `part` last in `block`. About `to_come` parts like it will follow.
+    pub fn add_part(&mut self, part: &Part<'c>, block: BlockId, to_come: usize) {
+        self.module.expect_parts(&part.module, 2 * (to_come + 1));
+        self.module.absorb(&part.module, part.body, block);
+    }
+
     /// Gives the module `root`, or else a `builtin.module` at `loc` around `body`.
     pub fn finish(
         &mut self,
@@ -149,11 +188,43 @@ pub fn unknown_name(op: Op<'_>) -> Option<Name> {
     }
 }
 
-/// The place in the parsed text that [`Module::location`] would intern, if `loc` carries none.
-#[inline]
-pub fn place_in_source(module: &Module<'_>, loc: Loc) -> Option<(Name, Position)> {
-    let source = module.source.as_ref().filter(|_| loc.explicit.is_none())?;
-    Some((source.file, source.position(loc.offset()?)))
+/// Finds places in the parsed text, which is quickest in the order of that text.
+#[derive(Debug, Default)]
+pub struct SourcePlaces {
+    last_line: usize,
+}
+
+impl SourcePlaces {
+    /// The place that [`Module::location`] would intern, if `loc` carries no location.
+    #[inline]
+    pub fn of(&mut self, module: &Module<'_>, loc: Loc) -> Option<(Name, Position)> {
+        let source = module.source.as_ref().filter(|_| loc.explicit.is_none())?;
+        let offset = loc.offset()?;
+        self.last_line = source.line_near(self.last_line, offset);
+        Some((source.file, source.position_on(self.last_line, offset)))
+    }
+}
+
+/// The position of each op in a walk of the root.
+#[derive(Debug)]
+pub struct WalkOrder(Vec<u32>);
+
+impl WalkOrder {
+    /// Walks `module`.
+    pub fn of(module: &Module<'_>) -> Self {
+        let mut places = vec![0; module.ops.len()];
+        (1..).zip(module.root().walk()).for_each(|(place, op)| places[op.id().slot()] = place);
+        Self(places)
+    }
+
+    /// For each use of `value`, a number that grows along the walk. Ops outside the root don't count.
+    #[inline]
+    pub fn uses(&self, module: &Module<'_>, value: Value) -> impl Iterator<Item = u64> {
+        module.operands.list(module.values[value.slot].first_use).filter_map(|slot| {
+            let op = self.0[module.operands.links[slot].owner.get() as usize];
+            (op != 0).then_some(u64::from(op) << 32 | u64::from(slot))
+        })
+    }
 }
 
 macro_rules! opaque_debug {
@@ -166,4 +237,4 @@ macro_rules! opaque_debug {
     )*};
 }
 
-opaque_debug!(Kind, Template, Assembler);
+opaque_debug!(Kind, Template, Part, Assembler);

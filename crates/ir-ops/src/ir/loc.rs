@@ -81,8 +81,23 @@ impl SourceMap {
     }
 
     pub(super) fn position(&self, offset: usize) -> Position {
+        self.position_on(self.line_near(0, offset), offset)
+    }
+
+    /// The index of the line that holds `offset`, which is probably `guess` or one soon after.
+    #[inline]
+    pub(super) fn line_near(&self, guess: usize, offset: usize) -> usize {
         let line_starts = self.line_starts.wait();
-        let line = line_starts.partition_point(|&start| start as usize <= offset) - 1;
+        let is_later = |&start: &u32| start as usize > offset;
+        match line_starts[guess..].iter().take(8).position(is_later) {
+            Some(after @ 1..) => guess + after - 1,
+            _ => line_starts.partition_point(|start| !is_later(start)) - 1,
+        }
+    }
+
+    #[inline]
+    pub(super) fn position_on(&self, line: usize, offset: usize) -> Position {
+        let line_starts = self.line_starts.wait();
         let first_column = if line == 0 { self.start.column } else { 1 };
         Position {
             line: self.start.line.saturating_add(line as u32),

@@ -7,6 +7,7 @@ mod ids;
 mod loc;
 mod module;
 mod op;
+mod parts;
 mod region;
 mod state;
 mod storage;

@@ -86,7 +86,7 @@ impl Module<'_> {
     /// To be called around every change to where `op` is, or to its attributes.
     #[inline]
     pub(super) fn note_op(&mut self, op: OpSlot, change: Change) {
-        if self.symbols.0.get().is_some() {
+        if self.symbols.0.get().is_some() && self.op_at(op).may_have_name() {
             self.update_symbol(op, change);
         }
     }
@@ -190,6 +190,12 @@ impl<'m> Op<'m> {
     #[doc(alias = "getNearestSymbolTable")]
     pub fn nearest_symbol_table(self) -> Option<Self> {
         once(self).chain(self.ancestors()).find(|op| op.has_trait(Traits::SYMBOL_TABLE))
+    }
+
+    /// Rules out most ops without a look at their place or into their attributes.
+    #[inline]
+    fn may_have_name(self) -> bool {
+        !self.discardable_attributes().is_empty() || self.info().is_none_or(|it| it.declares_name)
     }
 
     pub(super) fn may_be_symbol_table(self) -> bool {

@@ -40,7 +40,10 @@ impl Module<'_> {
     #[inline]
     #[track_caller]
     fn holds(&self, value: Value) -> bool {
-        (value.tag == self.ids.tag && !self.may_reuse_slots) || self.holds_checked(value)
+        let is_there =
+            || self.value_ids.get(value.slot()).is_some_and(|it| it.number == value.number);
+        (value.tag == self.ids.tag && (!self.may_reuse_slots || is_there()))
+            || self.holds_checked(value)
     }
 
     #[inline(never)]

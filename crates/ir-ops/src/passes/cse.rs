@@ -202,6 +202,9 @@ enum Conduct {
 
 impl Conduct {
     fn of(op: Op<'_>) -> Self {
+        if op.is_plainly_pure() {
+            return Self::Pure;
+        }
         let mut worst = Self::Pure;
         for part in op.walk_into(|op| op.has_trait(Traits::RECURSIVE_EFFECTS)) {
             let Some(effects) = part.effect_list() else { return Self::MayWrite };

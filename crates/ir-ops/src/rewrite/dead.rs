@@ -37,7 +37,7 @@ impl Op<'_> {
 
     fn all_effects(self, holds: impl Fn(&Effects, Op<'_>) -> bool) -> bool {
         let mut ops = self.walk_into(|op| op.has_trait(Traits::RECURSIVE_EFFECTS));
-        ops.all(|op| op.effect_list().is_some_and(|effects| holds(&effects, op)))
+        ops.all(|op| op.is_plainly_pure() || op.effect_list().is_some_and(|all| holds(&all, op)))
     }
 }
 

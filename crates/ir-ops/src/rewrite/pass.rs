@@ -9,6 +9,13 @@ pub trait Pass {
     /// Changes `module`. On an error it may leave it half changed, as [`Module::run_pass`] undoes
     /// the edits. It cannot undo assigning an unrelated module over `module`, so do that last.
     fn run(&self, module: &mut Module<'_>) -> Result<()>;
+
+    /// As [`Pass::run`], with the same outcome, but on up to `threads` threads if the pass can use
+    /// them. It may put a new module in the place of `module`, in which no earlier id is valid.
+    fn run_on_threads(&self, module: &mut Module<'_>, threads: usize) -> Result<()> {
+        _ = threads;
+        self.run(module)
+    }
 }
 
 impl<F: Fn(&mut Module<'_>) -> Result<()>> Pass for F {

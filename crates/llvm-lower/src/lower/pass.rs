@@ -7,7 +7,7 @@ use ir_dialects::llvm;
 use ir_ops::def::lookup_op;
 use ir_ops::dialects::builtin::ModuleOp;
 use ir_ops::dialects::cf;
-use ir_ops::{Conversion, Module, Op, Pass};
+use ir_ops::{Conversion, Module, Op, Pass, Region};
 use llvm_dl::Triple;
 
 use super::{State, Target, blame, patterns, prepare, types};
@@ -18,7 +18,7 @@ type Extension = Box<dyn Fn(&mut Conversion<'_, State>) + Send + Sync>;
 /// `vector` ops to the `llvm` dialect, with no casts left.
 ///
 /// Any other op is an error, unless its dialect is [kept](Self::keep_dialect) or it has a
-/// [pattern](Self::extend). The module is then as it was.
+/// [pattern](Self::extend). [`Module::run_pass`] then leaves the module as it was.
 ///
 /// ```
 /// use llvm_lower::ConvertToLlvm;
@@ -149,7 +149,7 @@ impl ConvertToLlvm {
         });
         patterns::add_all(&mut conversion);
         self.extensions.iter().for_each(|add| add(&mut conversion));
-        conversion.apply(module, &mut state)?;
+        conversion.run(module, &mut state)?;
         state.finish(module)
     }
 }
@@ -162,7 +162,15 @@ impl Pass for ConvertToLlvm {
         } else if ModuleOp::cast(module.root()).is_none() {
             return Err(module.root().error("cannot be lowered without a module around it"));
         }
-        module.transaction(|module| self.lower(module))
+        self.lower(module)
+    }
+
+    fn run_on_threads(&self, module: &mut Module<'_>, threads: usize) -> Result<()> {
+        // A call looks at its callee only to see whether that is variadic. What a user's patterns
+        // look at is not known.
+        let is_divisible = self.extensions.is_empty()
+            && !module.root().regions().flat_map(Region::ops).any(patterns::may_be_variadic);
+        module.run_in_parts(self, if is_divisible { threads } else { 1 })
     }
 }
 

@@ -1,9 +1,10 @@
 //! Builtin attributes and locations.
 
 use ir_attrs::{
-    Attr, AttrView, ElementsAttr, Location, LocationView, Name, NamedAttr, Position, Result, Type,
+    Attr, AttrView, ElementsAttr, Location, LocationView, NamedAttr, Position, Result, Type,
 };
 
+use crate::format::{Cursor, Put};
 use crate::{Reader, Writer};
 
 pub(super) const ARRAY: u64 = 0;
@@ -176,15 +177,28 @@ pub(super) fn write(w: &mut Writer<'_, '_>, attr: Attr) -> Result<bool> {
     Ok(true)
 }
 
-/// Writes `"file":line:column`, which need not be interned for that.
+/// Reads `"file":line:column`, if that comes next, and gives the number of the file's name.
+#[inline(always)]
+pub(crate) fn read_place(cursor: &mut Cursor<'_>) -> Option<(usize, Position)> {
+    let mut number = || u32::try_from(cursor.varint().ok()?).ok();
+    let (code, file) = (u64::from(number()?), number()?);
+    let is_place = code == FILE_PLACE || code == FILE_RANGE && number()? == 2;
+    is_place.then(|| Some((file as usize, Position { line: number()?, column: number()? })))?
+}
+
+/// Writes `"file":line:column`, with the number of the file's name.
 #[inline]
-pub(crate) fn write_place(w: &mut Writer<'_, '_>, file: Name, place: Position) {
-    w.varint(FILE_PLACE).attr(file).varint(place.line).varint(place.column);
+pub(crate) fn put_place(out: &mut Vec<u8>, file: usize, place: Position) {
+    for number in [FILE_PLACE, file as u64, place.line.into(), place.column.into()] {
+        out.put_varint(number);
+    }
 }
 
 fn write_location(w: &mut Writer<'_, '_>, location: Location) -> bool {
     match location.view(w.context()) {
-        LocationView::File { file, start, end } if start == end => write_place(w, file, start),
+        LocationView::File { file, start, end } if start == end => {
+            put_place(&mut w.out.own, w.numbering.attr(file.into()), start);
+        }
         LocationView::File { file, start, end } => {
             let numbers: &[u32] = match start.line == end.line {
                 true => &[start.line, start.column, end.column],

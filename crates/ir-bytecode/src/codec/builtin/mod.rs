@@ -3,7 +3,7 @@
 mod attrs;
 mod types;
 
-pub(crate) use attrs::{Role, write_place};
+pub(crate) use attrs::{Role, put_place, read_place};
 
 use super::{Codec, Shape};
 

@@ -267,7 +267,7 @@ impl<'f> Finder<'f> {
         mut cursor: Cursor<'_>,
         place: Option<Use>,
     ) -> Result<()> {
-        let (ctx, entry) = (self.slots.decoder.ctx, self.slots.decoder.file.entries[site.attr]);
+        let (ctx, entry) = (self.slots.decoder.ctx, self.slots.decoder.file.entries.at(site.attr));
         let (ty, len) = (self.readable_type(&mut cursor)?, cursor.size()?);
         if entry.offset + entry.len - cursor.offset() != len {
             return Err(

@@ -80,14 +80,14 @@ impl<R> fmt::Debug for StoredWeights<'_, R> {
 impl<'f> Decoder<'f> {
     /// The code of a binary attribute, and what follows it.
     fn code(&self, attr: usize) -> Option<(u64, Cursor<'f>)> {
-        let entry = Some(&self.file.entries[attr]).filter(|entry| entry.is_binary)?;
+        let entry = Some(self.file.entries.at(attr)).filter(|entry| entry.is_binary)?;
         let mut cursor = entry.cursor(self.entry_bytes);
         Some((cursor.varint().ok()?, cursor))
     }
 
     fn shape(&self, attr: usize) -> Option<(Shape, Cursor<'f>)> {
         let (codec, (code, cursor)) =
-            (self.codecs[self.file.entries[attr].dialect as usize]?, self.code(attr)?);
+            (self.codecs[self.file.entries.at(attr).dialect as usize]?, self.code(attr)?);
         Some((codec.shape(code)?, cursor))
     }
 

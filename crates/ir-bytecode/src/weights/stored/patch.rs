@@ -128,7 +128,7 @@ impl<'a> Patch<'a> {
         weight: &Weight,
         bytes: &'a [u8],
     ) -> Result<Rope<'a>> {
-        let (mut old, mut out) = (self.file.entries[attr].cursor(self.whole), Rope::default());
+        let (mut old, mut out) = (self.file.entries.at(attr).cursor(self.whole), Rope::default());
         let (code, ty, bytes) = (old.varint()?, old.varint()?, weight.collapse(bytes));
         out.own.put_varint(code);
         out.own.put_varint(ty);
@@ -145,7 +145,7 @@ impl<'a> Patch<'a> {
 
     /// Adds an attribute of the same dialect as `like`, and gives its number.
     fn add(&mut self, like: usize, contents: Rope<'a>) -> usize {
-        self.added.push((self.file.entries[like].dialect, contents));
+        self.added.push((self.file.entries.at(like).dialect, contents));
         self.file.attr_count + self.added.len() - 1
     }
 
@@ -209,7 +209,7 @@ impl<'a> Patch<'a> {
                     .push(self.edited(self.file.properties[number].clone(), edits));
                 self.file.properties.len() + self.added_properties.len() - 1
             } else {
-                let (entry, edits) = (self.file.entries[number], self.redirect(run, depth + 1));
+                let (entry, edits) = (self.file.entries.at(number), self.redirect(run, depth + 1));
                 self.add(number, self.edited(entry.offset..entry.offset + entry.len, edits).into())
             };
             let mut new = Vec::new();
@@ -260,8 +260,10 @@ impl<'a> Patch<'a> {
                     data.append(contents);
                 }
             }
-            let Some(entry) = file.entries.get(index) else { break };
-            let start = data.len();
+            if index == file.entries.len() {
+                break;
+            }
+            let (entry, start) = (file.entries.at(index), data.len());
             match self.changed.remove(&index) {
                 Some(contents) => data.append(contents),
                 None => data.put_bytes(&self.whole[entry.offset..][..entry.len]),

@@ -261,7 +261,7 @@ impl<'f> Slots<'f> {
 impl<'f> Decoder<'f> {
     fn role(&self, attr: usize) -> Option<(Role, Cursor<'f>)> {
         let is_builtin =
-            self.file.dialect_name(self.file.entries[attr].dialect as usize) == b"builtin";
+            self.file.dialect_name(self.file.entries.at(attr).dialect as usize) == b"builtin";
         self.code(attr).filter(|_| is_builtin).map(|(code, rest)| (Role::of(code), rest))
     }
 
@@ -270,7 +270,10 @@ impl<'f> Decoder<'f> {
         match (self.role(attr), self.shape(attr)) {
             (Some((Role::FileLocation | Role::OtherLocation, _)), _) => Evidence::Unlikely,
             (_, Some((Shape::Dense | Shape::Resource, _))) => Evidence::Weights,
-            _ => Evidence::Uniform(self.file.entries[attr].dialect, self.code(attr).map(|it| it.0)),
+            _ => Evidence::Uniform(
+                self.file.entries.at(attr).dialect,
+                self.code(attr).map(|it| it.0),
+            ),
         }
     }
 

@@ -73,6 +73,10 @@ pub(super) fn verify(op: ConstantOp<'_>) -> Result<()> {
 }
 
 pub(super) fn name_result(op: ConstantOp<'_>, namer: &mut Namer) {
+    namer.name_alike(op.op(), |namer| name_by_value(op, namer));
+}
+
+fn name_by_value(op: ConstantOp<'_>, namer: &mut Namer) {
     let (result, ty) = (op.result(), op.result_types()[0]);
     let Some(integer) = ConstantOp::VALUE.raw(op).and_then(|value| value.as_integer(op.context()))
     else {

@@ -4,8 +4,8 @@ use ir_attrs::{Dictionary, Error, Result, Type};
 use smallvec::SmallVec;
 
 use crate::ir::storage::{
-    BlockData, Kind, NO_USE, OpData, OpExtra, OpSlot, Origin, Pool, RegionData, RegionSlot, Span,
-    ValueData,
+    BlockData, Kind, NO_USE, Normal, OpData, OpExtra, OpSlot, Origin, Pool, RegionData, RegionSlot,
+    Span, ValueData,
 };
 use crate::ir::{DeclaredRun, OpName};
 use crate::{BlockId, Edit, Loc, Module, OpId, OpState, RegionId, Value};
@@ -21,13 +21,15 @@ impl<'c> Module<'c> {
     #[track_caller]
     pub fn create_op(&mut self, mut state: OpState<'c>) -> Result<OpId> {
         let ctx = self.context();
-        let attributes = self
-            .check_parts(&state)
-            .and_then(|()| state.intern_attributes(ctx)?.normalize(ctx, state.name));
-        let (name, attributes) = attributes.map_err(|error| self.locate(error, state.loc))?;
+        let written = self.check_parts(&state).and_then(|()| state.intern_attributes(ctx));
+        let normal = written.and_then(|written| self.normalize(state.name, written));
+        let Normal { name, attributes, mut declared } =
+            normal.map_err(|error| self.locate(error, state.loc))?;
         state.name = name;
-        state.name = self.name_for_types(&state);
-        let declared = self.share_run(state.name, attributes.inherent);
+        if ctx.has_unknown_names() {
+            state.name = self.name_for_types(&state);
+            declared = self.share_run(state.name, attributes.inherent);
+        }
         self.reclaim_if_due();
         let op = self.push_op(&state, attributes.discardable, declared);
         self.edits.push(Edit::OpCreated(op));
@@ -134,7 +136,7 @@ impl<'c> Module<'c> {
         }
     }
 
-    pub(super) fn extra_mut(&mut self, op: OpSlot) -> &mut OpExtra {
+    pub(in crate::ir) fn extra_mut(&mut self, op: OpSlot) -> &mut OpExtra {
         if self.ops[op].extra == OpExtra::ABSENT {
             let extra = self.free.take(Pool::Extras, 1, self.extras.len()).start;
             self.extras.put(extra, OpExtra::NONE);
@@ -145,7 +147,7 @@ impl<'c> Module<'c> {
 
     /// Makes one value of each type, in consecutive slots.
     #[inline(always)]
-    pub(super) fn push_values(&mut self, origin: Origin, types: &[Type]) -> Span {
+    pub(in crate::ir) fn push_values(&mut self, origin: Origin, types: &[Type]) -> Span {
         let span = self.free.take(Pool::Values, types.len(), self.values.len());
         for (slot, &ty) in (span.start..).zip(types) {
             let number = self.ids.next(Kind::Value);

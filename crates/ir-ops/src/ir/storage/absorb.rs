@@ -106,10 +106,17 @@ fn moved(span: Span, by: u32) -> Span {
 impl<'c> Module<'c> {
     /// Empties a module that has been absorbed, and keeps its memory for the next part.
     pub(crate) fn clear(&mut self) {
-        self.arenas().into_iter().for_each(AnyArena::clear);
-        self.ids.counts = Counts::default();
+        self.clear_ops();
         self.declared.entries.clear();
         self.declared.shared.clear();
+        self.declared.normalized.clear();
+    }
+
+    /// As [`Module::clear`], but keeps the properties for other ops to share.
+    pub(in crate::ir) fn clear_ops(&mut self) {
+        self.arenas().into_iter().for_each(AnyArena::clear);
+        (self.root, self.may_reuse_slots, self.erased.older) = (None, false, 0);
+        self.ids.counts = Counts::default();
         self.symbols.clear();
     }
 

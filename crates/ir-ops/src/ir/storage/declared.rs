@@ -3,12 +3,12 @@
 //! An op's run starts with its whole dictionary. Each declared property follows. An op that has no
 //! row has its name there instead, and then any properties that are no dictionary.
 
-use ir_attrs::{Attr, Dictionary, Name};
+use ir_attrs::{Attr, Dictionary, Name, Result};
 use rustc_hash::FxHashMap;
 
 use super::{OpData, narrow};
 use crate::def::AttrForm;
-use crate::ir::OpName;
+use crate::ir::{Attributes, OpName};
 use crate::{Module, OpId};
 
 /// One property that an op's row declares.
@@ -39,7 +39,19 @@ pub(in crate::ir) struct DeclaredPool<'c> {
     pub(super) entries: Vec<Declared>,
     /// The runs that edits have added. The parser remembers its own.
     pub(super) shared: FxHashMap<(OpName<'c>, Dictionary), DeclaredRun>,
+    /// What has become of the attributes of new ops, as most repeat others'.
+    pub(super) normalized: FxHashMap<(OpName<'c>, Attributes), Normal<'c>>,
 }
+
+/// A name with properties and attributes in their final places.
+#[derive(Clone, Copy)]
+pub(in crate::ir) struct Normal<'c> {
+    pub name: OpName<'c>,
+    pub attributes: Attributes,
+    pub declared: DeclaredRun,
+}
+
+const MOST_REMEMBERED: usize = 4096;
 
 // The entries of an unknown op's run.
 const NAME: usize = 1;
@@ -93,6 +105,26 @@ impl<'c> Module<'c> {
         run
     }
 
+    /// [`Attributes::normalize`], with the run for the outcome.
+    #[inline]
+    pub(in crate::ir) fn normalize(
+        &mut self,
+        name: OpName<'c>,
+        written: Attributes,
+    ) -> Result<Normal<'c>> {
+        if let Some(&known) = self.declared.normalized.get(&(name, written)) {
+            return Ok(known);
+        }
+        let (normal_name, attributes) = written.normalize(self.context(), name)?;
+        let declared = self.share_run(normal_name, attributes.inherent);
+        let normal = Normal { name: normal_name, attributes, declared };
+        // Those that recur turn up early.
+        if self.declared.normalized.len() < MOST_REMEMBERED {
+            self.declared.normalized.insert((name, written), normal);
+        }
+        Ok(normal)
+    }
+
     /// Gives an unknown op properties that are no dictionary, or an empty one. It has no others.
     pub(crate) fn set_opaque_properties(&mut self, op: OpId, properties: Attr) {
         if let OpName::Unknown(name) = self.op(op).op_name() {
@@ -121,6 +153,11 @@ impl<'c> Module<'c> {
     #[inline]
     pub(in crate::ir) fn declared_in(&self, run: DeclaredRun, index: usize) -> Declared {
         self.entry(run, index + 1)
+    }
+
+    /// Unlike that of a view, this does not borrow the module.
+    pub(crate) fn name_of_op(&self, op: OpId) -> OpName<'c> {
+        self.name_of(&self.ops[op.slot])
     }
 
     #[inline]

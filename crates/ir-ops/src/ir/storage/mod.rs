@@ -8,18 +8,20 @@ mod id_space;
 mod reclaim;
 mod records;
 mod transaction;
+mod transplant;
 mod use_lists;
 
 pub(crate) use absorb::Shift;
 pub(super) use arena::Arena;
-pub(super) use declared::DeclaredPool;
 pub(crate) use declared::{Declared, DeclaredRun};
+pub(super) use declared::{DeclaredPool, Normal};
 pub(super) use free_runs::{FreeRuns, Pool};
 pub(super) use id_space::IdSpace;
 pub(crate) use id_space::{Kind, Tag};
 pub(super) use reclaim::{ErasedRecord, ErasedRecords};
 pub(super) use records::*;
 pub(super) use transaction::Checkpoint;
+pub(super) use transplant::Transplant;
 pub(super) use use_lists::{NO_USE, UseLists};
 
 /// Narrows an arena length. Like a `Vec` that outgrows memory, a full arena panics; no text can

@@ -144,7 +144,17 @@ impl<'c, S> Conversion<'c, S> {
     /// That of a pattern or a rule, or one for what is left illegal, at its op. The module is then
     /// as it was.
     pub fn apply(&self, module: &mut Module<'c>, state: &mut S) -> Result<()> {
-        module.transaction(|module| driver::run(Converter::new(self, module, state)))
+        module.transaction(|module| self.run(module, state))
+    }
+
+    /// As [`Conversion::apply`], for use in a [`Pass`](crate::Pass): an error may leave the module
+    /// half changed, which [`Module::run_pass`] undoes. So nothing is saved twice.
+    ///
+    /// # Errors
+    ///
+    /// As there.
+    pub fn run(&self, module: &mut Module<'c>, state: &mut S) -> Result<()> {
+        driver::run(Converter::new(self, module, state))
     }
 }
 

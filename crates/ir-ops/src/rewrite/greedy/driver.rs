@@ -59,11 +59,9 @@ pub(super) fn run(
     }
     let budget = patterns.max_rewrites.unwrap_or(100_000 + 32 * count);
     let sweeps = seeds.is_none() && !patterns.skips_folding;
-    module.transaction(|module| {
-        let mut listener = |_: &Module<'_>, edit| heard.borrow_mut().push(edit);
-        Rewriter::before(module, scope)
-            .with_listener(&mut listener, |rewriter| driver.run(rewriter, budget, sweeps))
-    })
+    let mut listener = |_: &Module<'_>, edit| heard.borrow_mut().push(edit);
+    Rewriter::before(module, scope)
+        .with_listener(&mut listener, |rewriter| driver.run(rewriter, budget, sweeps))
 }
 
 impl Driver<'_> {

@@ -10,7 +10,7 @@ use ir_attrs::Result;
 
 use super::pattern::{Matched, PatternTable};
 use crate::def::{OpDef, OpKind};
-use crate::{Module, Op, OpId, Pass, Rewriter};
+use crate::{Module, OpId, Pass, Rewriter};
 
 type PatternFn<'a> = dyn Fn(&mut Rewriter<'_, '_>, OpId) -> Result<()> + 'a;
 type Pattern<'a> = Box<PatternFn<'a>>;
@@ -126,18 +126,18 @@ impl<'a> Patterns<'a> {
 
     /// As [`Patterns::apply`], for the ops inside `scope`. No other op is visited.
     pub fn apply_inside(&self, module: &mut Module<'_>, scope: OpId) -> Result<bool> {
-        driver::run(self, module, scope, None)
+        module.transaction(|module| driver::run(self, module, scope, None))
     }
 
     /// As [`Patterns::apply`], but starts from `ops`, and visits others only as changes reach them.
     #[doc(alias = "applyOpPatternsGreedily")]
     pub fn apply_to(&self, module: &mut Module<'_>, ops: &[OpId]) -> Result<bool> {
-        driver::run(self, module, Op::id(module.root()), Some(ops))
+        module.transaction(|module| driver::run(self, module, module.root().id(), Some(ops)))
     }
 }
 
 impl Pass for Patterns<'_> {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
-        self.apply(module).map(drop)
+        driver::run(self, module, module.root().id(), None).map(drop)
     }
 }

@@ -124,7 +124,7 @@ impl<'c> OpParser<'_, 'c> {
         };
         // To skip the windows inside a long op that some thread has read already.
         let furthest = AtomicUsize::new(0);
-        let pool = parallel::BufferPool::new();
+        let pool = parallel::BufferPool::default();
         let read = |p: &mut Self, window: usize| {
             let first = if window == start { Some(start) } else { line.find(source, window, size) };
             let first = first.filter(|&first| first >= furthest.load(Ordering::Relaxed))?;

@@ -3,6 +3,7 @@
 mod ahead;
 mod file;
 mod implied;
+mod lines;
 mod locations;
 mod operation;
 mod pieces;
@@ -55,6 +56,7 @@ pub struct OpParser<'a, 'c> {
     /// Op names spelled without their dialect, by that dialect.
     short_op_names: FxHashMap<(&'static str, &'a str), &'c OpInfo>,
     normalized: operation::NormalizedCache<'c>,
+    lines: lines::Lines<'c>,
     unchecked_ops: &'a [String],
     /// Buffers that finished ops have left, boxed to keep them off the stack of nested regions.
     #[allow(clippy::vec_box)]
@@ -78,6 +80,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
     fn new(parser: Parser<'a>, module: Module<'c>, current: Current<'c>, threads: usize) -> Self {
         let (length, wait) = (parser.source().len(), ahead::first_wait(module.context()));
         Self {
+            lines: lines::Lines::for_source(length, module.context().thresholds()),
             parser,
             module,
             values: scopes::ValueScopes::new(length),

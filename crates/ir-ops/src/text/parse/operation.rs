@@ -55,7 +55,15 @@ impl<'a, 'c> OpParser<'a, 'c> {
         if self.at_operand() {
             self.result_names(&mut names)?;
         }
-        let op = if self.peek() == b'"' { self.unlocated_generic_op()? } else { self.custom_op()? };
+        let op = match self.recall_line() {
+            Ok(op) => op,
+            Err(candidate) => {
+                let is_generic = self.peek() == b'"';
+                let op = if is_generic { self.unlocated_generic_op()? } else { self.custom_op()? };
+                candidate.into_iter().for_each(|line| self.learn_line(line, op));
+                op
+            }
+        };
         self.module.append_new(op, block);
         self.op_location(op)?;
         if names.is_empty() { Ok(()) } else { self.name_results(op, &names, start) }
@@ -282,6 +290,7 @@ impl<'a, 'c> OpParser<'a, 'c> {
     #[inline]
     fn op_location(&mut self, op: OpId) -> Result<OpId> {
         if let Some(location) = self.optional_location()? {
+            self.lines.has_locations = true;
             self.apply_location(Target::Op(op), location);
         }
         Ok(op)

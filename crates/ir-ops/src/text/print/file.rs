@@ -219,7 +219,7 @@ impl<'a> OpPrinter<'a> {
             let printer = Printer::with_aliases(module.context(), options.attrs, aliases);
             Self { place, ..Self::new(printer, module, names, options) }
         };
-        let pool = parallel::BufferPool::new();
+        let pool = parallel::BufferPool::default();
         let print_batch = |p: &mut Self, batch: &[Op<'a>]| {
             batch.iter().for_each(|&op| p.line(op));
             p.swap_text(pool.take().unwrap_or_default())

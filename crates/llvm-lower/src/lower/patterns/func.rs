@@ -105,6 +105,12 @@ fn is_variadic(function: Op<'_>) -> bool {
     function.attribute(VARIADIC) == Some(Attr::TRUE)
 }
 
+/// Whether `op` is a variadic function, lowered or not.
+pub(in crate::lower) fn may_be_variadic(op: Op<'_>) -> bool {
+    let lowered = llvm::FuncOp::cast(op).map(llvm::FuncOp::signature);
+    is_variadic(op) || lowered.is_some_and(|it| it.map_or(true, |it| it.is_variadic()))
+}
+
 /// The type that a `func.func` has as an `llvm.func`.
 pub(in crate::lower) fn lowered_signature(l: &mut Lowering<'_, '_, '_>, op: OpId) -> Result<Type> {
     let ty = signature(l, op)?;

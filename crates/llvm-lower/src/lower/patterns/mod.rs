@@ -15,7 +15,7 @@ use ir_ops::def::{OpDef, OpKind};
 use ir_ops::{Conversion, Converter, Matched, OpId, Value};
 use llvm_dl::ArrayType;
 
-pub(super) use self::func::lowered_signature;
+pub(super) use self::func::{lowered_signature, may_be_variadic};
 use super::lowering::Lowering;
 use super::types::is_small_float;
 use super::{State, Values, blame};

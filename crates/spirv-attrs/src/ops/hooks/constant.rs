@@ -72,6 +72,10 @@ fn verify_value(op: Op<'_>, value: Attr, ty: Type) -> Result<()> {
 }
 
 fn name(op: ConstantOp<'_>, namer: &mut Namer) {
+    namer.name_alike(op.op(), |namer| name_by_value(op, namer));
+}
+
+fn name_by_value(op: ConstantOp<'_>, namer: &mut Namer) {
     let (ctx, result, ty) = (op.context(), op.constant(), op.result_types()[0]);
     let integer = op.value().ok().and_then(|value| value.as_integer(ctx)).map(|it| it.value());
     if let (Some(value), Some(kind)) = (integer, ty.as_integer()) {

@@ -6,6 +6,7 @@
 
 use std::fmt::{self, Write};
 
+use ir_attrs::{Dictionary, Type};
 use rustc_hash::FxHashMap;
 
 use crate::ir::Id;
@@ -120,6 +121,9 @@ impl Names {
     }
 }
 
+/// Names that recur turn up early.
+const MOST_REMEMBERED: usize = 4096;
+
 #[derive(Clone, Copy, Default)]
 struct Counters {
     value: u32,
@@ -144,6 +148,12 @@ pub struct Namer {
     /// Whether some word could clash with an `%argN`.
     has_argument_words: bool,
     scratch: String,
+    /// The word for each kind of op that has been through [`Namer::name_alike`].
+    stems: FxHashMap<(usize, Dictionary, Type), u32>,
+    /// The word that was asked for last, without any suffix.
+    last_stem: Option<u32>,
+    /// By a word and a suffix, the two together.
+    suffixed: FxHashMap<(u32, u32), u32>,
     /// What has been named, in a namer that is used for one op after another.
     log: Option<Vec<Value>>,
 }
@@ -168,6 +178,23 @@ impl Namer {
         self.scratch.clear();
         if self.scratch.write_fmt(name).is_ok() {
             self.name_from_scratch(value);
+        }
+    }
+
+    /// Names the one result of `op` by `name`, which may look only at its properties and at the
+    /// result's type. That runs once for all ops that agree in those.
+    #[doc(hidden)]
+    pub fn name_alike(&mut self, op: Op<'_>, name: impl FnOnce(&mut Self)) {
+        let row = op.info().map_or(0, |info| std::ptr::from_ref(info).addr());
+        let key = (row, op.properties(), op.result_types()[0]);
+        if let Some(&stem) = self.stems.get(&key) {
+            let spelling = self.unique_word_from(stem);
+            return self.names.spell(op.result(0), spelling);
+        }
+        self.last_stem = None;
+        name(self);
+        if let Some(stem) = self.last_stem.filter(|_| self.stems.len() < MOST_REMEMBERED) {
+            self.stems.insert(key, stem);
         }
     }
 
@@ -199,23 +226,40 @@ impl Namer {
     /// Takes the name in `scratch`, or the first free one with a suffix.
     fn unique_word(&mut self) -> Spelling {
         sanitize(&mut self.scratch);
-        let stem = self.scratch.len();
-        loop {
-            let word = self.intern_scratch();
-            if !self.is_taken[word as usize] && !self.is_argument_in_scope() {
-                self.is_taken[word as usize] = true;
-                self.taken.push(word);
-                return Spelling::Word(word);
-            }
-            self.scratch.truncate(stem);
-            self.scratch.push('_');
-            self.scratch.push_str(itoa::Buffer::new().format(self.next.conflict));
-            self.next.conflict += 1;
-        }
+        let stem = self.intern_scratch();
+        self.last_stem = Some(stem);
+        self.unique_word_from(stem)
     }
 
-    fn is_argument_in_scope(&self) -> bool {
-        let digits = self.scratch.strip_prefix("arg").filter(|d| *d == "0" || !d.starts_with('0'));
+    fn unique_word_from(&mut self, stem: u32) -> Spelling {
+        let mut word = stem;
+        while self.is_taken[word as usize] || self.is_argument_in_scope(word) {
+            word = self.with_suffix(stem, self.next.conflict);
+            self.next.conflict += 1;
+        }
+        self.is_taken[word as usize] = true;
+        self.taken.push(word);
+        Spelling::Word(word)
+    }
+
+    fn with_suffix(&mut self, stem: u32, suffix: u32) -> u32 {
+        if let Some(&word) = self.suffixed.get(&(stem, suffix)) {
+            return word;
+        }
+        self.names.word(stem).clone_into(&mut self.scratch);
+        self.scratch.push('_');
+        self.scratch.push_str(itoa::Buffer::new().format(suffix));
+        let word = self.intern_scratch();
+        if self.suffixed.len() < MOST_REMEMBERED {
+            self.suffixed.insert((stem, suffix), word);
+        }
+        word
+    }
+
+    fn is_argument_in_scope(&self, word: u32) -> bool {
+        let word = Some(word).filter(|_| self.has_argument_words).map(|it| self.names.word(it));
+        let digits = word.and_then(|word| word.strip_prefix("arg"));
+        let digits = digits.filter(|digits| *digits == "0" || !digits.starts_with('0'));
         digits.and_then(|digits| digits.parse().ok()).is_some_and(|n: u32| n < self.next.argument)
     }
 

@@ -1,0 +1,251 @@
+//! An op whose line was read before, but for the names of its values, is recognised and not parsed.
+//!
+//! A line is learned from what the real parser makes of it, the second time that it is met. It has to
+//! be one whole op with no regions or successors, each of whose operands it names once.
+
+use ir_attrs::{Thresholds, Type};
+use smallvec::SmallVec;
+
+use super::OpParser;
+use crate::ir::{Attributes, DeclaredRun, OpName};
+use crate::{Loc, OpId, Value};
+
+const SLOTS: usize = 1024;
+/// A shorter text is over before the table would pay.
+const SHORTEST_TEXT: usize = 16 << 10;
+const LONGEST_LINE: usize = 320;
+const MOST_OPERANDS: usize = 8;
+const WORD: usize = size_of::<u64>();
+
+#[derive(Default)]
+pub(super) struct Lines<'c> {
+    /// By slot, the hash of the last line that was not recognised.
+    seen: Vec<u32>,
+    known: Vec<Option<Box<Known<'c>>>>,
+    /// The line that was scanned last, without its names. Each `%` ends a word.
+    words: Vec<u64>,
+    /// What those names stand for.
+    values: Vec<Value>,
+    /// Whether an op has had a `loc(...)` after it, which is no part of its line.
+    pub has_locations: bool,
+}
+
+struct Known<'c> {
+    words: SmallVec<[u64; 12]>,
+    default_dialect: &'static str,
+    /// The [`Follower`]s before which the op is known to end.
+    followers: u8,
+    /// Whether it reads alike if it names a value twice. A hook may merge such operands.
+    allows_repeats: bool,
+    name: OpName<'c>,
+    attributes: Attributes,
+    /// With the [`OpParser::parts_read`] of the module that holds the run.
+    declared: Option<(u32, DeclaredRun)>,
+    /// Each with its position among the names.
+    operands: SmallVec<[(usize, Type); 3]>,
+    results: SmallVec<[Type; 2]>,
+}
+
+/// What comes after a line. Syntax that is optional may take some of these for its own.
+#[derive(Clone, Copy)]
+enum Follower {
+    Location = 1,
+    RegionEnd = 2,
+    Results = 4,
+    GenericOp = 8,
+    CustomOp = 16,
+}
+
+/// A line that is worth learning.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    slot: usize,
+    start: usize,
+    end: usize,
+}
+
+impl Lines<'_> {
+    pub fn for_source(length: usize, thresholds: Thresholds) -> Self {
+        let slots = if length < SHORTEST_TEXT { thresholds.choose(0, 16) } else { SLOTS };
+        let known = std::iter::repeat_with(|| None).take(slots).collect();
+        Self { seen: vec![0; slots], known, ..Self::default() }
+    }
+}
+
+/// The high bit of the first byte of `word` that is `byte`, and perhaps of later ones.
+#[inline(always)]
+fn find(word: u64, byte: u8) -> u64 {
+    let [ones, highs, wanted] = [1, 0x80, byte].map(|each| u64::from_le_bytes([each; WORD]));
+    let rest = word ^ wanted;
+    rest.wrapping_sub(ones) & !rest & highs
+}
+
+fn has_repeats(values: &[Value]) -> bool {
+    (1..values.len()).any(|at| values[..at].contains(&values[at]))
+}
+
+impl<'c> OpParser<'_, 'c> {
+    /// Makes the op that comes next, after its results' names, if its line is known.
+    #[inline(never)]
+    pub(super) fn recall_line(&mut self) -> Result<OpId, Option<Candidate>> {
+        if self.lines.known.is_empty() {
+            return Err(None);
+        }
+        let (start, end) = (self.offset(), self.line_end().ok_or(None)?);
+        let hash = self.scan_line(start, end).ok_or(None)?;
+        let slot = (hash >> 32) as usize & (self.lines.known.len() - 1);
+        let candidate = Candidate { slot, start, end };
+        if self.known_line(slot).is_some() {
+            return self.make_known(candidate).ok_or_else(|| {
+                self.seek(start);
+                Some(candidate)
+            });
+        }
+        let is_second = std::mem::replace(&mut self.lines.seen[slot], hash as u32) == hash as u32;
+        Err(is_second.then_some(candidate))
+    }
+
+    /// Where the op that starts here ends, if it is all on this line.
+    #[inline]
+    fn line_end(&self) -> Option<usize> {
+        let rest = self.rest();
+        let mut line = &rest[..memchr::memchr(b'\n', &rest[..rest.len().min(LONGEST_LINE)])?];
+        if self.lines.has_locations {
+            let mut openings = memchr::memrchr_iter(b'(', line);
+            let before = openings.find_map(|at| line[..at].strip_suffix(b" loc"));
+            line = before.unwrap_or(line);
+        }
+        let line = line.trim_ascii_end();
+        (!line.ends_with(b"{")).then(|| self.offset() + line.len())
+    }
+
+    /// Fills in the words and values of a line whose names are all defined, and gives its hash.
+    #[inline]
+    fn scan_line(&mut self, mut at: usize, end: usize) -> Option<u64> {
+        let (source, Lines { words, values, .. }) = (self.parser.source(), &mut self.lines);
+        words.clear();
+        values.clear();
+        let mut hash = 0u64;
+        while at < end {
+            let word = u64::from_le_bytes(*source[at..].first_chunk()?);
+            let to_sigil = (find(word, b'%') | find(word, b'^')).trailing_zeros() as usize / 8 + 1;
+            let length = to_sigil.min(end - at).min(WORD);
+            let word = word & u64::MAX >> (8 * (WORD - length));
+            words.push(word);
+            hash = (hash.rotate_left(26) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            at += length;
+            if length == to_sigil {
+                let (slot, name) = self.values.slot(&source[at - 1..])?;
+                values.push(self.values.get(slot)?.first);
+                at += name;
+            }
+        }
+        // A last word that ends with zeros could not be told from a shorter one.
+        (values.len() <= MOST_OPERANDS && source[..end].last() != Some(&0)).then_some(hash)
+    }
+
+    #[inline]
+    fn known_line(&self, slot: usize) -> Option<&Known<'c>> {
+        self.lines.known[slot].as_deref().filter(|known| {
+            known.words.len() == self.lines.words.len()
+                && known.words.iter().zip(&self.lines.words).all(|(a, b)| a == b)
+                && std::ptr::eq(known.default_dialect, self.current.default_dialect)
+        })
+    }
+
+    #[inline]
+    fn make_known(&mut self, Candidate { slot, start, end }: Candidate) -> Option<OpId> {
+        self.seek(end);
+        let follower = self.follower(end)?;
+        let (known, values) = (self.lines.known[slot].as_deref()?, &self.lines.values);
+        let fits = known.followers & follower as u8 != 0
+            && (known.allows_repeats || !has_repeats(values))
+            && known.operands.iter().all(|&(at, ty)| self.module.value_type(values[at]) == ty);
+        let name = fits.then_some(known.name)?;
+
+        let mut state = self.take_state(name, start);
+        let (known, values) = (self.lines.known[slot].as_deref_mut()?, &self.lines.values);
+        known.operands.iter().for_each(|&(at, _)| state.operands.push(values[at]));
+        known.results.iter().for_each(|&ty| state.result_types.push(ty));
+        let declared = match known.declared {
+            Some((part, run)) if part == self.parts_read => run,
+            _ => self.module.declare(name, known.attributes.inherent),
+        };
+        known.declared = Some((self.parts_read, declared));
+        let op = self.module.push_op(&state, known.attributes.discardable, declared);
+        self.spare_states.push(state);
+        cov_mark::hit!(line_recalled);
+        Some(op)
+    }
+
+    /// What comes next, after a line that ends at `end`.
+    #[inline]
+    fn follower(&self, end: usize) -> Option<Follower> {
+        let rest = self.rest();
+        if self.offset() == end + 1 && self.source()[end] == b' ' {
+            return rest.starts_with(b"loc(").then_some(Follower::Location);
+        }
+        let (follower, is_it) = match *rest.first()? {
+            b'}' => (Follower::RegionEnd, true),
+            b'%' => {
+                let name = super::scopes::name_after(rest, 0);
+                (Follower::Results, rest[1 + name.len()..].starts_with(b" = "))
+            }
+            b'"' => {
+                let name = self.peek_quoted()?;
+                (Follower::GenericOp, rest.get(name.len() + 2) == Some(&b'('))
+            }
+            _ => {
+                let name = self.peek_identifier()?;
+                (Follower::CustomOp, self.op_names.get(rest, name.len()).is_some())
+            }
+        };
+        is_it.then_some(follower)
+    }
+
+    /// Remembers that the line which was scanned last has given `op`.
+    #[inline(never)]
+    pub(super) fn learn_line(&mut self, Candidate { slot, start, end }: Candidate, op: OpId) {
+        let (next, previous_end) = (self.offset(), self.previous_end());
+        self.seek(end);
+        let follower = self.follower(end).filter(|_| self.offset() == next);
+        self.seek(previous_end);
+        let Some(mut known) = follower.and_then(|it| self.lesson(op, start, it)) else { return };
+        known.followers |= self.known_line(slot).map_or(0, |earlier| earlier.followers);
+        match &mut self.lines.known[slot] {
+            Some(earlier) => **earlier = known,
+            empty => *empty = Some(Box::new(known)),
+        }
+    }
+
+    fn lesson(&self, id: OpId, start: usize, follower: Follower) -> Option<Known<'c>> {
+        let (op, values) = (self.module.op(id), &self.lines.values);
+        let is_plain = op.region_count() == 0
+            && op.successors().is_empty()
+            && op.loc() == Loc::at(start)
+            && op.raw_properties().is_none() == op.properties().is_empty()
+            && op.operands().len() == values.len()
+            && !has_repeats(op.operands());
+        if !is_plain {
+            return None;
+        }
+        let position = |operand| values.iter().position(|value| value == operand);
+        let operands = op.operands().iter().zip(op.operand_types());
+        let operands: Option<_> = operands.map(|(it, ty)| Some((position(it)?, ty))).collect();
+        let is_generic = self.source()[start] == b'"';
+        Some(Known {
+            words: SmallVec::from_slice(&self.lines.words),
+            default_dialect: self.current.default_dialect,
+            followers: follower as u8,
+            allows_repeats: is_generic || op.info().is_some_and(|it| it.is_read_by_format_alone()),
+            name: self.module.name_of_op(id),
+            attributes: Attributes {
+                inherent: op.properties(),
+                discardable: op.discardable_attributes(),
+            },
+            declared: None,
+            operands: operands?,
+            results: SmallVec::from_slice(op.result_types()),
+        })
+    }
+}
