@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::commands::{datalayout, layout, memref, spirv, translate, weights};
 use crate::driver::Driver;
@@ -64,7 +64,17 @@ impl Cli {
 
     /// Parses a command line, in which `opt` also takes `mlir-opt`'s spellings of flags.
     fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
-        let mut command = Self::grammar();
+        let args = Vec::from_iter(args);
+        // Building the other commands takes a tenth of a short run, and only messages need them.
+        let quick = args.get(1).is_some_and(|command| command == "opt").then(|| {
+            let root = Session::augment_args(clap::Command::new("ashlar").args_override_self(true));
+            let grammar = root.subcommand(opt::Args::augment_args(clap::Command::new("opt")));
+            Self::read_by(Session::share_load_dialect(grammar), args.clone())
+        });
+        quick.and_then(Result::ok).map_or_else(|| Self::read_by(Self::grammar(), args), Ok)
+    }
+
+    fn read_by(mut command: clap::Command, args: Vec<OsString>) -> Result<Self, clap::Error> {
         let args = opt::respell(&command, args);
         let matches = command.try_get_matches_from_mut(&args);
         let matches = matches.map_err(|error| opt::name_lacking_flag(&args, error))?;

@@ -15,7 +15,7 @@
 mod export;
 mod lower;
 
-pub use export::export;
+pub use export::{ExportOptions, export, export_with};
 pub use lower::{
     ConvertScfToCf, ConvertToLlvm, Descriptor, LowerAffine, State, Target, call_external,
 };

@@ -7,7 +7,7 @@ mod rows;
 mod words;
 mod write;
 
-pub use read::{deserialize, deserialize_words};
+pub use read::{ReadOptions, deserialize, deserialize_with, deserialize_words};
 pub use words::is_binary;
 pub use write::{serialize, serialize_to_words};
 pub use {ir_attrs, ir_ops, spirv_attrs};

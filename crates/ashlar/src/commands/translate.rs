@@ -84,9 +84,13 @@ impl TranslationFlags {
 
 impl Translation {
     /// What it makes of a module. `None` stands for the module's own text.
-    fn export(self, module: &Module<'_>) -> Result<Option<Vec<u8>>> {
+    fn export(self, module: &Module<'_>, threads: usize) -> Result<Option<Vec<u8>>> {
         match self {
-            Self::ToLlvmIr => llvm_lower::export(module).map(|text| Some(text.into_bytes())),
+            Self::ToLlvmIr => {
+                let mut options = llvm_lower::ExportOptions::default();
+                options.threads = threads;
+                llvm_lower::export_with(module, &options).map(|text| Some(text.into_bytes()))
+            }
             Self::SerializeSpirv => spirv_binary::serialize(module).map(Some),
             Self::DeserializeSpirv => Ok(None),
         }
@@ -124,7 +128,7 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<(), Failure> {
         let context = driver.context();
         let warn = |warning: &_| diagnostic::warn(&source, piece, warning);
         let module = driver.transform(&context, piece.text, piece.start, warn);
-        match module.and_then(|module| Ok((translation.export(&module)?, module))) {
+        match module.and_then(|module| Ok((translation.export(&module, driver.print.threads)?, module))) {
             Ok((exported, module)) => {
                 output.write(|sink| match &exported {
                     Some(bytes) => sink.write_all(bytes),

@@ -48,10 +48,12 @@ pub(crate) fn read<'c>(
             let shared = buffer.filter(|buffer| std::ptr::eq(&***buffer, input)).cloned();
             ir_bytecode::read(ctx, shared.unwrap_or_else(|| input.into()), &options.into())
         }
-        Format::Spirv if options.implicit_module => {
-            in_module(spirv_binary::deserialize(ctx, input)?)
+        Format::Spirv => {
+            let mut own = spirv_binary::ReadOptions::default();
+            own.threads = options.threads;
+            let module = spirv_binary::deserialize_with(ctx, input, &own)?;
+            if options.implicit_module { in_module(module) } else { Ok(module) }
         }
-        Format::Spirv => spirv_binary::deserialize(ctx, input),
     }
 }
 

@@ -62,6 +62,7 @@ impl Driver {
     /// Lets every step work on this many threads.
     pub fn set_threads(&mut self, threads: usize) {
         (self.parse.threads, self.verify.threads, self.print.threads) = (threads, threads, threads);
+        self.bytecode.iter_mut().for_each(|options| options.threads = threads);
     }
 
     /// What `ashlar opt` prints for `text`. Warnings are dropped.

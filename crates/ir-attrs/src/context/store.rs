@@ -3,6 +3,7 @@
 //! Each thread adds values in a lane of its own, under that lane's lock, and publishes them with
 //! one compare-and-swap in the table. So threads that intern at once share only the table.
 
+use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -47,10 +48,10 @@ struct Writer {
 /// Unique values of one kind. Outgrown tables stay allocated, because a reader may be in one.
 pub(crate) struct Interner<T> {
     /// The lane of the thread that made the context, at hand because it is often the only one.
-    first: Nodes<T>,
+    first: ManuallyDrop<Nodes<T>>,
     others: OnceLock<Box<[CacheLine<Nodes<T>>; LANES - 1]>>,
     generation: AtomicUsize,
-    tables: [OnceLock<Table>; GENERATIONS],
+    tables: ManuallyDrop<[OnceLock<Table>; GENERATIONS]>,
     writers: OnceLock<Box<Writers>>,
 }
 
@@ -65,11 +66,21 @@ struct Writers {
 impl<T> Default for Interner<T> {
     fn default() -> Self {
         Self {
-            first: boxcar::Vec::new(),
+            first: ManuallyDrop::new(boxcar::Vec::new()),
             others: OnceLock::new(),
             generation: AtomicUsize::new(0),
-            tables: [const { OnceLock::new() }; GENERATIONS],
+            tables: ManuallyDrop::new([const { OnceLock::new() }; GENERATIONS]),
             writers: OnceLock::new(),
+        }
+    }
+}
+
+impl<T> Drop for Interner<T> {
+    /// Most stores are never used, and going through their empty parts would be most of the cost of
+    /// a short-lived context.
+    fn drop(&mut self) {
+        if self.writers.get().is_some() {
+            drop((std::mem::take(&mut *self.first), std::mem::take(&mut *self.tables)));
         }
     }
 }
@@ -150,7 +161,7 @@ impl<T> Interner<T> {
         let (table, hash) = (self.table()?, fold(hash));
         let bits = extent.to_bits() | if extent.named { Extent::FIRST_NAMED } else { 0 };
         let nodes = match lane {
-            0 => &self.first,
+            0 => &*self.first,
             _ => &self.others.get_or_init(Box::default)[lane - 1].0,
         };
         let index = (lane * LANE_CAPACITY + nodes.push(Node { value, extent: bits.into() })) as u32;

@@ -1,6 +1,7 @@
 //! From a module to a file, in one pass over the ops. What they name is numbered as it is met,
 //! and encoded afterwards.
 
+mod draft;
 mod entries;
 mod numbering;
 mod ops;
@@ -29,6 +30,9 @@ pub struct WriteOptions {
     /// Which unregistered dialects the reader of the file will know. It would misread the properties
     /// of their ops, so those are refused. None by default.
     pub is_known_to_reader: fn(&str) -> bool,
+    /// How many threads may work at once. Below 2, the default, none is started. The bytes are the
+    /// same for any number.
+    pub threads: usize,
 }
 
 impl Default for WriteOptions {
@@ -39,6 +43,7 @@ impl Default for WriteOptions {
             producer,
             elide_resources: false,
             is_known_to_reader: |_| false,
+            threads: 0,
         }
     }
 }

@@ -5,6 +5,7 @@ mod damaged;
 mod kept;
 mod lazy;
 mod round_trip;
+mod threads;
 mod weights;
 
 use ir_attrs::{Context, Result};

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use smallvec::SmallVec;
 
-use super::{OpInfo, Traits};
+use super::{Arity, OpDef, OpInfo, Traits};
 use crate::{Op, Value};
 
 /// Something that an op does to memory.
@@ -22,6 +22,32 @@ pub enum Effect {
     Write,
 }
 
+/// The effects of every op of some row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PlainEffect {
+    None,
+    Reads,
+    /// It writes, may read too, and allocates nothing.
+    Writes,
+}
+
+impl PlainEffect {
+    pub(super) fn of(def: &OpDef) -> Option<Self> {
+        let mut groups = def.operands.iter().chain(def.results);
+        let all = || def.effects.iter().chain(groups.clone().flat_map(|group| group.effects));
+        let plain = match all().any(|&effect| effect == Effect::Write) {
+            true => Self::Writes,
+            false if all().next().is_some() => Self::Reads,
+            false => Self::None,
+        };
+        let is_plain = def.traits.contains(Traits::KNOWN_EFFECTS)
+            && !def.traits.contains(Traits::RECURSIVE_EFFECTS)
+            && all().all(|effect| matches!(effect, Effect::Read | Effect::Write))
+            && groups.all(|group| group.effects.is_empty() || group.arity == Arity::One);
+        is_plain.then_some(plain)
+    }
+}
+
 type EffectList = SmallVec<[(Effect, Option<Value>); 3]>;
 
 impl Op<'_> {
@@ -34,11 +60,11 @@ impl Op<'_> {
         self.effect_list().map(SmallVec::into_vec)
     }
 
-    /// Whether the row alone shows that the op leaves memory alone, as it does for most ops.
+    /// What the row alone tells of the op's effects, as it does for most ops.
     #[inline]
-    pub(crate) fn is_plainly_pure(self) -> bool {
-        self.info()
-            .is_some_and(|info| info.is_pure && info.hooks.effects.is_none() && info.fits(self))
+    pub(crate) fn plain_effect(self) -> Option<PlainEffect> {
+        let info = self.info().filter(|info| info.hooks.effects.is_none())?;
+        info.plain_effect.filter(|_| info.fits(self))
     }
 
     /// [`Op::effects`], with no allocation for the usual few.

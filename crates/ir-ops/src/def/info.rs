@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use ir_attrs::{Attr, Context, Error, ErrorKind, Name, Result};
 
 use super::dialect::{CanonicalPattern, Fold};
+use super::effects::PlainEffect;
 use super::format::Program;
 use super::groups::{Counts, Layout};
 use super::infer::{MAX_GROUPS, Plan};
@@ -31,8 +32,7 @@ pub struct OpInfo {
     /// How many groups of operands, from the first, are one value at a fixed place.
     pub(super) leading_operands: usize,
     pub(super) is_deferred: bool,
-    /// Its row knows its effects, lists none, and takes none from the ops inside.
-    pub(super) is_pure: bool,
+    pub(super) plain_effect: Option<PlainEffect>,
     /// Whether a symbol's name is among its properties.
     pub(crate) declares_name: bool,
     is_defined_twice: bool,
@@ -95,10 +95,7 @@ impl OpInfo {
                 .take_while(|group| group.arity == Arity::One && !has_segments)
                 .count(),
             is_deferred: false,
-            is_pure: def.traits.contains(Traits::KNOWN_EFFECTS)
-                && !def.traits.contains(Traits::RECURSIVE_EFFECTS)
-                && def.effects.is_empty()
-                && def.operands.iter().chain(def.results).all(|group| group.effects.is_empty()),
+            plain_effect: PlainEffect::of(def),
             declares_name: def.attrs.iter().any(|attr| attr.name == Op::SYMBOL_NAME),
             is_defined_twice: false,
             names: OnceLock::new(),

@@ -86,6 +86,7 @@ pub(crate) use check::compatible_type_shapes;
 pub use constraint::{AttrConstraint, AttrForm, TypeConstraint};
 pub use dialect::{DialectDef, Hooks, SignaturePart, join_ops};
 pub use effects::Effect;
+pub(crate) use effects::PlainEffect;
 pub use enums::{Enum, EnumDef, EnumStorage};
 pub use format::{Directive, ParsedArgs, PrintedArgs};
 pub use info::OpInfo;

@@ -4,6 +4,7 @@
 use ir_attrs::{Attr, Context, Dictionary, Error, FileResources, Name, Position, Result, Type};
 
 use super::{Attributes, DeclaredRun, Id, OpName};
+use crate::def::Traits;
 use crate::{BlockId, Loc, Module, Op, OpId, OpState, RegionId, Value};
 
 /// The name of an op, looked up once.
@@ -205,16 +206,20 @@ impl SourcePlaces {
     }
 }
 
-/// The position of each op in a walk of the root.
+/// The positions of ops in a walk of the isolated op around them.
 #[derive(Debug)]
 pub struct WalkOrder(Vec<u32>);
 
 impl WalkOrder {
-    /// Walks `module`.
-    pub fn of(module: &Module<'_>) -> Self {
-        let mut places = vec![0; module.ops.len()];
-        (1..).zip(module.root().walk()).for_each(|(place, op)| places[op.id().slot()] = place);
-        Self(places)
+    /// One that knows none of the ops of `module` yet.
+    pub fn new(module: &Module<'_>) -> Self {
+        Self(vec![0; module.ops.len()])
+    }
+
+    /// Walks what lies inside `scope`, but for what is isolated from it.
+    pub fn add(&mut self, scope: Op<'_>) {
+        let ops = scope.walk_into(|op| op == scope || !op.has_trait(Traits::ISOLATED_FROM_ABOVE));
+        (1..).zip(ops.skip(1)).for_each(|(place, op)| self.0[op.id().slot()] = place);
     }
 
     /// For each use of `value`, a number that grows along the walk. Ops outside the root don't count.

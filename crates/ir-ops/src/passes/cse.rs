@@ -4,7 +4,7 @@ use ir_attrs::{Location, Result};
 use rustc_hash::FxHashMap;
 
 use super::equivalence::{equivalent, hash};
-use crate::def::{Effect, Traits};
+use crate::def::{Effect, PlainEffect, Traits};
 use crate::{BlockId, DominatorTree, Module, Op, OpId, Pass, RegionId};
 
 /// Replaces each op that has no effects by an equal one that dominates it, and each that only reads
@@ -202,9 +202,15 @@ enum Conduct {
 
 impl Conduct {
     fn of(op: Op<'_>) -> Self {
-        if op.is_plainly_pure() {
-            return Self::Pure;
+        match op.plain_effect() {
+            Some(PlainEffect::None) => Self::Pure,
+            Some(PlainEffect::Reads) => Self::Reads,
+            Some(PlainEffect::Writes) => Self::MayWrite,
+            None => Self::of_all_parts(op),
         }
+    }
+
+    fn of_all_parts(op: Op<'_>) -> Self {
         let mut worst = Self::Pure;
         for part in op.walk_into(|op| op.has_trait(Traits::RECURSIVE_EFFECTS)) {
             let Some(effects) = part.effect_list() else { return Self::MayWrite };

@@ -3,7 +3,7 @@
 use ir_attrs::Result;
 use rustc_hash::FxHashMap;
 
-use crate::def::{Effect, Traits};
+use crate::def::{Effect, PlainEffect, Traits};
 use crate::{Module, Op, OpId, Value};
 
 type Effects = [(Effect, Option<Value>)];
@@ -35,9 +35,13 @@ impl Op<'_> {
             && self.all_effects(is_unseen)
     }
 
+    /// Reading always passes, and writing to what the op has not allocated never does.
     fn all_effects(self, holds: impl Fn(&Effects, Op<'_>) -> bool) -> bool {
         let mut ops = self.walk_into(|op| op.has_trait(Traits::RECURSIVE_EFFECTS));
-        ops.all(|op| op.is_plainly_pure() || op.effect_list().is_some_and(|all| holds(&all, op)))
+        ops.all(|op| match op.plain_effect() {
+            Some(effect) => effect != PlainEffect::Writes,
+            None => op.effect_list().is_some_and(|all| holds(&all, op)),
+        })
     }
 }
 

@@ -11,11 +11,13 @@ mod metadata;
 mod module;
 mod opcode;
 mod text;
+mod threads;
 mod types;
 mod values;
 
 use ir_attrs::{Context, Error, Result};
 use ir_ops::{Module, Op};
+use llvm_dl::DataLayout;
 
 use self::constant::Folder;
 use self::function::{Blocks, Declarations};
@@ -35,19 +37,29 @@ use self::values::Values;
 /// blob is missing.
 #[doc(alias("translateModuleToLLVMIR", "mlir-to-llvmir"))]
 pub fn export(module: &Module<'_>) -> Result<String> {
-    let mut writer = Writer {
-        ctx: module.context(),
-        module,
-        out: String::new(),
-        fault: None,
-        opcodes: Opcodes::default(),
-        types: Types::default(),
-        folder: Folder::new(module.root(), module::stated_layout(module.root())?),
-        values: Values::new(module),
-        blocks: Blocks::new(module),
-        declarations: Declarations::default(),
-        metadata: Metadata::default(),
-    };
+    export_with(module, &ExportOptions::default())
+}
+
+/// How to write LLVM IR.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ExportOptions {
+    /// How many threads may work at once. Below 2, the default, none is started. The text is the
+    /// same for any number.
+    pub threads: usize,
+}
+
+/// As [`export`], with options.
+///
+/// # Errors
+///
+/// As there.
+pub fn export_with(module: &Module<'_>, options: &ExportOptions) -> Result<String> {
+    let layout = module::stated_layout(module.root())?;
+    if let Some(text) = threads::export(module, &layout, options.threads) {
+        return Ok(text);
+    }
+    let mut writer = Writer::new(module, layout);
     writer.module()?;
     Ok(writer.out)
 }
@@ -68,7 +80,23 @@ struct Writer<'m> {
     metadata: Metadata,
 }
 
-impl Writer<'_> {
+impl<'m> Writer<'m> {
+    fn new(module: &'m Module<'m>, layout: Option<DataLayout>) -> Self {
+        Self {
+            ctx: module.context(),
+            module,
+            out: String::new(),
+            fault: None,
+            opcodes: Opcodes::default(),
+            types: Types::default(),
+            folder: Folder::new(module.root(), layout),
+            values: Values::new(module),
+            blocks: Blocks::new(module),
+            declarations: Declarations::default(),
+            metadata: Metadata::default(),
+        }
+    }
+
     /// Records why something cannot be written. `complaint` follows the name of the op.
     #[cold]
     fn fail(&mut self, complaint: impl ToString) {

@@ -48,35 +48,44 @@ pub(super) fn refuse_foreign_attributes(op: Op<'_>, known: impl Fn(&str) -> bool
 
 impl<'m> Writer<'m> {
     pub(super) fn module(&mut self) -> Result<()> {
+        let mut functions = self.functions()?;
+        functions.clone().try_for_each(|function| self.plan(function))?;
+        self.around(|w| functions.try_for_each(|it| w.function(it).and_then(|()| w.finish(it.op()))))
+    }
+
+    fn ops(&self) -> Result<impl Iterator<Item = Op<'m>> + Clone + use<'m>> {
         let root = self.module.root();
         let body = self.module.body().filter(|_| root.name() == "builtin.module");
-        let ops =
-            body.ok_or_else(|| root.error("must be in a `builtin.module` to be written"))?.ops();
-        refuse_foreign_attributes(root, |_| false)?;
-        for function in ops.clone().filter_map(FuncOp::cast) {
-            self.plan(function)?;
-        }
+        let body = body.ok_or_else(|| root.error("must be in a `builtin.module` to be written"))?;
+        refuse_foreign_attributes(root, |_| false).map(|()| body.ops())
+    }
 
+    pub(super) fn functions(&self) -> Result<impl Iterator<Item = FuncOp<'m>> + Clone + use<'m>> {
+        Ok(self.ops()?.filter_map(FuncOp::cast))
+    }
+
+    /// Writes the module, and leaves its functions to `functions`.
+    pub(super) fn around(&mut self, functions: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let root = self.module.root();
         self.header(root)?;
         let end_of_header = self.out.len();
-        self.symbols(ops.clone().filter(|&op| FuncOp::cast(op).is_none()))?;
-        for function in ops.filter_map(FuncOp::cast) {
-            self.function(function)?;
-            self.finish(function.op())?;
-        }
+        put!(self, "\n");
+        self.symbols(self.ops()?.filter(|&op| FuncOp::cast(op).is_none()))?;
+        functions(self)?;
         self.declare_intrinsics();
         self.module_metadata(root);
         self.finish(root)?;
         self.write_metadata();
 
         // LLVM needs the size of a struct as soon as it reads an `alloca`.
-        self.types.definitions.push('\n');
-        self.out.insert_str(end_of_header, &self.types.definitions);
+        if !self.types.definitions.is_empty() {
+            self.out.insert_str(end_of_header, &self.types.definitions);
+        }
         Ok(())
     }
 
     /// Defines what `op` has mentioned, so that a fault in it is found at `op`.
-    fn finish(&mut self, op: Op<'m>) -> Result<()> {
+    pub(super) fn finish(&mut self, op: Op<'m>) -> Result<()> {
         self.define_nodes();
         self.define_structs();
         self.checked(op)

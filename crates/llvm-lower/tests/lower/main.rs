@@ -4,6 +4,7 @@ mod extension;
 mod refusals;
 mod sizes;
 mod targets;
+mod threads;
 
 use ir_attrs::{Context, Result};
 use ir_ops::{Module, Pass};

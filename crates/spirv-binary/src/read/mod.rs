@@ -25,7 +25,9 @@ use crate::words::{self, Instruction};
 use index::{Id, Index, Meaning};
 
 /// About how much of a real shader gives one op.
-const WORDS_PER_OP: usize = 5;
+const WORDS_PER_OP: usize = 4;
+/// Below this size a second thread costs more than it saves.
+const SHARED_WORDS: usize = 64 << 10;
 
 /// Reads a binary in either byte order. The root of the result is its `spirv.module`.
 ///
@@ -40,7 +42,25 @@ const WORDS_PER_OP: usize = 5;
 /// If the binary is malformed, passes a limit or has an instruction that the grammar lacks. The
 /// message starts with the offset of the word, and [`Error::offset`] gives that in bytes.
 pub fn deserialize<'c>(ctx: &'c Context, bytes: &[u8]) -> Result<Module<'c>> {
-    read(ctx, &words::decode(bytes)?).map(|reader| reader.module)
+    deserialize_with(ctx, bytes, &ReadOptions::default())
+}
+
+/// How to read a binary.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// How many threads may work at once. Below 2, the default, none is started. The outcome is
+    /// the same for any number.
+    pub threads: usize,
+}
+
+/// As [`deserialize`], with options.
+///
+/// # Errors
+///
+/// As there.
+pub fn deserialize_with<'c>(ctx: &'c Context, bytes: &[u8], options: &ReadOptions) -> Result<Module<'c>> {
+    read(ctx, &words::decode(bytes)?, options.threads).map(|reader| reader.module)
 }
 
 /// Reads the words that a compiler gives, as [`deserialize`] reads their bytes.
@@ -49,7 +69,7 @@ pub fn deserialize<'c>(ctx: &'c Context, bytes: &[u8]) -> Result<Module<'c>> {
 ///
 /// As [`deserialize`].
 pub fn deserialize_words<'c>(ctx: &'c Context, words: &[u32]) -> Result<Module<'c>> {
-    read(ctx, &words::in_own_order(words)?).map(|reader| reader.module)
+    read(ctx, &words::in_own_order(words)?, 1).map(|reader| reader.module)
 }
 
 /// Like [`deserialize`], and also gives the names of struct members, for which MLIR has no room.
@@ -58,7 +78,7 @@ pub(crate) fn deserialize_with_names<'c>(
     bytes: &[u8],
 ) -> Result<(Module<'c>, MemberNames)> {
     let binary = words::decode(bytes)?;
-    let (reader, mut names) = (read(ctx, &binary)?, MemberNames::default());
+    let (reader, mut names) = (read(ctx, &binary, 1)?, MemberNames::default());
     for &at in &reader.index.member_names {
         let instruction = Instruction::at(&binary, at);
         names.add(&reader, instruction).map_err(|error| instruction.locate(error))?;
@@ -66,9 +86,16 @@ pub(crate) fn deserialize_with_names<'c>(
     Ok((reader.module, names))
 }
 
-fn read<'c, 'w>(ctx: &'c Context, binary: &'w [u32]) -> Result<Reader<'c, 'w>> {
-    let mut reader = Reader::new(ctx, binary)?;
-    reader.read_module().map(|()| reader)
+fn read<'c, 'w>(ctx: &'c Context, binary: &'w [u32], threads: usize) -> Result<Reader<'c, 'w>> {
+    let is_shared = threads > 1 && binary.len() >= ctx.thresholds().choose(SHARED_WORDS, 0);
+    let memory = || is_shared.then(|| Module::with_memory_for(ctx, binary.len() / WORDS_PER_OP));
+    let (memory, started) = ir_ops::parallel::join(is_shared, memory, || {
+        let mut reader = Reader::new(ctx, binary)?;
+        reader.read_declarations().map(|rest| (reader, rest))
+    });
+    let (mut reader, rest) = started?;
+    memory.into_iter().for_each(|memory| reader.module.take_memory(memory));
+    reader.read_functions(rest).map(|()| reader)
 }
 
 /// What the `OpMemberName` instructions of a binary say.

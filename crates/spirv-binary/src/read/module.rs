@@ -1,7 +1,7 @@
 //! The module op, and the walk over the instructions outside functions.
 
 use ir_attrs::{Attr, Error, ErrorKind, Result};
-use ir_ops::{OpId, OpState};
+use ir_ops::OpState;
 use rustc_hash::FxHashSet;
 use spirv_attrs::attrs::Vce;
 use spirv_attrs::enums::{
@@ -29,13 +29,29 @@ struct Head {
 }
 
 impl<'w> Reader<'_, 'w> {
-    pub(super) fn read_module(&mut self) -> Result<()> {
+    /// Reads what comes before the first function, and tells where in [`Index::outer`] that is.
+    ///
+    /// [`Index::outer`]: super::index::Index::outer
+    pub(super) fn read_declarations(&mut self) -> Result<usize> {
         let (binary, offsets) = (self.binary, std::mem::take(&mut self.index.outer));
         let outer = offsets.iter().map(|&at| Instruction::at(binary, at));
-        let root = self.create_root(outer.clone())?;
-        for instruction in outer.clone().filter(|it| !is_at_end(it.opcode)) {
-            self.read_outer(instruction).map_err(|error| instruction.locate(error))?;
-        }
+        let count = outer.clone().take_while(|it| it.opcode != op::FUNCTION).count();
+        self.create_root(outer.clone())?;
+        self.read_in_place(outer.take(count))?;
+        self.index.outer = offsets;
+        Ok(count)
+    }
+
+    fn read_in_place(&mut self, outer: impl Iterator<Item = Instruction<'w>>) -> Result<()> {
+        let mut outer = outer.filter(|it| !is_at_end(it.opcode));
+        outer.try_for_each(|it| self.read_outer(it).map_err(|error| it.locate(error)))
+    }
+
+    /// Reads the rest, from where [`Self::read_declarations`] has stopped.
+    pub(super) fn read_functions(&mut self, start: usize) -> Result<()> {
+        let (binary, offsets) = (self.binary, std::mem::take(&mut self.index.outer));
+        let (outer, root) = (offsets.iter().map(|&at| Instruction::at(binary, at)), self.module.root().id());
+        self.read_in_place(outer.clone().skip(start))?;
         for instruction in outer.filter(|it| is_at_end(it.opcode)) {
             self.read_entry(instruction).map_err(|error| instruction.locate(error))?;
         }
@@ -49,7 +65,7 @@ impl<'w> Reader<'_, 'w> {
         Ok(())
     }
 
-    fn create_root(&mut self, outer: impl Iterator<Item = Instruction<'w>>) -> Result<OpId> {
+    fn create_root(&mut self, outer: impl Iterator<Item = Instruction<'w>>) -> Result<()> {
         let (ctx, [_, major, minor, _]) = (self.ctx, self.binary[VERSION_WORD].to_be_bytes());
         let version = Version::from_bits(minor.into()).filter(|_| major == 1).ok_or_else(|| {
             let message = format!("the version {major}.{minor} is not known");
@@ -91,7 +107,7 @@ impl<'w> Reader<'_, 'w> {
         state.loc = loc_of(Instruction::at(self.binary, at));
         let root = self.module.create_op(state)?;
         self.module.set_root(root);
-        Ok(root)
+        Ok(())
     }
 
     fn read_head(&mut self, head: &mut Head, instruction: Instruction<'w>) -> Result<()> {

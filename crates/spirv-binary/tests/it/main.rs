@@ -172,3 +172,15 @@ fn the_jump_that_mlir_adds_before_a_selection_goes() {
     binary[10] = 22;
     assert_eq!(jumps(&binary), 1);
 }
+
+#[test]
+fn a_second_thread_changes_nothing() {
+    for (name, source) in INPUTS {
+        let (binary, mut ctx) = (assemble(source), context());
+        let mut options = spirv_binary::ReadOptions::default();
+        ctx.set_thresholds(ir_attrs::Thresholds::Tiny);
+        options.threads = 2;
+        let module = spirv_binary::deserialize_with(&ctx, &binary, &options).unwrap();
+        assert_eq!(module.print(&Default::default()).unwrap(), to_text(&binary), "{name}");
+    }
+}

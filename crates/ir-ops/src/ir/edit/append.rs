@@ -1,11 +1,11 @@
 //! Making many operations of a few kinds, as the reader of a binary form does.
 
-use ir_attrs::{Error, Result};
+use ir_attrs::{Context, Error, Result, Type};
 
 use crate::def::SignatureMemo;
-use crate::ir::storage::Tag;
+use crate::ir::storage::{NO_USE, OpData, OpSlot, Tag, UseLink, ValueData};
 use crate::ir::{DeclaredRun, OpName};
-use crate::{BlockId, Edit, Module, Op, OpId, OpState};
+use crate::{BlockId, Edit, Module, Op, OpId, OpState, Value};
 
 /// The name and attributes of an operation, checked once for any number of ops in one module.
 #[doc(hidden)]
@@ -27,6 +27,33 @@ impl<'c> Module<'c> {
         self.value_ids.expect(count, count);
         self.operands.targets.expect(count, count + count / 2);
         self.operands.links.expect(count, count + count / 2);
+    }
+
+    /// An empty module with the memory for `count` such ops. Getting that takes much of the time of
+    /// making them, and another thread can do it meanwhile.
+    #[doc(hidden)]
+    pub fn with_memory_for(ctx: &'c Context, count: usize) -> Self {
+        let mut module = Self::rootless(ctx, None);
+        let value = Value { number: 0, tag: module.ids.tag, slot: 0 };
+        let link = UseLink { owner: OpSlot::new(0), prev: NO_USE, next: NO_USE };
+        module.ops.touch(count, OpData::GONE);
+        module.values.touch(count * 3 / 4, ValueData::GONE);
+        module.value_types.touch(count * 3 / 4, Type::NONE);
+        module.value_ids.touch(count * 3 / 4, value);
+        module.operands.targets.touch(count, value);
+        module.operands.links.touch(count, link);
+        module
+    }
+
+    /// Moves into the memory of a module from [`Module::with_memory_for`].
+    #[doc(hidden)]
+    pub fn take_memory(&mut self, from: Self) {
+        self.ops.move_into(from.ops);
+        self.values.move_into(from.values);
+        self.value_types.move_into(from.value_types);
+        self.value_ids.move_into(from.value_ids);
+        self.operands.targets.move_into(from.operands.targets);
+        self.operands.links.move_into(from.operands.links);
     }
 
     /// The shape of ops with the name and the attributes of `state`.

@@ -103,6 +103,20 @@ impl<T: Copy> Arena<T> {
         }
     }
 
+    /// Makes room for `count` items, and has the system back it with memory.
+    pub fn touch(&mut self, count: usize, filler: T) {
+        if self.items.try_reserve(2 * count).is_ok() {
+            self.items.resize(count, filler);
+            std::hint::black_box(&mut self.items).clear();
+        }
+    }
+
+    /// Moves the items into the memory of `empty`.
+    pub fn move_into(&mut self, mut empty: Self) {
+        empty.items.extend_from_slice(&self.items);
+        self.items = empty.items;
+    }
+
     #[inline(never)]
     fn save(&mut self, position: usize) {
         if self.saved_by.len() <= position {

@@ -22,7 +22,7 @@ pub(super) use reclaim::{ErasedRecord, ErasedRecords};
 pub(super) use records::*;
 pub(super) use transaction::Checkpoint;
 pub(super) use transplant::Transplant;
-pub(super) use use_lists::{NO_USE, UseLists};
+pub(super) use use_lists::{NO_USE, UseLink, UseLists};
 
 /// Narrows an arena length. Like a `Vec` that outgrows memory, a full arena panics; no text can
 /// fill one, as the parser refuses input of 4 GiB.

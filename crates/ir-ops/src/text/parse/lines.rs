@@ -15,6 +15,10 @@ const SLOTS: usize = 1024;
 const SHORTEST_TEXT: usize = 16 << 10;
 const LONGEST_LINE: usize = 320;
 const MOST_OPERANDS: usize = 8;
+/// A hit saves about twice what a miss costs. This much may be lost on the ops of one name, and
+/// then so many of them are not tried.
+const MOST_LOSS: i16 = 64;
+const PAUSE: i16 = 2048;
 const WORD: usize = size_of::<u64>();
 
 #[derive(Default)]
@@ -22,6 +26,8 @@ pub(super) struct Lines<'c> {
     /// By slot, the hash of the last line that was not recognised.
     seen: Vec<u32>,
     known: Vec<Option<Box<Known<'c>>>>,
+    /// By the hash of an op's name, what trying its lines has gained. Far below 0, it counts a pause.
+    gains: Vec<i16>,
     /// The line that was scanned last, without its names. Each `%` ends a word.
     words: Vec<u64>,
     /// What those names stand for.
@@ -68,7 +74,7 @@ impl Lines<'_> {
     pub fn for_source(length: usize, thresholds: Thresholds) -> Self {
         let slots = if length < SHORTEST_TEXT { thresholds.choose(0, 16) } else { SLOTS };
         let known = std::iter::repeat_with(|| None).take(slots).collect();
-        Self { seen: vec![0; slots], known, ..Self::default() }
+        Self { seen: vec![0; slots], known, gains: vec![0; slots.min(256)], ..Self::default() }
     }
 }
 
@@ -80,17 +86,43 @@ fn find(word: u64, byte: u8) -> u64 {
     rest.wrapping_sub(ones) & !rest & highs
 }
 
+/// Of the start of the op's name with which `text` begins.
+#[inline]
+fn name_hash(text: &[u8]) -> Option<usize> {
+    let start = u128::from_le_bytes(*text.first_chunk()?);
+    let ends = |word: u128| u128::from(find(word as u64, b' ') | find(word as u64, b'('));
+    let ends = ends(start) | ends(start >> 64) << 64;
+    let name = start & (ends ^ ends.wrapping_sub(1));
+    Some((mix(mix(0, name as u64), (name >> 64) as u64) >> 56) as usize)
+}
+
+#[inline(always)]
+fn mix(hash: u64, word: u64) -> u64 {
+    (hash.rotate_left(26) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
 fn has_repeats(values: &[Value]) -> bool {
     (1..values.len()).any(|at| values[..at].contains(&values[at]))
 }
 
 impl<'c> OpParser<'_, 'c> {
     /// Makes the op that comes next, after its results' names, if its line is known.
-    #[inline(never)]
+    #[inline]
     pub(super) fn recall_line(&mut self) -> Result<OpId, Option<Candidate>> {
-        if self.lines.known.is_empty() {
+        let name = name_hash(self.rest()).ok_or(None)? & self.lines.gains.len().wrapping_sub(1);
+        let gain = self.lines.gains.get_mut(name).ok_or(None)?;
+        if *gain < -MOST_LOSS {
+            *gain = if *gain < -MOST_LOSS - PAUSE { -MOST_LOSS / 2 } else { *gain - 1 };
             return Err(None);
         }
+        let outcome = self.try_line();
+        let gain = &mut self.lines.gains[name];
+        *gain = if outcome.is_ok() { MOST_LOSS.min(*gain + 2) } else { *gain - 1 };
+        outcome
+    }
+
+    #[inline(never)]
+    fn try_line(&mut self) -> Result<OpId, Option<Candidate>> {
         let (start, end) = (self.offset(), self.line_end().ok_or(None)?);
         let hash = self.scan_line(start, end).ok_or(None)?;
         let slot = (hash >> 32) as usize & (self.lines.known.len() - 1);
@@ -132,7 +164,7 @@ impl<'c> OpParser<'_, 'c> {
             let length = to_sigil.min(end - at).min(WORD);
             let word = word & u64::MAX >> (8 * (WORD - length));
             words.push(word);
-            hash = (hash.rotate_left(26) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            hash = mix(hash, word);
             at += length;
             if length == to_sigil {
                 let (slot, name) = self.values.slot(&source[at - 1..])?;

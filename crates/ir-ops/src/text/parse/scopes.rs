@@ -1,6 +1,9 @@
 //! The names of SSA values: what each stands for in the regions being read.
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
 
 use super::words::WordMap;
 use crate::Value;
@@ -48,9 +51,21 @@ pub(super) struct Boundary {
     pub awaited: Vec<(u32, Forward)>,
 }
 
+const RECENT: usize = 256;
+
+#[derive(Clone, Copy)]
+struct Recent {
+    /// Eight bytes, from the `%` on.
+    text: u64,
+    slot: Slot,
+    length: u32,
+}
+
 pub(super) struct ValueScopes<'a> {
     tables: [Vec<Option<Binding>>; 4],
     named: WordMap<'a, Slot>,
+    /// Short names with what followed them, which are found with no search for their end.
+    recent: Box<[Recent; RECENT]>,
     /// Numbers from here on are hashed, so that no table outgrows the text.
     number_limit: usize,
     /// The slots that are bound, innermost region last.
@@ -66,6 +81,7 @@ impl<'a> ValueScopes<'a> {
         Self {
             tables: Default::default(),
             named: WordMap::default(),
+            recent: Box::new([Recent { text: 0, slot: Slot(0), length: 0 }; RECENT]),
             number_limit: source_length / 16 + 256,
             bound: Vec::new(),
             history: None,
@@ -87,8 +103,23 @@ impl<'a> ValueScopes<'a> {
             Some((table, number, length)) if number < self.number_limit => {
                 Some((Slot::new(table, number), length))
             }
-            _ => self.hashed_slot(text),
+            _ => self.recent_slot(text),
         }
+    }
+
+    fn recent_slot(&mut self, text: &'a [u8]) -> Option<(Slot, usize)> {
+        let Some(start) = text.first_chunk().copied().map(u64::from_le_bytes) else {
+            return self.hashed_slot(text);
+        };
+        let place = FxBuildHasher.hash_one(start) as usize % RECENT;
+        if self.recent[place].text == start {
+            return Some((self.recent[place].slot, self.recent[place].length as usize));
+        }
+        let (slot, length) = self.hashed_slot(text)?;
+        if length < size_of::<u64>() - 1 {
+            self.recent[place] = Recent { text: start, slot, length: length as u32 };
+        }
+        Some((slot, length))
     }
 
     fn hashed_slot(&mut self, text: &'a [u8]) -> Option<(Slot, usize)> {

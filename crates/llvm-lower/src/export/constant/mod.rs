@@ -173,6 +173,11 @@ pub(super) struct Folder<'m> {
 }
 
 impl<'m> Folder<'m> {
+    /// Whether it has used any of the module's allowance for spelling members out.
+    pub fn has_expanded(&self) -> bool {
+        self.expanded > 0
+    }
+
     pub fn new(root: Op<'m>, layout: Option<DataLayout>) -> Self {
         Self {
             ctx: root.context(),

@@ -30,6 +30,10 @@ impl Blocks {
         }
     }
 
+    pub fn has_tags(&self) -> bool {
+        !self.tags.is_empty()
+    }
+
     /// The label of the block of `function` that has `tag`.
     pub fn tagged(&self, function: Name, tag: u32) -> Option<u32> {
         self.tags.get(&(function, tag)).copied()

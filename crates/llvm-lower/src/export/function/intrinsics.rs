@@ -19,6 +19,13 @@ use crate::export::{Writer, blame};
 #[derive(Default)]
 pub(in crate::export) struct Declarations(BTreeMap<Vec<u8>, String>);
 
+impl Declarations {
+    /// Adds those of later functions.
+    pub fn add(&mut self, later: Self) {
+        later.0.into_iter().for_each(|(name, line)| _ = self.0.entry(name).or_insert(line));
+    }
+}
+
 /// A type that is part of an intrinsic's name.
 #[derive(Clone, Copy)]
 enum Overload {

@@ -34,6 +34,10 @@ pub(super) struct Metadata {
 }
 
 impl Metadata {
+    pub fn is_empty(&self) -> bool {
+        self.texts.is_empty()
+    }
+
     fn reserve(&mut self) -> Node {
         self.texts.push(String::new());
         Node(self.texts.len() as u32 - 1)
