@@ -18,6 +18,13 @@ fn in_full(module: &ir_ops::Module<'_>) -> Option<Vec<u8>> {
     module.write_to(&mut text, &options).ok().map(|()| text)
 }
 
+fn read_on_threads(file: &File) -> Result<Option<Vec<u8>>, String> {
+    let (mut ctx, mut options) = (context(), ir_bytecode::ReadOptions::default());
+    ctx.set_thresholds(ir_attrs::Thresholds::Tiny);
+    options.threads = 2;
+    file.read(&ctx, &options).map(|module| in_full(&module)).map_err(|error| error.to_string())
+}
+
 pub fn file(input: &[u8]) {
     let file = match File::open(input) {
         Ok(file) => file,
@@ -25,7 +32,9 @@ pub fn file(input: &[u8]) {
     };
     let ctx = context();
     weights(&ctx, &file, input);
-    let module = match file.read(&ctx, &Default::default()) {
+    let module = file.read(&ctx, &Default::default());
+    assert_eq!(read_on_threads(&file), module.as_ref().map(in_full).map_err(ToString::to_string));
+    let module = match module {
         Ok(module) => module,
         Err(error) => {
             let has_place = error.offset().is_some() || ir_ops::ErrorExt::op(&error).is_some();

@@ -8,6 +8,7 @@ use std::thread;
 use ir_attrs::Context;
 
 use crate::Op;
+use crate::def::Traits;
 
 /// About how many operations, nested ones included, make one batch.
 fn batch_size(ctx: &Context) -> usize {
@@ -29,6 +30,14 @@ pub fn is_worthwhile(ops: &[Op<'_>], threads: usize) -> bool {
     let [first, .., last] = *ops else { return false };
     let ctx = first.context();
     threads > 1 && distance(first, last) >= ctx.thresholds().choose(4, 1) * batch_size(ctx)
+}
+
+/// Whether `op` shares no value or block with the ops beside it, as a function or a global does.
+pub fn stands_alone(op: Op<'_>) -> bool {
+    op.operands().is_empty()
+        && op.results().is_empty()
+        && op.successors().is_empty()
+        && (op.region_count() == 0 || op.has_trait(Traits::ISOLATED_FROM_ABOVE))
 }
 
 /// Divides `ops` into runs of about equal work.

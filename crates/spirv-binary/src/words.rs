@@ -26,7 +26,10 @@ pub fn error_at(kind: ErrorKind, word: usize, message: impl Display) -> Error {
 }
 
 /// The words of a binary that has a whole header.
-pub fn decode(bytes: &[u8]) -> Result<Vec<u32>> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, [u32]>> {
+    if let Ok(aligned) = bytemuck::try_cast_slice(bytes) {
+        return in_own_order(aligned);
+    }
     let (words, rest) = bytes.as_chunks::<4>();
     if !rest.is_empty() && is_binary(bytes) {
         let message = "the file ends inside a word: it is cut, or was saved as text";
@@ -36,7 +39,7 @@ pub fn decode(bytes: &[u8]) -> Result<Vec<u32>> {
         true => words.iter().map(|&word| u32::from_be_bytes(word)).collect(),
         false => words.iter().map(|&word| u32::from_le_bytes(word)).collect(),
     };
-    check_header(&words).map(|()| words)
+    check_header(&words).map(|()| words.into())
 }
 
 /// The same for words, whose bytes may be swapped.

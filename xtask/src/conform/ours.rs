@@ -44,12 +44,18 @@ pub fn driver(flags: &[&str]) -> Result<Driver> {
     Ok(Driver::from_flags(&Vec::from_iter(own))?)
 }
 
+/// One that takes the cached and threaded paths, however short its input.
+pub fn threaded_driver(flags: &[&str]) -> Result<Driver> {
+    let mut threaded = driver(flags)?;
+    threaded.thresholds = Thresholds::Tiny;
+    threaded.set_threads(2);
+    Ok(threaded)
+}
+
 /// What `ashlar opt FLAGS` makes of each case. Each also runs on the cached and threaded paths, and
 /// another answer there counts as a crash, which nothing excuses.
 pub fn opt(flags: &[&str], cases: &[Case]) -> Result<Vec<Answer>> {
-    let (plain, mut threaded) = (driver(flags)?, driver(flags)?);
-    threaded.thresholds = Thresholds::Tiny;
-    threaded.set_threads(2);
+    let (plain, threaded) = (driver(flags)?, threaded_driver(flags)?);
     Ok(parallel::map(cases, |case| {
         let (first, mut second) = (answer(&plain, case), None);
         paths::count(&mut || second = Some(answer(&threaded, case)));

@@ -24,11 +24,13 @@ macro_rules! paths {
     };
 }
 
-static PATHS: [Path; 6] = paths!(
+static PATHS: [Path; 8] = paths!(
     text_recalled,
     text_copied,
+    line_recalled,
     read_ahead,
     verified_on_threads,
+    ran_in_parts,
     collected_on_threads,
     printed_on_threads
 );

@@ -69,14 +69,6 @@ pub(super) struct Drafter<'w, 'a, 'm> {
     source: SourcePlaces,
 }
 
-/// Whether `op` is written alike wherever it stands.
-fn stands_alone(op: Op<'_>) -> bool {
-    op.operands().is_empty()
-        && op.results().is_empty()
-        && op.successors().is_empty()
-        && (op.region_count() == 0 || op.has_trait(Traits::ISOLATED_FROM_ABOVE))
-}
-
 impl<'w, 'a, 'm> Drafter<'w, 'a, 'm> {
     fn new(module: &'m Module<'m>, version: u32) -> Self {
         Self {
@@ -177,7 +169,7 @@ impl<'w, 'a, 'm> Drafter<'w, 'a, 'm> {
         let Self { module, version, threads, .. } = *self;
         let ends = block.first_op().zip(block.last_op());
         let pays = ends.is_some_and(|(first, last)| parallel::is_worthwhile(&[first, last], threads));
-        if !pays || !block.ops().all(stands_alone) {
+        if !pays || !block.ops().all(parallel::stands_alone) {
             return Ok(false);
         }
         self.hand_over()?;

@@ -28,6 +28,7 @@ pub(super) fn encode<'c>(numbering: &mut Numbering<'c>) -> Result<(Vec<u8>, Rope
     let (mut attrs, mut types) = (Table::default(), Table::default());
     let Places { bytes, sizes, .. } = std::mem::take(&mut numbering.places);
     let (mut place_bytes, mut place_sizes, mut done) = (&bytes[..], &sizes[..], 0);
+    attrs.data.own.reserve(bytes.len() + 16 * numbering.attrs.len());
     loop {
         match (numbering.attrs.get(done), numbering.types.items.get(types.count)) {
             (Some(&AttrEntry::Places(count)), _) => {

@@ -42,6 +42,9 @@ pub(super) fn encode<'m>(
     let (out, sections, names, heads, properties) = Default::default();
     let mut writer =
         OpWriter { numbering, version, is_known_to_reader, out, sections, names, heads, properties };
+    // Growing would copy these again and again, while room that is never used costs nothing.
+    _ = writer.out.try_reserve(module.op_index_bound().saturating_mul(24));
+    _ = writer.numbering.places.bytes.try_reserve(module.op_index_bound().saturating_mul(12));
     Drafter::write_root(module, &mut writer, threads)?;
 
     let mut all = Vec::from_iter(writer.properties);

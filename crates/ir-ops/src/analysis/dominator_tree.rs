@@ -3,8 +3,7 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
+use super::block_numbers::BlockNumbers;
 use super::lengauer_tarjan::{NONE, immediate_dominators};
 use crate::{BlockId, Region};
 
@@ -35,7 +34,7 @@ use crate::{BlockId, Region};
 pub struct DominatorTree {
     /// The place in `nodes` of each block that the entry reaches, by its index. Small entries keep
     /// the table in the processor's cache.
-    places: FxHashMap<u32, u32>,
+    places: BlockNumbers,
     /// In a preorder of the tree.
     nodes: Vec<Node>,
 }
@@ -53,11 +52,11 @@ impl DominatorTree {
     /// The tree of `region`. Branches that leave the region are ignored.
     pub fn new(region: Region<'_>) -> Self {
         // Blocks are first numbered in the order of a depth-first search.
-        let mut numbers = FxHashMap::default();
+        let mut numbers = BlockNumbers::for_region(region);
         let (mut blocks, mut parents, mut edges) = (Vec::new(), Vec::new(), Vec::new());
         let mut pending = Vec::from_iter(region.entry().map(|entry| (entry, NONE)));
         while let Some((block, from)) = pending.pop() {
-            let number = *numbers.entry(key(block.id())).or_insert(parents.len() as u32) as usize;
+            let number = numbers.get_or_set(block.id(), parents.len());
             if from != NONE {
                 edges.push((number, from));
             }
@@ -78,7 +77,7 @@ impl DominatorTree {
             let parent = subtrees[dominator].start;
             nodes[subtree.start] = Node { block, parent, size: subtree.len() };
         }
-        numbers.values_mut().for_each(|number| *number = subtrees[*number as usize].start as u32);
+        numbers.renumber(|number| subtrees[number].start);
         Self { places: numbers, nodes }
     }
 
@@ -130,7 +129,7 @@ impl DominatorTree {
     }
 
     fn place(&self, block: BlockId) -> Option<usize> {
-        let place = *self.places.get(&key(block))? as usize;
+        let place = self.places.get(block)?;
         // Another module's block may have the same index.
         (self.nodes[place].block == block).then_some(place)
     }
@@ -138,10 +137,6 @@ impl DominatorTree {
     fn subtree(&self, place: usize) -> Range<usize> {
         place..place + self.nodes[place].size
     }
-}
-
-fn key(block: BlockId) -> u32 {
-    block.index() as u32
 }
 
 /// Lays out in preorder a tree in which each node's parent has a lower number.

@@ -1,5 +1,6 @@
 //! Facts that are worked out from a module: dominance, and the uses of symbols.
 
+mod block_numbers;
 mod dominance;
 mod dominator_tree;
 mod lengauer_tarjan;

@@ -1,6 +1,6 @@
 //! What passes ask of any op: its effects on memory, and the interfaces that it implements.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use smallvec::SmallVec;
 
@@ -105,6 +105,6 @@ impl Op<'_> {
 impl OpInfo {
     /// What [`Op::interface`] finds for ops of this kind.
     pub fn interface<T: Any>(&self) -> Option<&'static T> {
-        self.interfaces.iter().rev().find_map(|&value| value.downcast_ref())
+        self.interfaces.iter().rfind(|(id, _)| *id == TypeId::of::<T>())?.1.downcast_ref()
     }
 }

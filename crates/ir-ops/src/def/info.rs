@@ -1,6 +1,6 @@
 //! A registered op: its row and hooks, and what is worked out from them once for each context.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -24,7 +24,7 @@ pub struct OpInfo {
     pub(super) def: &'static OpDef,
     pub(super) dialect: &'static DialectDef,
     pub(super) hooks: Hooks,
-    pub(super) interfaces: Vec<&'static (dyn Any + Send + Sync)>,
+    pub(super) interfaces: Vec<(TypeId, &'static (dyn Any + Send + Sync))>,
     patterns: Vec<CanonicalPattern>,
     pub(super) operand_layout: Layout,
     pub(super) result_layout: Layout,
@@ -45,6 +45,8 @@ pub(super) struct Compiled {
     /// The default of each attribute.
     pub(super) defaults: Vec<Option<Attr>>,
     pub(super) relations: Vec<Relation>,
+    /// Whether one of those looks beyond the op's types and properties.
+    pub(super) looks_around: bool,
     /// How a builder gets result types from operands and attributes, if rules are enough.
     pub(super) result_plan: Option<Plan>,
     pub(super) program: Option<Program>,
@@ -107,7 +109,7 @@ impl OpInfo {
         // Hooks may assume the layout of the row that they were written for.
         if std::ptr::eq(hooks.op, self.def) {
             self.hooks.merge(hooks);
-            self.interfaces.extend(hooks.interface);
+            self.interfaces.extend(hooks.interface.map(|value| ((*value).type_id(), value)));
             self.patterns.extend(hooks.canonicalize);
         }
     }
@@ -247,7 +249,8 @@ impl OpInfo {
             Err(fault) if def.traits.contains(Traits::NEEDS_SYNTAX_HOOKS) => (None, Some(fault)),
             program => (program?, None),
         };
-        Ok(Compiled { defaults, relations, result_plan, program, format_fault })
+        let looks_around = relations.iter().any(Relation::looks_around);
+        Ok(Compiled { defaults, relations, looks_around, result_plan, program, format_fault })
     }
 
     /// Nothing in an op says where one varying group ends and the next begins, so its row must.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::unrecognized::Novelties;
 use super::{Warning, rules};
-use crate::def::{DialectDef, SignatureMemo, Traits};
+use crate::def::{DialectDef, OpInfo, SignatureMemo, Traits};
 use crate::ir::OpName;
 use crate::{Block, DominatorTree, Op, Region, Value, parallel};
 
@@ -78,17 +78,8 @@ impl<'m> Verifier<'m> {
                 self.finish_frame()?;
                 continue;
             };
-            if let Some(op) = place.next {
-                place.next = op.next();
-                if place.next.is_some() && !op.successors().is_empty() {
-                    return Err(op.error("has successors, and so must end its block"));
-                }
-                self.check_uses(op);
-                if op.region_count() > 0 && op.has_trait(Traits::ISOLATED_FROM_ABOVE) {
-                    self.isolated.push(op);
-                } else {
-                    self.enter(op, false)?;
-                }
+            if let Some(first) = place.next {
+                self.go_on_from(first)?;
                 continue;
             }
             rules::block_end(owner, place.region, place.block)?;
@@ -104,9 +95,41 @@ impl<'m> Verifier<'m> {
         Ok(())
     }
 
-    /// Checks what comes before an op's regions. With none, checks the rest too.
+    /// Checks the ops of the top frame's block from `op` on, and stops inside one that has regions.
     #[inline]
-    fn enter(&mut self, op: Op<'m>, is_unit: bool) -> Result<()> {
+    fn go_on_from(&mut self, mut op: Op<'m>) -> Result<()> {
+        loop {
+            let next = op.next();
+            if next.is_some() && !op.successors().is_empty() {
+                return Err(op.error("has successors, and so must end its block"));
+            }
+            self.check_uses(op);
+            if op.region_count() == 0 {
+                self.check_alone(op)?;
+                self.exit(op, self.symbol_users.len())?;
+            } else if op.has_trait(Traits::ISOLATED_FROM_ABOVE) {
+                self.isolated.push(op);
+            } else {
+                self.resume_at(next);
+                return self.enter(op, false);
+            }
+            let Some(next) = next else { break };
+            op = next;
+        }
+        self.resume_at(None);
+        Ok(())
+    }
+
+    #[inline]
+    fn resume_at(&mut self, next: Option<Op<'m>>) {
+        if let Some(Frame { place: Some(place), .. }) = self.frames.last_mut() {
+            place.next = next;
+        }
+    }
+
+    /// Checks what needs nothing from an op's regions.
+    #[inline(always)]
+    fn check_alone(&mut self, op: Op<'m>) -> Result<()> {
         if op.discardable_attributes() != Dictionary::EMPTY {
             self.check_dialect_attributes(op)?;
         }
@@ -117,6 +140,12 @@ impl<'m> Verifier<'m> {
                 self.symbol_users.push(op);
             }
         }
+        Ok(())
+    }
+
+    /// Checks what comes before an op's regions. With none, checks the rest too.
+    fn enter(&mut self, op: Op<'m>, is_unit: bool) -> Result<()> {
+        self.check_alone(op)?;
         if op.region_count() == 0 {
             return self.exit(op, self.symbol_users.len());
         }
@@ -181,8 +210,13 @@ impl<'m> Verifier<'m> {
     }
 
     /// Checks what comes after an op's regions.
-    #[inline]
+    #[inline(always)]
     fn exit(&mut self, op: Op<'m>, symbol_users: usize) -> Result<()> {
+        let is_done = |it: &OpInfo| !it.has_late_checks() && !it.traits().contains(Traits::SYMBOL_TABLE);
+        if op.info().is_some_and(is_done) { Ok(()) } else { self.check_late(op, symbol_users) }
+    }
+
+    fn check_late(&mut self, op: Op<'m>, symbol_users: usize) -> Result<()> {
         let info = match op.op_name() {
             OpName::Known(info) => info,
             OpName::Unknown(name) => {

@@ -79,9 +79,12 @@ impl RoundTrips {
     /// The reference's bytecode must read as its text does, which other rows compare. Old versions
     /// mix an unknown op's properties with its attributes, and the reference must part them again.
     fn read(&self, harness: &Harness) -> Result<Vec<Outcome>> {
-        let driver = ours::driver(PRINT)?;
+        let (driver, threaded) = (ours::driver(PRINT)?, ours::threaded_driver(PRINT)?);
         let pairs = Vec::from_iter(self.cases.iter().zip(&self.files));
         let mut outcomes = judge_each(&pairs, |(case, file)| match driver.process(file) {
+            plain if file.len().is_multiple_of(THREADED_STEP) && threaded.process(file) != plain => {
+                Outcome::wrong("threads and caches change what is read")
+            }
             Ok(actual) if actual.trim_ascii() == case.input.trim().as_bytes() => {
                 Outcome::identical()
             }
@@ -106,10 +109,8 @@ impl RoundTrips {
 
     /// The reference must read our bytecode to the text that it was made from, and so must we.
     fn write(&self, harness: &Harness, flags: &[&str]) -> Result<Vec<Outcome>> {
-        let (printer, writer, mut threaded) =
-            (ours::driver(PRINT)?, ours::driver(flags)?, ours::driver(flags)?);
-        threaded.thresholds = ir_attrs::Thresholds::Tiny;
-        threaded.set_threads(2);
+        let (printer, writer, threaded) =
+            (ours::driver(PRINT)?, ours::driver(flags)?, ours::threaded_driver(flags)?);
         let files = parallel::map(&self.cases, |case| {
             let write = || write_and_reread([&writer, &threaded], &printer, case.input.as_bytes());
             ours::guard(write).unwrap_or_else(|panic| Err(Outcome::wrong(panic).into()))

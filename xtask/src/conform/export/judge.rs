@@ -30,16 +30,17 @@ struct Verdict {
 
 /// Our text for `input`, or the message of our error. A panic is the outer error.
 pub fn export(input: &str) -> Result<Result<String, String>> {
-    let driver = ours::driver(&[])?;
+    let drivers = [ours::driver(&[])?, ours::threaded_driver(&[])?];
     Ok(ours::guard(|| {
-        let ctx = driver.context();
-        let module = driver.transform(
-            &ctx,
-            input.as_bytes(),
-            ir_attrs::Position { line: 1, column: 1 },
-            |_| (),
-        );
-        module.and_then(|module| llvm_lower::export(&module)).map_err(|error| error.to_string())
+        let [plain, threaded] = drivers.map(|driver| {
+            let (ctx, mut options) = (driver.context(), llvm_lower::ExportOptions::default());
+            options.threads = driver.print.threads;
+            let module = driver.transform(&ctx, input.as_bytes(), driver.parse.start, |_| ());
+            let text = module.and_then(|module| llvm_lower::export_with(&module, &options));
+            text.map_err(|error| error.to_string())
+        });
+        assert!(plain == threaded, "threads and caches change the export");
+        plain
     })?)
 }
 

@@ -9,8 +9,7 @@ use crate::{Result, parallel};
 pub fn record_all(harness: &Harness, row: &mut Row, pieces: &[Case]) -> Result<()> {
     let answers = pieces.iter().zip(harness.reference.opt(&[], pieces)?);
     let pieces = Vec::from_iter(answers.filter(|it| it.1.text().is_some()).map(|it| it.0.clone()));
-    let driver = ours::driver(&["--convert-to-llvm"])?;
-    let lowered = parallel::map(&pieces, |piece| ours::answer(&driver, piece));
+    let lowered = ours::opt(&["--convert-to-llvm"], &pieces)?;
     let texts = Vec::from_iter(lowered.iter().map(|answer| answer.text().unwrap_or_default()));
     let pairs = Vec::from_iter(lowered.iter().zip(harness.reference.opt(&[], &texts)?));
     let outcomes = parallel::map(&pairs, |(lowered, read_back)| match (lowered, read_back) {

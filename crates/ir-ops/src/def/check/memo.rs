@@ -19,8 +19,8 @@ pub(super) struct Signature {
     /// The address of the op's [`OpInfo`].
     row: usize,
     properties: Dictionary,
-    /// Of operands and of results.
-    counts: [u8; 2],
+    /// Of operands, results, regions and successors.
+    counts: [u8; 4],
     types: [Type; MOST_TYPES],
 }
 
@@ -28,17 +28,15 @@ impl Signature {
     /// `None` for an op that has more than a signature holds.
     #[inline(always)]
     pub(super) fn of(info: &OpInfo, op: Op<'_>) -> Option<Self> {
-        let (operands, results) = (op.operands(), op.result_types());
-        let has_other_parts = op.region_count() > 0 || !op.successors().is_empty();
-        if operands.len() + results.len() > MOST_TYPES || has_other_parts {
+        let counts @ [operands, results, regions, successors] = op.part_counts();
+        if operands + results > MOST_TYPES || regions | successors > u8::MAX.into() {
             return None;
         }
         let mut types = [Type::NONE; MOST_TYPES];
         // One loop of a fixed length, where two would become calls to copy memory.
-        let mut given = op.operand_types().chain(results.iter().copied());
+        let mut given = op.operand_types().chain(op.result_types().iter().copied());
         types.iter_mut().for_each(|ty| *ty = given.next().unwrap_or(Type::NONE));
-        let (row, counts) =
-            (std::ptr::from_ref(info).addr(), [operands.len() as u8, results.len() as u8]);
+        let (row, counts) = (std::ptr::from_ref(info).addr(), counts.map(|count| count as u8));
         Some(Self { row, properties: op.properties(), counts, types })
     }
 }

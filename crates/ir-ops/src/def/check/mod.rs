@@ -31,8 +31,13 @@ impl OpInfo {
             return self.verify_in_full(op, compiled).map(|()| *entry = signature);
         }
         cov_mark::hit!(signature_recalled);
-        for relation in compiled.relations.iter().filter(|relation| relation.looks_around()) {
-            self.check_relation(op, relation)?;
+        if !self.def.regions.is_empty() {
+            self.check_regions(op)?;
+        }
+        if compiled.looks_around {
+            for relation in compiled.relations.iter().filter(|relation| relation.looks_around()) {
+                self.check_relation(op, relation)?;
+            }
         }
         self.hooks.verify.map_or(Ok(()), |verify| verify(op))
     }
@@ -64,6 +69,15 @@ impl OpInfo {
             verify(op)?;
         }
         self.check_inferred(op)
+    }
+
+    /// Whether [`OpInfo::verify_regions`] or [`OpInfo::warn`] has anything to do.
+    #[inline]
+    pub(crate) fn has_late_checks(&self) -> bool {
+        self.def.implicit_terminator.is_some()
+            | self.hooks.verify_regions.is_some()
+            | self.hooks.warn.is_some()
+            | self.has_segments()
     }
 
     /// Checks the op once the ops in its regions are known to be valid.

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::worklist::Worklist;
 use super::{PatternFn, Patterns, blocks};
 use crate::def::Traits;
-use crate::{BlockId, Constants, Edit, Module, Op, OpId, Rewriter};
+use crate::{BlockId, Constants, Edit, Module, Op, OpId, Region, Rewriter, parallel};
 
 /// Each round sweeps all blocks, so their number is bounded. What is left after the last is valid.
 const MAX_ROUNDS: usize = 10;
@@ -22,6 +22,8 @@ struct Driver<'p> {
     heard: &'p RefCell<Vec<Edit>>,
     worklist: Worklist,
     constants: Constants,
+    /// How many ops, or results of ops that have several, it has started from.
+    seeded: usize,
     rewrites: usize,
     /// The latest rewrites: what made each, and the name of its op.
     latest: VecDeque<(&'static str, &'static str)>,
@@ -43,37 +45,55 @@ pub(super) fn run(
         heard: &heard,
         worklist: Worklist::default(),
         constants: Constants::new(),
+        seeded: 0,
         rewrites: 0,
         latest: VecDeque::new(),
         has_branches: false,
     };
-    let mut count = 0;
-    let mut seed = |op: Op<'_>| {
-        count += op.results().len().max(1);
-        driver.worklist.push(op.id());
-        driver.has_branches |= op.prev().is_none() && op.block().is_some_and(|it| !it.is_entry());
-    };
-    match seeds {
-        Some(seeds) => seeds.iter().for_each(|&op| seed(module.op(op))),
-        None => module.op(scope).walk().skip(1).for_each(seed),
-    }
-    let budget = patterns.max_rewrites.unwrap_or(100_000 + 32 * count);
-    let sweeps = seeds.is_none() && !patterns.skips_folding;
     let mut listener = |_: &Module<'_>, edit| heard.borrow_mut().push(edit);
-    Rewriter::before(module, scope)
-        .with_listener(&mut listener, |rewriter| driver.run(rewriter, budget, sweeps))
+    Rewriter::before(module, scope).with_listener(&mut listener, |rewriter| {
+        match seeds {
+            Some(seeds) => {
+                seeds.iter().for_each(|&op| driver.seed(rewriter.op(op)));
+                driver.run(rewriter, None)?;
+            }
+            None => driver.run_inside(rewriter)?,
+        }
+        Ok(driver.rewrites > 0)
+    })
 }
 
 impl Driver<'_> {
-    fn run(
-        &mut self,
-        rewriter: &mut Rewriter<'_, '_>,
-        budget: usize,
-        sweeps: bool,
-    ) -> Result<bool> {
-        if sweeps {
-            self.sweep(rewriter)?;
+    fn seed(&mut self, op: Op<'_>) {
+        self.seeded += op.results().len().max(1);
+        self.worklist.push(op.id());
+        self.has_branches |= op.prev().is_none() && op.block().is_some_and(|it| !it.is_entry());
+    }
+
+    /// Takes functions one by one, each while the processor's cache holds it.
+    fn run_inside(&mut self, rewriter: &mut Rewriter<'_, '_>) -> Result<()> {
+        let scope = rewriter.op(self.scope);
+        let ops = || scope.regions().flat_map(Region::ops);
+        let swept = |op| Some(op).filter(|_| !self.patterns.skips_folding);
+        if !scope.has_trait(Traits::SYMBOL_TABLE) || !ops().all(parallel::stands_alone) {
+            let swept = swept(self.scope);
+            scope.walk().skip(1).for_each(|op| self.seed(op));
+            return self.run(rewriter, swept);
         }
+        for (id, swept) in Vec::from_iter(ops().map(|op| (op.id(), swept(op.id())))) {
+            if !rewriter.op(id).is_erased() {
+                (self.constants, self.has_branches) = (Constants::new(), false);
+                rewriter.op(id).walk().for_each(|op| self.seed(op));
+                self.run(rewriter, swept)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Empties the worklist, and sweeps the blocks inside `swept`.
+    fn run(&mut self, rewriter: &mut Rewriter<'_, '_>, swept: Option<OpId>) -> Result<()> {
+        let budget = self.patterns.max_rewrites.unwrap_or(100_000 + 32 * self.seeded);
+        self.sweep(rewriter, swept)?;
         for _ in 0..MAX_ROUNDS {
             let before = self.rewrites;
             while let Some(op) = self.worklist.pop(rewriter) {
@@ -83,16 +103,16 @@ impl Driver<'_> {
                     return Err(rewriter.locate(self.fight(), loc));
                 }
             }
-            if !sweeps || self.rewrites == before || !self.sweep(rewriter)? {
+            if self.rewrites == before || !self.sweep(rewriter, swept)? {
                 break;
             }
         }
-        Ok(self.rewrites > 0)
+        Ok(())
     }
 
-    fn sweep(&mut self, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
-        if self.has_branches {
-            self.has_branches = blocks::sweep(rewriter, self.scope, &mut self.worklist)?;
+    fn sweep(&mut self, rewriter: &mut Rewriter<'_, '_>, swept: Option<OpId>) -> Result<bool> {
+        if let Some(op) = swept.filter(|&op| self.has_branches && !rewriter.op(op).is_erased()) {
+            self.has_branches = blocks::sweep(rewriter, op, &mut self.worklist)?;
         }
         Ok(self.absorb(rewriter, "", ""))
     }

@@ -108,7 +108,7 @@ impl<'a> Patterns<'a> {
     }
 
     /// Sets after how many rewrites and new ops, counted together, the patterns are taken to fight.
-    /// By default that is 100,000, and 32 more for each op or result at the start.
+    /// By default that is 100,000, and 32 more for each op or result that they start from.
     pub fn max_rewrites(&mut self, count: usize) -> &mut Self {
         self.max_rewrites = Some(count);
         self

@@ -151,7 +151,7 @@ impl<'c> OpParser<'_, 'c> {
         (!line.ends_with(b"{")).then(|| self.offset() + line.len())
     }
 
-    /// Fills in the words and values of a line whose names are all defined, and gives its hash.
+    /// Fills in the words and values of a line whose names have all been met, and gives its hash.
     #[inline]
     fn scan_line(&mut self, mut at: usize, end: usize) -> Option<u64> {
         let (source, Lines { words, values, .. }) = (self.parser.source(), &mut self.lines);
@@ -168,7 +168,8 @@ impl<'c> OpParser<'_, 'c> {
             at += length;
             if length == to_sigil {
                 let (slot, name) = self.values.slot(&source[at - 1..])?;
-                values.push(self.values.get(slot)?.first);
+                let awaited = || self.values.forward.get(&(slot, 0)).map(|it| it.placeholder);
+                values.push(self.values.get(slot).map(|it| it.first).or_else(awaited)?);
                 at += name;
             }
         }

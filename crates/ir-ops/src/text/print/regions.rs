@@ -77,12 +77,13 @@ impl OpPrinter<'_> {
         self.text("{\n");
         let shows_edges = !region.has_one_block() && !self.is_collecting();
         let edges = if shows_edges { self.edges(region) } else { Vec::new() };
+        let mut later_edges = &edges[..];
         for block in region.blocks() {
             let is_labelled = !block.is_entry()
                 || (style.entry_arguments && !block.arguments().is_empty())
                 || (style.empty_block && block.is_empty());
             if is_labelled {
-                self.block_header(block, &edges);
+                self.block_header(block, &mut later_edges);
             }
             let may_elide = !style.terminators && block.is_entry();
             let elided = block.last_op().filter(|&last| may_elide && is_bare_terminator(last));
@@ -107,8 +108,9 @@ impl OpPrinter<'_> {
         edges
     }
 
+    /// Takes the block's own edges, and any earlier ones, from the start of `edges`.
     #[inline(never)]
-    fn block_header(&mut self, block: Block<'_>, edges: &[(u32, u32)]) {
+    fn block_header(&mut self, block: Block<'_>, edges: &mut &[(u32, u32)]) {
         self.indentation();
         self.successor(block.id());
         if !block.arguments().is_empty() {
@@ -118,13 +120,17 @@ impl OpPrinter<'_> {
         }
         self.text(":");
         let number = self.number_of(block.id());
-        let edges = &edges[edges.partition_point(|&(target, _)| target < number)..];
-        let edges = &edges[..edges.partition_point(|&(target, _)| target == number)];
+        let mut take_while = |is_taken: &dyn Fn(u32) -> bool| {
+            let count = edges.iter().take_while(|&&(target, _)| is_taken(target)).count();
+            edges.split_off(..count).unwrap_or_default()
+        };
+        take_while(&|target| target < number);
+        let edges = take_while(&|target| target == number);
         match edges.len() {
             0 if block.is_entry() => {}
             0 => _ = self.text("  // no predecessors"),
             1 => _ = self.text("  // pred: "),
-            count => _ = self.display(format_args!("  // {count} preds: ")),
+            count => _ = self.text("  // ").integer(count as u64).text(" preds: "),
         }
         self.separated(edges, |p, &(_, source)| {
             p.text("^bb");
