@@ -88,9 +88,7 @@ pub fn in_order<Job: Copy + Sync, State, Outcome: Send, E>(
             }
         }
         drop((sender, starting));
-        // A new thread may be queued behind this one for milliseconds. Waiting lets it start, and
-        // waking moves this one to an idle core.
-        _ = started.recv();
+        wait_for_start(&started);
         let (mut state, mut ready) = (start(), BTreeMap::new());
         for wanted in 0..jobs.len() {
             let outcome = loop {
@@ -114,19 +112,35 @@ pub fn in_order<Job: Copy + Sync, State, Outcome: Send, E>(
 /// runs first.
 pub fn join<Side: Send, Main>(
     is_worthwhile: bool,
-    side: impl Fn() -> Side + Sync,
+    side: impl FnOnce() -> Side + Send,
     main: impl FnOnce() -> Main,
 ) -> (Side, Main) {
     if !is_worthwhile {
         return (side(), main());
     }
-    thread::scope(|scope| match thread::Builder::new().spawn_scoped(scope, &side) {
-        Ok(thread) => {
-            let outcome = main();
-            (thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), outcome)
-        }
-        Err(_) => (side(), main()),
-    })
+    // Shared, so that it is still here if no thread can be started.
+    let side = Mutex::new(Some(side));
+    let run_side = || side.lock().unwrap_or_else(PoisonError::into_inner).take().map(|side| side());
+    let (side, main) = thread::scope(|scope| {
+        let (starting, started) = mpsc::channel::<()>();
+        let work = || {
+            drop(starting);
+            run_side()
+        };
+        let Ok(thread) = thread::Builder::new().spawn_scoped(scope, work) else {
+            return (run_side(), main());
+        };
+        wait_for_start(&started);
+        let outcome = main();
+        (thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), outcome)
+    });
+    (side.expect("one of the two threads has run it"), main)
+}
+
+/// Returns once all senders are dropped. A new thread may share this one's core for milliseconds.
+/// Waiting lets it start, and waking moves this one to an idle core.
+fn wait_for_start(started: &mpsc::Receiver<()>) {
+    _ = started.recv();
 }
 
 /// Buffers that the collector hands back to the workers, as fresh memory is slow to get.

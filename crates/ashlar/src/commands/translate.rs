@@ -128,7 +128,9 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<(), Failure> {
         let context = driver.context();
         let warn = |warning: &_| diagnostic::warn(&source, piece, warning);
         let module = driver.transform(&context, piece.text, piece.start, warn);
-        match module.and_then(|module| Ok((translation.export(&module, driver.print.threads)?, module))) {
+        match module
+            .and_then(|module| Ok((translation.export(&module, driver.print.threads)?, module)))
+        {
             Ok((exported, module)) => {
                 output.write(|sink| match &exported {
                     Some(bytes) => sink.write_all(bytes),

@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::thread;
 
 /// Below this size a second thread costs more than it saves.
 const SHARED_BYTES: u64 = 1 << 20;
@@ -35,13 +34,9 @@ impl Contents {
         let (first, second) = bytes.split_at_mut(length as usize / 2);
         let mut again = File::open(path)?;
         again.seek(SeekFrom::Start(length / 2))?;
-        let has_returns = thread::scope(|scope| {
-            let other = thread::Builder::new().spawn_scoped(scope, || fill(second, again))?;
-            let own = fill(first, file)?;
-            let other = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-            io::Result::Ok(own || other)
-        })?;
-        Ok(Self { bytes, has_returns })
+        let (late, early) =
+            ir_ops::parallel::join(true, || fill(second, again), || fill(first, file));
+        Ok(Self { has_returns: early? | late?, bytes })
     }
 }
 

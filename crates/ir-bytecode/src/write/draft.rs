@@ -34,7 +34,11 @@ pub(super) enum Origin {
 #[derive(Clone, Copy)]
 pub(super) enum Gap {
     /// All that comes before an op's results. `head` is a position in [`Draft::heads`].
-    Op { head: u32, mask: u8, origin: Origin },
+    Op {
+        head: u32,
+        mask: u8,
+        origin: Origin,
+    },
     Type(Type),
     /// The type of an argument, with the flag that says whether a location follows.
     FlaggedType(Type, bool),
@@ -168,7 +172,8 @@ impl<'w, 'a, 'm> Drafter<'w, 'a, 'm> {
     fn ops_on_threads(&mut self, block: Block<'m>, depth: u32) -> Result<bool> {
         let Self { module, version, threads, .. } = *self;
         let ends = block.first_op().zip(block.last_op());
-        let pays = ends.is_some_and(|(first, last)| parallel::is_worthwhile(&[first, last], threads));
+        let pays =
+            ends.is_some_and(|(first, last)| parallel::is_worthwhile(&[first, last], threads));
         if !pays || !block.ops().all(parallel::stands_alone) {
             return Ok(false);
         }
@@ -186,7 +191,8 @@ impl<'w, 'a, 'm> Drafter<'w, 'a, 'm> {
             writer.fill_in(&mut draft).and(outcome).map(|()| pool.put_back(draft))
         };
         let (start, batches) = (|| Self::new(module, version), parallel::batches(&ops));
-        parallel::in_order(module.context(), &batches, threads, start, draft, fill_in).map(|()| true)
+        parallel::in_order(module.context(), &batches, threads, start, draft, fill_in)
+            .map(|()| true)
     }
 
     #[inline(never)]

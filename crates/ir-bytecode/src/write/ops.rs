@@ -4,6 +4,7 @@ use ir_attrs::Result;
 use ir_ops::assemble::unknown_name;
 use ir_ops::{Module, Op};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::draft::{Draft, Drafter, Gap, HeadKey, NameKey, Origin};
 use super::numbering::Numbering;
@@ -29,7 +30,25 @@ pub(super) struct OpWriter<'a, 'm> {
     /// The number of each name, and the layout of its definition.
     names: FxHashMap<NameKey, (usize, Option<Layout>)>,
     heads: FxHashMap<HeadKey, Head>,
-    properties: FxHashMap<Vec<u8>, usize>,
+    properties: PropertySets,
+}
+
+/// Each different set of properties, in the order of their numbers.
+#[derive(Default)]
+struct PropertySets {
+    bytes: Vec<u8>,
+    numbers: FxHashMap<SmallVec<[u8; 16]>, u32>,
+}
+
+impl PropertySets {
+    fn number(&mut self, set: &[u8]) -> u32 {
+        let next = self.numbers.len() as u32;
+        *self.numbers.entry(set.into()).or_insert_with(|| {
+            self.bytes.put_size(set.len());
+            self.bytes.extend_from_slice(set);
+            next
+        })
+    }
 }
 
 /// Gives the section of ops, and that of properties.
@@ -40,21 +59,24 @@ pub(super) fn encode<'m>(
 ) -> Result<(Vec<u8>, Vec<u8>)> {
     let WriteOptions { version, is_known_to_reader, threads, .. } = *options;
     let (out, sections, names, heads, properties) = Default::default();
-    let mut writer =
-        OpWriter { numbering, version, is_known_to_reader, out, sections, names, heads, properties };
+    let mut writer = OpWriter {
+        numbering,
+        version,
+        is_known_to_reader,
+        out,
+        sections,
+        names,
+        heads,
+        properties,
+    };
     // Growing would copy these again and again, while room that is never used costs nothing.
     _ = writer.out.try_reserve(module.op_index_bound().saturating_mul(24));
     _ = writer.numbering.places.bytes.try_reserve(module.op_index_bound().saturating_mul(12));
     Drafter::write_root(module, &mut writer, threads)?;
 
-    let mut all = Vec::from_iter(writer.properties);
-    all.sort_unstable_by_key(|&(_, number)| number);
     let mut properties = Vec::new();
-    properties.put_size(all.len());
-    for (bytes, _) in all {
-        properties.put_size(bytes.len());
-        properties.extend(bytes);
-    }
+    properties.put_size(writer.properties.numbers.len());
+    properties.extend(writer.properties.bytes);
     Ok((writer.out, properties))
 }
 
@@ -85,7 +107,12 @@ impl<'m> OpWriter<'_, 'm> {
 
     /// `numbered` are those of `heads` that have been used.
     #[inline(always)]
-    fn fill(&mut self, gap: Gap, heads: &[(HeadKey, Op<'m>)], numbered: &mut Vec<Head>) -> Result<()> {
+    fn fill(
+        &mut self,
+        gap: Gap,
+        heads: &[(HeadKey, Op<'m>)],
+        numbered: &mut Vec<Head>,
+    ) -> Result<()> {
         match gap {
             Gap::Op { head, mask, origin } => {
                 if head as usize == numbered.len() {
@@ -94,13 +121,17 @@ impl<'m> OpWriter<'_, 'm> {
                 let Head { name, attributes, properties } = numbered[head as usize];
                 let bit = |part: Option<u32>, bit: u8| part.map_or(0, |_| bit);
                 self.out.put_varint(name.into());
-                self.out.push(mask | bit(attributes, has::ATTRIBUTES) | bit(properties, has::PROPERTIES));
+                self.out.push(
+                    mask | bit(attributes, has::ATTRIBUTES) | bit(properties, has::PROPERTIES),
+                );
                 self.origin(origin);
                 attributes.into_iter().for_each(|number| self.out.put_varint(number.into()));
                 properties.into_iter().for_each(|number| self.out.put_varint(number.into()));
             }
             Gap::Type(ty) => self.out.put_size(self.numbering.types.number(ty)),
-            Gap::FlaggedType(ty, flag) => self.out.put_flagged(self.numbering.types.number(ty), flag),
+            Gap::FlaggedType(ty, flag) => {
+                self.out.put_flagged(self.numbering.types.number(ty), flag)
+            }
             Gap::Origin(origin) => self.origin(origin),
             Gap::SectionStart => self.sections.push(self.out.len()),
             Gap::SectionEnd => self.end_section(),
@@ -151,13 +182,11 @@ impl<'m> OpWriter<'_, 'm> {
             (None, Some(properties)) => _ = writer.attr(properties),
             (None, None) => {}
         }
-        let next = self.properties.len();
         Ok(Head {
             name: *name as u32,
             attributes: (!attributes.is_empty())
                 .then(|| self.numbering.attr(attributes.into()) as u32),
-            properties: (bytes.len() > 0)
-                .then(|| *self.properties.entry(bytes.own).or_insert(next) as u32),
+            properties: (bytes.len() > 0).then(|| self.properties.number(&bytes.own)),
         })
     }
 }

@@ -54,7 +54,9 @@ impl BlockNumbers {
     pub fn renumber(&mut self, new: impl Fn(usize) -> usize) {
         let change = |number: &mut u32| *number = new(*number as usize) as u32;
         match self {
-            Self::Dense { numbers, .. } => numbers.iter_mut().filter(|it| **it != NONE).for_each(change),
+            Self::Dense { numbers, .. } => {
+                numbers.iter_mut().filter(|it| **it != NONE).for_each(change)
+            }
             Self::Sparse(numbers) => numbers.values_mut().for_each(change),
         }
     }

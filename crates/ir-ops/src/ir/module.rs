@@ -1,6 +1,7 @@
 //! The owner of all operations, regions, blocks and values.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use ir_attrs::{Context, Dictionary, Entity, FileResources, Type};
@@ -213,31 +214,32 @@ impl<'c> Module<'c> {
         Region::new(self, data, slot, data.number)
     }
 
-    /// By [slot](Id::slot), whether `wanted` holds for a type or a dictionary of an op, or of one
-    /// inside it. `None` if that is so for no op. This reads the arenas in order, which is quicker
-    /// than a walk.
-    pub(crate) fn mentions(&self, wanted: impl Fn(Entity) -> bool) -> Option<Vec<bool>> {
-        let mut marks = None;
-        let mut mark = |op: Op<'_>| {
-            let marks = marks.get_or_insert_with(|| vec![false; self.ops.len()]);
-            let mut next = Some(op);
-            while let Some(op) = next.filter(|op| !marks[op.id().slot()]) {
-                marks[op.id().slot()] = true;
-                next = op.parent();
-            }
-        };
-        for (&value, _) in
-            self.value_ids.iter().zip(&*self.value_types).filter(|(_, ty)| wanted((**ty).into()))
-        {
-            self.value_owner(value).into_iter().chain(self.users(value)).for_each(&mut mark);
-        }
-        for op in (0..self.ops.end()).map(|slot| self.op_at(OpSlot::new(slot))) {
-            let in_properties = op.raw_properties().is_some_and(|attr| wanted(attr.into()));
-            if in_properties || wanted(op.discardable_attributes().into()) {
-                mark(op);
-            }
-        }
-        marks
+    /// The ops that have an operand, a result or an argument of a type for which `wanted` holds.
+    /// This reads the arenas in order, which is quicker than a walk.
+    pub(crate) fn ops_with_type(
+        &self,
+        wanted: impl Fn(Entity) -> bool,
+    ) -> impl Iterator<Item = Op<'_>> {
+        let values = self.value_ids.iter().zip(&*self.value_types);
+        let values = values.filter(move |(_, ty)| wanted((**ty).into()));
+        values.flat_map(|(&value, _)| self.value_owner(value).into_iter().chain(self.users(value)))
+    }
+
+    /// Likewise, those among the ops in `slots` that have such a dictionary.
+    pub(crate) fn ops_with_attributes(
+        &self,
+        slots: Range<usize>,
+        wanted: impl Fn(Entity) -> bool,
+    ) -> impl Iterator<Item = Op<'_>> {
+        slots.map(|slot| self.op_at(OpSlot::new(slot as u32))).filter(move |op| {
+            op.raw_properties().is_some_and(|attr| wanted(attr.into()))
+                || wanted(op.discardable_attributes().into())
+        })
+    }
+
+    /// The length of a table by [slot](Id::slot) for ops.
+    pub(crate) fn op_slot_bound(&self) -> usize {
+        self.ops.len()
     }
 
     /// The ops that are not erased and whose [index](OpId::index) is at least `index`, in the

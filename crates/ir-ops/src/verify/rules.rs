@@ -95,7 +95,7 @@ pub(super) fn symbol_table(table: Op<'_>) -> Result<()> {
 pub(super) fn symbol_uses(users: &[Op<'_>], threads: usize) -> Result<()> {
     let Some(ctx) = users.first().map(|user| user.context()) else { return Ok(()) };
     // Fewer are checked before a thread has started.
-    let batch_size = ctx.thresholds().choose(1024, 1);
+    let batch_size = ctx.thresholds().choose(128, 1);
     let check = |batch: &[Op<'_>]| {
         batch.iter().try_for_each(|&user| {
             let outcome = user.info().map_or(Ok(()), |info| info.verify_symbol_uses(user));

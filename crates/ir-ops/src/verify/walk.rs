@@ -212,7 +212,8 @@ impl<'m> Verifier<'m> {
     /// Checks what comes after an op's regions.
     #[inline(always)]
     fn exit(&mut self, op: Op<'m>, symbol_users: usize) -> Result<()> {
-        let is_done = |it: &OpInfo| !it.has_late_checks() && !it.traits().contains(Traits::SYMBOL_TABLE);
+        let is_done =
+            |it: &OpInfo| !it.has_late_checks() && !it.traits().contains(Traits::SYMBOL_TABLE);
         if op.info().is_some_and(is_done) { Ok(()) } else { self.check_late(op, symbol_users) }
     }
 

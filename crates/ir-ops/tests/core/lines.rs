@@ -15,7 +15,8 @@ fn both_ways(line: &str, last: &str) -> [Result<String, String>; 2] {
     [Thresholds::Tiny, Thresholds::Tuned].map(|thresholds| {
         let mut ctx = context();
         ctx.set_thresholds(thresholds);
-        let module = ir_ops::parse(&ctx, &text, &Default::default()).map_err(|it| it.to_string())?;
+        let module =
+            ir_ops::parse(&ctx, &text, &Default::default()).map_err(|it| it.to_string())?;
         Ok(module.print(&options(|o| (o.generic, o.debug_info) = (true, true))).unwrap())
     })
 }
@@ -31,13 +32,29 @@ fn only_the_same_op_is_recognised() {
         (SUB, "%s = arith.subi %a, %b#1 : index\n%t = arith.constant 0 : i1", false),
         (SUB, "%s:2 = arith.subi %a, %b : index\n%t = arith.constant 0 : i1", false),
         (SUB, "%s = arith.subi %a, %b : index\n  loc(\"below\")", true),
-        (APPLY, "%s = affine.apply affine_map<(i, j) -> (i - j)>(%a, %a)\n%t = arith.constant 0 : i1", true),
+        (
+            APPLY,
+            "%s = affine.apply affine_map<(i, j) -> (i - j)>(%a, %a)\n%t = arith.constant 0 : i1",
+            true,
+        ),
         ("%r = index.add %a, %b", "%s = index.add %a, %b\n  {goes_on}", true),
         ("%r = index.add %a, %b loc(\"one\")", "%s = index.add %b, %a loc(\"two\")", true),
-        ("%r = index.add %a, %b // c", "%s = index.add %a, %b // c loc(\"no\")\n%t = index.add %a, %b", true),
-        ("%r = \"t.op\"(%a) {s = \"%b\"} : (index) -> i1\n%r_ = index.add %a, %b", "%s = \"t.op\"(%a) {s = \"%a\"} : (index) -> i1\n%t = index.add %a, %b", true),
+        (
+            "%r = index.add %a, %b // c",
+            "%s = index.add %a, %b // c loc(\"no\")\n%t = index.add %a, %b",
+            true,
+        ),
+        (
+            "%r = \"t.op\"(%a) {s = \"%b\"} : (index) -> i1\n%r_ = index.add %a, %b",
+            "%s = \"t.op\"(%a) {s = \"%a\"} : (index) -> i1\n%t = index.add %a, %b",
+            true,
+        ),
         ("%r = \"t.op\"() <7> : () -> i1\n%r_ = index.add %a, %b", "", true),
-        ("%r = \"t.op\"() : () -> !t.x", "%s = \"t.op\"() : () -> !t.x\n%t = \"t.op\"() : () -> !t.x<y>", true),
+        (
+            "%r = \"t.op\"() : () -> !t.x",
+            "%s = \"t.op\"() : () -> !t.x\n%t = \"t.op\"() : () -> !t.x<y>",
+            true,
+        ),
     ];
     for (line, last, is_valid) in cases {
         cov_mark::check!(line_recalled);

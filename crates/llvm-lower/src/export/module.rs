@@ -50,7 +50,9 @@ impl<'m> Writer<'m> {
     pub(super) fn module(&mut self) -> Result<()> {
         let mut functions = self.functions()?;
         functions.clone().try_for_each(|function| self.plan(function))?;
-        self.around(|w| functions.try_for_each(|it| w.function(it).and_then(|()| w.finish(it.op()))))
+        self.around(|w| {
+            functions.try_for_each(|it| w.function(it).and_then(|()| w.finish(it.op())))
+        })
     }
 
     fn ops(&self) -> Result<impl Iterator<Item = Op<'m>> + Clone + use<'m>> {

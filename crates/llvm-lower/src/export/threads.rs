@@ -12,7 +12,11 @@ use llvm_dl::DataLayout;
 use super::Writer;
 use super::function::Declarations;
 
-pub(super) fn export<'m>(module: &'m Module<'m>, layout: &Option<DataLayout>, threads: usize) -> Option<String> {
+pub(super) fn export<'m>(
+    module: &'m Module<'m>,
+    layout: &Option<DataLayout>,
+    threads: usize,
+) -> Option<String> {
     let functions = module.body()?.ops().filter(|&op| FuncOp::cast(op).is_some());
     let functions = Vec::from_iter(functions);
     if !parallel::is_worthwhile(&functions, threads) {

@@ -59,7 +59,11 @@ pub struct ReadOptions {
 /// # Errors
 ///
 /// As there.
-pub fn deserialize_with<'c>(ctx: &'c Context, bytes: &[u8], options: &ReadOptions) -> Result<Module<'c>> {
+pub fn deserialize_with<'c>(
+    ctx: &'c Context,
+    bytes: &[u8],
+    options: &ReadOptions,
+) -> Result<Module<'c>> {
     read(ctx, &words::decode(bytes)?, options.threads).map(|reader| reader.module)
 }
 

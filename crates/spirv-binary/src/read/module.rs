@@ -50,7 +50,8 @@ impl<'w> Reader<'_, 'w> {
     /// Reads the rest, from where [`Self::read_declarations`] has stopped.
     pub(super) fn read_functions(&mut self, start: usize) -> Result<()> {
         let (binary, offsets) = (self.binary, std::mem::take(&mut self.index.outer));
-        let (outer, root) = (offsets.iter().map(|&at| Instruction::at(binary, at)), self.module.root().id());
+        let (outer, root) =
+            (offsets.iter().map(|&at| Instruction::at(binary, at)), self.module.root().id());
         self.read_in_place(outer.clone().skip(start))?;
         for instruction in outer.filter(|it| is_at_end(it.opcode)) {
             self.read_entry(instruction).map_err(|error| instruction.locate(error))?;

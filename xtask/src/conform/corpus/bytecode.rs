@@ -82,7 +82,9 @@ impl RoundTrips {
         let (driver, threaded) = (ours::driver(PRINT)?, ours::threaded_driver(PRINT)?);
         let pairs = Vec::from_iter(self.cases.iter().zip(&self.files));
         let mut outcomes = judge_each(&pairs, |(case, file)| match driver.process(file) {
-            plain if file.len().is_multiple_of(THREADED_STEP) && threaded.process(file) != plain => {
+            plain
+                if file.len().is_multiple_of(THREADED_STEP) && threaded.process(file) != plain =>
+            {
                 Outcome::wrong("threads and caches change what is read")
             }
             Ok(actual) if actual.trim_ascii() == case.input.trim().as_bytes() => {

@@ -77,7 +77,7 @@ impl Module<'_> {
     }
 
     /// Puts a new operation last in a new block, and reports nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn append_new(&mut self, op: OpId, block: BlockId) {
         let (op, block) = (OpSlot::new(op.slot), BlockSlot::new(block.slot));
         self.link_op(op, block, self.blocks[block].last, None);

@@ -147,11 +147,24 @@ impl<'c> Module<'c> {
         self.absorb_tree(part, by);
         self.absorb_values(part, by);
         self.symbols.clear();
-        for op in part.block(from).ops().map(|op| by.op(op.id())) {
-            self.detach_op(op);
-            self.append_new(op, to);
-        }
+        self.move_to_end(BlockSlot::new(from.slot + by.blocks), BlockSlot::new(to.slot));
         by
+    }
+
+    /// Moves the ops of `from` behind those of `to`. They are linked to one another already.
+    fn move_to_end(&mut self, from: BlockSlot, to: BlockSlot) {
+        let emptied = &mut self.blocks[from];
+        let (Some(first), last) = (emptied.first.take(), emptied.last.take()) else { return };
+        let target = &mut self.blocks[to];
+        let before = std::mem::replace(&mut target.last, last);
+        (target.first, target.is_provisional) = (target.first.or(Some(first)), false);
+        let low = before.map_or(0, |before| self.ops[before].order);
+        before.into_iter().for_each(|before| self.ops[before].next = Some(first));
+        self.ops[first].prev = before;
+        let mut next = Some(first);
+        while let Some(op) = next.map(|op| &mut self.ops[op]) {
+            (op.block, op.order, next) = (Some(to), op.order + low, op.next);
+        }
     }
 
     fn absorb_tree(&mut self, part: &Self, by: Shift) {

@@ -1,7 +1,7 @@
 //! An op whose line was read before, but for the names of its values, is recognised and not parsed.
 //!
 //! A line is learned from what the real parser makes of it, the second time that it is met. It has to
-//! be one whole op with no regions or successors, each of whose operands it names once.
+//! be one whole op with no regions or successors, and name its operands and nothing else.
 
 use ir_attrs::{Thresholds, Type};
 use smallvec::SmallVec;
@@ -257,15 +257,18 @@ impl<'c> OpParser<'_, 'c> {
             && op.successors().is_empty()
             && op.loc() == Loc::at(start)
             && op.raw_properties().is_none() == op.properties().is_empty()
-            && op.operands().len() == values.len()
-            && !has_repeats(op.operands());
-        if !is_plain {
+            && op.operands().len() == values.len();
+        // Only the generic form is known to name the operands in order.
+        let is_generic = self.source()[start] == b'"';
+        if !is_plain || !is_generic && has_repeats(op.operands()) {
             return None;
         }
-        let position = |operand| values.iter().position(|value| value == operand);
-        let operands = op.operands().iter().zip(op.operand_types());
-        let operands: Option<_> = operands.map(|(it, ty)| Some((position(it)?, ty))).collect();
-        let is_generic = self.source()[start] == b'"';
+        let operand = |(index, (operand, ty))| match is_generic {
+            true => (values[index] == operand).then_some((index, ty)),
+            false => Some((values.iter().position(|&value| value == operand)?, ty)),
+        };
+        let operands = op.operands().iter().copied().zip(op.operand_types()).enumerate();
+        let operands: Option<_> = operands.map(operand).collect();
         Some(Known {
             words: SmallVec::from_slice(&self.lines.words),
             default_dialect: self.current.default_dialect,

@@ -4,6 +4,7 @@
 //! dropped. For the generic syntax it is regions, then types, then attributes by name.
 
 use std::convert::Infallible;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use ir_attrs::{Aliases, NamedAttr, Printer};
 use smallvec::SmallVec;
@@ -24,6 +25,45 @@ const MLIR_DIALECTS: &[&str] = &[
     "spirv", "tensor", "tosa", "transform", "ub", "vector", "wasmssa", "x86vector", "xegpu",
     "xevm",
 ];
+
+/// By slot, whether an op or one inside it mentions something to collect. `None` if no op does.
+/// Also runs `other`, which shares the work with the search if `on_two_threads`.
+pub(super) fn marks<T>(
+    module: &Module<'_>,
+    on_two_threads: bool,
+    other: impl FnOnce() -> T,
+) -> (Option<Vec<bool>>, T) {
+    /// Each thread takes the next run of this many ops.
+    const RUN: usize = 4096;
+    let (count, next) = (module.op_slot_bound(), AtomicUsize::new(0));
+    let wanted = |entity| module.context().needs_collecting(entity);
+    let by_attributes = || {
+        let starts = std::iter::repeat_with(|| next.fetch_add(RUN, Ordering::Relaxed));
+        let runs = starts.take_while(|&start| start < count).map(|it| it..count.min(it + RUN));
+        runs.flat_map(|slots| module.ops_with_attributes(slots, wanted))
+    };
+    let (theirs, (other, ours)) = parallel::join(
+        on_two_threads,
+        || mark(count, module.ops_with_type(wanted).chain(by_attributes())),
+        || (other(), mark(count, by_attributes())),
+    );
+    let either =
+        |all: Vec<bool>, more: Vec<bool>| all.iter().zip(more).map(|(a, b)| a | b).collect();
+    (theirs.into_iter().chain(ours).reduce(either), other)
+}
+
+/// Marks `ops` and those around them.
+fn mark<'m>(count: usize, ops: impl Iterator<Item = Op<'m>>) -> Option<Vec<bool>> {
+    let mut marks = None;
+    ops.for_each(|op| {
+        let (marks, mut next) = (marks.get_or_insert_with(|| vec![false; count]), Some(op));
+        while let Some(op) = next.filter(|op| !marks[op.id().slot()]) {
+            marks[op.id().slot()] = true;
+            next = op.parent();
+        }
+    });
+    marks
+}
 
 /// `marks` are the ops that mention something to collect. Also tells whether the text may be put
 /// together from that of several printers.

@@ -63,11 +63,9 @@ impl Module<'_> {
     ) -> (Result<Vec<u8>>, io::Result<()>) {
         let ctx = self.context();
         let is_large = self.op_index_bound() >= ctx.thresholds().choose(16 << 10, 2);
-        let (marks, names) = parallel::join(
-            options.threads > 1 && is_large,
-            || self.mentions(|entity| ctx.needs_collecting(entity)),
-            || Names::of(self.root(), options.generic),
-        );
+        let (marks, names) = super::aliases::marks(self, options.threads > 1 && is_large, || {
+            Names::of(self.root(), options.generic)
+        });
         let (found, is_divisible) = super::aliases::collect(self, &names, marks, options);
         let none = Aliases::default();
         let aliases = if options.local_scope { &none } else { &found };
