@@ -64,7 +64,8 @@ impl<'a> Indexing<'a> {
         let vector = axis("index_vector_dim", self.index_vector, indices.rank() + 1)?;
         let items = indices.extents().nth(vector).unwrap_or(Extent::of(1));
         if let Some(count) = items.size {
-            expect_length(self.indexed.0, self.indexed.1.len(), count as usize)?;
+            let count = usize::try_from(count).unwrap_or(usize::MAX);
+            expect_length(self.indexed.0, self.indexed.1.len(), count)?;
         }
         distinct_axes(operand.rank(), &[self.operand_batching, self.indexed])?;
         self.check_batches(operand, indices)?;

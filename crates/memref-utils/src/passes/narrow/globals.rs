@@ -160,11 +160,13 @@ impl Target<'_> {
     }
 
     /// The word and the bit of the element at `position`.
-    fn place(&self, position: i64) -> Result<(usize, usize)> {
-        let position = usize::try_from(position)
-            .map_err(|_| Error::invalid("an element lies before the start of the global"))?;
-        let per_word = self.packing.per_word() as usize;
-        Ok((position / per_word, position % per_word * self.packing.element_bits() as usize))
+    fn place(&self, position: i64) -> Result<(i64, usize)> {
+        if position < 0 {
+            return Err(Error::invalid("an element lies before the start of the global"));
+        }
+        let per_word = i64::from(self.packing.per_word());
+        let slot = (position % per_word) as usize;
+        Ok((position / per_word, slot * self.packing.element_bits() as usize))
     }
 
     /// Puts `element` at `bit` of a little-endian word.
@@ -194,7 +196,7 @@ impl Target<'_> {
         let mut at = vec![0; sizes.len()];
         for &element in elements {
             let (word, bit) = self.place(index::position(&mut Integers, layout, &at)?)?;
-            self.put(&mut bytes[word * word_bytes..], bit, element);
+            self.put(&mut bytes[word as usize * word_bytes..], bit, element);
             for (index, &size) in at.iter_mut().zip(&sizes).rev() {
                 *index = if *index + 1 < size { *index + 1 } else { 0 };
                 if *index != 0 {
@@ -223,7 +225,7 @@ impl Target<'_> {
         let mut words = BTreeMap::<i64, [u8; 8]>::new();
         for (at, element) in elements {
             let (word, bit) = self.place(index::position(&mut Integers, layout, &at)?)?;
-            self.put(words.entry(word as i64).or_default(), bit, element);
+            self.put(words.entry(word).or_default(), bit, element);
         }
         let count = Dim::new(words.len() as i64);
         let positions: Vec<i64> = words.keys().copied().collect();
