@@ -54,6 +54,9 @@ pub use layout::class::filter_entries;
 #[doc(hidden)]
 pub use ops::AnnotateQueries;
 #[cfg(feature = "ops")]
+#[doc(hidden)]
+pub use ops::{endianness_at, register_endianness};
+#[cfg(feature = "ops")]
 pub use ops::{lookup_from, nearest_scope, register_scope, spec_of};
 pub use units::{Endianness, TypeSize};
 

@@ -13,8 +13,13 @@ const TRIPLE_ATTRIBUTE: &str = "llvm.target_triple";
 
 pub(crate) static DIALECT: DialectDef = DialectDef::new(crate::dialect::NAME, &[])
     .allow_unknown_ops()
-    .setup(crate::dialect::setup)
+    .setup(setup)
     .verify_attribute(verify_attribute);
+
+fn setup(ctx: &mut Context) {
+    crate::dialect::setup(ctx);
+    dlti::register_endianness(ctx, |op| Some(stated_layout(op).ok()??.endianness()));
+}
 
 /// An empty module with the layout as `dlti.dl_spec`, and its string as `llvm.data_layout`.
 pub fn import_module<'c>(ctx: &'c Context, layout: &DataLayout) -> Result<Module<'c>> {

@@ -1,6 +1,7 @@
 //! The thin layer over operations: which are scopes, and the `dlti.` attributes on them.
 
 mod annotate;
+mod endianness;
 mod scopes;
 
 use ir_attrs::{Attr, Context, DialectAttr, Error, Name, Result};
@@ -8,6 +9,7 @@ use ir_ops::Op;
 use ir_ops::def::DialectDef;
 
 pub use self::annotate::AnnotateQueries;
+pub use self::endianness::{endianness_at, register_endianness};
 pub use self::scopes::{nearest_scope, register_scope, spec_of};
 use crate::attrs::entries_of;
 use crate::{Key, LayoutSpec, Map, TargetSystemSpec};

@@ -105,3 +105,39 @@ fn what_packing_would_change_is_refused() {
         assert!(error.message().contains(cause), "{error}");
     }
 }
+
+#[test]
+#[cfg(feature = "llvm")]
+fn a_byte_view_takes_no_wide_words_on_a_big_endian_target() {
+    let spec = |order| format!(r#"dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "{order}">"#);
+    let (big, little) = (spec("big"), spec("little"));
+    for (outer, inner, is_big) in [
+        ("", "", false),
+        ("", &*little, false),
+        ("", &*big, true),
+        (&*big, "", true),
+        (&*big, "dlti.dl_spec = #dlti.dl_spec<index = 32>", true),
+        ("", r#"llvm.data_layout = "E-p:32:32""#, true),
+        ("", r#"llvm.target_triple = "powerpc64""#, true),
+        (r#"llvm.data_layout = "E""#, r#"llvm.target_triple = "nvptx64""#, false),
+    ] {
+        let text = format!(
+            "module attributes {{{outer}}} {{ module attributes {{{inner}}} {{
+               func.func @f(%bytes: memref<4xi8>, %c: index) -> i4 {{
+                 %c0 = arith.constant 0 : index
+                 %view = memref.view %bytes[%c0][] : memref<4xi8> to memref<8xi4>
+                 %0 = memref.load %view[%c] : memref<8xi4>
+                 return %0 : i4
+               }}
+             }} }}"
+        );
+        run(&EmulateNarrowTypes::default(), &text).unwrap();
+        match run(&EmulateNarrowTypes::new(32).unwrap(), &text) {
+            Ok(_) => assert!(!is_big, "{text}"),
+            Err(error) => {
+                assert!(is_big && error.message().contains("big-endian"), "{error}\n{text}");
+                assert_eq!(error.offset(), text.find("memref.view"));
+            }
+        }
+    }
+}

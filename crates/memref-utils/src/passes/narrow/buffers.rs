@@ -1,5 +1,6 @@
 //! `memref.view`, and the ops of any dialect that handle a narrow memref whole.
 
+use dlti::Endianness;
 use ir_attrs::{AffineOp, Error, Result, Type};
 use ir_ops::dialects::arith::{ExtUIOp, MulIOp};
 use ir_ops::interfaces::BufferInterface;
@@ -68,6 +69,13 @@ impl Packer<'_, '_> {
     /// The bytes that a `memref.view` shows hold its elements packed.
     pub(super) fn define_byte_view(&mut self, op: OpId) -> Result<()> {
         let (work, bits) = (&mut self.work, self.options.word_bits);
+        // A word's first elements are its low bits, which must then also be its first byte.
+        if bits > 8 && dlti::endianness_at(work.op(op))? == Some(Endianness::Big) {
+            return Err(work.op(op).error(format_args!(
+                "would have its bytes reversed in words of {bits} bits, as the target is big-endian; \
+                 words of 8 bits keep their order"
+            )));
+        }
         let (shift, element) = (work.op(op).operand(1), work.element_of(work.op(op).result(0)));
         let is_aligned = work.congruence(shift.into()).remainder_by((bits / 8).into()) == Some(0);
         let elements = self.resize_result(op, ["sizes", ""], None)?;

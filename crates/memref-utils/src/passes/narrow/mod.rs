@@ -47,7 +47,8 @@ use crate::ops::*;
 ///
 /// The bytes under a `memref.view` hold its elements packed, and so does a memref of words on the
 /// other side of an `unrealized_conversion_cast`. Any other value there describes the packed buffer
-/// with the narrow memref's sizes and strides.
+/// with the narrow memref's sizes and strides. In a module whose layout is big-endian, a
+/// `memref.view` needs words of 8 bits.
 ///
 /// Where a packed memref is passed on, its words take its place. What its type leaves dynamic
 /// follows at the end of the list as `index` values: sizes, then the offset, then strides.
