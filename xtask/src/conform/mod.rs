@@ -4,6 +4,7 @@
 //! the outcomes. Each area lists its rows in a `ROWS` table.
 
 mod affine;
+mod aliases;
 mod compare;
 mod corpus;
 mod export;

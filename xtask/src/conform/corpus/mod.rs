@@ -12,6 +12,7 @@ use std::sync::OnceLock;
 use dialects::Area;
 use shares::Shares;
 
+use super::aliases::has_undefined_alias;
 use super::{Case, Grade, Harness, Outcome, Refusals, Row, RowDef, ours};
 use crate::Result;
 use crate::reference::{Answer, DEBUGINFO, GENERIC};
@@ -323,14 +324,6 @@ fn keeps_what_the_reference_drops(
         Some(Vec::from_iter(lines.filter(|line| !line.trim_start().starts_with('^'))))
     };
     Ok(plain[0] == plain[1] && plain[0] != plain[2] && ops(0).is_some() && ops(0) == ops(1))
-}
-
-/// Whether `output` spells an alias that `input` defines and `output` does not.
-fn has_undefined_alias(input: &str, output: &str) -> bool {
-    let defined = input.lines().filter(|line| line.starts_with(['#', '!']));
-    let mut names = defined.filter_map(|line| Some(line.split_once('=')?.0.trim()));
-    let words = || output.split(|c: char| !c.is_alphanumeric() && !"#!_.$".contains(c));
-    names.any(|name| words().any(|word| word == name) && !output.contains(&format!("{name} = ")))
 }
 
 /// Ashlar cannot read this dialect's custom syntax or verify its ops. Where both sides accept a

@@ -96,7 +96,7 @@ pub fn run_with_flags(
     let mut seen = HashSet::new();
     cases.retain(|case| seen.insert(case.input.clone()));
 
-    let valid = judge(harness, row, suite, &cases, flags)?;
+    let valid = judge(harness, row, suite, &cases, flags, |_| false)?;
     let reached = shapes.len() - unreached.len();
     row.note(format!("{valid} cases are valid; {reached} of {} ops have one", shapes.len()));
     if !unreached.is_empty() {
@@ -159,12 +159,14 @@ fn sites_by_op(programs: &[Program]) -> HashMap<&str, Vec<(&Program, Site)>> {
 }
 
 /// Records the worst of each case's outcomes, and returns how many cases are valid.
+/// `lacks_syntax` tells the printed texts that Ashlar is not meant to read back.
 fn judge(
     harness: &Harness,
     row: &mut Row,
     suite: &Suite,
     cases: &[Case],
     flags: &[&str],
+    lacks_syntax: impl Fn(&str) -> bool,
 ) -> Result<usize> {
     let generic = [flags, &[GENERIC]].concat();
     let (expected, actual) = (harness.reference.opt(flags, cases)?, ours::opt(flags, cases)?);
@@ -177,18 +179,19 @@ fn judge(
         .iter()
         .map(|&index| Case::new(&cases[index].name, expected[index].to_string()))
         .collect();
+    let mut read_back = harness.compare_on_printed(&generic, &as_printed)?;
+    for (case, outcome) in as_printed.iter().zip(&mut read_back) {
+        // The other steps still judge the generic form.
+        if outcome.grade == Grade::Wrong && lacks_syntax(&case.input) {
+            outcome.grade = Grade::NotCovered;
+        }
+    }
     let further = [
         ("in generic form", harness.compare(&generic, &as_given, Refusals::AnyLine)?),
-        ("parsing the custom form back", harness.compare_on_printed(&generic, &as_printed)?),
+        ("parsing the custom form back", read_back),
     ];
     for (step, further) in further {
-        for (&index, mut outcome) in valid.iter().zip(further) {
-            // A table's op may have only its generic form, which the other steps judge.
-            if outcome.reason.starts_with("we refuse: the custom syntax of")
-                && outcome.reason.contains("needs C++")
-            {
-                outcome.grade = Grade::NotCovered;
-            }
+        for (&index, outcome) in valid.iter().zip(further) {
             if outcome.grade > outcomes[index].grade {
                 outcomes[index] =
                     Outcome { reason: format!("{step}: {}", outcome.reason), ..outcome };

@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use ir_attrs::{Context, Entity, Param, ParamKind};
-use ir_ops::def::{self, AttrForm, DialectDef, Predicate};
+use ir_attrs::{Context, Entity, ErrorKind, Param, ParamKind};
+use ir_ops::def::{self, AttrForm, DialectDef, Predicate, Traits};
 
 use super::pools::Pools;
 use super::{Suite, draw, judge};
@@ -86,12 +86,25 @@ fn run(harness: &Harness, row: &mut Row) -> Result<()> {
                     (0..CASES_PER_OP).find(|&number| taken.insert((&case.name, number)))?;
                 Some(Case::new(format!("{}-{number}", case.name), &case.input))
             });
-        judge(harness, row, &suite, &Vec::from_iter(cases), &[])?;
+        judge(harness, row, &suite, &Vec::from_iter(cases), &[], |text| lacks_syntax(&ctx, text))?;
         reached += taken.iter().filter(|taken| taken.1 == 0).count();
         all += dialect.all_ops().count();
     }
     row.note(format!("{reached} of {all} ops have a valid case"));
     Ok(())
+}
+
+/// Whether `text` is refused at an op whose syntax its table leaves to C++.
+fn lacks_syntax(ctx: &Context, text: &str) -> bool {
+    let Ok(Err(error)) = ours::guard(|| ir_ops::parse(ctx, text, &Default::default()).map(drop))
+    else {
+        return false;
+    };
+    let rest = error.offset().and_then(|offset| text.get(offset..)).unwrap_or_default();
+    let name = rest.split(|c: char| !c.is_alphanumeric() && !"_.".contains(c)).next();
+    let op = name.and_then(|name| def::lookup_op(ctx, name));
+    error.kind() == ErrorKind::Unsupported
+        && op.is_some_and(|op| op.traits().contains(Traits::NEEDS_SYNTAX_HOOKS))
 }
 
 fn suite(ctx: &Context, dialect: &'static DialectDef, own: &[&str]) -> Suite {

@@ -7,6 +7,7 @@ use ir_ops::def::EnumStorage;
 
 use super::through_custom_syntax;
 use crate::Result;
+use crate::conform::aliases::without_aliases;
 use crate::conform::{Case, Grade, Outcome, Row};
 
 /// Each piece must still be accepted, with a warning, and come through the custom syntax with
@@ -55,26 +56,6 @@ fn compare(input: &str, output: &str) -> Outcome {
         (outcome.grade, outcome.reason) = (Grade::SameMeaning, "other aliases".into());
     }
     outcome
-}
-
-/// `text` with each use of an alias that is defined above it spelled out.
-fn without_aliases(text: &str) -> String {
-    let (mut aliases, mut rest) = (HashMap::<&str, String>::new(), String::new());
-    let ends_a_name = |c: char| !c.is_alphanumeric() && !"#!_.$".contains(c);
-    for line in text.split_inclusive('\n') {
-        let definition = line.split_once(" = ").filter(|_| line.starts_with(['#', '!']));
-        let mut expanded = String::new();
-        for word in definition.map_or(line, |(_, value)| value).split_inclusive(ends_a_name) {
-            let name = word.trim_end_matches(ends_a_name);
-            expanded += aliases.get(name).map_or(name, |value| value.trim_end());
-            expanded += &word[name.len()..];
-        }
-        match definition {
-            Some((name, _)) => _ = aliases.insert(name, expanded),
-            None => rest += &expanded,
-        }
-    }
-    rest
 }
 
 /// `text` with its distinct attributes numbered in the order of their first use.
