@@ -9,7 +9,6 @@ use std::time::Instant;
 
 use ir_attrs::{Attr, Context, Dictionary, DictionaryKey, Dim, Name, NamedAttr, Type};
 use ir_ops::ParseOptions;
-use memref_utils::index::{self, Integers, LinearizedDivKind, Packing, Strided};
 use spirv_attrs::ops::LoadOp;
 
 /// How many distinct values the "present" rows cycle through.
@@ -33,7 +32,6 @@ const CALLS: &[(&str, Call)] = &[
     ("layout-query", query_layout),
     ("sum-elements", sum_elements),
     ("parse-datalayout", parse_layout),
-    ("linearize", linearize),
     ("one-thread", |ctx, count| intern_on_threads(ctx, count, 1)),
     ("two-threads", |ctx, count| intern_on_threads(ctx, count, 2)),
 ];
@@ -151,23 +149,6 @@ fn parse_layout(_: &mut Context, count: usize) {
     ]);
     measure(count, |i| {
         black_box(llvm_dl::DataLayout::parse(strings[i % 2]).unwrap()).pointer_spec(0).width()
-    });
-}
-
-fn linearize(_: &mut Context, count: usize) {
-    let layout = Strided { offset: 0, sizes: &[2, 16, 32, 64], strides: &[32768, 2048, 64, 1] };
-    let indices: Vec<_> = (0..64).map(|i| [i % 2, i % 16, i % 32, i]).collect();
-    measure(count, |i| {
-        let packing = Packing::new(black_box(4), black_box(8)).unwrap();
-        let indices = Some(&indices[i % 64][..]);
-        let flat = index::linearize(
-            &mut Integers,
-            packing,
-            black_box(layout),
-            indices,
-            LinearizedDivKind::Floor,
-        );
-        black_box(flat.unwrap()).index as u64
     });
 }
 

@@ -13,12 +13,9 @@
 
 #include "llvm/IR/DataLayout.h"
 #include "llvm/Support/Error.h"
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/DLTI/DLTI.h"
-#include "mlir/Dialect/MemRef/Utils/MemRefUtils.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
@@ -160,22 +157,6 @@ void parseLayout(MLIRContext &) {
   });
 }
 
-void linearize(MLIRContext &context) {
-  context.loadDialect<affine::AffineDialect>();
-  OpBuilder builder(&context);
-  auto constants = [&](ArrayRef<int64_t> values) { return getAsIndexOpFoldResult(&context, values); };
-  auto sizes = constants({2, 16, 32, 64}), strides = constants({32768, 2048, 64, 1});
-  std::vector<SmallVector<OpFoldResult>> indices;
-  for (int64_t i = 0; i < 64; ++i)
-    indices.push_back(constants({i % 2, i % 16, i % 32, i}));
-  OpFoldResult offset = builder.getIndexAttr(0);
-  measure([&](uint64_t i) {
-    auto [info, index] = memref::getLinearizedMemRefOffsetAndSize(
-        builder, builder.getUnknownLoc(), 4, 8, offset, sizes, strides, indices[i % 64]);
-    return *getConstantIntValue(index);
-  });
-}
-
 void internOnThreads(MLIRContext &context, int threads) {
   auto call = integers(context, kLarge, kPresent - 1);
   report(count * threads, [&] {
@@ -205,7 +186,6 @@ int main(int argc, char **argv) {
       {"layout-query", queryLayout},
       {"sum-elements", sumElements},
       {"parse-datalayout", parseLayout},
-      {"linearize", linearize},
       {"one-thread", [](auto &c) { internOnThreads(c, 1); }},
       {"two-threads", [](auto &c) { internOnThreads(c, 2); }},
   };

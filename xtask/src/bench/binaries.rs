@@ -2,8 +2,9 @@
 
 use xshell::cmd;
 
+use super::goals::Goal;
 use super::timing::{Invocation, in_turns};
-use super::{Bench, verdict, workloads};
+use super::{Bench, programs, workloads};
 use crate::Result;
 
 const TRANSLATE: &str = "mlir-translate-22";
@@ -22,28 +23,23 @@ pub fn run(bench: &Bench) -> Result<()> {
     else {
         return Ok(());
     };
-    super::build("--example", "shaders")?;
-    let (shell, program) = (crate::shell()?, crate::target_dir().join("release/examples/shaders"));
+    let (shell, program) = (crate::shell()?, programs::example("shaders")?);
     let runs = (bench.args.runs.get() * 10).to_string();
     let printed = cmd!(shell, "{program} {folder} {runs}").quiet().read()?;
     let figures = printed.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
     let [count, read, load, write, assemble] = figures[..] else {
         return Err(format!("expected five numbers: {printed}").into());
     };
-    println!(
-        "\n| {count} shaders | rspirv ms | Ashlar ms | Times as long | Goal |\n|---|--:|--:|--:|--:|"
-    );
+    println!("\n| {count} shaders | rspirv ms | Ashlar ms | Times as long |\n|---|--:|--:|--:|");
     let ratio = read / load;
-    println!(
-        "| load | {load:.1} | {read:.1} | {ratio:.1}{} | {LOAD_GOAL} |",
-        verdict(ratio <= LOAD_GOAL)
-    );
-    println!("| assemble | {assemble:.1} | {write:.1} | {:.1} | |", write / assemble);
+    bench.misses.check("binaries/rspirv: load", ratio, "times as long", Goal::AtMost(LOAD_GOAL));
+    println!("| load | {load:.1} | {read:.1} | {ratio:.1} |");
+    println!("| assemble | {assemble:.1} | {write:.1} | {:.1} |", write / assemble);
     Ok(())
 }
 
 fn translate(bench: &Bench) -> Result<()> {
-    let (ashlar, workload) = (super::build_ashlar()?, workloads::SHADERS);
+    let (ashlar, workload) = (bench.ashlar()?, workloads::SHADERS);
     let text = bench.write(workload.name, workload.text(bench.args.seed, bench.args.percent))?;
     let pair = |flags: &[&str], file| {
         let ours = Invocation::new(&ashlar, &[&["translate"], flags].concat(), file);
@@ -57,20 +53,20 @@ fn translate(bench: &Bench) -> Result<()> {
     if readers.0.trial()?.output != readers.1.trial()?.output {
         return Err(format!("the texts for {} differ", binary.display()).into());
     }
-    println!("\n| Translation | Input MB | mlir-translate ms | ashlar ms | Times as fast | Goal |");
-    println!("|---|--:|--:|--:|--:|--:|");
+    println!("\n| Translation | Input MB | mlir-translate ms | ashlar ms | Times as fast |");
+    println!("|---|--:|--:|--:|--:|");
     for (name, file, (peer, ours)) in
         [("serialize", &text, writers), ("deserialize", &binary, readers)]
     {
         let (peer, ours) = in_turns(&peer, &ours, bench.args.runs.get())?;
         println!(
-            "| {name} | {:.3} | {:.0} | {:.1} | {:.1}{} | {GOAL} |",
+            "| {name} | {:.3} | {:.0} | {:.1} | {:.1} |",
             file.metadata()?.len() as f64 / 1e6,
             peer * 1e3,
             ours * 1e3,
             peer / ours,
-            verdict(peer / ours >= GOAL),
         );
+        bench.misses.check_speed(&format!("binaries/translate: {name}"), peer / ours, GOAL);
     }
     Ok(())
 }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use ir_attrs::{Blob, Dim, SharedBytes, Type};
 
+use super::goals::Goal;
 use super::timing::{Invocation, in_turns};
-use super::{Bench, verdict, workloads};
+use super::{Bench, workloads};
 use crate::Result;
 use crate::reference::{DEBUGINFO, MLIR_OPT};
 use crate::rng::Rng;
@@ -25,13 +26,13 @@ pub fn run(bench: &Bench) -> Result<()> {
     let inputs = [workloads::GENERIC, workloads::KERNELS];
     let inputs = Vec::from_iter(inputs.iter().filter(|it| bench.selects("bytecode", it.name)));
     if !inputs.is_empty() {
-        let ashlar = super::build_ashlar()?;
-        println!("\n| Bytecode | Input MB | mlir-opt ms | ashlar ms | Times as fast | Goal |");
-        println!("|---|--:|--:|--:|--:|--:|");
+        let ashlar = bench.ashlar()?;
+        println!("\n| Bytecode | Input MB | mlir-opt ms | ashlar ms | Times as fast |");
+        println!("|---|--:|--:|--:|--:|");
         inputs.into_iter().try_for_each(|workload| ops(bench, &ashlar, workload))?;
     }
     if bench.selects("bytecode", "weights") {
-        weights(bench, &super::build_ashlar()?)?;
+        weights(bench, &bench.ashlar()?)?;
     }
     Ok(())
 }
@@ -54,10 +55,9 @@ fn ops(bench: &Bench, ashlar: &Path, workload: &workloads::Workload) -> Result<(
     ] {
         let (peer, ours) = in_turns(&peer(flag, file), &ours(flag, file), bench.args.runs.get())?;
         let (megabytes, ratio) = (file.metadata()?.len() as f64 / 1e6, peer / ours);
-        let (peer, ours, verdict) = (peer * 1e3, ours * 1e3, verdict(ratio >= GOAL));
-        println!(
-            "| {name}: {row} | {megabytes:.1} | {peer:.0} | {ours:.1} | {ratio:.1}{verdict} | {GOAL} |"
-        );
+        let (peer, ours) = (peer * 1e3, ours * 1e3);
+        println!("| {name}: {row} | {megabytes:.1} | {peer:.0} | {ours:.1} | {ratio:.1} |");
+        bench.misses.check_speed(&format!("bytecode/{name}: {row}"), ratio, GOAL);
     }
     Ok(())
 }
@@ -69,16 +69,21 @@ fn weights(bench: &Bench, ashlar: &Path) -> Result<()> {
     let extract = Invocation::new(ashlar, &["weights", "extract", "-o", &to], &model);
     let cp = Invocation::new("cp", &["--reflink=never", &from], &copy);
     let (copying, extracting) = in_turns(&cp, &extract, bench.args.runs.get())?;
+    let ratio = extracting / copying;
     println!("\n| Weights | Input MB | list MB | cp ms | extract ms | Times as long |");
     println!("|---|--:|--:|--:|--:|--:|");
     println!(
-        "| {TENSORS} tensors | {:.0} | {megabytes:.1}{} | {:.0} | {:.0} | {:.2}{} |",
+        "| {TENSORS} tensors | {:.0} | {megabytes:.1} | {:.0} | {:.0} | {ratio:.2} |",
         model.metadata()?.len() as f64 / 1e6,
-        verdict(megabytes < MOST_MEGABYTES),
         copying * 1e3,
         extracting * 1e3,
-        extracting / copying,
-        verdict(extracting <= MOST_COPIES * copying),
+    );
+    bench.misses.check("bytecode/weights: list", megabytes, "MB", Goal::AtMost(MOST_MEGABYTES));
+    bench.misses.check(
+        "bytecode/weights: extract",
+        ratio,
+        "times as long",
+        Goal::AtMost(MOST_COPIES),
     );
     Ok([model, copy].iter().try_for_each(fs::remove_file)?)
 }

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use xshell::{Shell, cmd};
 
+use super::goals::{Goal, NOISE};
 use super::timing::{Invocation, in_turns};
-use super::{Bench, verdict, workloads};
+use super::{Bench, workloads};
 use crate::Result;
 use crate::reference::MLIR_OPT;
 
@@ -19,14 +20,12 @@ pub const PEER_LOWERING: &[&str] = &[
 ];
 
 const KERNEL_BYTES: usize = 100_000;
-/// Two runs of one program differ by about this much.
-const NOISE: f64 = 1.03;
 
 pub fn run(bench: &Bench) -> Result<()> {
     if !bench.selects("compiled", "kernels") {
         return Ok(());
     }
-    let (shell, ashlar) = (crate::shell()?, super::build_ashlar()?);
+    let (shell, ashlar) = (crate::shell()?, bench.ashlar()?);
     let text = workloads::KERNELS.text_of_size(bench.args.seed, KERNEL_BYTES);
     let (source, driver) = (bench.write("compiled", &text)?, bench.folder.join("driver.c"));
     std::fs::write(&driver, driver_for(&text))?;
@@ -47,8 +46,9 @@ pub fn run(bench: &Bench) -> Result<()> {
             return Err(format!("at {level} the kernels compute other results than MLIR's").into());
         }
         let (peer, own) = in_turns(&peer, &own, bench.args.runs.get().max(5))?;
-        let (ratio, mark) = (own / peer, verdict(own <= peer * NOISE));
-        println!("| clang {level} | {:.0} | {:.0} | {ratio:.2}{mark} |", peer * 1e3, own * 1e3);
+        let (row, ratio) = (format!("compiled/kernels: clang {level}"), own / peer);
+        bench.misses.check(&row, ratio, "times as long", Goal::AtMost(NOISE));
+        println!("| clang {level} | {:.0} | {:.0} | {ratio:.2} |", peer * 1e3, own * 1e3);
     }
     Ok(())
 }

@@ -2,19 +2,13 @@
 
 use xshell::cmd;
 
+use super::compiled::PEER_LOWERING;
 use super::timing::{Invocation, in_turns};
-use super::{Bench, verdict, workloads};
+use super::{Bench, workloads};
 use crate::Result;
 use crate::reference::MLIR_OPT;
 
 const EXPORT: &str = "--mlir-to-llvmir";
-const LOWERING: &[&str] = &[
-    "--expand-strided-metadata",
-    "--lower-affine",
-    "--convert-scf-to-cf",
-    "--convert-to-llvm",
-    "--reconcile-unrealized-casts",
-];
 /// Lowering makes the text several times as long.
 const SHARE_OF_KERNELS: usize = 4;
 /// How many times as fast as `mlir-translate` Ashlar aims to be.
@@ -27,9 +21,10 @@ pub fn run(bench: &Bench) -> Result<()> {
     let kernels =
         workloads::KERNELS.text(bench.args.seed, bench.args.percent.div_ceil(SHARE_OF_KERNELS));
     let lowered =
-        Invocation::new(MLIR_OPT, LOWERING, &bench.write("kernels-to-lower", kernels)?).trial()?;
+        Invocation::new(MLIR_OPT, PEER_LOWERING, &bench.write("kernels-to-lower", kernels)?)
+            .trial()?;
     let file = bench.write("kernels-lowered", lowered.output)?;
-    let ours = Invocation::new(super::build_ashlar()?, &["translate", EXPORT], &file);
+    let ours = Invocation::new(bench.ashlar()?, &["translate", EXPORT], &file);
     let peer = Invocation::new("mlir-translate-22", &[EXPORT], &file);
 
     let (our_trial, peer_trial) = (ours.trial()?, peer.trial()?);
@@ -41,18 +36,18 @@ pub fn run(bench: &Bench) -> Result<()> {
 
     let (peer, ours) = in_turns(&peer, &ours, bench.args.runs.get())?;
     println!(
-        "\n| Export | Input MB | mlir-translate ms | ashlar ms | Times as fast | Goal | mlir-translate MB | ashlar MB |"
+        "\n| Export | Input MB | mlir-translate ms | ashlar ms | Times as fast | mlir-translate MB | ashlar MB |"
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
     println!(
-        "| kernels | {:.3} | {:.0} | {:.1} | {:.1}{} | {GOAL} | {:.0} | {:.0} |",
+        "| kernels | {:.3} | {:.0} | {:.1} | {:.1} | {:.0} | {:.0} |",
         file.metadata()?.len() as f64 / 1e6,
         peer * 1e3,
         ours * 1e3,
         peer / ours,
-        verdict(peer / ours >= GOAL),
         peer_trial.megabytes,
         our_trial.megabytes,
     );
+    bench.misses.check_speed("export/kernels", peer / ours, GOAL);
     Ok(())
 }

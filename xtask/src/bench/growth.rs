@@ -1,14 +1,15 @@
 //! How time and memory grow when the input grows tenfold.
 
+use super::Bench;
+use super::goals::Goal;
 use super::timing::{Invocation, in_turns};
 use super::workloads::growth::{FAULTY_SHAPES, SHAPES};
 use super::workloads::memref_growth;
 use super::workloads::rewrite_growth;
-use super::{Bench, verdict};
 use crate::Result;
 
 /// The most that either may grow.
-const GOAL: f64 = 12.0;
+const GOAL: Goal = Goal::AtMost(12.0);
 
 pub fn run(bench: &Bench) -> Result<()> {
     let valid = SHAPES
@@ -21,7 +22,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     if shapes.is_empty() {
         return Ok(());
     }
-    let ashlar = super::build_ashlar()?;
+    let ashlar = bench.ashlar()?;
     println!(
         "\n| Growth | Count | ms | ms at ten times | Time grows | MB | MB at ten times | Memory grows |"
     );
@@ -38,13 +39,14 @@ pub fn run(bench: &Bench) -> Result<()> {
         let (small_time, large_time) = in_turns(&small, &large, bench.args.runs.get())?;
         let (time, memory) = (large_time / small_time, large_memory / small_memory);
         println!(
-            "| {} | {count} | {:.1} | {:.1} | {time:.1}{} | {small_memory:.0} | {large_memory:.0} | {memory:.1}{} |",
+            "| {} | {count} | {:.1} | {:.1} | {time:.1} | {small_memory:.0} | {large_memory:.0} | {memory:.1} |",
             shape.name,
             small_time * 1e3,
             large_time * 1e3,
-            verdict(time <= GOAL),
-            verdict(memory <= GOAL),
         );
+        let row = format!("growth/{}", shape.name);
+        bench.misses.check(&row, time, "times the time", GOAL);
+        bench.misses.check(&row, memory, "times the memory", GOAL);
     }
     Ok(())
 }

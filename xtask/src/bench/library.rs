@@ -4,32 +4,33 @@ use std::path::{Path, PathBuf};
 
 use xshell::{Shell, cmd};
 
+use super::goals::Goal;
 use super::timing::median;
-use super::{Bench, verdict};
+use super::{Bench, programs};
 use crate::Result;
 
 const LLVM: &str = "/usr/lib/llvm-22";
 
-/// Each call's name, how often one run makes it, and how many times as fast Ashlar aims to be.
+/// Each call's name, how often one run makes it, and how many times as fast as MLIR the last
+/// release measured. The goal is to be no slower.
 const CALLS: &[(&str, usize, f64)] = &[
-    ("context", 2_000, 5.0),
-    ("small-integer-present", 5_000_000, 3.0),
-    ("integer-present", 5_000_000, 3.0),
-    ("integer-new", 500_000, 3.0),
-    ("dictionary-present", 1_000_000, 3.0),
-    ("dictionary-new", 300_000, 3.0),
-    ("lookup-by-name", 10_000_000, 2.0),
-    ("lookup-by-string", 10_000_000, 2.0),
-    ("spirv-accessor", 20_000_000, 1.0),
-    ("layout-query", 20_000_000, 1.5),
-    ("sum-elements", 1_000_000, 3.0),
-    ("parse-datalayout", 300_000, 2.0),
-    ("linearize", 30_000, 20.0),
+    ("context", 2_000, 7.1),
+    ("small-integer-present", 5_000_000, 9.4),
+    ("integer-present", 5_000_000, 5.4),
+    ("integer-new", 500_000, 3.5),
+    ("dictionary-present", 1_000_000, 7.7),
+    ("dictionary-new", 300_000, 2.6),
+    ("lookup-by-name", 10_000_000, 2.9),
+    ("lookup-by-string", 10_000_000, 2.2),
+    ("spirv-accessor", 20_000_000, 2.9),
+    ("layout-query", 20_000_000, 2.3),
+    ("sum-elements", 1_000_000, 4.3),
+    ("parse-datalayout", 300_000, 3.7),
 ];
 
 const THREAD_CALLS: usize = 10_000_000;
 /// The throughput that two threads aim for, in multiples of one thread's.
-const THREAD_GOAL: f64 = 1.7;
+const THREAD_GOAL: Goal = Goal::AtLeast(1.7);
 
 pub fn run(bench: &Bench) -> Result<()> {
     let calls: Vec<_> = CALLS.iter().filter(|(name, ..)| bench.selects("library", name)).collect();
@@ -38,7 +39,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         return Ok(());
     }
     let shell = crate::shell()?;
-    let programs = [build_peer(&shell, &bench.folder)?, build_ours()?];
+    let programs = [build_peer(&shell, &bench.folder)?, programs::example("calls")?];
     let time = |name, count: usize| {
         in_turns(
             &shell,
@@ -50,28 +51,19 @@ pub fn run(bench: &Bench) -> Result<()> {
     };
 
     if !calls.is_empty() {
-        println!(
-            "\n| Library call | MLIR ns | Ashlar ns | Times as fast | Goal |\n|---|--:|--:|--:|--:|"
-        );
+        println!("\n| Library call | MLIR ns | Ashlar ns | Times as fast |\n|---|--:|--:|--:|");
     }
     for &(name, count, goal) in calls {
         let [peer, ours] = time(name, count)?;
-        println!(
-            "| {name} | {peer:.2} | {ours:.2} | {:.1}{} | {goal} |",
-            peer / ours,
-            verdict(peer / ours >= goal)
-        );
+        println!("| {name} | {peer:.2} | {ours:.2} | {:.1} |", peer / ours);
+        bench.misses.check_speed(&format!("library/{name}"), peer / ours, goal);
     }
     if scales {
         let (one, two) = (time("one-thread", THREAD_CALLS)?, time("two-threads", THREAD_CALLS)?);
         let [peer, ours] = [0, 1].map(|side| one[side] / two[side]);
-        println!(
-            "\n| Throughput of two threads over one | MLIR | Ashlar | Goal |\n|---|--:|--:|--:|"
-        );
-        println!(
-            "| interning present integers | {peer:.2} | {ours:.2}{} | {THREAD_GOAL} |",
-            verdict(ours >= THREAD_GOAL)
-        );
+        println!("\n| Throughput of two threads over one | MLIR | Ashlar |\n|---|--:|--:|");
+        println!("| interning present integers | {peer:.2} | {ours:.2} |");
+        bench.misses.check("threads/interning", ours, "times the throughput", THREAD_GOAL);
     }
     Ok(())
 }
@@ -118,9 +110,4 @@ fn build_peer(shell: &Shell, folder: &Path) -> Result<PathBuf> {
         .run()?;
     }
     Ok(program)
-}
-
-fn build_ours() -> Result<PathBuf> {
-    super::build("--example", "calls")?;
-    Ok(crate::target_dir().join("release/examples/calls"))
 }

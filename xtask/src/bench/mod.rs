@@ -1,12 +1,16 @@
-//! `cargo xtask bench`: times Ashlar and MLIR in turn, and prints Markdown tables of medians.
+//! `cargo xtask bench`: times Ashlar and MLIR in turn, and prints Markdown tables of medians, and
+//! then the rows that miss their goals.
 
 mod binaries;
 mod bytecode;
 mod compiled;
 mod export;
+mod goals;
 mod growth;
 mod library;
 mod process;
+mod programs;
+mod stablehlo;
 mod timing;
 pub mod workloads;
 
@@ -14,8 +18,7 @@ use std::fs;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use xshell::cmd;
-
+use self::goals::Misses;
 use crate::Result;
 
 #[derive(clap::Args)]
@@ -41,11 +44,24 @@ pub struct Args {
     /// Write the inputs to this folder, to profile with, and time nothing
     #[arg(long, value_name = "DIR")]
     write: Option<PathBuf>,
+    /// Time this `ashlar` [default: that of `cargo build --release`]
+    #[arg(long, value_name = "PROGRAM")]
+    ashlar: Option<PathBuf>,
+    /// An earlier `ashlar`, to time where the goal is to be no slower than the last release
+    #[arg(long, value_name = "PROGRAM")]
+    baseline: Option<PathBuf>,
+    /// Time this `mlirpass` [default: installed into the build folder]
+    #[arg(long, value_name = "PROGRAM")]
+    mlirpass: Option<PathBuf>,
+    /// Leave out `mlirpass`
+    #[arg(long, conflicts_with = "mlirpass")]
+    no_mlirpass: bool,
 }
 
 struct Bench {
     args: Args,
     folder: PathBuf,
+    misses: Misses,
 }
 
 impl Bench {
@@ -58,6 +74,15 @@ impl Bench {
         let path = self.folder.join(format!("{name}.mlir"));
         fs::write(&path, text)?;
         Ok(path)
+    }
+
+    fn expect_same_output(&self, row: &str, ours: &[u8], theirs: &[u8]) -> Result<()> {
+        if ours == theirs {
+            return Ok(());
+        }
+        let (ours, theirs) =
+            (self.write("ashlar-output", ours)?, self.write("peer-output", theirs)?);
+        Err(format!("{row}: the outputs differ: {} {}", ours.display(), theirs.display()).into())
     }
 
     fn write_inputs(&self) -> Result<()> {
@@ -81,32 +106,18 @@ impl Bench {
 pub fn run(args: Args) -> Result<()> {
     let folder = args.write.clone().unwrap_or_else(|| crate::target_dir().join("bench"));
     fs::create_dir_all(&folder)?;
-    let bench = Bench { args, folder };
+    let bench = Bench { args, folder, misses: Misses::default() };
     if bench.args.write.is_some() {
         return bench.write_inputs();
     }
     process::run(&bench)?;
+    stablehlo::run(&bench)?;
     binaries::run(&bench)?;
     bytecode::run(&bench)?;
     export::run(&bench)?;
     compiled::run(&bench)?;
     library::run(&bench)?;
-    growth::run(&bench)
-}
-
-/// Builds one program in release mode. Naming both packages lets all programs share their libraries.
-fn build(kind: &str, name: &str) -> Result<()> {
-    let shell = crate::shell()?;
-    let cargo = cmd!(shell, "cargo build --quiet --release -p ashlar -p xtask {kind} {name}");
-    Ok(cargo.quiet().run()?)
-}
-
-fn build_ashlar() -> Result<PathBuf> {
-    build("--bin", "ashlar")?;
-    Ok(crate::target_dir().join("release/ashlar"))
-}
-
-/// Marks a figure that misses its goal.
-fn verdict(holds: bool) -> &'static str {
-    if holds { "" } else { " (short)" }
+    growth::run(&bench)?;
+    bench.misses.print();
+    Ok(())
 }

@@ -6,9 +6,13 @@ mod generic;
 pub mod growth;
 mod kernels;
 mod layouts;
+mod linalg;
+mod llvm;
 pub mod memref_growth;
 pub mod rewrite_growth;
 mod shaders;
+mod stablehlo;
+mod tensors;
 
 use crate::rng::Rng;
 
@@ -29,12 +33,17 @@ pub const SHADERS: Workload =
     Workload { name: "spirv", bytes: 10 * MB, generate: shaders::program };
 pub const ATTRIBUTES: Workload =
     Workload { name: "attributes", bytes: 5 * MB, generate: attributes::program };
+pub const LLVM: Workload = Workload { name: "llvm", bytes: 10 * MB, generate: llvm::program };
+pub const LINALG: Workload = Workload { name: "linalg", bytes: 10 * MB, generate: linalg::program };
+pub const STABLEHLO: Workload =
+    Workload { name: "stablehlo", bytes: 10 * MB, generate: stablehlo::program };
 pub const DECIMAL: Workload =
     Workload { name: "decimal", bytes: 25 * MB, generate: constants::decimal };
 pub const HEX: Workload = Workload { name: "hex", bytes: 64 * MB, generate: constants::hex };
 pub const SMALL: Workload = Workload { name: "small", bytes: 2000, generate: kernels::program };
 
-pub const ALL: &[Workload] = &[GENERIC, KERNELS, SHADERS, ATTRIBUTES, DECIMAL, HEX, SMALL];
+pub const ALL: &[Workload] =
+    &[GENERIC, KERNELS, SHADERS, ATTRIBUTES, LLVM, LINALG, STABLEHLO, DECIMAL, HEX, SMALL];
 
 impl Workload {
     /// The program at `percent` of its full size.
