@@ -9,6 +9,7 @@ mod fuzz;
 mod parallel;
 mod reference;
 mod rng;
+mod wasm;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -50,6 +51,8 @@ enum Task {
     Fuzz(fuzz::Args),
     /// Compare Ashlar with MLIR 22 and print a scoreboard
     Conform(conform::Args),
+    /// Run the libraries as WebAssembly under Node, and compare with the native answers
+    Wasm(wasm::Args),
 }
 
 fn main() -> ExitCode {
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
         Task::Consumers => consumers::run(),
         Task::Fuzz(args) => fuzz::run(args),
         Task::Conform(args) => conform::run(args),
+        Task::Wasm(args) => wasm::run(args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -90,14 +94,19 @@ fn shell() -> Result<xshell::Shell> {
 
 /// Every `.mlir` file under `folder`, in order of path.
 fn mlir_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    files_under(folder, &["mlir"])
+}
+
+/// Every file under `folder` that has one of `extensions`, in order of path.
+fn files_under(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in std::fs::read_dir(folder)
         .map_err(|error| format!("cannot read {}: {error}", folder.display()))?
     {
         let path = entry?.path();
         if path.is_dir() {
-            files.extend(mlir_files(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "mlir") {
+            files.extend(files_under(&path, extensions)?);
+        } else if path.extension().is_some_and(|found| extensions.iter().any(|&it| found == it)) {
             files.push(path);
         }
     }
