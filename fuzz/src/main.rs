@@ -12,7 +12,9 @@ use ashlar::Driver;
 use ir_attrs::{Context, ErrorKind, Limits, Thresholds};
 use llvm_dl::DataLayout;
 
-const TARGETS: &[(&str, fn(&[u8]))] = &[
+type Target = fn(&[u8]);
+
+const TARGETS: &[(&str, Target)] = &[
     ("attributes", attributes),
     ("generic", |text| module(text, &GENERIC, &[UNNAMED_FILE])),
     ("custom", |text| module(text, &CUSTOM, NORMALISED)),
@@ -138,7 +140,7 @@ fn datalayout(input: &[u8]) {
 
     let ctx = context();
     let spec = llvm_dl::import(&ctx, &layout).unwrap();
-    let spec = ctx.parse_attr(&spec.display(&ctx).to_string()).unwrap();
+    let spec = ctx.parse_attr(spec.display(&ctx).to_string()).unwrap();
     assert_eq!(
         llvm_dl::export(&ctx, spec.downcast::<dlti::LayoutSpec>(&ctx).unwrap()).unwrap(),
         layout

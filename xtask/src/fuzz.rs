@@ -52,11 +52,23 @@ pub struct Args {
     /// Only run the last findings again, to see which remain
     #[arg(long)]
     replay: bool,
+    /// Only compile the targets, with no instrumentation
+    #[arg(long, conflicts_with_all = ["targets", "seconds", "keep_going", "replay"])]
+    check: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let shell = crate::shell()?;
     let home = crate::target_dir().join("fuzz");
+    if args.check {
+        let manifest = "--manifest-path=fuzz/Cargo.toml";
+        cmd!(shell, "cargo fmt {manifest} --check").run()?;
+        return Ok(cmd!(
+            shell,
+            "cargo clippy --quiet --locked {manifest} --target-dir {home} -- --deny warnings"
+        )
+        .run()?);
+    }
     let fuzzer = build(&shell, &home)?;
     let dictionary = home.join("words.txt");
     fs::write(&dictionary, words()?)?;
