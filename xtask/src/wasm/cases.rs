@@ -52,8 +52,7 @@ pub fn own() -> Result<Vec<Case>> {
 /// A valid text, and its bytecode.
 fn in_each_form(name: &str, text: &str) -> Result<Vec<Case>> {
     let bytecode = natively(name, Job::Bytecode, text)?;
-    let of_text =
-        [Job::Print, Job::PrintOnThreads, Job::Bytecode].map(|job| (job, text.as_bytes()));
+    let of_text = [Job::Print, Job::Bytecode].map(|job| (job, text.as_bytes()));
     let of_bytecode = [Job::Print, Job::Weights].map(|job| (job, &bytecode[..]));
     let all = of_text.into_iter().chain(of_bytecode);
     Ok(all.map(|(job, input)| case(name, job, input, Accepted)).collect())

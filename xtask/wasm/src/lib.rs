@@ -15,8 +15,6 @@ pub const CAPACITY: usize = 2 << 20;
 pub enum Job {
     /// Its text.
     Print,
-    /// The same, having asked for threads, which WebAssembly cannot start.
-    PrintOnThreads,
     /// Its text after the simplifying and the memref passes.
     Transform,
     /// Its bytecode.
@@ -31,15 +29,8 @@ pub enum Job {
 
 impl Job {
     /// Every job, by its number.
-    pub const ALL: [Self; 7] = [
-        Self::Print,
-        Self::PrintOnThreads,
-        Self::Transform,
-        Self::Bytecode,
-        Self::Shader,
-        Self::Compile,
-        Self::Weights,
-    ];
+    pub const ALL: [Self; 6] =
+        [Self::Print, Self::Transform, Self::Bytecode, Self::Shader, Self::Compile, Self::Weights];
 
     fn passes(self) -> &'static [&'static str] {
         match self {
@@ -61,23 +52,22 @@ impl Job {
     ///
     /// If a library refuses the input.
     pub fn run(self, input: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
-        let mut driver = Driver::default();
+        self.run_with(Driver::default(), input)
+    }
+
+    fn run_with(self, mut driver: Driver, input: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
         for name in self.passes() {
             driver.passes.push(NamedPass::find(name).expect("the pass exists").configure("")?);
         }
-        if self == Self::PrintOnThreads {
-            driver.thresholds = Thresholds::Tiny;
-            driver.set_threads(2);
-        }
+        driver.bytecode = (self == Self::Bytecode).then(Default::default);
         let ctx = driver.context();
         let module = || driver.transform(&ctx, input, driver.parse.start, |_| {});
         Ok(match self {
-            Self::Print | Self::PrintOnThreads | Self::Transform => {
-                let mut text = Vec::new();
-                driver.write(&module()?, &mut text)?;
-                text
+            Self::Print | Self::Transform | Self::Bytecode => {
+                let mut output = Vec::new();
+                driver.write(&module()?, &mut output)?;
+                output
             }
-            Self::Bytecode => ir_bytecode::write(&module()?, &Default::default())?,
             Self::Shader => spirv_binary::serialize(&module()?)?,
             Self::Compile => llvm_lower::export(&module()?)?.into_bytes(),
             Self::Weights => weights(&ctx, input)?,
@@ -104,7 +94,7 @@ pub enum Verdict {
     Accepted,
     /// The error follows.
     Refused,
-    /// The message of a panic follows.
+    /// What went wrong follows, such as the message of a panic.
     Crashed,
 }
 
@@ -113,10 +103,15 @@ impl Verdict {
     pub const ALL: [Self; 3] = [Self::Accepted, Self::Refused, Self::Crashed];
 }
 
-/// The verdict on a job, and the bytes that follow it.
+/// The verdict on a job, and the bytes that follow it. The job runs a second time with threads
+/// asked for, which WebAssembly cannot start, and must give the same.
 pub fn answer(job: Job, input: &[u8]) -> (Verdict, Vec<u8>) {
-    match job.run(input) {
-        Ok(output) => (Verdict::Accepted, output),
-        Err(error) => (Verdict::Refused, error.to_string().into_bytes()),
+    let mut threaded = Driver::default();
+    threaded.thresholds = Thresholds::Tiny;
+    threaded.set_threads(2);
+    match (job.run(input), job.run_with(threaded, input)) {
+        (Ok(first), Ok(second)) if first == second => (Verdict::Accepted, first),
+        (Err(error), Err(_)) => (Verdict::Refused, error.to_string().into_bytes()),
+        _ => (Verdict::Crashed, b"asking for threads changes the answer".to_vec()),
     }
 }
