@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result<()> {
         cmd!(shell, "cargo fmt {manifest} --check").run()?;
         return Ok(cmd!(
             shell,
-            "cargo clippy --quiet --locked {manifest} --target-dir {home} -- --deny warnings"
+            "cargo clippy --quiet {manifest} --target-dir {home} -- --deny warnings"
         )
         .run()?);
     }
