@@ -1,7 +1,7 @@
 // The library calls that `cargo xtask bench` times, made against libMLIR and libLLVM.
 //
 // Usage: calls NAME COUNT. Prints the nanoseconds that each call takes, and a checksum of the
-// results. examples/calls.rs does the same work through Ashlar and prints the same checksum.
+// results. timed/src/bin/calls.rs does the same work through Ashlar and prints the same checksum.
 
 #include <chrono>
 #include <cstdio>

@@ -23,7 +23,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     else {
         return Ok(());
     };
-    let (shell, program) = (crate::shell()?, programs::example("shaders")?);
+    let (shell, program) = (crate::shell()?, programs::timed("shaders")?);
     let runs = (bench.args.runs.get() * 10).to_string();
     let printed = cmd!(shell, "{program} {folder} {runs}").quiet().read()?;
     let figures = printed.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>()?;

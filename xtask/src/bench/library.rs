@@ -1,4 +1,4 @@
-//! Single library calls, side by side: examples/calls.rs against peer/calls.cpp.
+//! Single library calls, side by side: timed/src/bin/calls.rs against peer/calls.cpp.
 
 use std::path::{Path, PathBuf};
 
@@ -39,7 +39,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         return Ok(());
     }
     let shell = crate::shell()?;
-    let programs = [build_peer(&shell, &bench.folder)?, programs::example("calls")?];
+    let programs = [build_peer(&shell, &bench.folder)?, programs::timed("calls")?];
     let time = |name, count: usize| {
         in_turns(
             &shell,

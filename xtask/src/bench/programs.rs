@@ -38,9 +38,9 @@ impl Bench {
     }
 }
 
-/// Builds one of xtask's examples in release mode.
-pub fn example(name: &str) -> Result<PathBuf> {
+/// Builds one of the programs of xtask/timed in release mode.
+pub fn timed(name: &str) -> Result<PathBuf> {
     let shell = crate::shell()?;
-    cmd!(shell, "cargo build --quiet --release --package xtask --example {name}").quiet().run()?;
-    Ok(crate::target_dir().join("release/examples").join(name))
+    cmd!(shell, "cargo build --quiet --release --package timed --bin {name}").quiet().run()?;
+    Ok(crate::target_dir().join("release").join(name))
 }

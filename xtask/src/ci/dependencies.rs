@@ -14,7 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["ir-dialects", "spirv-binary"],
     &["llvm-lower"],
     &["ashlar"],
-    &["wasm-probe"],
+    &["timed", "wasm-probe"],
     &["xtask"],
 ];
 
