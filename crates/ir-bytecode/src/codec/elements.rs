@@ -2,7 +2,7 @@
 
 use ir_attrs::{Attr, Context, DenseElements, Error, Limit, Result, Type};
 
-use super::{Reader, Writer};
+use super::{Reader, Writer, producer};
 
 /// Stands for booleans that are all true.
 const ALL_TRUE: u8 = 0xFF;
@@ -28,13 +28,6 @@ pub(crate) fn pack_booleans(booleans: &[u8]) -> Vec<u8> {
     if booleans == [1] { vec![ALL_TRUE] } else { booleans.chunks(8).map(pack).collect() }
 }
 
-/// Such a producer still packs booleans in bytecode, but no longer in text.
-fn is_after_mlir_22(producer: &str) -> bool {
-    let major =
-        producer.strip_prefix("MLIR").and_then(|version| version.get(..3)?.strip_suffix('.'));
-    major.and_then(|major| major.parse::<u32>().ok()).is_some_and(|major| major > 22)
-}
-
 impl Reader<'_, '_> {
     /// A blob with the numbers of the shaped type `ty`, or with one for all. Many share the file's
     /// buffer. Booleans may take a bit or a byte each.
@@ -45,9 +38,7 @@ impl Reader<'_, '_> {
     pub fn dense_elements(&mut self, ty: Type) -> Result<Attr> {
         let (ctx, bytes) = (self.context(), self.blob()?);
         if has_booleans(ctx, ty) {
-            if is_after_mlir_22(self.file().producer()) {
-                ctx.note_unpacked_booleans();
-            }
+            producer::note_spelling(ctx, self.file().producer());
             let len = ty.as_shaped(ctx).and_then(|shaped| shaped.element_count().ok());
             return ctx.dense_elements_from_bytes(ty, &unpack_booleans(bytes, len.unwrap_or(0)));
         }

@@ -3,6 +3,7 @@
 mod builtin;
 mod derived;
 mod elements;
+pub(crate) mod producer;
 mod reader;
 mod writer;
 
@@ -62,6 +63,7 @@ pub struct Codec {
 /// A builtin encoding that one of a dialect's codes shares: see [`Codec::shapes`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Shape {
     /// A count, and that many attributes.
     Array,
@@ -77,6 +79,7 @@ pub enum Shape {
 
 /// An op that files hold under another name and with other attributes: see [`Codec::ops`].
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct StoredOp {
     /// The op that it is read as.
     pub name: &'static str,
@@ -154,12 +157,14 @@ impl Codec {
 
     /// Sets which ops are read as others, by the full name that the file has for them. The codec
     /// then leaves alone a file with none of its encodings, whose writer did not know the dialect.
+    #[doc(hidden)]
     pub const fn ops(self, stored_op: fn(&str) -> Option<StoredOp>) -> Self {
         Self { stored_op: Some(stored_op), ..self }
     }
 
     /// Tells which codes of attributes are laid out as builtin ones are, so that weights are
     /// found in them and replaced.
+    #[doc(hidden)]
     pub const fn shapes(self, shapes: &'static [(u64, Shape)]) -> Self {
         Self { shapes, ..self }
     }
@@ -187,6 +192,10 @@ impl Codec {
 
     pub(crate) fn shape(&self, code: u64) -> Option<Shape> {
         self.shapes.iter().find(|&&(known, _)| known == code).map(|&(_, shape)| shape)
+    }
+
+    pub(crate) fn code(&self, shape: Shape) -> Option<u64> {
+        self.shapes.iter().find(|&&(_, known)| known == shape).map(|&(code, _)| code)
     }
 
     #[inline]

@@ -44,6 +44,7 @@ impl<'f> Reader<'_, 'f> {
 
     /// Accounts for copying `bytes` out of other entries, which a small file can ask for any number
     /// of times. It fails once all copies far outgrow the file.
+    #[doc(hidden)]
     pub fn charge(&mut self, bytes: usize) -> Result<()> {
         self.decoder.charge(bytes)
     }

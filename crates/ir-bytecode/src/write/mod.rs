@@ -23,7 +23,8 @@ use crate::format::{LATEST_VERSION, MAGIC, Put, Rope, SectionId, since};
 pub struct WriteOptions {
     /// The version of the format. The default is [`LATEST_VERSION`].
     pub version: u32,
-    /// What the file says has written it. The default is `Ashlar` and its version.
+    /// What the file says has written it. The default is `Ashlar` and its version. Such a name
+    /// gets a suffix if the context has read booleans in hex, so that they print the same way again.
     pub producer: String,
     /// Whether to leave out the data of resources, and keep only the keys that attributes name.
     pub elide_resources: bool,
@@ -85,7 +86,9 @@ impl<'m> Encoded<'m> {
 
         file.own.extend(MAGIC);
         file.own.put_varint(version.into());
-        file.own.extend(options.producer.bytes().chain([0]));
+        file.own.extend(
+            crate::codec::producer::marked(module.context(), &options.producer).bytes().chain([0]),
+        );
         file.put_section(SectionId::Dialects, 1, numbering.dialect_section(version)?);
         file.put_section(SectionId::EntrySizes, 1, entry_sizes);
         file.put_section(SectionId::Entries, 1, entries);

@@ -29,9 +29,9 @@ pub static CODEC: Codec = Codec::new("stablehlo")
     .upgrade(note_reader)
     .weights_in(holds_weight);
 
-/// Has booleans printed as JAX reads them, unless the file tells which MLIR has written it.
+/// Has booleans printed as JAX reads them, unless the name of the file's producer tells how.
 fn note_reader(module: &mut Module<'_>, file: &File) -> Result<()> {
-    if !file.producer().starts_with("MLIR") {
+    if !["MLIR", "Ashlar"].iter().any(|name| file.producer().starts_with(name)) {
         module.context().note_unpacked_booleans();
     }
     Ok(())

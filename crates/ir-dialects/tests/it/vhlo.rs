@@ -124,9 +124,12 @@ fn every_attribute_and_type_is_encoded_and_read_back() {
 fn many_booleans_print_as_the_writer_of_their_file_reads_them() {
     let text =
         format!("stablehlo.constant dense<[{}false]> : tensor<104xi1>", "true, ".repeat(103));
-    for (producer, hex) in
-        [("MLIR22.1.8", "0xFFFF"), ("MLIR23.0.0git", "0x0101"), ("Ashlar", "0x0101")]
-    {
+    for (producer, hex) in [
+        ("MLIR22.1.8", "0xFFFF"),
+        ("MLIR23.0.0git", "0x0101"),
+        ("Ashlar", "0xFFFF"),
+        ("jaxlib", "0x0101"),
+    ] {
         let (ctx, mut options) = (context(), ir_bytecode::WriteOptions::default());
         options.producer = producer.into();
         let bytes = ir_bytecode::write(&read(&ctx, &text).unwrap(), &options).unwrap();

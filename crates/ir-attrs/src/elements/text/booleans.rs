@@ -64,6 +64,18 @@ impl Context {
     pub fn note_unpacked_booleans(&self) {
         self.booleans.byte_each.store(true, Ordering::Relaxed);
     }
+
+    /// Notes that input has come from a tool that reads them only packed.
+    #[doc(hidden)]
+    pub fn note_packed_booleans(&self) {
+        self.booleans.packed.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether packed booleans have been read or noted, and whether unpacked ones have.
+    #[doc(hidden)]
+    pub fn noted_booleans(&self) -> [bool; 2] {
+        [&self.booleans.packed, &self.booleans.byte_each].map(|it| it.load(Ordering::Relaxed))
+    }
 }
 
 /// Packs booleans of a byte each, the first into the lowest bit.
