@@ -64,7 +64,7 @@ fn weights(ctx: &Context, file: &File, input: &[u8]) {
     let mut chosen = Vec::new();
     for weight in stored.weights().clone().iter().step_by(2).take(16) {
         let mut bytes = Vec::new();
-        if weight.expanded_size() < 100_000 && stored.write_to(weight, &mut bytes).is_ok() {
+        if weight.expanded_size() < 100_000 && stored.write_to(weight.name(), &mut bytes).is_ok() {
             bytes.iter_mut().enumerate().for_each(|(index, byte)| *byte = u8::from(index == 0));
             chosen.push((weight.clone(), bytes));
         }

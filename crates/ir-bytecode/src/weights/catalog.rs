@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ir_attrs::{Context, Error, Result};
+use ir_attrs::{Context, Error, Result, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{NewWeight, Use, Weight};
@@ -130,6 +130,11 @@ impl Catalog {
     /// `resource` is what [`Catalog::add_resource`] gave.
     pub fn use_resource(&mut self, resource: usize, place: Use) {
         self.resources[resource].uses.push(place);
+    }
+
+    /// Notes a type that the resource is given.
+    pub fn type_resource(&mut self, ctx: &Context, resource: usize, ty: Type) {
+        self.resources[resource].used_as(ctx, ty);
     }
 
     pub fn finish(mut self) -> Weights {

@@ -10,7 +10,8 @@ use ir_ops::{Module, OpId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::catalog::{Catalog, Scopes, USE_BYTES, short_text};
-use super::weight::Data;
+use super::settings::holds_weight;
+use super::weight::{Data, dimensions, is_placeholder};
 use super::{NewWeight, Use, Weight, Weights};
 use crate::Codec;
 
@@ -103,6 +104,11 @@ fn with_part(ctx: &Context, whole: Attr, path: &[usize], part: Attr) -> Result<A
     }
 }
 
+fn is_elided(ctx: &Context, elements: &ResourceElements) -> bool {
+    let resource = elements.resource();
+    resource.blob(ctx).is_none() && is_placeholder(resource.key().as_bytes(ctx))
+}
+
 impl<'c> Walk<'c> {
     fn over(module: &Module<'c>) -> Result<Self> {
         let ctx = module.context();
@@ -130,13 +136,11 @@ impl<'c> Walk<'c> {
             let mut entries = Vec::from_iter(op.properties().entries(ctx).iter().map(tagged(true)));
             entries.extend(op.discardable_attributes().entries(ctx).iter().map(tagged(false)));
             let dialect = op.name().split('.').next().unwrap_or_default();
-            if let Some(codec) = Codec::of(ctx, dialect.as_bytes()) {
-                entries.retain(|(entry, _)| {
-                    let name = entry.name.as_str(ctx).unwrap_or_default();
-                    entry.value.as_resource_elements(ctx).is_some()
-                        || (codec.holds_weight)(op.name(), name)
-                });
-            }
+            let codec = Codec::of(ctx, dialect.as_bytes());
+            entries.retain(|(entry, _)| {
+                entry.value.as_resource_elements(ctx).is_some_and(|it| !is_elided(ctx, it))
+                    || holds_weight(codec, op.name(), entry.name.as_str(ctx).unwrap_or_default())
+            });
             entries.sort_by_key(|(entry, _)| entry.name.as_bytes(ctx));
             for (NamedAttr { name, value }, is_property) in entries {
                 walk.attr(
@@ -161,6 +165,16 @@ impl<'c> Walk<'c> {
                 let weight = Weight::new(self.ctx, ty, Some(bytes.len()), dense.is_splat(), data)?;
                 self.catalog.add_constant(weight, Some(place.clone()));
                 self.sites.push(site.clone());
+                return Ok(true);
+            }
+            AttrView::Resource(elements) if is_elided(self.ctx, elements) => {
+                // Strings are left out too, and were no weight.
+                if dimensions(self.ctx, elements.ty()).is_some() {
+                    let weight =
+                        Weight::new(self.ctx, Some(elements.ty()), None, false, Data::Missing)?;
+                    self.catalog.add_constant(weight, Some(place.clone()));
+                    self.sites.push(site.clone());
+                }
                 return Ok(true);
             }
             AttrView::Resource(elements) => {
@@ -191,7 +205,8 @@ impl<'c> Walk<'c> {
                 continue;
             }
             if let Entity::Attr(attr) = value {
-                attr.as_resource_elements(ctx).map(|it| self.resource(it)).transpose()?;
+                let elements = attr.as_resource_elements(ctx).filter(|it| !is_elided(ctx, it));
+                elements.map(|it| self.resource(it)).transpose()?;
                 seen.extend(
                     (attr.as_array(ctx).is_some() || attr.as_dictionary().is_some())
                         .then_some(value),
@@ -207,6 +222,7 @@ impl<'c> Walk<'c> {
     fn resource(&mut self, elements: &ResourceElements) -> Result<usize> {
         let resource = elements.resource();
         if let Some(&known) = self.resources.get(&resource) {
+            self.catalog.type_resource(self.ctx, known, elements.ty());
             return Ok(known);
         }
         let len = resource.blob(self.ctx).map(|blob| blob.bytes().len());

@@ -19,8 +19,8 @@
 //! let bytes = weights::replace_in_file(&ctx, &file, &new)?.to_vec();
 //!
 //! let mut stored = StoredWeights::open(&ctx, std::io::Cursor::new(bytes))?;
-//! let (weight, mut elements) = (stored.weights().get("main.0")?.clone(), Vec::new());
-//! stored.write_to(&weight, &mut elements)?;
+//! let mut elements = Vec::new();
+//! stored.write_to("main.0", &mut elements)?;
 //! assert_eq!(elements, [7, 8]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -36,13 +36,15 @@
 //! | the one constant of a symbol | the symbol, after those around it: `encoder::bias` |
 //! | any other | the symbol around it, or `constant`, and its number there: `main.3` |
 //!
-//! A name that is taken gets a suffix, as in `bias_1`.
+//! A name that is taken gets a suffix, as in `bias_1`. Each `dense_resource<__elided__>` stands for a
+//! constant that was left out. It has that one's name and no data, and can be replaced.
 //!
 //! Bytecode does not tell how the properties of an unknown op are laid out. Its symbol and its
 //! constants are those of the one reading that fits every op of its name; failing that, a constant is numbered.
 
 mod catalog;
 mod in_module;
+mod settings;
 mod stored;
 mod weight;
 

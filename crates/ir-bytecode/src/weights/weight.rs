@@ -20,6 +20,8 @@ pub struct Weight {
     count: u64,
     pub(super) is_splat: bool,
     pub(super) is_resource: bool,
+    /// Whether it is a resource with no blob, whose uses differ in how many bytes they want.
+    pub(super) has_no_one_size: bool,
     pub(super) uses: Vec<Use>,
     pub(super) data: Data,
     /// Its number among the constants, or the resources, that its walk has met.
@@ -66,6 +68,12 @@ pub(super) fn dimensions(ctx: &Context, ty: Type) -> Option<(usize, u64)> {
     Some((width.div_ceil(8) as usize * parts, count))
 }
 
+/// Whether a resource of this key that has no blob is what printing leaves of large constants. The
+/// key gets a suffix in a context that has read it before.
+pub(super) fn is_placeholder(key: &[u8]) -> bool {
+    key.starts_with(b"__elided__")
+}
+
 impl Weight {
     /// `held` counts a byte for each boolean. Bytes that `declared` does not explain are just bytes.
     pub(super) fn new(
@@ -96,6 +104,7 @@ impl Weight {
             count,
             is_splat,
             is_resource,
+            has_no_one_size: false,
             uses,
             data,
             origin: 0,
@@ -142,7 +151,7 @@ impl Weight {
         self.is_resource
     }
 
-    /// False for a resource whose blob was left out.
+    /// False for a constant or a resource whose elements were left out.
     pub fn has_data(&self) -> bool {
         !matches!(self.data, Data::Missing)
     }
@@ -159,7 +168,8 @@ impl Weight {
     /// If it has no data, or is a splat of more elements than the context's limits allow.
     pub fn check_data(&self, ctx: &Context) -> Result<()> {
         if !self.has_data() {
-            let message = format!("the resource `{}` has no data in this file", self.name);
+            let kind = if self.is_resource { "resource" } else { "constant" };
+            let message = format!("the {kind} `{}` has no data in this file", self.name);
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         if self.is_splat && self.count > ctx.limits().max_expanded_elements {
@@ -200,10 +210,22 @@ impl Weight {
         Ok(())
     }
 
+    /// Notes the type that another use of a resource gives it.
+    pub(super) fn used_as(&mut self, ctx: &Context, ty: Type) {
+        let size = dimensions(ctx, ty).map(|(size, count)| count.saturating_mul(size as u64));
+        self.has_no_one_size |=
+            !self.has_data() && size.is_some_and(|it| it != self.expanded_size());
+    }
+
     /// Fails unless `new` can take its place.
     pub(super) fn check_new(&self, ctx: &Context, new: &NewWeight<'_>) -> Result<()> {
         let (name, ours, theirs) =
             (&self.name, self.ty.display(ctx).brief(), new.ty.display(ctx).brief());
+        if self.has_no_one_size {
+            return Err(Error::invalid(format!(
+                "`{name}` is used as {ours} and with another size, so no tensor fits all its uses"
+            )));
+        }
         if self.ty.as_shaped(ctx) != new.ty.as_shaped(ctx) {
             let message =
                 format!("`{name}` is {ours} in the model, but the new tensor is {theirs}");

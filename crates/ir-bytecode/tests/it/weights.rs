@@ -31,7 +31,7 @@ fn of_file(ctx: &Context, bytes: &[u8]) -> String {
     let weights = stored.weights().clone();
     let row = |weight: &Weight| {
         let mut elements = Vec::new();
-        assert_eq!(stored.write_to(weight, &mut elements).is_ok(), weight.has_data());
+        assert_eq!(stored.write_to(weight.name(), &mut elements).is_ok(), weight.has_data());
         row(ctx, weight, &elements)
     };
     weights.iter().map(row).collect()
@@ -168,6 +168,68 @@ fn ops_whose_dialect_is_unknown_have_their_weights_too() {
     assert_eq!(text_of(&replaced).matches("dense<[5, 6]>").count(), 3);
     let error = replaced_in_file(&bare, &bytes, &[new("two.0")]).unwrap_err();
     insta::assert_snapshot!(error, @"`two.0` is stored once for itself and `three.0`, and the definition of its op is needed to part them; give both the same tensor, load the dialect, or replace it in the model's text");
+}
+
+#[test]
+fn each_constant_that_was_left_out_is_a_weight_and_can_be_put_back() {
+    let model = |[a, b, c]: [&str; 3]| {
+        format!(
+            r#""demo.global"() {{sym_name = "a", value = {a} : tensor<2xi8>}} : () -> () loc(unknown)
+            "demo.global"() {{sym_name = "b", value = {b} : tensor<2xi8>}} : () -> () loc(unknown)
+            %0 = arith.constant {c} : tensor<3xi1> loc(unknown)
+            "demo.op"() {{words = dense_resource<__elided__> : tensor<2x!demo.text>}} : () -> () loc(unknown)"#
+        )
+    };
+    let (elided, values) = (
+        "dense_resource<__elided__>",
+        ["dense<[1, 2]>", "dense<[3, 4]>", "dense<[true, false, true]>"],
+    );
+    let new: [New<'_>; 3] = [
+        ("a", "tensor<2xi8>", &[1, 2]),
+        ("b", "tensor<2xi8>", &[3, 4]),
+        ("constant.0", "tensor<3xi1>", &[1, 0, 1]),
+    ];
+    let stripped = model([elided; 3]);
+    assert_eq!(of_text(&stripped).matches("0 bytes").count(), 3);
+    assert_eq!(of_file(&context(), &write(&stripped)), of_text(&stripped));
+    for chosen in 0..8 {
+        let is_chosen = |bit: &usize| chosen >> bit & 1 == 1;
+        let new = Vec::from_iter((0..3).filter(is_chosen).map(|bit| new[bit]));
+        let expected =
+            model([0, 1, 2].map(|bit| if is_chosen(&bit) { values[bit] } else { elided }));
+        let (ctx, expected) = (context(), in_full(&parse(&context(), &expected)));
+        let mut module = parse(&ctx, &stripped);
+        weights::replace(&mut module, &typed(&ctx, &new)).unwrap();
+        assert_eq!(in_full(&module), expected);
+        assert_eq!(text_of(&replaced_in_file(&ctx, &write(&stripped), &new).unwrap()), expected);
+    }
+}
+
+#[test]
+fn no_tensor_fits_a_resource_whose_uses_differ_in_size() {
+    let text = "%0 = arith.constant dense_resource<gone> : tensor<2xi8>
+        %1 = arith.constant dense_resource<gone> : tensor<9xi8>";
+    let (ctx, new) = (context(), [("gone", "tensor<2xi8>", &[1, 2][..])]);
+    let errors = [
+        weights::replace(&mut parse(&ctx, text), &typed(&ctx, &new)).unwrap_err(),
+        replaced_in_file(&ctx, &write(text), &new).unwrap_err(),
+    ];
+    assert!(errors.iter().all(|it| it.message().contains("no tensor fits")), "{errors:?}");
+}
+
+#[test]
+fn what_says_how_an_op_works_is_no_weight() {
+    let text = r#"func.func @f(%x: i32) {
+        "linalg.conv_1d_nwc_wcf"() {strides = dense<2> : tensor<1xi64>, dilations = dense_resource<__elided__> : tensor<1xi64>} : () -> ()
+        affine.parallel (%i) = (0) to (4) {}
+        cf.switch %x : i32, [default: ^end, 1: ^end, 7: ^end]
+    ^end:
+        %0 = arith.constant dense<[1, 7]> : vector<2xi32>
+        return
+    }"#;
+    let listed = of_text(text);
+    assert!(listed.starts_with("f.0: vector<2xi32>") && listed.lines().count() == 1, "{listed}");
+    assert_eq!(of_file(&context(), &write(text)), listed);
 }
 
 struct Counting(Cursor<Vec<u8>>, usize);

@@ -90,7 +90,7 @@ fn choose<'w>(
     let missing = others.iter().filter(|it| !it.has_data()).count();
     let notes = [
         (splats, "splats left out, as they are not named"),
-        (missing, "resources left out, as they have no data"),
+        (missing, "weights left out, as they have no data"),
     ];
     Ok((
         chosen,

@@ -55,7 +55,7 @@ impl<'c> Model<'c> {
 
     pub(super) fn write(&mut self, weight: &Weight, out: impl Write) -> io::Result<()> {
         match self {
-            Self::Stored(stored) => stored.write_to(weight, out),
+            Self::Stored(stored) => stored.write_to(weight.name(), out),
             Self::Loaded(ctx, _) => weight.write_to(ctx, out),
         }
     }

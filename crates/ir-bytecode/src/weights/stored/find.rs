@@ -10,7 +10,8 @@ use crate::codec::{has_booleans, unpack_booleans};
 use crate::format::{Content, Cursor, Owner};
 use crate::read::Decoder;
 use crate::weights::catalog::{Catalog, Scopes, USE_BYTES};
-use crate::weights::weight::{Data, dimensions};
+use crate::weights::settings::holds_weight;
+use crate::weights::weight::{Data, dimensions, is_placeholder};
 use crate::weights::{Use, Weight, Weights};
 use crate::{File, Shape};
 
@@ -39,6 +40,8 @@ struct Finder<'f> {
     not_weights: FxHashSet<usize>,
     /// For each of the dialects' resources, its number in the catalog.
     resources: Vec<Option<usize>>,
+    /// The attributes that stand for constants which were left out.
+    elided: FxHashSet<usize>,
     /// Arrays and dictionaries that hold no weight.
     empty: FxHashSet<usize>,
     /// Constants and resources that have been found in an op.
@@ -71,6 +74,7 @@ pub(super) fn weights(ctx: &Context, file: &File) -> Result<Found> {
         sites: Vec::new(),
         not_weights: FxHashSet::default(),
         resources: Vec::new(),
+        elided: FxHashSet::default(),
         empty: FxHashSet::default(),
         placed: FxHashSet::default(),
     };
@@ -98,11 +102,11 @@ impl<'f> Finder<'f> {
                 }
                 Owner::External(_) => None,
             });
-        let mut types = FxHashMap::default();
+        let mut users = FxHashMap::<usize, Vec<_>>::default();
         for attr in 0..file.attr_count {
             if let Some((Shape::Resource, mut cursor)) = self.slots.decoder.shape(attr) {
                 let ty = self.readable_type(&mut cursor)?;
-                types.entry(cursor.size()?).or_insert(ty);
+                users.entry(cursor.size()?).or_default().push((attr, ty));
             }
         }
         for (number, (origin, entry, is_builtin)) in of_dialects.enumerate() {
@@ -110,9 +114,19 @@ impl<'f> Finder<'f> {
                 Content::Blob { bytes, .. } => (Some(bytes.len()), Data::InFile(bytes.clone())),
                 _ => (None, Data::Missing),
             };
-            let weight = Weight::new(ctx, types.get(&number).copied().flatten(), len, false, data)?;
-            let key = file.string(entry.key);
-            self.resources.push(is_builtin.then(|| self.catalog.add_resource(weight, key, origin)));
+            let (key, users) = (file.string(entry.key), users.remove(&number).unwrap_or_default());
+            let is_elided = len.is_none() && is_placeholder(key);
+            if is_elided || !is_builtin {
+                self.elided.extend(users.iter().filter(|_| is_builtin).map(|&(attr, _)| attr));
+                self.resources.push(None);
+                continue;
+            }
+            let weight = Weight::new(ctx, users.first().and_then(|it| it.1), len, false, data)?;
+            let resource = self.catalog.add_resource(weight, key, origin);
+            for ty in users.iter().filter_map(|it| it.1) {
+                self.catalog.type_resource(ctx, resource, ty);
+            }
+            self.resources.push(Some(resource));
         }
         Ok(())
     }
@@ -156,7 +170,7 @@ impl<'f> Finder<'f> {
         for Slot { name, mut path, certainty } in slots {
             self.slots.decoder.charge(name.len())?;
             let name = str::from_utf8(name).unwrap_or_default();
-            let is_weight = codec.is_none_or(|codec| (codec.holds_weight)(&stored_name, name));
+            let is_weight = holds_weight(codec, &stored_name, name);
             self.search(&Search { op, place: &place, certainty, is_weight }, &mut path)?;
         }
         Ok(())
@@ -230,7 +244,7 @@ impl<'f> Finder<'f> {
         let attr = path[path.len() - 1].number;
         self.slots.decoder.charge(USE_BYTES * (path.len() + search.op.sections.len()))?;
         self.placed.insert(attr);
-        if shape == Shape::Resource {
+        if shape == Shape::Resource && !self.elided.contains(&attr) {
             let _type = cursor.varint()?;
             let resource = self.resources[cursor.index(self.resources.len(), "resource")?];
             resource.into_iter().for_each(|it| self.catalog.use_resource(it, search.place.clone()));
@@ -248,7 +262,8 @@ impl<'f> Finder<'f> {
     /// Lists the constants that no op could be shown to have.
     fn list_strays(&mut self) -> Result<()> {
         for attr in 0..self.slots.decoder.file.attr_count {
-            if let Some((Shape::Dense, cursor)) = self.slots.decoder.shape(attr)
+            if let Some((shape, cursor)) = self.slots.decoder.shape(attr)
+                && (shape == Shape::Dense || self.elided.contains(&attr))
                 && !self.placed.contains(&attr)
             {
                 self.add_constant(
@@ -268,7 +283,16 @@ impl<'f> Finder<'f> {
         place: Option<Use>,
     ) -> Result<()> {
         let (ctx, entry) = (self.slots.decoder.ctx, self.slots.decoder.file.entries.at(site.attr));
-        let (ty, len) = (self.readable_type(&mut cursor)?, cursor.size()?);
+        let ty = self.readable_type(&mut cursor)?;
+        if self.elided.contains(&site.attr) {
+            // Strings are left out too, and were no weight.
+            if ty.is_none_or(|ty| dimensions(ctx, ty).is_some()) {
+                self.catalog.add_constant(Weight::new(ctx, ty, None, false, Data::Missing)?, place);
+                self.sites.push(site);
+            }
+            return Ok(());
+        }
+        let len = cursor.size()?;
         if entry.offset + entry.len - cursor.offset() != len {
             return Err(
                 cursor.damaged(format_args!("a blob of {len} bytes does not fill its constant"))

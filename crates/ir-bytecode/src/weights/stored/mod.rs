@@ -11,8 +11,8 @@ use std::io::{self, Read, Seek, Write};
 use ir_attrs::{Context, Result};
 pub use patch::replace_in_file;
 
+use super::Weights;
 use super::weight::{CHUNK, Data};
-use super::{Weight, Weights};
 use crate::codec::{has_booleans, unpack_booleans};
 use crate::format::{Cursor, Seeker, Source};
 use crate::read::Decoder;
@@ -46,12 +46,16 @@ impl<'c, R: Read + Seek> StoredWeights<'c, R> {
         &self.weights
     }
 
-    /// Writes the elements of one of its weights, as [`Weight::write_to`] does.
+    /// Writes the elements of the weight of this name, as [`Weight::write_to`] does.
+    ///
+    /// [`Weight::write_to`]: super::Weight::write_to
+    /// [`Weight::check_data`]: super::Weight::check_data
     ///
     /// # Errors
     ///
-    /// Those of the reader and of `out`, or as [`Weight::check_data`].
-    pub fn write_to(&mut self, weight: &Weight, mut out: impl Write) -> io::Result<()> {
+    /// Those of the reader and of `out`, or as [`Weights::get`] and [`Weight::check_data`].
+    pub fn write_to(&mut self, name: &str, mut out: impl Write) -> io::Result<()> {
+        let weight = self.weights.get(name).map_err(io::Error::other)?;
         let Data::InFile(range) = &weight.data else { return weight.write_to(self.ctx, out) };
         weight.check_data(self.ctx).map_err(io::Error::other)?;
         let is_packed = !weight.is_resource && has_booleans(self.ctx, weight.ty);

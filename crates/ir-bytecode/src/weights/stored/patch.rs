@@ -15,7 +15,7 @@ use crate::codec::{has_booleans, pack_booleans};
 use crate::format::{Content, Owner, Put, Rope, SectionId};
 use crate::read::Decoder;
 use crate::weights::{NewWeight, Weight};
-use crate::{Encoded, File, Shape};
+use crate::{Codec, Encoded, File, Shape};
 
 /// Bytes of the file, and what takes their place.
 type Edit = (Range<usize>, Vec<u8>);
@@ -128,9 +128,12 @@ impl<'a> Patch<'a> {
         weight: &Weight,
         bytes: &'a [u8],
     ) -> Result<Rope<'a>> {
-        let (mut old, mut out) = (self.file.entries.at(attr).cursor(self.whole), Rope::default());
+        let entry = self.file.entries.at(attr);
+        let (mut old, mut out) = (entry.cursor(self.whole), Rope::default());
         let (code, ty, bytes) = (old.varint()?, old.varint()?, weight.collapse(bytes));
-        out.own.put_varint(code);
+        // What stands for a constant that was left out has the code of a resource.
+        let codec = Codec::of(ctx, self.file.dialect_name(entry.dialect as usize));
+        out.own.put_varint(codec.and_then(|codec| codec.code(Shape::Dense)).unwrap_or(code));
         out.own.put_varint(ty);
         if has_booleans(ctx, weight.ty) {
             let packed = pack_booleans(bytes);
