@@ -9,5 +9,5 @@ mod write;
 
 pub use read::{ReadOptions, deserialize, deserialize_with, deserialize_words};
 pub use words::is_binary;
-pub use write::{serialize, serialize_to_words};
+pub use write::{serialize, serialize_op, serialize_to_words};
 pub use {ir_attrs, ir_ops, spirv_attrs};

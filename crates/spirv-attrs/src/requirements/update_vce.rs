@@ -10,12 +10,13 @@ use crate::TARGET_ENV;
 use crate::enums::Capability;
 use crate::ops::ModuleOp;
 
-/// Makes each `spirv.module` declare just what it needs of its target environment.
+/// Makes each `spirv.module` declare just what it needs of its target environment. With none, as
+/// in a binary, the target is what the module declares.
 ///
 /// A module that holds something from a later MLIR also keeps all that it declares.
 ///
-/// It fails, and changes nothing, if a module has no target environment, needs what that lacks, is
-/// valid in no version, or holds something from a later MLIR and declares nothing.
+/// It fails, and changes nothing, if a module has no target, needs what that lacks, is valid in no
+/// version, or holds something from a later MLIR and declares nothing.
 #[doc(alias("SPIRVUpdateVCEPass", "spirv-update-vce"))]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct UpdateVce;
@@ -35,10 +36,13 @@ fn deduce(op: Op<'_>) -> Result<(OpId, Attr, Survey)> {
     let declared = ModuleOp::cast(op).and_then(|module| module.vce_triple().ok());
     let declared =
         declared.ok_or_else(|| op.error("is not understood, so it cannot be updated"))?;
-    let target = Target::of_op(op).ok_or_else(|| match environment_around(op) {
-        Some(_) => op.error(format_args!("has a `{TARGET_ENV}` that is not understood")),
-        None => op.error(format_args!("has no `{TARGET_ENV}` on it or around it")),
-    })?;
+    let target = match environment_around(op) {
+        Some(_) => Target::of_op(op)
+            .ok_or_else(|| op.error(format_args!("has a `{TARGET_ENV}` that is not understood"))),
+        None => ModuleOp::cast(op)
+            .and_then(Target::declared_by)
+            .ok_or_else(|| op.error(format_args!("has no `{TARGET_ENV}` on it or around it"))),
+    }?;
     let survey = Survey::of(op, Some(&target));
     if let (Some(unknown), None) = (survey.not_understood(), declared) {
         let message = "holds something that is not understood, so its module must say what it \

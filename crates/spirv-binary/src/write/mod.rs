@@ -29,22 +29,31 @@ use crate::words::LONGEST_INSTRUCTION;
 /// If there is no such module or there are several, if it does not say what it `requires`, or if an
 /// op, a type or an attribute has no form in SPIR-V. The error is placed at the op, and names it.
 pub fn serialize(module: &Module<'_>) -> Result<Vec<u8>> {
-    let root = module.root();
-    let mut all = root.walk_into(|op| op.name() != ModuleOp::NAME).filter_map(ModuleOp::cast);
-    let words = match (all.next(), all.next()) {
-        (Some(only), None) => serialize_to_words(only)?,
-        (None, _) => return Err(root.error(format_args!("holds no `{}`", ModuleOp::NAME))),
-        (_, Some(second)) => return Err(second.error("is the second, but a binary holds one")),
-    };
+    let words = serialize_to_words(module)?;
     Ok(Vec::from_iter(words.into_iter().map(u32::to_le_bytes)).into_flattened())
 }
 
-/// Writes one module as the words that a driver takes.
+/// As [`serialize`], in the words that a driver takes.
+///
+/// # Errors
+///
+/// As there.
+pub fn serialize_to_words(module: &Module<'_>) -> Result<Vec<u32>> {
+    let root = module.root();
+    let mut all = root.walk_into(|op| op.name() != ModuleOp::NAME).filter_map(ModuleOp::cast);
+    match (all.next(), all.next()) {
+        (Some(only), None) => serialize_op(only),
+        (None, _) => Err(root.error(format_args!("holds no `{}`", ModuleOp::NAME))),
+        (_, Some(second)) => Err(second.error("is the second, but a binary holds one")),
+    }
+}
+
+/// As [`serialize_to_words`], for one `spirv.module` of several.
 ///
 /// # Errors
 ///
 /// As [`serialize`].
-pub fn serialize_to_words(module: ModuleOp<'_>) -> Result<Vec<u32>> {
+pub fn serialize_op(module: ModuleOp<'_>) -> Result<Vec<u32>> {
     Writer::new(module).write_module().map_err(|error| blame(module.op(), error))
 }
 

@@ -8,7 +8,6 @@ use std::time::Instant;
 
 use ir_attrs::Context;
 use rspirv::binary::Assemble;
-use spirv_attrs::ops::ModuleOp;
 
 fn context() -> Context {
     let mut ctx = Context::new();
@@ -42,10 +41,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             files.iter().for_each(|it| drop(black_box(spirv_binary::deserialize(&ctx, it))));
         },
         &|| files.iter().for_each(|it| drop(black_box(rspirv::dr::load_bytes(it)))),
-        &|| {
-            let roots = ours.iter().filter_map(|module| ModuleOp::cast(module.root()));
-            roots.for_each(|it| drop(black_box(spirv_binary::serialize_to_words(it))));
-        },
+        &|| ours.iter().for_each(|it| drop(black_box(spirv_binary::serialize_to_words(it)))),
         &|| theirs.iter().for_each(|it| drop(black_box(it.assemble()))),
     ];
     let mut samples = [const { Vec::new() }; 4];
