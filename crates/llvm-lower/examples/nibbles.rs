@@ -220,7 +220,7 @@ pub fn compile(program: &str, target: Option<&str>) -> Result<String> {
     let checks = Default::default();
     module.verify(&checks)?;
 
-    let to_llvm = target.map_or_else(|| Ok(ConvertToLlvm::new()), ConvertToLlvm::for_target)?;
+    let to_llvm = ConvertToLlvm::new().with_target(target)?;
     module.run_pass(&Patterns::new(), &checks)?; // With no patterns, it folds.
     module.run_pass(&lower_to_loops, &checks)?;
     module.run_pass(&EmulateNarrowTypes::new(8)?, &checks)?; // Two numbers to a byte.

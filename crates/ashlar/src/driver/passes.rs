@@ -121,9 +121,9 @@ pub const PASSES: &[NamedPass] = &[
     NamedPass {
         name: "convert-to-llvm",
         help: "Lower to the llvm dialect in one step, for the module's own target or another [target=TRIPLE]",
-        build: |options| match options.value::<String>("target")? {
-            Some(triple) => Ok(Box::new(ConvertToLlvm::for_target(&triple)?)),
-            None => Ok(Box::new(ConvertToLlvm::new())),
+        build: |options| {
+            let triple = options.value::<String>("target")?;
+            Ok(Box::new(ConvertToLlvm::new().with_target(triple.as_deref())?))
         },
     },
     NamedPass {

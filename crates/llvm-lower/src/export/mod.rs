@@ -124,7 +124,9 @@ fn unwritable(op: Op<'_>) -> Error {
     op.error(match op.dialect() {
         _ if op.is_unrecognized() => "is from another release of MLIR, and cannot be written",
         "llvm" => "cannot be written as LLVM IR in this place",
-        _ => "cannot be written as LLVM IR: only the `llvm` dialect can",
+        "builtin" => "cannot be written as LLVM IR: only the `llvm` dialect can",
+        "nvvm" | "rocdl" => "cannot be written as LLVM IR: use `llvm.call_intrinsic` in its place",
+        _ => "cannot be written as LLVM IR: lower it first, with `ashlar opt --convert-to-llvm`",
     })
 }
 

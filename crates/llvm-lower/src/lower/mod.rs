@@ -1,5 +1,7 @@
 //! Lowering to the `llvm` dialect.
 
+mod bfloat;
+mod library;
 mod lowering;
 mod pass;
 mod patterns;
@@ -11,7 +13,7 @@ mod types;
 
 use ir_attrs::{Error, ErrorKind};
 use ir_ops::{ErrorExt, Op, Value};
-pub use lowering::{Descriptor, State, call_external};
+pub use lowering::{Descriptor, State, call_external, index_value};
 pub use pass::ConvertToLlvm;
 pub use structured::{ConvertScfToCf, LowerAffine};
 pub use target::Target;

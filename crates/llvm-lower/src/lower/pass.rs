@@ -10,12 +10,18 @@ use ir_ops::dialects::cf;
 use ir_ops::{Conversion, Module, Op, Pass, Region};
 use llvm_dl::Triple;
 
-use super::{State, Target, blame, patterns, prepare, types};
+use super::lowering::has_memrefs_in_globals;
+use super::{State, Target, blame, library, patterns, prepare, types};
+
+/// The dialects that have patterns.
+const LOWERED: [&str; 11] =
+    ["func", "arith", "math", "index", "ub", "cf", "scf", "affine", "memref", "vector", "complex"];
 
 type Extension = Box<dyn Fn(&mut Conversion<'_, State>) + Send + Sync>;
 
 /// Takes `func`, `arith`, `math`, `index`, `ub`, `cf`, `scf`, `affine`, `memref` and one-dimensional
-/// `vector` ops to the `llvm` dialect, with no casts left.
+/// `vector` ops to the `llvm` dialect, with no casts left. So it does with the `complex` ops that only
+/// join or part numbers.
 ///
 /// Any other op is an error, unless its dialect is [kept](Self::keep_dialect) or it has a
 /// [pattern](Self::extend). [`Module::run_pass`] then leaves the module as it was.
@@ -31,7 +37,8 @@ type Extension = Box<dyn Fn(&mut Conversion<'_, State>) + Send + Sync>;
 ///     return
 /// }";
 /// let mut module = ir_ops::parse(&ctx, text, &Default::default())?;
-/// module.run_pass(&ConvertToLlvm::for_target("amdgcn-amd-amdhsa")?, &Default::default())?;
+/// let pass = ConvertToLlvm::new().with_target("amdgcn-amd-amdhsa")?;
+/// module.run_pass(&pass, &Default::default())?;
 /// assert!(module.to_string().contains("x f32 : (i64) -> !llvm.ptr<5>"));
 /// # Ok::<(), ir_attrs::Error>(())
 /// ```
@@ -56,13 +63,13 @@ impl ConvertToLlvm {
         Self::default()
     }
 
-    /// Lowers for this target, which replaces any that the module states.
+    /// Lowers for this target, which replaces any that the module states. `None` leaves that one.
     ///
     /// # Errors
     ///
     /// If LLVM has no such target.
-    pub fn for_target(triple: &str) -> Result<Self> {
-        Ok(Self { triple: Some(Triple::parse(triple)?), ..Self::default() })
+    pub fn with_target<'t>(self, triple: impl Into<Option<&'t str>>) -> Result<Self> {
+        Ok(Self { triple: triple.into().map(Triple::parse).transpose()?, ..self })
     }
 
     /// Leaves the ops of a dialect as they are, like those of `llvm`, `nvvm` and `rocdl`.
@@ -140,18 +147,28 @@ impl ConvertToLlvm {
     }
 
     fn lower(&self, module: &mut Module<'_>) -> Result<()> {
-        let mut state = State::new(self.settle_target(module)?);
-        prepare::prepare(module)?;
+        let (target, taken_names) = (self.settle_target(module)?, library::make_way(module)?);
+        prepare::prepare(module, target.index_width())?;
+        let mut state = State::new(module, target, taken_names);
 
         let (mut conversion, kept) = (Conversion::new(), self.kept.clone());
         conversion.map_types(types::convert).forbid_casts().illegal_if(move |op| {
             !kept.iter().any(|name| name == op.dialect()) && ModuleOp::cast(op).is_none()
         });
-        patterns::add_all(&mut conversion);
+        patterns::add_all(conversion.explain_illegal(unlowered));
         self.extensions.iter().for_each(|add| add(&mut conversion));
         conversion.run(module, &mut state)?;
         state.finish(module)
     }
+}
+
+/// The error for an op that has no pattern.
+fn unlowered(op: Op<'_>) -> Error {
+    if LOWERED.contains(&op.dialect()) {
+        let dialect = op.dialect();
+        return op.error(format_args!("cannot be lowered: only other ops of `{dialect}` can"));
+    }
+    op.error(format_args!("cannot be lowered: first take it to ops of {}", LOWERED.join(", ")))
 }
 
 impl Pass for ConvertToLlvm {
@@ -166,10 +183,14 @@ impl Pass for ConvertToLlvm {
     }
 
     fn run_on_threads(&self, module: &mut Module<'_>, threads: usize) -> Result<()> {
-        // A call looks at its callee only to see whether that is variadic. What a user's patterns
+        // These are the symbols that change how other functions are lowered. What a user's patterns
         // look at is not known.
-        let is_divisible = self.extensions.is_empty()
-            && !module.root().regions().flat_map(Region::ops).any(patterns::may_be_variadic);
+        let root = module.root();
+        let is_divisible = threads > 1
+            && self.extensions.is_empty()
+            && !root.regions().flat_map(Region::ops).any(patterns::may_be_variadic)
+            && library::namesakes(root).next().is_none()
+            && !has_memrefs_in_globals(root);
         module.run_in_parts(self, if is_divisible { threads } else { 1 })
     }
 }

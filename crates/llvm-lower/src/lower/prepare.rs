@@ -13,7 +13,7 @@ use super::structured::{LowerAffine, has_room, lower_scf};
 const MAX_BLOCK_LENGTH: usize = 512;
 
 /// Lowers `affine` and `scf` at once, which takes linear time where patterns would not.
-pub(super) fn prepare(module: &mut Module<'_>) -> Result<()> {
+pub(super) fn prepare(module: &mut Module<'_>, index_width: u32) -> Result<()> {
     let is_function =
         |op: &Op<'_>| FuncOp::cast(*op).is_some() || llvm::FuncOp::cast(*op).is_some();
     let outside = module.root().walk_into(|op| !is_function(&op));
@@ -29,7 +29,9 @@ pub(super) fn prepare(module: &mut Module<'_>) -> Result<()> {
         op.parent()
             .is_some_and(|it| [AllocaScopeOp::NAME, GenericAtomicRMWOp::NAME].contains(&it.name()))
     };
-    lower_scf(module, module.root().id(), |op| Ok(has_room(op) || will_have_room(op)))?;
+    lower_scf(module, module.root().id(), &[index_width], |op| {
+        Ok(has_room(op) || will_have_room(op))
+    })?;
     for function in functions {
         for block in Vec::from_iter(module.op(function).region(0).blocks().map(|it| it.id())) {
             shorten(module, block)?;

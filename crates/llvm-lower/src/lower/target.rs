@@ -2,8 +2,9 @@
 
 use dlti::LayoutSpec;
 use ir_attrs::{Context, DialectAttr, Error, Result, Signedness, Type};
+use ir_dialects::gpu;
 use ir_ops::{Module, Op, OpId};
-use llvm_dl::{Arch, DataLayout, PointerType, Triple};
+use llvm_dl::{AddressSpace, Arch, DataLayout, PointerType, Triple};
 
 const LAYOUT: &str = "llvm.data_layout";
 const TRIPLE: &str = "llvm.target_triple";
@@ -62,6 +63,10 @@ impl Target {
         self.index
     }
 
+    pub(super) fn index_width(&self) -> u32 {
+        self.index.bit_width().unwrap_or(64)
+    }
+
     /// The layout, or else LLVM's default, whose alignments are no stricter than a real machine's.
     pub(super) fn rules(&self) -> &DataLayout {
         &self.layout
@@ -80,6 +85,22 @@ impl Target {
     pub(super) fn is_hosted(&self) -> bool {
         let gpus = [Arch::AmdGcn, Arch::R600, Arch::Nvptx, Arch::Nvptx64];
         self.triple.as_ref().is_none_or(|triple| !gpus.contains(&triple.arch()))
+    }
+
+    /// Whether the machine takes square roots of `f32` and `f64` itself.
+    pub(super) fn has_square_root(&self) -> bool {
+        let known = [Arch::X86, Arch::X86_64, Arch::AArch64];
+        self.triple.as_ref().is_none_or(|triple| known.contains(&triple.arch()))
+    }
+
+    /// The number of one of a GPU's memories. Private memory is where the stack is.
+    pub(super) fn gpu_space(&self, space: gpu::AddressSpace) -> Option<AddressSpace> {
+        let arch = self.triple.as_ref()?.arch();
+        [Arch::AmdGcn, Arch::Nvptx, Arch::Nvptx64].contains(&arch).then(|| match space {
+            gpu::AddressSpace::Global => AddressSpace::new(1),
+            gpu::AddressSpace::Workgroup => AddressSpace::new(3),
+            _ => self.layout.alloca_address_space(),
+        })
     }
 
     /// Whether `op` says anything about the machine.

@@ -4,16 +4,18 @@ use ir_attrs::{
     Attr, Context, Dim, Error, FloatFormat, MemRefType, Result, Signedness, Type, TypeView,
     VectorType,
 };
+use ir_dialects::gpu;
 use ir_ops::Converter;
 use llvm_dl::{AddressSpace, ArrayType, PointerType, StructType};
 
-use super::State;
+use super::{State, Target};
 
 /// Shuffles spell out each lane, so a short text could otherwise ask for gigabytes.
 const MAX_LANES: i64 = 1 << 20;
 
 /// The rule that is asked last.
 pub(super) fn convert(cv: &mut Converter<'_, '_, State>, ty: Type) -> Result<Option<Type>> {
+    cv.state.floats.extend(ty.as_float().filter(|_| !is_small_float(ty)).map(|_| ty));
     let (ctx, target) = (cv.context(), cv.state.target());
     let unfit = |reason: &str| Error::invalid(format!("{} {reason}", ty.display(ctx).brief()));
     Ok(Some(match (ty.view(ctx), ty.bit_width()) {
@@ -41,7 +43,7 @@ pub(super) fn convert(cv: &mut Converter<'_, '_, State>, ty: Type) -> Result<Opt
             if memref.shape().is_some() && memref.strides_and_offset(ctx).is_err() {
                 return Err(unfit("has a layout that is not strided"));
             }
-            descriptor(ctx, memref, target.index_type())?
+            descriptor(ctx, target, memref)?
         }
         (_, None) if llvm_dl::is_compatible_type(ctx, ty) => ty,
         _ => return Err(unfit("has no counterpart in LLVM")),
@@ -69,8 +71,18 @@ pub(super) fn arrays(ctx: &Context, shape: &[Dim], element: Type) -> Result<Type
     shape.iter().rev().try_fold(element, wrap)
 }
 
-pub(super) fn address_space(ctx: &Context, memref: &MemRefType) -> Result<AddressSpace> {
+pub(super) fn address_space(
+    ctx: &Context,
+    target: &Target,
+    memref: &MemRefType,
+) -> Result<AddressSpace> {
     let number = |space: Attr| {
+        if let Some(&named) = space.downcast::<gpu::AddressSpace>(ctx) {
+            return target.gpu_space(named).ok_or_else(|| {
+                let space = space.display(ctx);
+                Error::invalid(format!("{space} has a number only on `amdgcn` and `nvptx` targets"))
+            });
+        }
         let number = space.as_u64(ctx).filter(|&number| number < 1 << 24).ok_or_else(|| {
             let space = space.display(ctx).brief();
             Error::invalid(format!(
@@ -82,8 +94,8 @@ pub(super) fn address_space(ctx: &Context, memref: &MemRefType) -> Result<Addres
     memref.memory_space().map_or(Ok(AddressSpace::default()), number)
 }
 
-fn descriptor(ctx: &Context, memref: &MemRefType, index: Type) -> Result<Type> {
-    let data = pointer(ctx, address_space(ctx, memref)?)?;
+fn descriptor(ctx: &Context, target: &Target, memref: &MemRefType) -> Result<Type> {
+    let (data, index) = (pointer(ctx, address_space(ctx, target, memref)?)?, target.index_type());
     let fields = match memref.shape().map(<[_]>::len) {
         None => vec![index, pointer(ctx, 0)?],
         Some(0) => vec![data, data, index],

@@ -1,6 +1,8 @@
 //! The lowering. `cargo xtask conform` also compiles and runs the files under `programs`.
 
 mod extension;
+mod library;
+mod loops;
 mod refusals;
 mod sizes;
 mod targets;
@@ -55,7 +57,7 @@ fn each_program_becomes_llvm_alone_on_each_target() -> Result<()> {
             let ctx = context();
             let mut module = read(&ctx, piece)?;
             let warnings =
-                module.run_pass(&ConvertToLlvm::for_target(target)?, &Default::default())?;
+                module.run_pass(&ConvertToLlvm::new().with_target(target)?, &Default::default())?;
             assert!(warnings.is_empty(), "{warnings:?}");
             assert!(module.root().walk().skip(1).all(|op| op.dialect() == "llvm"), "{module}");
             assert!(llvm_lower::export(&module)?.contains("define void @run()"));

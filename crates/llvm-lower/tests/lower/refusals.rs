@@ -3,11 +3,11 @@
 use ir_ops::Pass;
 use llvm_lower::{ConvertScfToCf, ConvertToLlvm};
 
-use crate::{context, read};
+use crate::{context, lowered, read};
 
 /// The error, which must leave the module as it was.
 #[track_caller]
-fn refusal(pass: &impl Pass, text: &str) -> String {
+pub fn refusal(pass: &impl Pass, text: &str) -> String {
     let ctx = context();
     let mut module = read(&ctx, text).unwrap();
     let before = module.to_string();
@@ -31,8 +31,9 @@ fn an_op_is_named_at_its_place() {
         "%0 = builtin.unrealized_conversion_cast %n : index to i64  llvm.return %0 : i64 ^next:",
         "memref.dma_wait %m[%n], %n : memref<4xf32>",
         "%0 = vector.step : vector<2000000xindex>",
+        "%0 = memref.alloc() : memref<4xf32, #gpu.address_space<workgroup>>",
     ];
-    let pass = ConvertToLlvm::for_target("i686-linux-gnu").unwrap();
+    let pass = ConvertToLlvm::new().with_target("i686-linux-gnu").unwrap();
     let function = |op| {
         format!("func.func @f({arguments}) {{\naffine.for %i = 0 to %n {{}}\n{op}\nreturn\n}}")
     };
@@ -51,6 +52,23 @@ fn a_fault_of_the_module_is_named() {
         "memref.global @g : memref<f32> = dense_resource<missing>",
     ];
     insta::assert_snapshot!(String::from_iter(texts.map(|it| refusal(&ConvertToLlvm::new(), it))));
+}
+
+#[test]
+fn a_view_of_packed_elements_is_refused() {
+    let view = |shape: &str| {
+        format!(
+            "func.func @f(%bytes: memref<64xi8>, %i: index) {{
+            %0 = memref.view %bytes[%i][] : memref<64xi8> to memref<{shape}>
+            return }}"
+        )
+    };
+    let errors = ["128xi4", "8xi2", "8xf6E2M3FN", "512xi1", "21xi24"]
+        .map(|shape| refusal(&ConvertToLlvm::new(), &view(shape)));
+    insta::assert_snapshot!(errors.concat());
+    for shape in ["64xi1", "16xi24", "16xvector<8xi4>"] {
+        lowered(&view(shape));
+    }
 }
 
 #[test]

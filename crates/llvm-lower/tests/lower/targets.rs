@@ -15,7 +15,7 @@ const BUFFERS: &str = "memref.global @count : memref<index> = dense<-1>
     }";
 
 fn on(target: &str, text: &str) -> String {
-    after(&ConvertToLlvm::for_target(target).unwrap(), text)
+    after(&ConvertToLlvm::new().with_target(target).unwrap(), text)
 }
 
 #[test]
@@ -76,4 +76,15 @@ fn scalable_vectors_are_lowered() {
         return %scale, %first : index, vector<4xf32>
     }";
     insta::assert_snapshot!(on("aarch64-linux-gnu", text));
+}
+
+#[test]
+fn the_memories_of_a_gpu_have_its_numbers() {
+    for (space, on_amd, on_nvidia) in
+        [("global", "<1>", "<1>"), ("workgroup", "<3>", "<3>"), ("private", "<5>", "")]
+    {
+        let text = format!("func.func private @f(memref<f32, #gpu.address_space<{space}>>)");
+        assert!(on("amdgcn-amd-amdhsa", &text).contains(&format!("@f(!llvm.ptr{on_amd},")));
+        assert!(on("nvptx64-nvidia-cuda", &text).contains(&format!("@f(!llvm.ptr{on_nvidia},")));
+    }
 }

@@ -21,6 +21,9 @@ use crate::{BlockId, InsertPoint, Loc, Module, Op, OpId, OpState, Replacement, R
 ///
 /// The op that a pattern is given still has operands of its old types. [`Converter::converted`]
 /// gives the values that stand for them, and [`Converter::replace_op`] takes values of the new types.
+///
+/// A helper that takes a `&mut Rewriter` gets [`Rewriter::replace_op`], which adds no casts. Let it
+/// make values, and replace the op through the converter.
 #[doc(alias = "ConversionPatternRewriter")]
 pub struct Converter<'m, 'c, S = ()> {
     /// What was given to [`Conversion::apply`].
@@ -48,6 +51,16 @@ impl<'m, 'c, S> Converter<'m, 'c, S> {
             cast_info: lookup_op(ctx, CastOp::NAME),
             cast_state: OpState::new(ctx, CastOp::NAME),
         }
+    }
+
+    /// As [`Rewriter::at`], but `rewrite` gets the converter.
+    #[track_caller]
+    pub fn at<T>(&mut self, op: OpId, rewrite: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (self.rewriter.point, self.rewriter.loc);
+        self.move_before(op);
+        let outcome = rewrite(self);
+        (self.rewriter.point, self.rewriter.loc) = outer;
+        outcome
     }
 
     /// The type that takes the place of `ty`, which may be `ty` itself.

@@ -45,7 +45,7 @@ pub(super) fn run<S>(mut cv: Converter<'_, '_, S>) -> Result<()> {
     }
     // A later pattern may have taken such an op along.
     if let Some(&op) = suspects.iter().find(|&&op| is_illegal(&cv, op)) {
-        return Err(cv.op(op).error("is not legal here, and no pattern converts it"));
+        return Err((cv.conversion.explain_illegal)(cv.op(op)));
     }
     match casts::reconcile(&mut cv, all_casts)?.first() {
         Some(&cast) if cv.conversion.forbids_casts => Err(cast_is_left(&cv, cast)),

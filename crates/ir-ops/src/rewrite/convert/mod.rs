@@ -8,7 +8,7 @@ use std::any::type_name;
 use std::fmt;
 
 pub use converter::Converter;
-use ir_attrs::{Result, Type};
+use ir_attrs::{Error, Result, Type};
 
 use super::pattern::{Matched, PatternTable};
 use crate::def::{OpDef, OpKind};
@@ -58,13 +58,16 @@ pub struct Conversion<'c, S = ()> {
     type_rules: Vec<TypeRule<'c, S>>,
     table: PatternTable<Pattern<'c, S>>,
     illegal: Vec<OpTest<'c>>,
+    explain_illegal: fn(Op<'_>) -> Error,
     forbids_casts: bool,
 }
 
 impl<S> Default for Conversion<'_, S> {
     fn default() -> Self {
         let (type_rules, table, illegal) = Default::default();
-        Self { type_rules, table, illegal, forbids_casts: false }
+        let explain_illegal =
+            |op: Op<'_>| op.error("is not legal here, and no pattern converts it");
+        Self { type_rules, table, illegal, explain_illegal, forbids_casts: false }
     }
 }
 
@@ -118,7 +121,7 @@ impl<'c, S> Conversion<'c, S> {
     }
 
     /// Makes it an error if an op for which `is_illegal` holds is left at the end.
-    #[doc(alias = "addDynamicallyLegalOp", alias = "addIllegalOp")]
+    #[doc(alias = "addDynamicallyLegalOp", alias = "addIllegalOp", alias = "applyFullConversion")]
     pub fn illegal_if(&mut self, is_illegal: impl Fn(Op<'_>) -> bool + 'c) -> &mut Self {
         self.illegal.push(Box::new(is_illegal));
         self
@@ -130,8 +133,14 @@ impl<'c, S> Conversion<'c, S> {
         self.illegal_if(move |op| op.dialect() == name)
     }
 
+    /// Sets the error for an illegal op that is left.
+    #[doc(hidden)]
+    pub fn explain_illegal(&mut self, explain: fn(Op<'_>) -> Error) -> &mut Self {
+        self.explain_illegal = explain;
+        self
+    }
+
     /// Makes it an error if a cast is left at the end, one of the input's included.
-    #[doc(alias = "applyFullConversion")]
     pub fn forbid_casts(&mut self) -> &mut Self {
         self.forbids_casts = true;
         self
@@ -153,6 +162,7 @@ impl<'c, S> Conversion<'c, S> {
     /// # Errors
     ///
     /// As there.
+    #[doc(hidden)]
     pub fn run(&self, module: &mut Module<'c>, state: &mut S) -> Result<()> {
         driver::run(Converter::new(self, module, state))
     }

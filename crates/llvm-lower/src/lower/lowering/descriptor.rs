@@ -29,6 +29,15 @@ pub struct Descriptor {
     pub strides: IndexList<MixedIndex>,
 }
 
+/// One of a [`Descriptor`]'s numbers as a value of the target's index type.
+///
+/// # Errors
+///
+/// If it is a constant that does not fit that type.
+pub fn index_value(converter: &mut Converter<'_, '_, State>, number: MixedIndex) -> Result<Value> {
+    Lowering::new(converter).index_value(number)
+}
+
 impl Descriptor {
     /// The parts of `memref`, which is an operand of the op that a pattern is given.
     ///
@@ -149,7 +158,10 @@ impl<'c> Lowering<'_, '_, 'c> {
 
     /// The type of the pointers in the descriptor of the memref type `ty`.
     pub fn data_pointer(&self, ty: Type) -> Result<Type> {
-        types::pointer(self.ctx, types::address_space(self.ctx, self.memref_type(ty)?)?)
+        types::pointer(
+            self.ctx,
+            types::address_space(self.ctx, self.target(), self.memref_type(ty)?)?,
+        )
     }
 
     /// The type in which the elements of the memref type `ty` are stored.

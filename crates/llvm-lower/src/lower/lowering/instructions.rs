@@ -8,10 +8,11 @@ use ir_ops::def::{OpDef, lookup_op};
 use ir_ops::{OpState, Value};
 
 use super::Lowering;
-use crate::lower::types;
+use crate::lower::{library, types};
 
 impl<'c> Lowering<'_, '_, 'c> {
     pub fn start(&self, def: &OpDef, operands: &[Value], ty: Type) -> Result<OpState<'c>> {
+        self.check_instruction(def, ty)?;
         let unregistered = || Error::invalid(format!("`{}` is not registered", def.name));
         let mut state = OpState::of(lookup_op(self.ctx, def.name).ok_or_else(unregistered)?);
         (state.operands, state.result_types) = (operands.to_vec(), vec![ty]);
@@ -144,6 +145,7 @@ impl<'c> Lowering<'_, '_, 'c> {
         alignment: Option<i64>,
         nontemporal: bool,
     ) -> Result<()> {
+        self.may_become_calls(library::BEHIND_WRITES)?;
         let mut store = llvm::StoreOp::build(self.ctx, value, address)
             .set(llvm::StoreOp::NONTEMPORAL, nontemporal);
         if let Some(bytes) = alignment {

@@ -2,16 +2,11 @@
 
 use ir_attrs::{Error, Result, Type};
 use ir_dialects::llvm::{self, AllocaOp, GEPNoWrapFlags};
-use ir_ops::def::Traits;
 use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{InsertPoint, Op, Value};
-use memref_utils::ops as memref;
 
 use super::Lowering;
-use crate::lower::types;
-
-/// How many uses are followed to tell that a buffer does not outlive a round of its loop.
-const MAX_USES: usize = 4096;
+use crate::lower::{library, types};
 
 impl Lowering<'_, '_, '_> {
     /// The bytes from one value of `ty` to the next.
@@ -53,34 +48,16 @@ impl Lowering<'_, '_, '_> {
         if let Some(alignment) = alignment {
             alloca = alloca.set(AllocaOp::ALIGNMENT, alignment.max(self.alignment_of(ty)? as i64));
         }
-        let is_late = !self.insertion_block()?.is_entry();
-        let may_rise = is_fixed && is_late && owner.is_some_and(|owner| self.stays_put(owner));
+        let may_rise = is_fixed && self.may_reserve_once(owner)?;
         match self.defining_op(count).filter(|_| may_rise).map(Op::id) {
             Some(constant) => self.at(InsertPoint::After(constant), |l| alloca.value(l)),
             None => alloca.value(self),
         }
     }
 
-    /// Whether a memref that is not yet lowered, and each view of it, is only read and written.
-    fn stays_put(&self, buffer: Value) -> bool {
-        let (mut pending, mut budget) = (vec![buffer], MAX_USES);
-        while let Some(view) = pending.pop() {
-            for user in self.users(view) {
-                let stores_it = memref::StoreOp::cast(user).is_some_and(|it| it.value() == view);
-                let is_known = user.info().is_some()
-                    && matches!(user.dialect(), "memref" | "vector")
-                    && user.name() != memref::ExtractAlignedPointerAsIndexOp::NAME
-                    && !user.has_trait(Traits::TERMINATOR);
-                if !is_known || stores_it || budget == 0 {
-                    return false;
-                }
-                budget -= 1;
-                let is_memref =
-                    |value: &&Value| self.value_type(**value).as_memref(self.ctx).is_some();
-                pending.extend(user.results().iter().filter(is_memref));
-            }
-        }
-        true
+    /// Whether room for `owner` would be reserved on entry, if it had a fixed size.
+    pub(super) fn may_reserve_once(&self, owner: Option<Value>) -> Result<bool> {
+        Ok(!self.insertion_block()?.is_entry() && owner.is_some_and(|owner| self.stays_put(owner)))
     }
 
     /// Calls `malloc` for `count` values of `ty`. Gives the pointer to free, and one that is aligned.
@@ -126,6 +103,7 @@ impl Lowering<'_, '_, '_> {
 
     /// Copies bytes between places that may overlap.
     pub fn move_bytes(&mut self, to: Value, from: Value, bytes: MixedIndex) -> Result<()> {
+        self.may_become_calls(library::BEHIND_WRITES)?;
         let bytes = self.index_value(bytes)?;
         llvm::MemmoveOp::build(self.ctx, to, from, bytes, false).create(self).map(drop)
     }

@@ -2,6 +2,7 @@
 
 mod constants;
 mod descriptor;
+mod escapes;
 mod indices;
 mod instructions;
 mod loops;
@@ -13,14 +14,16 @@ use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
-pub use descriptor::Descriptor;
+pub use descriptor::{Descriptor, index_value};
+pub(super) use escapes::has_memrefs_in_globals;
 use ir_attrs::{Attr, Context, Name, Result, Type};
 use ir_ops::{Converter, InsertPoint, Module, OpId, Value};
 use rustc_hash::FxHashMap;
 pub use symbols::call_external;
 pub(super) use unranked::Unranked;
 
-use super::Target;
+use super::library::TakenNames;
+use super::{Target, bfloat};
 
 /// What the patterns of [`ConvertToLlvm`](crate::ConvertToLlvm) share.
 pub struct State {
@@ -35,12 +38,27 @@ pub struct State {
     /// The private constants of each symbol table, by value.
     literals: FxHashMap<(OpId, Attr), Name>,
     fresh_names: usize,
+    taken_names: TakenNames,
+    has_memrefs_in_globals: bool,
+    /// The float types that have been met.
+    pub(super) floats: Vec<Type>,
 }
 
 impl State {
-    pub(super) fn new(target: Target) -> Self {
-        let (constants, descriptors, unpacked, spare, literals) = Default::default();
-        Self { target, constants, descriptors, unpacked, spare, literals, fresh_names: 0 }
+    pub(super) fn new(module: &Module<'_>, target: Target, taken_names: TakenNames) -> Self {
+        let (constants, descriptors, unpacked, spare, literals, floats) = Default::default();
+        Self {
+            target,
+            constants,
+            descriptors,
+            unpacked,
+            spare,
+            literals,
+            fresh_names: 0,
+            taken_names,
+            has_memrefs_in_globals: has_memrefs_in_globals(module.root()),
+            floats,
+        }
     }
 
     /// The machine that the module is lowered for.
@@ -59,7 +77,7 @@ impl State {
                 module.erase_op(id)?;
             }
         }
-        Ok(())
+        bfloat::define_rounding(module, &self.target, &self.floats)
     }
 }
 

@@ -1,13 +1,14 @@
 //! The functions and constants that lowered code needs beside its own.
 
 use ir_attrs::{Attr, Error, Name, Result, Type};
-use ir_dialects::llvm::{AddressOfOp, CallOp, FuncOp, GlobalOp, Linkage, UnnamedAddr};
+use ir_dialects::llvm::{AddressOfOp, CallOp, FuncOp, GlobalOp, Linkage, SqrtOp, UnnamedAddr};
+use ir_ops::def::OpDef;
 use ir_ops::dialects::func;
 use ir_ops::{Converter, InsertPoint, Op, OpId, Value};
 use llvm_dl::{FunctionType, VoidType};
 
 use super::{Lowering, State};
-use crate::lower::types;
+use crate::lower::{library, types};
 
 /// Calls the function `name` of the C library or of any other, and declares it if the module does
 /// not. The arguments and the result have LLVM's types.
@@ -51,6 +52,8 @@ impl Lowering<'_, '_, '_> {
         rest: Option<&[Value]>,
         result: Option<Type>,
     ) -> Result<OpId> {
+        self.require_free(name)?;
+        self.may_become_calls(library::behind_call(name))?;
         let (ctx, name) = (self.ctx, self.ctx.name(name));
         let ty =
             self.function_type(&Vec::from_iter(self.types_of(fixed)), result, rest.is_some())?;
@@ -84,10 +87,50 @@ impl Lowering<'_, '_, '_> {
         if !is_caller && (declared == Some(ty) || declared.is_some() && !is_defined) {
             return Ok(declared == Some(ty));
         }
-        let name = ctx.symbol_ref_attr(name, &[]).display(ctx).brief();
-        let error =
-            Error::invalid(format!("it calls the library's {name}, but the module has its own"));
-        Err(error.with_note(self.op(id).note("it is defined here")))
+        Err(clash(self.op(id), name, "calls"))
+    }
+
+    /// Fails if the module exports something else under the name of this function of the library.
+    fn require_free(&self, name: &str) -> Result<()> {
+        self.holder_of(name)?.map_or(Ok(()), |own| Err(clash(own, self.ctx.name(name), "calls")))
+    }
+
+    /// As [`Self::require_free`], for functions that LLVM may call for the code that is made next.
+    pub(super) fn may_become_calls(
+        &self,
+        names: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<()> {
+        for name in names {
+            if let Some(own) = self.holder_of(name.as_ref())?.filter(|_| self.target().is_hosted())
+            {
+                return Err(clash(own, self.ctx.name(name.as_ref()), "may call"));
+            }
+        }
+        Ok(())
+    }
+
+    /// [`Self::may_become_calls`] for an instruction or an intrinsic with a result of type `ty`.
+    pub(super) fn check_instruction(&self, def: &OpDef, ty: Type) -> Result<()> {
+        if self.state.taken_names.is_empty() {
+            return Ok(());
+        }
+        let element = ty.element_type_or_self(self.ctx);
+        let is_native = def.name == SqrtOp::NAME
+            && element.bit_width() <= Some(64)
+            && self.target().has_square_root();
+        if is_native {
+            Ok(())
+        } else {
+            self.may_become_calls(library::behind_instruction(def.name, element))
+        }
+    }
+
+    fn holder_of(&self, name: &str) -> Result<Option<Op<'_>>> {
+        if self.state.taken_names.is_empty() {
+            return Ok(None);
+        }
+        let (table, name) = (self.symbol_table()?.0, self.ctx.name(name));
+        Ok(self.op(table).symbol(name).filter(|_| self.state.taken_names.contains(&(table, name))))
     }
 
     /// The symbol table around the insertion point, and the place for new symbols.
@@ -140,4 +183,13 @@ impl Lowering<'_, '_, '_> {
             }
         }
     }
+}
+
+#[cold]
+fn clash(own: Op<'_>, name: Name, calls: &str) -> Error {
+    let ctx = own.context();
+    let name = ctx.symbol_ref_attr(name, &[]).display(ctx).brief();
+    let error =
+        Error::invalid(format!("it {calls} the library's {name}, but the module has its own"));
+    error.with_note(own.note("it is defined here; rename it, or make it private"))
 }

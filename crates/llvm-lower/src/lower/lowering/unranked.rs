@@ -1,13 +1,16 @@
 //! A memref with no rank: that rank, and the address of a descriptor.
 
 use ir_attrs::{Result, Type};
-use ir_dialects::llvm::{GEPIndex, GEPNoWrapFlags, GEPOp};
+use ir_dialects::llvm::{GEPIndex, GEPNoWrapFlags, GEPOp, ICmpPredicate};
 use ir_ops::Value;
 use ir_ops::syntax::index_list::MixedIndex;
 use llvm_dl::StructType;
 
 use super::Lowering;
 use crate::lower::types;
+
+/// Room that serves every round of a loop holds a descriptor of up to this rank.
+const RESERVED_RANK: i64 = 32;
 
 #[derive(Clone, Copy)]
 pub(in crate::lower) struct Unranked {
@@ -34,19 +37,35 @@ impl Unranked {
         l.structure(ty, &[self.rank, self.address])
     }
 
-    /// One whose descriptor is on the stack, and not filled in.
-    pub fn on_stack(l: &mut Lowering<'_, '_, '_>, rank: Value, ty: Type) -> Result<Self> {
-        let empty = Self { rank, address: rank, ty };
+    /// One for the memref `owner`, whose descriptor is on the stack, and not filled in.
+    pub fn on_stack(l: &mut Lowering<'_, '_, '_>, rank: Value, owner: Value) -> Result<Self> {
+        let empty = Self { rank, address: rank, ty: l.value_type(owner) };
         let (bytes, header) = (empty.size(l)?, empty.header(l)?);
-        let alignment = l.alignment_of(header)?.max(8) as i64;
-        let room = l.allocate_on_stack(Type::I8, bytes, Some(alignment), None)?;
+        let alignment = Some(l.alignment_of(header)?.max(8) as i64);
+        let room = if l.may_reserve_once(Some(owner))? {
+            let largest = empty.fields(l, 2 * RESERVED_RANK)?;
+            let reserved = l.allocate_on_stack(largest, 1.into(), alignment, Some(owner))?;
+            // Only a higher rank takes more stack in each round.
+            let fits = l.compare_to(ICmpPredicate::Ule, rank, RESERVED_RANK)?;
+            let (none, all) = (l.index_value(0.into())?, l.index_value(bytes)?);
+            let needed = l.select(fits, none, all)?;
+            let fresh = l.allocate_on_stack(Type::I8, needed.into(), alignment, None)?;
+            l.select(fits, reserved, fresh)?
+        } else {
+            l.allocate_on_stack(Type::I8, bytes, alignment, None)?
+        };
         Ok(Self { address: l.pointer_as(room, types::pointer(l.ctx, 0)?)?, ..empty })
     }
 
     /// The type of a descriptor up to its sizes, which the strides follow.
     fn header(self, l: &Lowering<'_, '_, '_>) -> Result<Type> {
+        self.fields(l, 0)
+    }
+
+    /// The type of a descriptor with this many sizes and strides.
+    fn fields(self, l: &Lowering<'_, '_, '_>, numbers: i64) -> Result<Type> {
         let (data, index) = (l.data_pointer(self.ty)?, l.target().index_type());
-        let sizes = types::arrays(l.ctx, &[0.into()], index)?;
+        let sizes = types::arrays(l.ctx, &[numbers.into()], index)?;
         l.ctx.intern_type(StructType::literal(&[data, data, index, sizes]))
     }
 
@@ -100,9 +119,9 @@ impl Unranked {
         l.move_bytes(address, self.address, bytes).map(|()| Self { address, ..self })
     }
 
-    /// Frees a descriptor that a callee has put on the heap, and gives a copy of it.
-    pub fn moved_to_stack(self, l: &mut Lowering<'_, '_, '_>) -> Result<Self> {
-        let (copy, bytes) = (Self::on_stack(l, self.rank, self.ty)?, self.size(l)?);
+    /// Frees a descriptor that a callee has put on the heap, and gives a copy of it for `owner`.
+    pub fn moved_to_stack(self, l: &mut Lowering<'_, '_, '_>, owner: Value) -> Result<Self> {
+        let (copy, bytes) = (Self::on_stack(l, self.rank, owner)?, self.size(l)?);
         l.move_bytes(copy.address, self.address, bytes)?;
         l.free(self.address).map(|()| copy)
     }

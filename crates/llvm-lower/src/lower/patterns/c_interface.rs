@@ -11,7 +11,7 @@ use llvm_dl::StructType;
 use super::{Lowering, func};
 use crate::lower::types;
 
-pub(super) const ATTRIBUTE: &str = "llvm.emit_c_interface";
+pub(in crate::lower) const ATTRIBUTE: &str = "llvm.emit_c_interface";
 
 struct Twin<'c> {
     name: Name,

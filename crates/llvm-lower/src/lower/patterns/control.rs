@@ -17,7 +17,8 @@ pub(super) fn add_structured(conversion: &mut Conversion<'_, State>) {
             return Ok(());
         }
         require_room(cv.op(op))?;
-        lower_scf(cv, op, |inner| Ok(require_room(inner).is_ok()))
+        let width = cv.state.target().index_width();
+        lower_scf(cv, op, &[width], |inner| Ok(require_room(inner).is_ok()))
     });
 }
 

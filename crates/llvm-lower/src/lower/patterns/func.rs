@@ -10,7 +10,7 @@ use super::{Lowering, Patterns, c_interface, copy_attributes};
 use crate::lower::lowering::Unranked;
 use crate::lower::{Descriptor, Values, types};
 
-const LINKAGE: &str = "llvm.linkage";
+pub(in crate::lower) const LINKAGE: &str = "llvm.linkage";
 const VARIADIC: &str = "func.varargs";
 const BARE_POINTERS: &str = "llvm.bareptr";
 const READS_NOTHING: &str = "llvm.readnone";
@@ -269,7 +269,8 @@ fn lower_call(
         if !is_unranked(l, ty) {
             return Ok(value);
         }
-        Unranked::unpack(l, value, ty)?.moved_to_stack(l)?.pack(l)
+        let owner = l.op(id).result(position as usize);
+        Unranked::unpack(l, value, ty)?.moved_to_stack(l, owner)?.pack(l)
     };
     (0..).zip(&results).map(receive).collect()
 }

@@ -2,6 +2,7 @@
 
 mod arith;
 mod c_interface;
+mod complex;
 mod control;
 mod elementwise;
 mod floats;
@@ -15,7 +16,8 @@ use ir_ops::def::{OpDef, OpKind};
 use ir_ops::{Conversion, Converter, Matched, OpId, Value};
 use llvm_dl::ArrayType;
 
-pub(super) use self::func::{lowered_signature, may_be_variadic};
+pub(super) use self::c_interface::ATTRIBUTE as C_INTERFACE;
+pub(super) use self::func::{LINKAGE, lowered_signature, may_be_variadic};
 use super::lowering::Lowering;
 use super::types::is_small_float;
 use super::{State, Values, blame};
@@ -28,6 +30,7 @@ pub(super) fn add_all(conversion: &mut Conversion<'_, State>) {
         arith::add,
         floats::add,
         math::add,
+        complex::add,
         control::add,
         func::add,
         memref::add,

@@ -9,6 +9,8 @@ use ir_attrs::Result;
 use ir_ops::def::{Blocks, Traits};
 use ir_ops::{Module, Op, OpId, Pass, Rewriter};
 
+use super::Target;
+
 pub(super) use affine::lower as lower_affine;
 pub(super) use scf::is_structured;
 
@@ -39,8 +41,10 @@ pub struct ConvertScfToCf;
 
 impl Pass for ConvertScfToCf {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
+        // A later step may still name another target than the module does.
+        let stated = Target::of(module.root()).map_or(64, |target| target.index_width());
         let root = module.root().id();
-        lower_scf(module, root, |op| require_room(op).map(|()| true))
+        lower_scf(module, root, &[stated, 32, 64], |op| require_room(op).map(|()| true))
     }
 }
 
@@ -65,13 +69,15 @@ pub(super) fn has_room(op: Op<'_>) -> bool {
     !parent.has_trait(Traits::SINGLE_BLOCK) && own.is_none_or(|own| own.blocks == Blocks::Any)
 }
 
-/// Lowers `root` and the `scf` ops inside it, those that `is_wanted` takes.
+/// Lowers `root` and the `scf` ops inside it, those that `is_wanted` takes. `index` will have
+/// one of `index_widths`.
 ///
 /// An op goes before those inside it and after those that follow it. Then no split of a block
 /// moves an op a second time, and no block is moved once for each loop around it.
 pub(super) fn lower_scf(
     module: &mut Module<'_>,
     root: OpId,
+    index_widths: &[u32],
     is_wanted: impl Fn(Op<'_>) -> Result<bool>,
 ) -> Result<()> {
     let mut pending = vec![root];
@@ -85,7 +91,7 @@ pub(super) fn lower_scf(
         let inner = op.regions().flat_map(|region| region.ops());
         pending.extend(inner.filter(|op| op.region_count() > 0).map(Op::id));
         if lowers {
-            scf::lower(&mut Rewriter::before(module, id), id)?;
+            scf::lower(&mut Rewriter::before(module, id), id, index_widths)?;
         }
     }
     Ok(())

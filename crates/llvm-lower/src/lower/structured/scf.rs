@@ -1,7 +1,8 @@
 //! Loops and choices as branches.
 
 use ir_attrs::{Dim, Result, Type};
-use ir_ops::dialects::arith::{self, AddIOp, CmpIOp, CmpIPredicate, IndexCastOp, SelectOp, SubIOp};
+use ir_ops::dialects::arith::{self, AddIOp, CmpIOp, CmpIPredicate, IndexCastOp, SubIOp};
+use ir_ops::dialects::builtin::UnrealizedConversionCastOp;
 use ir_ops::dialects::cf::{BranchOp, CondBranchOp, SwitchOp};
 use ir_ops::dialects::scf::{
     ConditionOp, ExecuteRegionOp, ForOp, IfOp, IndexSwitchOp, WhileOp, YieldOp,
@@ -18,10 +19,10 @@ pub(in crate::lower) fn is_structured(op: Op<'_>) -> bool {
 }
 
 /// Lowers an op that is structured and not parallel. The rewriter stands before it.
-pub(super) fn lower(at: &mut Rewriter<'_, '_>, id: OpId) -> Result<()> {
+pub(super) fn lower(at: &mut Rewriter<'_, '_>, id: OpId, index_widths: &[u32]) -> Result<()> {
     let exit = at.split_block(InsertPoint::After(id))?;
     let results = match at.op(id).name() {
-        ForOp::NAME => counted_loop(at, id, exit)?,
+        ForOp::NAME => counted_loop(at, id, exit, index_widths)?,
         WhileOp::NAME => open_loop(at, id, exit)?,
         _ => choice(at, id, exit)?,
     };
@@ -82,54 +83,75 @@ struct Counter {
 }
 
 impl Counter {
-    /// The variable's next value. One that would wrap around, and so never pass the end, is the
-    /// end. No loop over 64 bits gets that far.
-    fn next(self, at: &mut Rewriter<'_, '_>) -> Result<Value> {
-        let (ctx, Self { variable, end, step, .. }) = (at.context(), self);
-        let sum = AddIOp::build(ctx, variable, step).value(at)?;
-        if !self.may_wrap(at) {
-            return Ok(sum);
-        }
-        let left = SubIOp::build(ctx, end, variable).value(at)?;
-        let goes_on = CmpIOp::build(ctx, left, step, CmpIPredicate::Ugt).value(at)?;
-        SelectOp::build(ctx, goes_on, sum, end).value(at)
+    fn is_before_end(self, at: &mut Rewriter<'_, '_>, value: Value) -> Result<Value> {
+        let less = if self.is_unsigned { CmpIPredicate::Ult } else { CmpIPredicate::Slt };
+        CmpIOp::build(at.context(), value, self.end, less).value(at)
     }
 
-    fn may_wrap(self, at: &Rewriter<'_, '_>) -> bool {
-        let Some(width @ 1..64) = at.value_type(self.variable).bit_width() else { return false };
+    /// Whether the next value is before the end, found without that value, which may wrap around.
+    /// The variable keeps its plain steps, so LLVM can still count the rounds.
+    fn has_next(self, at: &mut Rewriter<'_, '_>) -> Result<Value> {
+        let left = SubIOp::build(at.context(), self.end, self.variable).value(at)?;
+        CmpIOp::build(at.context(), left, self.step, CmpIPredicate::Ugt).value(at)
+    }
+
+    fn may_wrap(self, at: &Rewriter<'_, '_>, index_widths: &[u32]) -> bool {
         let known = |value| {
+            // In a loop that a pattern has made, a constant may be lowered already.
+            let cast =
+                at.defining_op(value).filter(|&op| UnrealizedConversionCastOp::cast(op).is_some());
+            let value = if let Some(&[source]) = cast.map(Op::operands) { source } else { value };
             let number = arith::constant_value(at, value)?.as_integer(at.context())?.value();
             if self.is_unsigned { number.to_u64().map(i128::from) } else { number.to_i128() }
         };
-        let limit = 1i128 << (width - u32::from(!self.is_unsigned));
-        match (known(self.end), known(self.step)) {
-            (_, Some(1)) => false,
-            (Some(end), Some(step)) => end + step > limit,
-            _ => true,
-        }
+        let (end, step) = match (known(self.end), known(self.step)) {
+            (_, Some(1)) => return false,
+            (Some(end), Some(step)) => (end, step),
+            _ => return true,
+        };
+        let own = at.value_type(self.variable).bit_width();
+        let widths = if own.is_some() { own.as_slice() } else { index_widths };
+        let limits = widths
+            .iter()
+            .map(|width| 1i128 << (width.clamp(&1, &126) - u32::from(!self.is_unsigned)));
+        // A width that cannot hold the end is not the one that the loop is meant for.
+        let tightest = limits.filter(|&limit| (-limit..limit).contains(&end)).min();
+        tightest.is_none_or(|limit| end.saturating_add(step) > limit)
     }
 }
 
-fn counted_loop(at: &mut Rewriter<'_, '_>, id: OpId, exit: BlockId) -> Result<Vec<Value>> {
+fn counted_loop(
+    at: &mut Rewriter<'_, '_>,
+    id: OpId,
+    exit: BlockId,
+    index_widths: &[u32],
+) -> Result<Vec<Value>> {
     let (ctx, op) = (at.context(), at.op(id));
     let view = ForOp::cast(op).ok_or_else(|| op.error("is no loop"))?;
     let variable = view.induction_variable().ok_or_else(|| op.error("has no variable"))?;
     let is_unsigned = view.unsigned_cmp()?;
     let counter = Counter { variable, end: view.upper_bound(), step: view.step(), is_unsigned };
-    let first = [&[view.lower_bound()], view.init_args()].concat();
+    let mut first = [&[view.lower_bound()], view.init_args()].concat();
     let (results, end) = (view.carried_arguments().to_vec(), terminator(op, 0)?);
     let (end, mut next) = (end.id(), end.operands().to_vec());
 
     let header = inline(at, id, 0, exit)?;
+    // If the variable may wrap around, the header is told whether to go on.
+    let verdict = counter.may_wrap(at, index_widths).then(|| at.add_argument(header, Type::I1));
+    if verdict.is_some() {
+        first.push(counter.is_before_end(at, first[0])?);
+    }
     jump(at, header, &first)?;
     let body = at.split_block(InsertPoint::Start(header))?;
     at.set_insertion_point(InsertPoint::End(header));
-    let less = if is_unsigned { CmpIPredicate::Ult } else { CmpIPredicate::Slt };
-    let goes_on = CmpIOp::build(ctx, variable, counter.end, less).value(at)?;
+    let goes_on = verdict.map_or_else(|| counter.is_before_end(at, variable), Ok)?;
     CondBranchOp::build(ctx, goes_on, &[], &[]).successors(&[body, exit]).create(at)?;
 
     at.set_insertion_point(InsertPoint::Before(end));
-    next.insert(0, counter.next(at)?);
+    next.insert(0, AddIOp::build(ctx, variable, counter.step).value(at)?);
+    if verdict.is_some() {
+        next.push(counter.has_next(at)?);
+    }
     let latch = jump(at, header, &next)?;
     at.erase_op(end)?;
     annotate(at, id, latch).map(|()| results)

@@ -197,3 +197,68 @@ func.func @run() {
   vector.print %2 : vector<3xf32>
   return
 }
+// -----
+// Rounding to `bf16`: at both kinds of tie, past the largest number, and of a NaN.
+// => 16256 16258 32640 1 1.67969
+func.func @round(%bits: i32) -> bf16 {
+  %exact = arith.bitcast %bits : i32 to f32
+  %rounded = arith.truncf %exact : f32 to bf16
+  return %rounded : bf16
+}
+func.func @show(%bits: i32) {
+  %rounded = func.call @round(%bits) : (i32) -> bf16
+  %result = arith.bitcast %rounded : bf16 to i16
+  vector.print %result : i16
+  return
+}
+func.func @square(%x: bf16) {
+  %square = arith.mulf %x, %x : bf16
+  vector.print %square : bf16
+  return
+}
+func.func @run() {
+  %down = arith.constant 0x3F808000 : i32
+  %up = arith.constant 0x3F818000 : i32
+  %largest = arith.constant 0x7F7FFFFF : i32
+  %nan = arith.constant 0x7F800001 : i32
+  func.call @show(%down) : (i32) -> ()
+  func.call @show(%up) : (i32) -> ()
+  func.call @show(%largest) : (i32) -> ()
+  %rounded = func.call @round(%nan) : (i32) -> bf16
+  %is_nan = arith.cmpf uno, %rounded, %rounded : bf16
+  vector.print %is_nan : i1
+  %x = arith.constant 1.3 : bf16
+  func.call @square(%x) : (bf16) -> ()
+  return
+}
+// -----
+// MLIR differs: its library rounds an `f64` to `f32` first, and so twice.
+// => 16257 16257
+func.func @show(%bits: i64) {
+  %exact = arith.bitcast %bits : i64 to f64
+  %rounded = arith.truncf %exact : f64 to bf16
+  %result = arith.bitcast %rounded : bf16 to i16
+  vector.print %result : i16
+  return
+}
+func.func @run() {
+  %above_tie = arith.constant 0x3FF0100000000001 : i64
+  %below_tie = arith.constant 0x3FF02FFFFFFFFFFF : i64
+  func.call @show(%above_tie) : (i64) -> ()
+  func.call @show(%below_tie) : (i64) -> ()
+  return
+}
+// -----
+// The parts of complex numbers.
+// => 2.5 1.5
+func.func @run() {
+  %z = complex.constant [1.5 : f32, 2.5 : f32] : complex<f32>
+  %re = complex.re %z : complex<f32>
+  %im = complex.im %z : complex<f32>
+  %swapped = complex.create %im, %re : complex<f32>
+  %first = complex.re %swapped : complex<f32>
+  %second = complex.im %swapped : complex<f32>
+  vector.print %first : f32
+  vector.print %second : f32
+  return
+}

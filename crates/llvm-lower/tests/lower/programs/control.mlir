@@ -195,3 +195,36 @@ func.func @run() {
 ^never(%unused: memref<?xi32>):
   ub.unreachable
 }
+// -----
+// MLIR differs: its counter wraps around at 64 bits too.
+// => 1 1 3 0
+func.func @rounds(%start: index, %end: index, %step: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %rounds = scf.for %i = %start to %end step %step iter_args(%n = %c0) -> index {
+    %next = arith.addi %n, %c1 : index
+    scf.yield %next : index
+  }
+  vector.print %rounds : index
+  return
+}
+func.func @run() {
+  %zero = arith.constant 0 : i64
+  %one = arith.constant 1 : i64
+  %start = arith.constant 0x4000000000000000 : i64
+  %end = arith.constant 0x6000000000000000 : i64
+  %rounds = scf.for %i = %start to %end step %end iter_args(%n = %zero) -> i64 : i64 {
+    %next = arith.addi %n, %one : i64
+    scf.yield %next : i64
+  }
+  vector.print %rounds : i64
+  %from = arith.index_cast %start : i64 to index
+  %to = arith.index_cast %end : i64 to index
+  func.call @rounds(%from, %to, %to) : (index, index, index) -> ()
+  %below = arith.constant -4 : index
+  %c4 = arith.constant 4 : index
+  %c8 = arith.constant 8 : index
+  func.call @rounds(%below, %c8, %c4) : (index, index, index) -> ()
+  func.call @rounds(%c8, %c8, %c4) : (index, index, index) -> ()
+  return
+}

@@ -124,3 +124,41 @@ func.func @run() {
   vector.print %3 : f64
   return
 }
+// -----
+// MLIR differs: the module's own functions take the place of the C library's.
+// => 0.5 0.793701 7 0.462117 2.14872 0.5
+func.func private @cbrt(%x: f64) -> f64 {
+  return %x : f64
+}
+func.func private @tanh(%x: i32) -> i32 {
+  return %x : i32
+}
+func.func private @exp(%x: f64) -> f64 {
+  %y = math.exp %x : f64
+  %sum = arith.addf %x, %y : f64
+  return %sum : f64
+}
+func.func @sin(%x: f64) -> f64 {
+  return %x : f64
+}
+func.func @on(%x: f64, %n: i32) {
+  %0 = func.call @cbrt(%x) : (f64) -> f64
+  vector.print %0 : f64
+  %1 = math.cbrt %x : f64
+  vector.print %1 : f64
+  %2 = func.call @tanh(%n) : (i32) -> i32
+  vector.print %2 : i32
+  %3 = math.tanh %x : f64
+  vector.print %3 : f64
+  %4 = func.call @exp(%x) : (f64) -> f64
+  vector.print %4 : f64
+  return
+}
+func.func @run() {
+  %half = arith.constant 0.5 : f64
+  %seven = arith.constant 7 : i32
+  func.call @on(%half, %seven) : (f64, i32) -> ()
+  %own = func.call @sin(%half) : (f64) -> f64
+  vector.print %own : f64
+  return
+}

@@ -284,3 +284,69 @@ func.func @run() {
   vector.print %bytes : vector<8xi8>
   return
 }
+// -----
+// MLIR differs: each descriptor with no rank takes more stack in each round.
+// => 5000000
+func.func @same(%any: memref<*xf32>) -> memref<*xf32> {
+  return %any : memref<*xf32>
+}
+func.func @run() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %rounds = arith.constant 1000000 : index
+  %cell = memref.alloc() : memref<1xf32>
+  %shape = memref.alloc(%c1) : memref<?xindex>
+  memref.store %c1, %shape[%c0] : memref<?xindex>
+  %sum = scf.for %i = %c0 to %rounds step %c1 iter_args(%n = %c0) -> index {
+    %cast = memref.cast %cell : memref<1xf32> to memref<*xf32>
+    %returned = func.call @same(%cast) : (memref<*xf32>) -> memref<*xf32>
+    %moved = memref.memory_space_cast %returned : memref<*xf32> to memref<*xf32, 1>
+    %reshaped = memref.reshape %cell(%shape) : (memref<1xf32>, memref<?xindex>) -> memref<*xf32>
+    %0 = memref.rank %cast : memref<*xf32>
+    %1 = memref.rank %returned : memref<*xf32>
+    %2 = memref.dim %returned, %c0 : memref<*xf32>
+    %3 = memref.dim %moved, %c0 : memref<*xf32, 1>
+    %4 = memref.dim %reshaped, %c0 : memref<*xf32>
+    %next = affine.apply affine_map<(n, a, b, c, d, e) -> (n + a + b + c + d + e)>(%n, %0, %1, %2, %3, %4)
+    scf.yield %next : index
+  }
+  vector.print %sum : index
+  return
+}
+// -----
+// A descriptor that outlives its round keeps its own room, and so does one of a high rank.
+// => 1 2 1 1
+func.func @keep(%any: memref<*xf32>, %all: memref<2xmemref<*xf32>>, %i: index) {
+  memref.store %any, %all[%i] : memref<2xmemref<*xf32>>
+  return
+}
+func.func @run() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c40 = arith.constant 40 : index
+  %all = memref.alloc() : memref<2xmemref<*xf32>>
+  scf.for %i = %c0 to %c2 step %c1 {
+    %size = arith.addi %i, %c1 : index
+    %row = memref.alloc(%size) : memref<?xf32>
+    %any = memref.cast %row : memref<?xf32> to memref<*xf32>
+    func.call @keep(%any, %all, %i) : (memref<*xf32>, memref<2xmemref<*xf32>>, index) -> ()
+  }
+  scf.for %i = %c0 to %c2 step %c1 {
+    %any = memref.load %all[%i] : memref<2xmemref<*xf32>>
+    %size = memref.dim %any, %c0 : memref<*xf32>
+    vector.print %size : index
+  }
+  %cell = memref.alloc() : memref<1xf32>
+  %shape = memref.alloc(%c40) : memref<?xindex>
+  scf.for %i = %c0 to %c40 step %c1 {
+    memref.store %c1, %shape[%i] : memref<?xindex>
+  }
+  scf.for %i = %c0 to %c2 step %c1 {
+    %high = memref.reshape %cell(%shape) : (memref<1xf32>, memref<?xindex>) -> memref<*xf32>
+    %last = arith.subi %c40, %c1 : index
+    %size = memref.dim %high, %last : memref<*xf32>
+    vector.print %size : index
+  }
+  return
+}

@@ -27,11 +27,15 @@ pub(super) fn pointers(l: &mut Lowering<'_, '_, '_>, memref: Value) -> Result<[V
     l.descriptor(memref).map(|it| [it.allocated, it.aligned])
 }
 
-/// Any memref that is not yet converted, as one with no rank.
-pub(super) fn without_rank(l: &mut Lowering<'_, '_, '_>, memref: Value) -> Result<Unranked> {
+/// Any memref that is not yet converted, as one with no rank. `owner` is what it is to replace.
+pub(super) fn without_rank(
+    l: &mut Lowering<'_, '_, '_>,
+    memref: Value,
+    owner: Option<Value>,
+) -> Result<Unranked> {
     let (ty, whole) = (l.value_type(memref), l.converted(memref)?);
     let Some(shape) = l.memref_type(ty)?.shape() else { return Unranked::unpack(l, whole, ty) };
-    let room = l.allocate_on_stack(l.value_type(whole), 1.into(), None, None)?;
+    let room = l.allocate_on_stack(l.value_type(whole), 1.into(), None, owner)?;
     l.store(whole, room)?;
     let address = l.pointer_as(room, types::pointer(l.ctx, 0)?)?;
     Ok(Unranked { rank: l.index_value((shape.len() as i64).into())?, address, ty })
@@ -40,7 +44,8 @@ pub(super) fn without_rank(l: &mut Lowering<'_, '_, '_>, memref: Value) -> Resul
 fn cast(l: &mut Lowering<'_, '_, '_>, op: Matched<CastOp>) -> Result<Value> {
     let (source, to) = (op.view(l).source(), op.view(l).result_types()[0]);
     if !is_ranked(l, to)? {
-        Unranked { ty: to, ..without_rank(l, source)? }.pack(l)
+        let owner = op.view(l).results()[0];
+        Unranked { ty: to, ..without_rank(l, source, Some(owner))? }.pack(l)
     } else if is_ranked(l, l.value_type(source))? {
         let descriptor = Descriptor::clone(&*l.descriptor(source)?);
         l.describe(descriptor, to)
@@ -59,8 +64,8 @@ fn change_space(l: &mut Lowering<'_, '_, '_>, op: Matched<MemorySpaceCastOp>) ->
             Descriptor { allocated, aligned, ..Descriptor::clone(&*l.descriptor(source)?) };
         return l.describe(descriptor, to);
     }
-    let old = Unranked::of(l, source)?;
-    let (new, offset) = (Unranked::on_stack(l, old.rank, to)?, old.offset(l)?);
+    let (old, owner) = (Unranked::of(l, source)?, op.view(l).results()[0]);
+    let (new, offset) = (Unranked::on_stack(l, old.rank, owner)?, old.offset(l)?);
     new.set_start(l, [allocated, aligned, offset])?;
     let (numbers, size) =
         (l.multiply(old.rank.into(), 2.into())?, l.size_of(l.target().index_type())?);
@@ -111,7 +116,8 @@ fn reshape(l: &mut Lowering<'_, '_, '_>, op: Matched<ReshapeOp>) -> Result<Value
     let rank = l.descriptor(shape)?.sizes[0];
     let (rank, zero, one) =
         (l.index_value(rank)?, l.index_value(0.into())?, l.index_value(1.into())?);
-    let new = Unranked::on_stack(l, rank, ty)?;
+    let owner = op.view(l).results()[0];
+    let new = Unranked::on_stack(l, rank, owner)?;
     new.set_start(l, [allocated, aligned, zero])?;
     let last = l.binary(llvm::SubOp::DEF, rank, one)?;
     let round = l.open_loop(rank, &[one])?;

@@ -78,7 +78,7 @@ fn copy_unranked(l: &mut Lowering<'_, '_, '_>, ends: [Value; 2], element: Type) 
     // The descriptor of a ranked end is on the stack only for this copy.
     let stack = types::pointer(ctx, l.target().rules().alloca_address_space())?;
     let top = l.emit(llvm::StackSaveOp::DEF, &[], stack)?;
-    let (from, to) = (without_rank(l, ends[0])?, without_rank(l, ends[1])?);
+    let (from, to) = (without_rank(l, ends[0], None)?, without_rank(l, ends[1], None)?);
     let bases = [from.pointers(l)?[1], to.pointers(l)?[1]];
     let (offsets, one) = ([from.offset(l)?, to.offset(l)?], l.index_value(1.into())?);
     let last = l.binary(llvm::SubOp::DEF, from.rank, one)?;

@@ -19,7 +19,7 @@ pub(super) fn add(patterns: &mut Patterns<'_, '_>) {
 
 /// The memref's own address space, or else the layout's for globals.
 fn home(l: &Lowering<'_, '_, '_>, ty: Type) -> Result<AddressSpace> {
-    let own = types::address_space(l.ctx, l.memref_type(ty)?)?;
+    let own = types::address_space(l.ctx, l.target(), l.memref_type(ty)?)?;
     Ok(if own == 0 { l.target().rules().global_address_space() } else { own })
 }
 

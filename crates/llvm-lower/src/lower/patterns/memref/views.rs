@@ -1,6 +1,6 @@
 //! The views of a ranked memref, whose layout follows from their source's.
 
-use ir_attrs::{Result, Type};
+use ir_attrs::{Error, Result, Type};
 use ir_dialects::llvm::{GEPNoWrapFlags, ICmpPredicate};
 use ir_ops::syntax::index_list::MixedIndex;
 use ir_ops::{Matched, Value};
@@ -112,6 +112,38 @@ fn view_bytes(l: &mut Lowering<'_, '_, '_>, op: Matched<ViewOp>) -> Result<Value
     let (source, shift) = (l.descriptor(source)?, l.index(shift)?);
     let aligned = l.advance(source.aligned, Type::I8, shift, GEPNoWrapFlags::NONE)?;
     let sizes = fill(l, l.memref_type(ty)?.shape().unwrap_or_default(), &mut sizes.iter())?;
+    require_same_bytes(l, ty, &sizes, source.sizes[0])?;
     let descriptor = l.row_major([source.allocated, aligned], sizes)?;
     l.describe(descriptor, ty)
+}
+
+/// Fails if the `bytes` under a view of type `ty` hold its elements closer than they are accessed.
+fn require_same_bytes(
+    l: &mut Lowering<'_, '_, '_>,
+    ty: Type,
+    sizes: &[MixedIndex],
+    bytes: MixedIndex,
+) -> Result<()> {
+    let (element, stored) = (l.memref_type(ty)?.element_type(), l.storage(ty)?);
+    let Some(width) = element.bit_width() else { return Ok(()) };
+    let step = l.target().rules().layout_of(l.ctx, stored)?.alloc_size().as_fixed().unwrap_or(0);
+    let needed = sizes.iter().try_fold(step, |all, size| match size {
+        MixedIndex::Static(size) => Some(all.saturating_mul(size.unsigned_abs())),
+        MixedIndex::Dynamic(_) => None,
+    });
+    let overflows =
+        matches!(bytes, MixedIndex::Static(bytes) if needed > Some(bytes.unsigned_abs()));
+    // A byte for each boolean is usual, as is padding after a wide number.
+    let is_packed = (2..8).contains(&width) || overflows && u64::from(width) < 8 * step;
+    if !is_packed {
+        return Ok(());
+    }
+    let advice = match width {
+        1 | 2 | 4 => "; run `--emulate-narrow-types` first",
+        _ => "",
+    };
+    let (element, bits) = (element.display(l.ctx), 8 * step);
+    Err(Error::invalid(format!(
+        "its source is packed, but each {element} would take {bits} bits of it{advice}"
+    )))
 }
