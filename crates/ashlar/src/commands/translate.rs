@@ -11,7 +11,7 @@ use crate::failure::Failure;
 use crate::io::diagnostic;
 use crate::io::output::Output;
 use crate::io::source::Source;
-use crate::opt::{MARKER, Printing, leave_to_exit, split, threads_for};
+use crate::opt::{MARKER, Printing, leave_to_exit, require_one_piece, split, threads_for};
 use crate::session::Session;
 
 #[derive(Debug, clap::Args)]
@@ -119,8 +119,11 @@ pub(crate) fn run(args: &Args, session: &Session) -> Result<(), Failure> {
         driver.set_threads(threads_for(&source));
     }
 
-    let mut output = Output::open(&args.output)?;
     let (pieces, mut has_failed) = (split(&source, args.split_input_file.as_deref()), false);
+    if translation == Translation::SerializeSpirv {
+        require_one_piece(&source, &pieces, "a SPIR-V binary")?;
+    }
+    let mut output = Output::open(&args.output)?;
     for (number, piece) in (1..).zip(&pieces) {
         if let Some(marker) = args.output_split_marker.as_ref().filter(|_| number > 1) {
             output.write(|sink| writeln!(sink, "{marker}"))?;

@@ -112,6 +112,14 @@ impl Source {
             let rest = offset.and_then(|offset| self.text.get(offset..));
             diagnostic.help = rest.and_then(advice::for_custom_syntax);
         }
+        let is_at_start = |offset| {
+            self.text
+                .get(..offset)
+                .is_some_and(|it: &[u8]| it.len() < 8 || it.trim_ascii().is_empty())
+        };
+        if error.op().is_none() && offset.is_some_and(is_at_start) {
+            diagnostic.help = advice::for_other_format(&self.text).or(diagnostic.help);
+        }
         diagnostic
     }
 

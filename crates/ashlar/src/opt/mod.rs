@@ -169,11 +169,25 @@ pub(crate) fn split<'s>(source: &'s Source, marker: Option<&str>) -> Vec<Piece<'
     }
 }
 
+/// Nothing can part binaries that follow one another in a file.
+pub(crate) fn require_one_piece(
+    source: &Source,
+    pieces: &[Piece<'_>],
+    binary: &str,
+) -> Result<(), Failure> {
+    let Some(second) = pieces.get(1) else { return Ok(()) };
+    let message = format!("{binary} holds one module, but --split-input-file starts another here");
+    Err(source.failure_at(second.offset, message))
+}
+
 pub(crate) fn run(args: Args, session: &Session) -> Result<(), Failure> {
     let source = Source::read(&args.input)?;
     let open = if args.bytecode.emit_bytecode { Output::open_binary } else { Output::open };
-    let mut output = open(&args.output)?;
     let pieces = split(&source, args.split_input_file.as_deref());
+    if args.bytecode.emit_bytecode {
+        require_one_piece(&source, &pieces, "a bytecode file")?;
+    }
+    let mut output = open(&args.output)?;
     let separator = format!("{}\n", args.output_split_marker);
     let watching = args.watching.clone();
     let driver = args.into_driver(session, &source);

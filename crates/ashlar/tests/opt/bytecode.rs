@@ -69,3 +69,26 @@ fn other_commands_read_it() {
     let mut export = Command::new(ASHLAR);
     assert_eq!(Run::of(export.args(["datalayout", "export", "-"]), bytes).printed(), "e-A5\n");
 }
+
+#[test]
+fn booleans_in_hex_keep_their_spelling() {
+    let constant = |op: &str, hex: String| {
+        format!(
+            "\"{op}\"() {{value = dense<\"0x{hex}\"> : tensor<128xi1>}} : () -> tensor<128xi1>\n"
+        )
+    };
+    for op in ["stablehlo.constant", "arith.constant"] {
+        let (packed, unpacked) = (constant(op, "B6".repeat(16)), constant(op, "0001".repeat(64)));
+        for text in [packed.clone() + &unpacked, packed, unpacked] {
+            assert_eq!(opt(&[], bytecode(&[], &text)).printed(), opt(&[], &text).printed());
+        }
+    }
+}
+
+#[test]
+fn a_file_holds_one_piece() {
+    let error =
+        opt(&["--split-input-file", "--emit-bytecode"], "module {}\n// -----\nmodule {}").error();
+    assert!(error.contains("<stdin>:2:9") && error.contains("holds one module"), "{error}");
+    assert_eq!(bytecode(&["--split-input-file"], "module {}"), bytecode(&[], "module {}"));
+}

@@ -46,3 +46,20 @@ fn colour_is_for_terminals_and_yields_to_no_color() {
     assert!(is_coloured(&[("CLICOLOR_FORCE", "1")]));
     assert!(!is_coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
 }
+
+#[test]
+fn a_file_of_another_tool_is_named_as_such() {
+    let files: [(&[u8], _); 6] = [
+        (b"; ModuleID = 'a.c'\n", "LLVM IR"),
+        (b"define void @f() {\n", "LLVM IR"),
+        (b"BC\xC0\xDE\x35\x14", "LLVM IR"),
+        (b"               OpCapability Shader\n", "SPIR-V assembly"),
+        (b"\x38\0\0\0\0\0\0\0{\"a\":{}}", "a file of tensors"),
+        (b"\x93NUMPY\x01\0", "a file of tensors"),
+    ];
+    for (file, kind) in files {
+        let error = opt(&[], file).error();
+        assert!(error.contains(&format!("this seems to be {kind}")), "{error}");
+    }
+    assert!(!opt(&[], "defined").error().contains("seems"));
+}

@@ -83,3 +83,14 @@ fn a_flag_of_mlir_opt_is_named_as_such() {
     }
     assert!(opt(&["--canonicalise"], NESTED).stderr.contains("'--canonicalize'"));
 }
+
+#[test]
+fn what_is_lacking_has_a_way_out() {
+    let error = opt(&["--finalize-memref-to-llvm"], NESTED).stderr;
+    assert!(error.contains("`--convert-to-llvm` does that"), "{error}");
+    for flag in ["--import-llvm", "-import-llvm"] {
+        let mut translate = std::process::Command::new(crate::ASHLAR);
+        let error = crate::Run::of(translate.args(["translate", flag]), "").stderr;
+        assert!(error.starts_with("error: mlir-translate has `--import-llvm`"), "{error}");
+    }
+}

@@ -78,3 +78,24 @@ fn the_interface_is_listed_and_drawn() {
     insta::assert_snapshot!(text(&["spirv", "interface"], binary()));
     insta::assert_snapshot!("interface_json", text(&["spirv", "interface", "--json"], binary()));
 }
+
+#[test]
+fn a_binary_holds_one_piece() {
+    let flags = ["translate", "--serialize-spirv", "--split-input-file"];
+    let error = run(&flags, format!("{TEXT}// -----\n{TEXT}")).unwrap_err();
+    assert!(error.contains("a SPIR-V binary holds one module"), "{error}");
+}
+
+#[test]
+fn what_a_binary_declares_is_its_target() {
+    let update = |text: &str| {
+        let binary = run(&["translate", "--serialize-spirv"], text).unwrap();
+        run(&["opt", "--spirv-update-vce"], binary).map(|it| String::from_utf8(it).unwrap())
+    };
+    let updated = update(&TEXT.replace("Int64", "Int64, GroupNonUniform")).unwrap();
+    assert!(
+        updated.contains("[Shader, GroupNonUniform") && !updated.contains("Int64"),
+        "{updated}"
+    );
+    assert!(update(TEXT).unwrap_err().contains("needs the capability GroupNonUniform"));
+}
