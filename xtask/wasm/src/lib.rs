@@ -80,7 +80,7 @@ fn weights(ctx: &Context, bytecode: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
     for weight in stored.weights().clone().iter() {
         // A large weight ends with an error, when these are full.
         let mut head = [0; 16];
-        let fits = stored.write_to(weight, &mut head[..]).is_ok();
+        let fits = stored.write_to(weight.name(), &mut head[..]).is_ok();
         let (name, size, expanded) = (weight.name(), weight.size(), weight.expanded_size());
         writeln!(list, "{name} {size} {expanded} {fits} {head:?}")?;
     }
