@@ -68,3 +68,7 @@ pub fn register(ctx: &mut ir_attrs::Context) {
     #[cfg(not(feature = "ops"))]
     attrs::register(ctx);
 }
+
+#[cfg(all(doctest, feature = "host-dialects"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -70,3 +70,7 @@ pub use types::{
 };
 #[cfg(feature = "attrs")]
 pub use {dlti, ir_attrs};
+
+#[cfg(all(doctest, feature = "host-dialects"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -82,11 +82,27 @@ impl Binary {
 /// The narrowest that an `index` may be.
 pub(super) const NARROW_INDEX: u32 = 32;
 
-/// The `index` dialect leaves the width to the target, so a result must hold for 32 bits too.
+pub(super) fn narrow(value: &WideInt) -> WideInt {
+    value.resize_signed(NARROW_INDEX)
+}
+
+/// Whether a fold of these operands must hold for a 32-bit `index` too, as the target is not known
+/// yet. In `arith`, a constant that needs more bits shows that it has 64.
+pub(super) fn may_be_narrow(op: Op<'_>, constants: &[&WideInt]) -> bool {
+    let fits = |value: &&WideInt| {
+        [WideInt::resize_signed, WideInt::resize_unsigned]
+            .iter()
+            .any(|resize| resize(&narrow(value), value.width()) == **value)
+    };
+    op.operand_type(0).element_type_or_self(op.context()) == Type::INDEX
+        && (op.dialect() == "index" || constants.iter().all(fits))
+}
+
 fn apply_for(op: Op<'_>, kind: Binary, a: &WideInt, b: &WideInt) -> Option<WideInt> {
-    let narrow = |value: &WideInt| value.resize_signed(NARROW_INDEX);
     kind.apply(a, b).filter(|wide| {
-        op.dialect() != "index" || kind.apply(&narrow(a), &narrow(b)) == Some(narrow(wide))
+        !may_be_narrow(op, &[a, b])
+            || (kind.apply(&narrow(a), &narrow(b)))
+                .map_or(op.dialect() != "index", |result| result == narrow(wide))
     })
 }
 
@@ -341,21 +357,16 @@ impl Comparison {
     }
 }
 
-/// The outcome of a comparison of the op's operands, where it is known. Those of type `index` must
-/// agree for both of its widths if `is_portable`.
-pub(super) fn fold_comparison(
-    op: Op<'_>,
-    comparison: Comparison,
-    is_portable: bool,
-) -> Option<Attr> {
+/// The outcome of a comparison of the op's operands, where it is known.
+pub(super) fn fold_comparison(op: Op<'_>, comparison: Comparison) -> Option<Attr> {
     let (ctx, ty, x) = (op.context(), op.result_types()[0], op.operand(0));
     if x == op.operand(1) {
         return fold::splat(ctx, ty, comparison.holds_if(Ordering::Equal));
     }
-    let narrow = |value: &WideInt| value.resize_signed(NARROW_INDEX);
     let computed = fold::elementwise(op, |[a, b]: [WideInt; 2]| {
         let outcome = comparison.holds(&a, &b);
-        (!is_portable || outcome == comparison.holds(&narrow(&a), &narrow(&b))).then_some(outcome)
+        (!may_be_narrow(op, &[&a, &b]) || outcome == comparison.holds(&narrow(&a), &narrow(&b)))
+            .then_some(outcome)
     });
     computed.or_else(|| poison(op)).or_else(|| {
         let bound = fold::uniform::<WideInt>(op.module(), op.operand(1))?;
@@ -364,6 +375,7 @@ pub(super) fn fold_comparison(
             comparison.holds_throughout(&least, &greatest, &bound.resize_signed(width))
         };
         let outcome = at_width(bound.width());
-        fold::splat(ctx, ty, outcome.filter(|_| !is_portable || outcome == at_width(NARROW_INDEX))?)
+        let holds = !may_be_narrow(op, &[&bound]) || outcome == at_width(NARROW_INDEX);
+        fold::splat(ctx, ty, outcome.filter(|_| holds)?)
     })
 }

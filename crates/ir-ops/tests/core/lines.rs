@@ -1,12 +1,15 @@
 //! A line that repeats an earlier one reads as it would alone.
 
-use ir_attrs::Thresholds;
+use ir_attrs::{Thresholds, Type};
+use ir_ops::def::{DialectDef, Hooks, OpDef};
+use ir_ops::{OpParser, OpState};
 
 use crate::{context, options};
 
 /// `last` after many times `line`, read with lines recognised and without.
 fn both_ways(line: &str, last: &str) -> [Result<String, String>; 2] {
-    let lines = (0..6).map(|number| line.replace("%r", &format!("%r{number}")) + "\n");
+    let both_orders = [line.to_owned(), line.replace("%a, %b", "%b, %a")];
+    let lines = (0..6).map(|at| both_orders[at % 2].replace("%r", &format!("%r{at}")) + "\n");
     let text = format!(
         "func.func @f(%a: index, %b: index, %x: i32) {{\n{}{last}\nfunc.return\n}} // {}\n",
         String::from_iter(lines),
@@ -62,4 +65,30 @@ fn only_the_same_op_is_recognised() {
         assert_eq!(recognised, parsed, "{last}");
         assert_eq!(parsed.is_ok(), is_valid, "{last}: {parsed:?}");
     }
+}
+
+#[test]
+fn a_hook_may_keep_its_place_or_the_name_of_its_operand() {
+    /// Reads `%operand`, and keeps its name, or the offset of one that is called `%place`.
+    fn parse(p: &mut OpParser<'_, '_>, state: &mut OpState<'_>) -> ir_attrs::Result<()> {
+        let (ctx, name, operand) = (p.context(), &p.rest()[..2], p.operand()?);
+        let offset = ctx.index_attr(operand.offset() as i64);
+        state.set_attribute(
+            ctx.name("t"),
+            if name == b"%p" { offset } else { ctx.string_attr(name) },
+        );
+        p.resolve(operand, Type::I1).map(|value| state.operands.push(value))
+    }
+    static NOTE: OpDef = OpDef::new("t.note");
+    static HOOKS: [Hooks; 1] = [Hooks::on(&NOTE).parse(parse)];
+    static DIALECT: DialectDef = DialectDef::new("t", &[&NOTE]).hooks(&HOOKS);
+
+    let mut ctx = context();
+    DIALECT.register(&mut ctx);
+    ctx.set_thresholds(Thresholds::Tiny);
+    let lines = ["%a", "%b", "%place"].map(|name| format!("t.note {name}\n").repeat(6)).concat();
+    let text = format!("func.func @f(%a: i1, %b: i1, %place: i1) {{\n{lines}func.return\n}}");
+    let module = ir_ops::parse(&ctx, text, &Default::default()).unwrap();
+    let notes = module.root().walk().filter_map(|op| op.attribute("t"));
+    assert_eq!(std::collections::HashSet::<_>::from_iter(notes).len(), 2 + 6);
 }

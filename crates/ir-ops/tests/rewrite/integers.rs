@@ -339,3 +339,30 @@ fn index_folds_hold_for_both_widths() {
     }
     cases.check(5000);
 }
+
+#[test]
+fn arith_folds_of_narrow_indices_hold_for_both_widths() {
+    let edges = [0, 1, -1, 2, -7, 28, 33, (1 << 31) - 1, 1 << 31, -(1 << 31), (1 << 32) - 1];
+    let mut cases = Cases::new("index", edges);
+    for (a, b) in cases.pairs() {
+        for name in [WRAPPING, INEXACT, ASSOCIATIVE, OTHERS].concat() {
+            cases.binary((name, ""), &a, &b);
+            let inner = cases.value(format!("arith.{name} %x, {a} : index"));
+            cases.binary((name, ""), &inner, &b);
+        }
+        for predicate in PREDICATES {
+            cases.compare(predicate, &a, &b);
+        }
+        for name in ["mulsi_extended", "mului_extended"] {
+            let product = format!("%{name}{}", cases.count);
+            writeln!(cases.body, "{product}:2 = arith.{name} {a}, {b} : index").unwrap();
+            writeln!(cases.body, "\"case.use\"({product}#1) : (index) -> ()").unwrap();
+        }
+    }
+    for atom in cases.atoms.clone() {
+        for name in ["index_cast", "index_castui"] {
+            cases.case(format!("arith.{name} {atom} : index to i64"), "i64");
+        }
+    }
+    cases.check(3000);
+}

@@ -1,6 +1,6 @@
 //! The right answers to DLTI's questions, worked out with no code of `dlti` or `llvm-dl`.
 //!
-//! It follows MLIR's documented rules and the differences that `docs/data-layout.md` lists. Every
+//! It follows MLIR's documented rules and the differences that `docs/differences.md` lists. Every
 //! case is put to it, so the cases that the reference gets right check the model in turn.
 
 use std::collections::BTreeMap;

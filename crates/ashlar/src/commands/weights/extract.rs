@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
+use ir_attrs::Context;
 use ir_bytecode::weights::{Weight, Weights};
 
 use super::elements::Form;
@@ -25,7 +26,7 @@ pub(super) fn run(
 ) -> Result<(), Failure> {
     let (ctx, container) = (session.context(), Container::for_output(out)?);
     let mut model = Model::open(session, &ctx, path)?;
-    let (chosen, mut notes) = choose(model.weights(), names)?;
+    let (chosen, mut notes) = choose(&ctx, model.weights(), names)?;
     chosen.iter().try_for_each(|weight| weight.check_data(&ctx))?;
     let mut tensors = Vec::from_iter(
         chosen.into_iter().map(|it| (Form::of(&ctx, it.ty(), container), it.clone())),
@@ -73,6 +74,7 @@ pub(super) fn run(
 
 /// The weights to write, and what the user should know of the others.
 fn choose<'w>(
+    ctx: &Context,
     weights: &'w Weights,
     names: &[String],
 ) -> Result<(Vec<&'w Weight>, Vec<String>), Failure> {
@@ -86,7 +88,9 @@ fn choose<'w>(
     let (chosen, others): (Vec<_>, Vec<_>) =
         weights.iter().partition(|it| it.has_data() && !it.is_splat());
     // Scalars are splats too, but nobody misses them.
-    let splats = others.iter().filter(|it| it.is_splat() && it.expanded_size() > it.size()).count();
+    let is_scalar =
+        |weight: &Weight| weight.ty().as_shaped(ctx).is_some_and(|ty| ty.rank() == Some(0));
+    let splats = others.iter().filter(|it| it.is_splat() && !is_scalar(it)).count();
     let missing = others.iter().filter(|it| !it.has_data()).count();
     let notes = [
         (splats, "splats left out, as they are not named"),

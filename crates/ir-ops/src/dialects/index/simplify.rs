@@ -56,7 +56,7 @@ pub(super) fn materialize_constant(
 }
 
 fn fold_comparison(op: CmpOp<'_>) -> Option<Attr> {
-    integers::fold_comparison(op.op(), Comparison::ALL[op.pred().ok()? as usize], true)
+    integers::fold_comparison(op.op(), Comparison::ALL[op.pred().ok()? as usize])
 }
 
 fn fold_cast(op: Op<'_>) -> Option<Attr> {

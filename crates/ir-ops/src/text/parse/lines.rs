@@ -1,12 +1,17 @@
 //! An op whose line was read before, but for the names of its values, is recognised and not parsed.
 //!
 //! A line is learned from what the real parser makes of it, the second time that it is met. It has to
-//! be one whole op with no regions or successors, and name its operands and nothing else.
+//! be one whole op with no regions or successors, and name its operands and nothing else. A hook
+//! could put its place or its operands' names into the op, so it must first give the same op twice,
+//! with other names.
+
+use std::ops::Range;
 
 use ir_attrs::{Thresholds, Type};
 use smallvec::SmallVec;
 
 use super::OpParser;
+use super::scopes::name_after;
 use crate::ir::{Attributes, DeclaredRun, OpName};
 use crate::{Loc, OpId, Value};
 
@@ -41,8 +46,10 @@ struct Known<'c> {
     default_dialect: &'static str,
     /// The [`Follower`]s before which the op is known to end.
     followers: u8,
-    /// Whether it reads alike if it names a value twice. A hook may merge such operands.
-    allows_repeats: bool,
+    /// Whether a hook or a directive has read it. That may merge operands which have one name.
+    has_hook: bool,
+    /// Where it was learned.
+    text: Range<usize>,
     name: OpName<'c>,
     attributes: Attributes,
     /// With the [`OpParser::parts_read`] of the module that holds the run.
@@ -76,6 +83,17 @@ impl Lines<'_> {
         let known = std::iter::repeat_with(|| None).take(slots).collect();
         Self { seen: vec![0; slots], known, gains: vec![0; slots.min(256)], ..Self::default() }
     }
+}
+
+impl Known<'_> {
+    fn gives_the_op_of(&self, other: &Self) -> bool {
+        (self.name, self.attributes) == (other.name, other.attributes)
+            && (&self.operands, &self.results) == (&other.operands, &other.results)
+    }
+}
+
+fn names(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    memchr::memchr_iter(b'%', line).map(|sigil| name_after(line, sigil))
 }
 
 /// The high bit of the first byte of `word` that is `byte`, and perhaps of later ones.
@@ -192,7 +210,7 @@ impl<'c> OpParser<'_, 'c> {
         let follower = self.follower(end)?;
         let (known, values) = (self.lines.known[slot].as_deref()?, &self.lines.values);
         let fits = known.followers & follower as u8 != 0
-            && (known.allows_repeats || !has_repeats(values))
+            && !(known.has_hook && has_repeats(values))
             && known.operands.iter().all(|&(at, ty)| self.module.value_type(values[at]) == ty);
         let name = fits.then_some(known.name)?;
 
@@ -221,7 +239,7 @@ impl<'c> OpParser<'_, 'c> {
         let (follower, is_it) = match *rest.first()? {
             b'}' => (Follower::RegionEnd, true),
             b'%' => {
-                let name = super::scopes::name_after(rest, 0);
+                let name = name_after(rest, 0);
                 (Follower::Results, rest[1 + name.len()..].starts_with(b" = "))
             }
             b'"' => {
@@ -243,16 +261,24 @@ impl<'c> OpParser<'_, 'c> {
         self.seek(end);
         let follower = self.follower(end).filter(|_| self.offset() == next);
         self.seek(previous_end);
-        let Some(mut known) = follower.and_then(|it| self.lesson(op, start, it)) else { return };
-        known.followers |= self.known_line(slot).map_or(0, |earlier| earlier.followers);
+        let Some((follower, mut known)) = follower.zip(self.lesson(op, start..end)) else { return };
+        let earlier = self.known_line(slot).filter(|earlier| earlier.gives_the_op_of(&known));
+        known.followers = earlier.map_or(0, |earlier| earlier.followers);
+        let has_other_names = |earlier: &Known<'_>| {
+            let [ours, theirs] = [&known, earlier].map(|it| names(&self.source()[it.text.clone()]));
+            ours.zip(theirs).all(|(ours, theirs)| ours != theirs)
+        };
+        if !known.has_hook || known.followers != 0 || earlier.is_some_and(has_other_names) {
+            known.followers |= follower as u8;
+        }
         match &mut self.lines.known[slot] {
             Some(earlier) => **earlier = known,
             empty => *empty = Some(Box::new(known)),
         }
     }
 
-    fn lesson(&self, id: OpId, start: usize, follower: Follower) -> Option<Known<'c>> {
-        let (op, values) = (self.module.op(id), &self.lines.values);
+    fn lesson(&self, id: OpId, text: Range<usize>) -> Option<Known<'c>> {
+        let (op, values, start) = (self.module.op(id), &self.lines.values, text.start);
         let is_plain = op.region_count() == 0
             && op.successors().is_empty()
             && op.loc() == Loc::at(start)
@@ -272,8 +298,9 @@ impl<'c> OpParser<'_, 'c> {
         Some(Known {
             words: SmallVec::from_slice(&self.lines.words),
             default_dialect: self.current.default_dialect,
-            followers: follower as u8,
-            allows_repeats: is_generic || op.info().is_some_and(|it| it.is_read_by_format_alone()),
+            followers: 0,
+            has_hook: !is_generic && !op.info().is_some_and(|it| it.is_read_by_format_alone()),
+            text,
             name: self.module.name_of_op(id),
             attributes: Attributes {
                 inherent: op.properties(),

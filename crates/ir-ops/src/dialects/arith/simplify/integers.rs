@@ -3,7 +3,9 @@
 use ir_attrs::{Attr, Result, WideInt};
 
 use crate::dialects::arith::*;
-use crate::dialects::integers::{self, Binary, Comparison, constant_like, element_width};
+use crate::dialects::integers::{
+    self, Binary, Comparison, constant_like, element_width, may_be_narrow, narrow,
+};
 use crate::fold::{self, Folded};
 use crate::{Matched, Module, Op, OpId, OpState, Rewriter, Value};
 
@@ -74,7 +76,7 @@ pub(super) fn invert_comparison(
 
 pub(super) fn fold_comparison(op: CmpIOp<'_>) -> Option<Folded> {
     let (module, predicate) = (op.module(), op.predicate().ok()?);
-    let known = integers::fold_comparison(op.op(), Comparison::ALL[predicate as usize], false);
+    let known = integers::fold_comparison(op.op(), Comparison::ALL[predicate as usize]);
     known.map(Folded::from).or_else(|| {
         // A truth value, perhaps widened, is compared with what makes the answer that value.
         let constant = fold::uniform::<WideInt>(module, op.rhs())?;
@@ -107,7 +109,7 @@ pub(super) fn simplify_comparison(
 
 pub(super) fn fold_extended(op: Op<'_>) -> Option<Folded> {
     let (ctx, types, name) = (op.context(), op.result_types(), op.name());
-    let (x, y, width) = (op.operand(0), op.operand(1), element_width(op, types[0]));
+    let (x, y) = (op.operand(0), op.operand(1));
     let constant = fold::uniform::<WideInt>(op.module(), y);
     let pair = |first: Folded, second: Attr| Some(Folded::Each(vec![first, second.into()]));
     match (name, constant) {
@@ -129,8 +131,15 @@ pub(super) fn fold_extended(op: Op<'_>) -> Option<Folded> {
         WideInt::resize_unsigned
     };
     let high = fold::compute(ctx, constants, types[1], |[a, b]: [WideInt; 2]| {
-        let whole = kind.apply(&extend(&a, 2 * width + 1), &extend(&b, 2 * width + 1))?;
-        Some(whole.shift_right_unsigned(width).resize_unsigned(element_width(op, types[1])))
+        let high_of = |a: &WideInt, b: &WideInt| {
+            let width = a.width();
+            let whole = kind.apply(&extend(a, 2 * width + 1), &extend(b, 2 * width + 1))?;
+            Some(whole.shift_right_unsigned(width).resize_unsigned(element_width(op, types[1])))
+        };
+        high_of(&a, &b).filter(|high| {
+            !may_be_narrow(op, &[&a, &b])
+                || high_of(&narrow(&a), &narrow(&b)).is_some_and(|it| narrow(&it) == narrow(high))
+        })
     })?;
     pair(low.into(), high)
 }
