@@ -87,7 +87,7 @@ impl Machine<'_> {
             ("trunc", _) => (a, p),
             ("addui_extended", _) => both((p + q) >> from),
             ("mulsi_extended", _) => both((a * b) >> from),
-            ("mului_extended", _) => both((p * q) >> from),
+            ("mului_extended", _) => both(((p as u128 * q as u128) >> from) as i128),
             ("and", _) => both(a & b),
             ("or", _) => both(a | b),
             ("xor", _) => both(a ^ b),
