@@ -244,6 +244,14 @@ fn keeping(ctx: &Context, text: &str) -> Result<Attr> {
 }
 
 #[test]
+fn a_name_that_is_no_identifier_is_not_kept() {
+    for name in ["2d", "axis-new"] {
+        let error = keeping(&context(), &format!("#t.{name}<x>")).unwrap_err().to_string();
+        assert!(error.contains(&format!("has no attribute `{name}`")), "{error}");
+    }
+}
+
+#[test]
 fn unknown_names_keep_the_value_around_them_as_text() {
     let ctx = context();
     for (text, unknown) in [

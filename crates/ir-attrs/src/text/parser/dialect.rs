@@ -116,8 +116,9 @@ impl<'a> Parser<'a> {
         let (sigil, before) = (self.byte_at(start), self.unknown.count());
         if self.ctx.registry.is_closed(sigil, dialect) {
             let error = self.no_such_kind(sigil, dialect, mnemonic);
-            // No release writes a builtin kind with its dialect, or a kind with no name.
-            if !self.options.keep_unknown_names || dialect == "builtin" || mnemonic.is_empty() {
+            // No release writes a builtin kind with its dialect, or one whose name is no identifier.
+            let may_be_newer = dialect != "builtin" && is_identifier(mnemonic.as_bytes());
+            if !self.options.keep_unknown_names || !may_be_newer {
                 return Err(error.at(start));
             }
         }
