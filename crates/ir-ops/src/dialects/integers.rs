@@ -106,6 +106,16 @@ fn apply_for(op: Op<'_>, kind: Binary, a: &WideInt, b: &WideInt) -> Option<WideI
     })
 }
 
+/// The op's constant operand, cut or extended to the width of its result.
+pub(super) fn resized_constant(op: Op<'_>, is_signed: bool) -> Option<Attr> {
+    let width = element_width(op, op.result_types()[0]);
+    let resize = if is_signed { WideInt::resize_signed } else { WideInt::resize_unsigned };
+    fold::elementwise(op, |[x]| {
+        Some(resize(&x, width))
+            .filter(|new| !may_be_narrow(op, &[&x]) || *new == resize(&narrow(&x), width))
+    })
+}
+
 /// The constant of the type of the op's first result whose elements all are `value`.
 pub(super) fn constant_like(op: Op<'_>, value: i64) -> Option<Attr> {
     let (ctx, ty) = (op.context(), op.result_types()[0]);

@@ -1,11 +1,11 @@
 //! The dialect's folds. Each holds whether an `index` has 32 bits or 64.
 
-use ir_attrs::{Attr, Result, Type, WideInt};
+use ir_attrs::{Attr, Result, Type};
 
 use super::*;
 use crate::def::Hooks;
-use crate::dialects::integers::{self, Binary, Comparison, NARROW_INDEX, fold_binary, reassociate};
-use crate::{Op, Rewriter, Value, fold};
+use crate::dialects::integers::{self, Binary, Comparison, fold_binary, reassociate};
+use crate::{Op, Rewriter, Value};
 
 #[rustfmt::skip]
 pub(super) static HOOKS: &[Hooks] = crate::hooks! {
@@ -60,11 +60,5 @@ fn fold_comparison(op: CmpOp<'_>) -> Option<Attr> {
 }
 
 fn fold_cast(op: Op<'_>) -> Option<Attr> {
-    let resize =
-        if CastSOp::cast(op).is_some() { WideInt::resize_signed } else { WideInt::resize_unsigned };
-    fold::elementwise(op, |[x]: [WideInt; 1]| match op.result_types()[0].bit_width() {
-        None => Some(resize(&x, 64)),
-        Some(width) => Some(resize(&x, width))
-            .filter(|it| *it == resize(&x.resize_signed(NARROW_INDEX), width)),
-    })
+    integers::resized_constant(op, CastSOp::cast(op).is_some())
 }

@@ -3,7 +3,7 @@
 use ir_attrs::{Attr, Float, FloatFormat, Result, Type, WideInt};
 
 use crate::dialects::arith::*;
-use crate::dialects::integers::{NARROW_INDEX, element_width, may_be_narrow, narrow, poison};
+use crate::dialects::integers::{NARROW_INDEX, element_width, poison, resized_constant};
 use crate::fold::{self, Folded};
 use crate::{Matched, Op, OpId, OpState, Rewriter, Value};
 
@@ -19,12 +19,7 @@ fn producer(op: Op<'_>) -> Option<Op<'_>> {
 pub(super) fn fold_resize(op: Op<'_>) -> Option<Folded> {
     let (name, width) = (op.name(), element_width(op, op.result_types()[0]));
     let is_signed = matches!(name, ExtSIOp::NAME | IndexCastOp::NAME);
-    let resize = if is_signed { WideInt::resize_signed } else { WideInt::resize_unsigned };
-    let computed = fold::elementwise(op, |[x]| {
-        Some(resize(&x, width))
-            .filter(|new| !may_be_narrow(op, &[&x]) || *new == resize(&narrow(&x), width))
-    });
-    computed.or_else(|| poison(op)).map(Folded::from).or_else(|| {
+    resized_constant(op, is_signed).or_else(|| poison(op)).map(Folded::from).or_else(|| {
         let inner = producer(op)?;
         let is_lossless = match (inner.name(), name) {
             (ExtSIOp::NAME | ExtUIOp::NAME, TruncIOp::NAME) => true,
