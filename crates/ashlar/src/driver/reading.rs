@@ -38,17 +38,14 @@ impl<'c> Reading<'c, '_> {
         match ir_ops::parse(self.context, self.text, &self.parse) {
             Ok(module) => match module.verify(self.verify) {
                 Ok(warnings) => return Ok((module, warnings)),
-                Err(_) if self.context.has_unknown_names() || is_of_another_release(&module) => {}
+                Err(_) if is_of_another_release(&module) => {}
                 Err(error) => return Err(self.with_hint(&module, error)),
             },
-            Err(error) => {
-                let has_new_names = self.context.has_unknown_names();
-                match self.read_again(&[]) {
-                    Ok(module) if has_new_names || is_of_another_release(&module) => {}
-                    Ok(_) => return Err(error.with_note(Error::invalid(UNCHECKED))),
-                    Err(_) => return Err(error),
-                }
-            }
+            Err(error) => match self.read_again(&[]) {
+                Ok(module) if is_of_another_release(&module) => {}
+                Ok(_) => return Err(error.with_note(Error::invalid(UNCHECKED))),
+                Err(_) => return Err(error),
+            },
         }
         self.excusing(|op| self.may_have_changed(op), |module, error| self.with_hint(module, error))
     }

@@ -24,7 +24,11 @@ const CHANGES: &[Change] = &[
 ];
 
 pub(super) fn is_of_another_release(module: &Module<'_>) -> bool {
-    module.root().walk().any(|op| match op.info() {
+    module.context().has_new_names() || module.root().walk().any(is_sign)
+}
+
+fn is_sign(op: Op<'_>) -> bool {
+    match op.info() {
         None => is_new(op) || is_of_another_project(op.dialect()),
         Some(_) => {
             holds_new_kind(op)
@@ -32,7 +36,7 @@ pub(super) fn is_of_another_release(module: &Module<'_>) -> bool {
                     .iter()
                     .any(|(name, is_other)| op.name().starts_with(name) && is_other(op))
         }
-    })
+    }
 }
 
 /// StableHLO has a tool of its own too, but an op of it may be unknown only for its own fault.

@@ -23,7 +23,11 @@ const DOUBTFUL: &[&str] = &[
     r#""omp.target_data"() <{operandSegmentSizes = array<i8: 0, 0>}> : () -> ()"#,
 ];
 
-const SIGNS: &[&str] = &[r#""hal.fence"() : () -> ()"#, r#""tensor.of_tomorrow"() : () -> ()"#];
+const SIGNS: &[&str] = &[
+    r#""hal.fence"() : () -> ()"#,
+    r#""tensor.of_tomorrow"() : () -> ()"#,
+    r#""my.op"() {a = #gpu.of_tomorrow<1>} : () -> ()"#,
+];
 
 fn in_function(ops: &str) -> String {
     format!("func.func @f({ARGUMENTS}) {{\n{ops}\nreturn\n}}")

@@ -26,22 +26,39 @@ use crate::{Context, Entity};
 /// # Ok::<(), ir_attrs::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct UnknownName(Arc<(String, Option<String>)>);
+pub struct UnknownName(Arc<Described>);
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Described {
+    description: String,
+    suggestion: Option<String>,
+    /// It stands for a fault in a value of a lenient dialect, and for no name.
+    is_fault: bool,
+}
 
 impl UnknownName {
     pub(crate) fn new(description: String, suggestion: Option<&str>) -> Self {
-        Self(Arc::new((description, suggestion.map(str::to_owned))))
+        let suggestion = suggestion.map(str::to_owned);
+        Self(Arc::new(Described { description, suggestion, is_fault: false }))
+    }
+
+    pub(crate) fn of_fault(description: String) -> Self {
+        Self(Arc::new(Described { description, suggestion: None, is_fault: true }))
+    }
+
+    pub(super) fn is_fault(&self) -> bool {
+        self.0.is_fault
     }
 
     /// The known name that it looks like a misspelling of.
     pub fn suggestion(&self) -> Option<&str> {
-        self.0.1.as_deref()
+        self.0.suggestion.as_deref()
     }
 }
 
 impl fmt::Display for UnknownName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.0)?;
+        f.write_str(&self.0.description)?;
         match self.suggestion().filter(|_| f.alternate()) {
             Some(known) => write!(f, "; did you mean `{known}`?"),
             None => Ok(()),
@@ -72,6 +89,12 @@ impl Context {
     #[inline]
     pub fn has_unknown_names(&self) -> bool {
         self.registry.has_unknown_names.load(Ordering::Relaxed)
+    }
+
+    /// Whether one of those is more than a fault in a value of a lenient dialect.
+    #[doc(hidden)]
+    pub fn has_new_names(&self) -> bool {
+        self.registry.has_new_names.load(Ordering::Relaxed)
     }
 
     /// Whether a value, or one inside it, has an [`UnknownName`]. This takes constant time.

@@ -95,11 +95,8 @@ impl Parser<'_> {
         let dialect = kind.name().split('.').next().unwrap_or_default();
         if self.unknown.count() == mark.met && self.options.lenient_dialects.contains(&dialect) {
             let (sigil, name) = (char::from(kind.sigil), kind.name());
-            self.meet_unknown(
-                format!("`{sigil}{name}` cannot be read: {}", error.message()),
-                "",
-                [],
-            );
+            let description = format!("`{sigil}{name}` cannot be read: {}", error.message());
+            self.unknown.met.push(Some(UnknownName::of_fault(description)));
         }
         let is_excused = self.options.keep_unknown_names
             && self.unknown.count() > mark.met
