@@ -35,13 +35,13 @@ pub use layout::*;
 pub use limits::{Limit, Limits};
 pub use number::*;
 pub use replace::{ChildMap, Replacer};
-#[doc(hidden)]
-pub use text::References;
 use text::TypeSuffix;
 pub use text::{
     Aliases, EntityDisplay, ParseOptions, Parser, PreparedText, PrintOptions, Printer,
     TrailingLocation,
 };
+#[doc(hidden)]
+pub use text::{PostponedBodies, References};
 pub use types::{
     Container, Dim, FunctionType, IntegerType, MemRefType, ShapedType, Signedness, TensorEncoding,
     TensorType, Type, TypeKind, TypeView, VectorType,

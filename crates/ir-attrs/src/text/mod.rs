@@ -4,7 +4,7 @@ mod parser;
 mod printer;
 mod references;
 
-pub use parser::{ParseOptions, Parser, TrailingLocation};
+pub use parser::{ParseOptions, Parser, PostponedBodies, TrailingLocation};
 pub use printer::{Aliases, EntityDisplay, PreparedText, PrintOptions, Printer};
 pub(crate) use printer::{LONGEST_INLINE_TUPLE, TypeSuffix, write_i64};
 pub use references::References;

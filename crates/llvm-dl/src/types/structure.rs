@@ -107,14 +107,24 @@ impl StructType {
             parser.error_at(start, format!("the struct {} {fault}", Key::Name(name).describe(ctx)))
         };
         let (is_inside, has_body) = (parser.is_inside(ty), parser.eat(","));
-        match (is_inside, has_body, has_body && parser.eat_keyword("opaque")) {
-            // As in MLIR, `opaque` within the struct's own body only refers to it.
-            (true, false, _) | (true, _, true) => Ok(()),
+        let body = match (is_inside, has_body, has_body && parser.eat_keyword("opaque")) {
+            // As in MLIR, `opaque` within the struct's own body only refers to it. The depth of a
+            // cycle depends on where it is entered first.
+            (true, false, _) | (true, _, true) => {
+                return parser.require_in_order().map(|()| Self::named(name));
+            }
             (true, true, false) => Err(fault(parser, "is given a body within its own")),
             (false, false, _) => Err(fault(parser, "needs a body, as this is not within its own")),
-            (false, true, true) => Self::complete(ctx, ty, Body::Opaque),
-            (false, true, false) => Self::complete(ctx, ty, parser.inside(ty, Body::parse)?),
+            (false, true, true) => Ok(Body::Opaque),
+            (false, true, false) => parser.inside_in_any_order(ty, Body::parse),
         }?;
+        if ty.downcast(ctx).is_some_and(|Self(state)| state.body().is_some()) {
+            Self::complete(ctx, ty, body)?;
+        } else {
+            let fields = body.fields().unwrap_or_default().to_vec();
+            verify_fields(ctx, &fields)?;
+            parser.define_in_order(ty, &fields, move |ctx| Self::complete(ctx, ty, body))?;
+        }
         Ok(Self::named(name))
     }
 

@@ -345,26 +345,4 @@ impl<'a> Parser<'a> {
         let after = self.rest()[word.len()..].trim_ascii_start();
         !word.is_empty() && after.first().is_some_and(|next| b"<>(),".contains(next))
     }
-
-    /// Whether the body of the recursive type `ty` is being read.
-    pub fn is_inside(&self, ty: Type) -> bool {
-        self.open_types.contains(&ty)
-    }
-
-    /// Reads the body of the recursive type `ty`.
-    #[doc(alias = "tryStartCyclicParse")]
-    pub fn inside<T>(&mut self, ty: Type, body: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.require_in_order()?;
-        let is_outermost = self.open_types.insert(ty);
-        let (start, unknown_names) = (self.position, self.unknown.count());
-        let result = body(self);
-        if is_outermost {
-            self.open_types.remove(&ty);
-        }
-        // Types that refer to `ty` exist already, and could not tell that they hold such a name.
-        if result.is_ok() && self.unknown.count() > unknown_names {
-            return Err(self.error_at(start, "a recursive type cannot hold an unknown name"));
-        }
-        result
-    }
 }

@@ -6,6 +6,7 @@ mod cache;
 mod dialect;
 mod errors;
 mod locations;
+mod recursive;
 mod tokens;
 mod types;
 mod unknown;
@@ -18,6 +19,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use cache::TextCache;
 pub use locations::TrailingLocation;
+pub use recursive::PostponedBodies;
 
 use crate::{Attr, Context, Error, Limit, Result, Type};
 
@@ -82,6 +84,7 @@ pub struct Parser<'a> {
     pub(super) distinct: FxHashMap<u64, Attr>,
     /// The recursive types whose bodies are being read.
     open_types: FxHashSet<Type>,
+    postponed: Option<PostponedBodies>,
     /// How far the last failed attempt to read an attribute inside opaque text got.
     failed_embedding_end: usize,
     unknown: unknown::UnknownNames,
@@ -119,7 +122,8 @@ impl<'a> Parser<'a> {
     }
 
     /// Fails in a [`Parser::fork`].
-    pub(crate) fn require_in_order(&self) -> Result<()> {
+    #[doc(hidden)]
+    pub fn require_in_order(&self) -> Result<()> {
         if self.is_fork {
             let message = "a forked parser cannot read what depends on the order of reading";
             return Err(Error::new(crate::ErrorKind::Unsupported, message).at(self.position));
@@ -140,6 +144,7 @@ impl<'a> Parser<'a> {
             aliases: None,
             distinct: FxHashMap::default(),
             open_types: FxHashSet::default(),
+            postponed: None,
             failed_embedding_end: 0,
             unknown: Default::default(),
             cache: TextCache::for_source(source, ctx.thresholds()),

@@ -3,3 +3,4 @@
 mod api;
 mod attrs;
 mod ops;
+mod threads;

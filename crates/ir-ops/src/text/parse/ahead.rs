@@ -7,7 +7,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use ir_attrs::Context;
+use ir_attrs::{Context, PostponedBodies};
 use memchr::memmem::{self, Finder};
 
 use super::OpParser;
@@ -38,6 +38,7 @@ struct Part<'c> {
     body: BlockId,
     names: Boundary,
     deferred_locations: Vec<Deferred>,
+    struct_bodies: PostponedBodies,
 }
 
 /// How the lines start on which the ops of a block are looked for.
@@ -120,6 +121,7 @@ impl<'c> OpParser<'_, 'c> {
         let fork = || {
             let mut fork = Self::new(parser.fork(start), Module::rootless(ctx, None), current, 1);
             fork.values.keep_history();
+            fork.parser.postpone_bodies();
             fork
         };
         // To skip the windows inside a long op that some thread has read already.
@@ -144,11 +146,13 @@ impl<'c> OpParser<'_, 'c> {
         let threads = self.threads;
         let adopt = |outcome: Option<Result<Part<'c>, usize>>| match outcome {
             Some(Ok(mut part)) if part.start == self.offset() => {
-                self.adopt(&part, block).ok_or(())?;
+                self.adopt(&mut part, block).ok_or(())?;
                 part.module.clear();
                 pool.put_back(part.module);
                 Ok(())
             }
+            // Its parser would recognise the text of those structs, and not list them again.
+            Some(Ok(part)) if !part.struct_bodies.is_empty() => Err(()),
             Some(Ok(Part { start, .. }) | Err(start)) if start >= self.offset() => Err(()),
             _ => Ok(()),
         };
@@ -178,11 +182,12 @@ impl<'c> OpParser<'_, 'c> {
             body,
             names: self.values.take_boundary(),
             deferred_locations: std::mem::take(&mut self.deferred_locations),
+            struct_bodies: self.parser.postpone_bodies(),
         })
     }
 
     /// Adds `part` to `block`, unless its names need the real parser.
-    fn adopt(&mut self, part: &Part<'c>, block: BlockId) -> Option<()> {
+    fn adopt(&mut self, part: &mut Part<'c>, block: BlockId) -> Option<()> {
         let source = self.source();
         if !self.values.is_empty() {
             for &offset in &part.names.defined {
@@ -201,6 +206,7 @@ impl<'c> OpParser<'_, 'c> {
             }
             imports.push((forward.placeholder, operand, ty));
         }
+        std::mem::take(&mut part.struct_bodies).define(self.context()).ok()?;
         // Twice the estimate, which leaves room for what passes add.
         let to_come = (source.len() - part.start) / (part.end.saturating_sub(part.start) + 1) + 1;
         self.module.expect_parts(&part.module, 2 * to_come);
