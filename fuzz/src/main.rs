@@ -4,6 +4,8 @@
 #![no_main]
 
 mod bytecode;
+mod defaults;
+mod passes;
 mod spirv;
 
 use std::sync::LazyLock;
@@ -20,24 +22,15 @@ const TARGETS: &[(&str, Target)] = &[
     ("custom", |text| module(text, &CUSTOM, NORMALISED)),
     ("bytecode", bytecode::file),
     ("datalayout", datalayout),
-    ("passes", passes),
+    ("passes", passes::all),
     ("threads", threads),
     ("spirv", spirv::binary),
 ];
 
-const PASSES: &[&str] = &[
-    "--fold-memref-alias-ops",
-    "--flatten-memref",
-    "--emulate-narrow-types",
-    "--emulate-narrow-types=memref-load-bitwidth=32 disable-atomic-rmw",
-    "--erase-dead-allocs",
-    "--spirv-update-vce",
-    "--test-data-layout-query",
-];
-
-/// As in MLIR, the custom syntax of these ops folds constant bounds and merges repeated operands.
-/// Their text must settle after one round.
-const NORMALISED: &[&str] = &["\"scf.forall\"", "\"affine.", UNNAMED_FILE];
+/// As in MLIR, the custom syntax of these ops folds constant bounds, and merges or renumbers
+/// operands. Their text must settle after one round.
+const NORMALISED: &[&str] =
+    &["\"scf.forall\"", "\"affine.", "\"transform.apply_registered_pass\"", UNNAMED_FILE];
 /// As in MLIR, `loc("":7)` prints as `loc("":7:0)`, which reads as a place in the file `-`.
 const UNNAMED_FILE: &str = "\"\":";
 
@@ -127,6 +120,8 @@ fn module(input: &[u8], driver: &Driver, normalised: &[&str]) {
     if normalised.iter().any(|op| String::from_utf8_lossy(&direct).contains(op)) {
         let settled = driver.process(&printed).unwrap();
         assert_same_text(&settled, &driver.process(&settled).unwrap());
+    } else if direct != again && !driver.print.generic {
+        assert_same_text(&defaults::removed(&direct), &defaults::removed(&again));
     } else {
         assert_same_text(&direct, &again);
     }
@@ -147,31 +142,24 @@ fn datalayout(input: &[u8]) {
     );
 }
 
-/// A pass may refuse a module. What it leaves otherwise is verified, and must parse back.
-fn passes(input: &[u8]) {
-    static DRIVERS: LazyLock<Vec<Driver>> = LazyLock::new(|| {
-        PASSES.iter().map(|pass| driver(&[pass, "--mlir-print-op-generic"])).collect()
-    });
-    if PLAIN.process(input).is_err() {
-        return;
-    }
-    for printed in DRIVERS.iter().flat_map(|driver| driver.process(input)) {
-        read_back(PLAIN.process(&printed), &printed);
-    }
-}
-
 /// The cached and threaded paths must give the text, or the error, that the plain ones give.
 fn threads(input: &[u8]) {
-    static DRIVERS: LazyLock<[Driver; 2]> = LazyLock::new(|| {
-        let [plain, mut threaded] = [(); 2].map(|()| driver(&["--mlir-print-debuginfo"]));
-        threaded.thresholds = Thresholds::Tiny;
-        threaded.set_threads(2);
-        require_every_path(&threaded);
-        [plain, threaded]
+    const JOBS: [&str; 3] = ["--mlir-print-debuginfo", "--emit-bytecode", "--convert-to-llvm"];
+    static DRIVERS: LazyLock<[[Driver; 2]; 3]> = LazyLock::new(|| {
+        let pairs = JOBS.map(|job| {
+            let [plain, mut threaded] = [(); 2].map(|()| driver(&[job]));
+            threaded.thresholds = Thresholds::Tiny;
+            threaded.set_threads(2);
+            [plain, threaded]
+        });
+        require_every_path(&pairs[0][1]);
+        pairs
     });
-    match DRIVERS.each_ref().map(|driver| driver.process(input)) {
-        [Ok(plain), Ok(threaded)] => assert_same_text(&plain, &threaded),
-        [plain, threaded] => assert_eq!(plain.err(), threaded.err()),
+    for pair in &*DRIVERS {
+        match pair.each_ref().map(|driver| driver.process(input)) {
+            [Ok(plain), Ok(threaded)] => assert_same_text(&plain, &threaded),
+            [plain, threaded] => return assert_eq!(plain.err(), threaded.err()),
+        }
     }
 }
 

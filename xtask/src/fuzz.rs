@@ -189,11 +189,7 @@ fn seeds(target: Target) -> Result<Vec<String>> {
         Target::Attributes => lines("attributes.txt")?,
         Target::Datalayout => lines("datalayout.txt")?,
         Target::Spirv | Target::Bytecode => Vec::new(),
-        Target::Custom | Target::Threads => modules,
-        Target::Passes => modules
-            .into_iter()
-            .filter(|text| ["memref", "spirv", "dlti"].iter().any(|word| text.contains(word)))
-            .collect(),
+        Target::Custom | Target::Threads | Target::Passes => modules,
         Target::Generic => {
             let driver = ashlar::Driver::from_flags(&["--mlir-print-op-generic"])?;
             modules
