@@ -1,6 +1,7 @@
 //! From a target's name, or from a string as people paste it, to a layout.
 
 mod arch;
+mod arrangement;
 #[rustfmt::skip]
 mod generated;
 mod layouts;

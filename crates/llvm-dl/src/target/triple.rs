@@ -7,6 +7,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::arch::{self, Profile};
+use super::arrangement::{Arrangement, Place, written_format};
 use super::names::{Arch, Environment, ObjectFormat, Os, Vendor, Word};
 use crate::{DataLayout, ParseError};
 
@@ -149,69 +150,27 @@ impl Triple {
     }
 }
 
-/// Where a word belongs, in the order of a full triple.
-#[derive(Clone, Copy)]
-enum Place {
-    Arch,
-    Vendor,
-    Os,
-    Environment,
-}
-
-impl Place {
-    const ALL: [Self; 4] = [Self::Arch, Self::Vendor, Self::Os, Self::Environment];
-
-    fn takes(self, word: &str) -> bool {
-        match self {
-            Self::Arch => arch::read(word).is_some(),
-            Self::Vendor => Vendor::spelled(word).is_some(),
-            Self::Os => Os::starting(word).is_some(),
-            Self::Environment => {
-                Environment::starting(word).is_some() || written_format(word).is_some()
-            }
-        }
-    }
-}
-
-/// The position of the word for each [`Place`]. A word that fits where it stands stays there, and
-/// each other place gets the first free word that fits it.
-fn assign(words: &[&str]) -> [Option<usize>; 4] {
-    let mut chosen = Place::ALL.map(|place| {
-        let fits = |word: &&str| match place {
-            // A lone format gives way to an environment.
-            Place::Environment => Environment::starting(word).is_some(),
-            _ => place.takes(word),
-        };
-        words.get(place as usize).copied().filter(fits).map(|_| place as usize)
-    });
-    for place in Place::ALL {
-        let is_free = |position: usize| !chosen.contains(&Some(position));
-        let first = || (0..words.len()).find(|&at| is_free(at) && place.takes(words[at]));
-        chosen[place as usize] = chosen[place as usize].or_else(first);
-    }
-    chosen
-}
-
 impl Parts {
     pub(super) fn read(text: &str) -> Option<Self> {
         if !super::is_spelled_as_triple(text) {
             return None;
         }
         let words: Vec<&str> = text.split('-').collect();
-        let places = assign(&words);
+        let arranged = Arrangement::of(&words);
         let [arch_word, vendor, os_word, environment_word] =
-            places.map(|position| position.map_or("", |position| words[position]));
+            Place::ALL.map(|place| arranged.word(place));
         let (arch, profile) = arch::read(arch_word)?;
         let (os, version) = Os::starting(os_word).unzip();
         let mut os_version = version.and_then(Version::read);
         let mut environment = Environment::starting(environment_word).map(|found| found.0);
-        let mut format = format_among(&words, places);
+        let mut format = arranged.words.iter().skip(3).last().and_then(|word| written_format(word));
 
         if os == Some(Os::Windows) {
-            // A word after the environment counts only if none is left out, and `coff` never does.
+            // Here a fifth word counts only after a triple that is complete, and `coff` never does.
             let is_native = os_word.starts_with("win");
-            let fifth = words.get(4).and_then(|word| written_format(word));
-            format = fifth.or(written_format(environment_word));
+            let fifth =
+                words.get(4).filter(|_| environment.is_some() && !arranged.is_environment_astray);
+            format = written_format(fifth.unwrap_or(&environment_word));
             format = format.filter(|&format| format != ObjectFormat::Coff);
             if is_native {
                 environment = environment.or(Some(Environment::Msvc));
@@ -246,22 +205,6 @@ impl Parts {
     pub(super) fn is_n32(self) -> bool {
         matches!(self.environment, Some(Environment::GnuAbiN32 | Environment::MuslAbiN32))
     }
-}
-
-fn written_format(word: &str) -> Option<ObjectFormat> {
-    ObjectFormat::ending(word).filter(|&format| format != ObjectFormat::DxContainer)
-}
-
-/// The format that ends the environment or follows it. An unknown environment hides it.
-fn format_among(words: &[&str], places: [Option<usize>; 4]) -> Option<ObjectFormat> {
-    let [_, _, os, environment] = places;
-    let environment = environment?;
-    let is_lone_format = Environment::starting(words[environment]).is_none();
-    if is_lone_format && environment > os.map_or(Place::Environment as usize, |os| os + 1) {
-        return None;
-    }
-    let is_last = |&at: &usize| at == environment || !places.contains(&Some(at));
-    written_format(words[(environment..words.len()).rev().find(is_last)?])
 }
 
 fn usual_format(arch: Arch, os: Option<Os>) -> ObjectFormat {

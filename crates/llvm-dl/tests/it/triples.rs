@@ -24,6 +24,21 @@ fn any_part_but_the_architecture_may_be_left_out() {
 }
 
 #[test]
+fn the_format_of_a_triple_out_of_order_is_llvms() {
+    for (text, format) in [
+        ("aarch64-macosx-apple-elf", ObjectFormat::Elf),
+        ("macosx-aarch64-elf-gnu", ObjectFormat::Elf),
+        ("aarch64-elf-apple-gnu-macosx", ObjectFormat::Elf),
+        ("aarch64-foo-macho-gnu-apple", ObjectFormat::MachO),
+        // The unknown word ends up last.
+        ("aarch64-apple-foo-macosx-elf", ObjectFormat::MachO),
+        ("aarch64-windows-gnu-foo-elf", ObjectFormat::Coff),
+    ] {
+        assert_eq!(triple(text).object_format(), format, "{text}");
+    }
+}
+
+#[test]
 fn layouts() {
     let triples = "arm64 arm64-macos arm64_32-apple-watchos aarch64-linux-gnu_ilp32 aarch64-uefi
         armv7-unknown-none-eabi armv7eb-netbsd armv7-netbsd-eabihf armv7k-apple-watchos9

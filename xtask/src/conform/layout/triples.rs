@@ -70,7 +70,8 @@ fn triple(rng: &mut Rng) -> String {
     }
     if rng.chance(12) {
         words.push(rng.pick(ObjectFormat::ALL).to_string());
-    } else if rng.chance(5) {
+    }
+    if rng.chance(15) {
         rng.shuffle(&mut words[1..]);
     }
     words.join("-")
