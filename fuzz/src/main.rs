@@ -18,7 +18,7 @@ type Target = fn(&[u8]);
 
 const TARGETS: &[(&str, Target)] = &[
     ("attributes", attributes),
-    ("generic", |text| module(text, &GENERIC, &[UNNAMED_FILE])),
+    ("generic", |text| module(text, &GENERIC, &[])),
     ("custom", |text| module(text, &CUSTOM, NORMALISED)),
     ("bytecode", bytecode::file),
     ("datalayout", datalayout),
@@ -29,10 +29,7 @@ const TARGETS: &[(&str, Target)] = &[
 
 /// As in MLIR, the custom syntax of these ops folds constant bounds, and merges or renumbers
 /// operands. Their text must settle after one round.
-const NORMALISED: &[&str] =
-    &["\"scf.forall\"", "\"affine.", "\"transform.apply_registered_pass\"", UNNAMED_FILE];
-/// As in MLIR, `loc("":7)` prints as `loc("":7:0)`, which reads as a place in the file `-`.
-const UNNAMED_FILE: &str = "\"\":";
+const NORMALISED: &[&str] = &["\"scf.forall\"", "\"affine.", "\"transform.apply_registered_pass\""];
 
 static GENERIC: LazyLock<Driver> =
     LazyLock::new(|| driver(&["--mlir-print-op-generic", "--mlir-print-debuginfo"]));
@@ -99,10 +96,8 @@ fn attributes(input: &[u8]) {
     let printed = attr.display(&ctx).to_string();
     let Some(again) = read_back(ctx.parse_attr(&printed), printed.as_bytes()) else { return };
     // Each parse makes new distinct attributes.
-    if printed.contains("distinct") || printed.contains(UNNAMED_FILE) {
-        let reprinted = again.display(&ctx).to_string();
-        let named = |text: &str| text.replace(UNNAMED_FILE, "\"-\":");
-        assert_same_text(named(&printed).as_bytes(), named(&reprinted).as_bytes());
+    if printed.contains("distinct") {
+        assert_same_text(printed.as_bytes(), again.display(&ctx).to_string().as_bytes());
     } else {
         assert!(
             attr == again,
@@ -128,7 +123,9 @@ fn module(input: &[u8], driver: &Driver, normalised: &[&str]) {
 }
 
 fn datalayout(input: &[u8]) {
-    let Ok(Ok(layout)) = str::from_utf8(input).map(DataLayout::parse) else { return };
+    let Ok(text) = str::from_utf8(input) else { return };
+    _ = DataLayout::resolve(text);
+    let Ok(layout) = DataLayout::parse(text) else { return };
     assert_eq!(DataLayout::parse(&layout.to_string()).as_ref(), Ok(&layout));
     _ = layout.explain();
     _ = layout.structure(&[layout.integer(24), layout.pointer(1), layout.float(80)]);

@@ -108,7 +108,8 @@ fn an_empty_file_name_means_standard_input() {
     let ctx = Context::new();
     assert_eq!(ctx.parse_attr(r#"loc("":1:2)"#), ctx.parse_attr(r#"loc("-":1:2)"#));
     let line_only = ctx.parse_attr(r#"loc("":7)"#).unwrap();
-    assert_eq!(line_only.display(&ctx).to_string(), r#"loc("":7:0)"#);
+    assert_eq!(line_only.display(&ctx).to_string(), r#"loc("":7:0 to :0)"#);
+    assert_eq!(ctx.parse_attr(line_only.display(&ctx).to_string()), Ok(line_only));
 }
 
 #[test]

@@ -125,7 +125,8 @@ impl Printer<'_> {
             LocationView::File { file, start, end } => {
                 self.string(file.as_bytes(ctx));
                 self.text(":").integer(start.line).text(":").integer(start.column);
-                if start == end {
+                // Without a range, an empty name would be read as `-`.
+                if start == end && !file.as_bytes(ctx).is_empty() {
                     return self;
                 }
                 self.text(" to ");
