@@ -3,22 +3,20 @@
 use std::rc::Rc;
 
 use ir_ops::Value;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-#[derive(Default)]
 enum Slot<T> {
-    #[default]
-    Unseen,
     Pending,
     Known(Option<Rc<T>>),
 }
 
 /// A table by value. It takes no recursion to fill, however long a chain of views is.
-pub(super) struct Chains<T>(Vec<Slot<T>>);
+pub(super) struct Chains<T>(FxHashMap<Value, Slot<T>>);
 
 impl<T> Chains<T> {
     pub fn new() -> Self {
-        Self(Vec::new())
+        Self(FxHashMap::default())
     }
 
     /// The values on the way from `value` to its root that have no entry yet. The caller sets
@@ -29,8 +27,8 @@ impl<T> Chains<T> {
         source: impl Fn(Value) -> Option<Value>,
     ) -> SmallVec<[Value; 4]> {
         let (mut chain, mut next) = (SmallVec::<[Value; 4]>::new(), Some(value));
-        while let Some(value) = next.filter(|&value| matches!(self.slot(value), Slot::Unseen)) {
-            *self.slot(value) = Slot::Pending;
+        while let Some(value) = next.filter(|value| !self.0.contains_key(value)) {
+            self.0.insert(value, Slot::Pending);
             chain.push(value);
             next = source(value);
         }
@@ -39,7 +37,7 @@ impl<T> Chains<T> {
     }
 
     pub fn get(&self, value: Value) -> Option<Rc<T>> {
-        match self.0.get(value.index()) {
+        match self.0.get(&value) {
             Some(Slot::Known(known)) => known.clone(),
             _ => None,
         }
@@ -47,17 +45,10 @@ impl<T> Chains<T> {
 
     /// A source that is still pending lies on a cycle, as a graph region allows.
     pub fn is_pending(&self, value: Value) -> bool {
-        matches!(self.0.get(value.index()), Some(Slot::Pending))
+        matches!(self.0.get(&value), Some(Slot::Pending))
     }
 
     pub fn set(&mut self, value: Value, entry: Option<T>) {
-        *self.slot(value) = Slot::Known(entry.map(Rc::new));
-    }
-
-    fn slot(&mut self, value: Value) -> &mut Slot<T> {
-        if value.index() >= self.0.len() {
-            self.0.resize_with(value.index() + 1, Slot::default);
-        }
-        &mut self.0[value.index()]
+        self.0.insert(value, Slot::Known(entry.map(Rc::new)));
     }
 }

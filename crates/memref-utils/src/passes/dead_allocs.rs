@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::geometry::{Geometries, Sizes};
 use super::roles::AffineRoles;
+use super::scope::Scope;
 use super::work::Work;
 use crate::alias::view_source;
 use crate::ops::{AllocOp, AllocaOp, DIALECT, DimOp, ReshapeOp, ViewOp};
@@ -27,23 +28,27 @@ pub struct EraseDeadAllocs;
 
 impl Pass for EraseDeadAllocs {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
-        let (mut work, mut sizes) = (Work::new(module), Geometries::new(Sizes));
-        let dead = find_dead(&work.rewriter, &mut work.roles);
-        // A loop that loses its stores may become pure, and its result a symbol.
-        work.roles.may_have_grown = dead.iter().any(|&op| {
-            std::iter::successors(work.op(op).parent(), |op| op.parent())
-                .any(|op| !op.results().is_empty())
-        });
-        for op in dead {
-            if let Some(buffer) = DimOp::cast(work.op(op)).map(DimOp::source)
-                && let Some(geometry) = sizes.of(&mut work, buffer)?
-            {
-                geometry.layout.answer(&mut work, op)?;
-            }
-            work.erase_later(op);
-        }
-        work.finish()
+        Scope::runs(module).iter().try_for_each(|scope| erase(module, scope))
     }
+}
+
+fn erase(module: &mut Module<'_>, scope: &Scope) -> Result<()> {
+    let (mut work, mut sizes) = (Work::new(module, scope), Geometries::new(Sizes));
+    let dead = find_dead(&work.rewriter, scope, &mut work.roles);
+    // A loop that loses its stores may become pure, and its result a symbol.
+    work.roles.may_have_grown = dead.iter().any(|&op| {
+        std::iter::successors(work.op(op).parent(), |op| op.parent())
+            .any(|op| !op.results().is_empty())
+    });
+    for op in dead {
+        if let Some(buffer) = DimOp::cast(work.op(op)).map(DimOp::source)
+            && let Some(geometry) = sizes.of(&mut work, buffer)?
+        {
+            geometry.layout.answer(&mut work, op)?;
+        }
+        work.erase_later(op);
+    }
+    work.finish()
 }
 
 /// An allocation and the uses of it and of its views.
@@ -76,12 +81,12 @@ fn lists_sizes(op: Op<'_>, view: Value) -> bool {
         && Ranked::of(op, view).is_ok()
 }
 
-fn find_dead(module: &Module<'_>, roles: &mut AffineRoles) -> Vec<OpId> {
+fn find_dead(module: &Module<'_>, scope: &Scope, roles: &mut AffineRoles) -> Vec<OpId> {
     let mut users = Users { roles, wide: FxHashMap::default() };
     let mut buffers = Vec::new();
     // Those that take more than one memref, and so tie buffers together.
     let mut writers: FxHashMap<OpId, Writer> = FxHashMap::default();
-    for op in module.root().walk().filter(|&op| is_allocation(op)) {
+    for op in scope.walk(module).filter(|&op| is_allocation(op)) {
         let mut buffer = Buffer { ops: SmallVec::from_slice(&[op.id()]), is_live: false };
         let has_sizes = matches!(op.name(), AllocOp::NAME | AllocaOp::NAME);
         let mut views =

@@ -7,6 +7,7 @@ use ir_ops::{Module, Op, OpId, Pass, Value};
 
 use super::access::Access;
 use super::geometry::{Geometries, Geometry, Layout, Storage};
+use super::scope::Scope;
 use super::vectors::{Row, VectorAccess};
 use super::work::{Work, unless_overflow, unused_result};
 use crate::alias::view_source;
@@ -29,19 +30,23 @@ pub struct Flatten;
 
 impl Pass for Flatten {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
-        let (mut tasks, mut unused) = (Vec::new(), Vec::new());
-        for op in module.root().walk() {
-            tasks.extend(Task::of(op));
-            unused.extend(unused_result(op).filter(|&view| view_source(module, view).is_some()));
-        }
-        let (mut work, mut geometries) = (Work::new(module), Geometries::new(Flat));
-        for (op, memref, task) in tasks {
-            let Some(geometry) = geometries.of(&mut work, memref)? else { continue };
-            task.run(&mut work, op, &geometry).map_err(|error| work.op(op).locate(error))?;
-        }
-        work.release(unused);
-        work.finish()
+        Scope::runs(module).iter().try_for_each(|scope| flatten(module, scope))
     }
+}
+
+fn flatten(module: &mut Module<'_>, scope: &Scope) -> Result<()> {
+    let (mut tasks, mut unused) = (Vec::new(), Vec::new());
+    for op in scope.walk(module) {
+        tasks.extend(Task::of(op));
+        unused.extend(unused_result(op).filter(|&view| view_source(module, view).is_some()));
+    }
+    let (mut work, mut geometries) = (Work::new(module, scope), Geometries::new(Flat));
+    for (op, memref, task) in tasks {
+        let Some(geometry) = geometries.of(&mut work, memref)? else { continue };
+        task.run(&mut work, op, &geometry).map_err(|error| work.op(op).locate(error))?;
+    }
+    work.release(unused);
+    work.finish()
 }
 
 enum Task {

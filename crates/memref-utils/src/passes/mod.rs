@@ -29,6 +29,7 @@ mod fold;
 mod geometry;
 mod narrow;
 mod roles;
+mod scope;
 mod vectors;
 mod work;
 

@@ -12,7 +12,8 @@ use ir_ops::{
 use rustc_hash::FxHashMap;
 
 use super::congruence::{Congruence, Congruences};
-use super::roles::{self, AffineRoles};
+use super::roles::AffineRoles;
+use super::scope::Scope;
 use crate::index::{Emitter, IndexList, Strided};
 use crate::ops::ReinterpretCastOp;
 use crate::ranked::Ranked;
@@ -36,14 +37,14 @@ pub(super) struct Work<'m, 'c> {
 }
 
 impl<'m, 'c> Work<'m, 'c> {
-    pub fn new(module: &'m mut Module<'c>) -> Self {
+    pub fn new(module: &'m mut Module<'c>, scope: &Scope) -> Self {
         let (ctx, root, first_new_op) =
             (module.context(), module.root().id(), module.op_index_bound());
         Self {
             ctx,
             rewriter: Rewriter::before(module, root),
             emitter: Emitter::new(ctx),
-            roles: AffineRoles::default(),
+            roles: AffineRoles::new(scope),
             congruences: Congruences::default(),
             first_new_op,
             constants: Constants::new(),
@@ -246,7 +247,7 @@ impl<'m, 'c> Work<'m, 'c> {
         let varying = self
             .roles
             .may_have_grown
-            .then(|| roles::varying_symbols(&self.rewriter))
+            .then(|| self.roles.varying_symbols(&self.rewriter))
             .transpose()?;
         self.rewriter.replace_values(&self.replacements);
         for op in self.doomed.clone() {
@@ -270,7 +271,7 @@ impl<'m, 'c> Work<'m, 'c> {
         let unused =
             Vec::from_iter(unused.filter(|op| !op.is_erased() && op.only_reads()).map(Op::id));
         module.erase_dead_ops(unused)?;
-        varying.map_or(Ok(()), |varying| roles::mend_applies(&mut self.rewriter, varying))
+        varying.map_or(Ok(()), |varying| self.roles.mend_applies(&mut self.rewriter, varying))
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the passes write, refuse and leave alone.
 
+use ir_attrs::Thresholds;
 use ir_ops::Pass;
 use memref_utils::passes::{EmulateNarrowTypes, EraseDeadAllocs, Flatten, FoldAliasOps};
 
@@ -22,6 +23,33 @@ fn views_become_arithmetic() {
             "a second run adds nothing"
         );
         insta::assert_snapshot!(name, text);
+    }
+}
+
+#[test]
+fn functions_come_out_the_same_one_by_one_as_together() {
+    let function = |number| {
+        format!(
+            "func.func @f{number}(%m: memref<8x8xf32>, %i: index) {{
+               %v = memref.subview %m[{number}, 0] [2, 8] [1, 1]
+                 : memref<8x8xf32> to memref<2x8xf32, strided<[8, 1], offset: {}>>
+               %x = memref.load %v[%i, %i] : memref<2x8xf32, strided<[8, 1], offset: {0}>>
+               %dead = memref.alloc() : memref<2x2xf32>
+               memref.store %x, %dead[%i, %i] : memref<2x2xf32>
+               return
+             }}\n",
+            8 * number
+        )
+    };
+    let (text, mut ctx) = (String::from_iter((1..5).map(function)), context());
+    ctx.set_thresholds(Thresholds::Tiny);
+    let passes: [(&dyn Pass, _); 3] =
+        [(&FoldAliasOps, "subview"), (&Flatten, "2x2x"), (&EraseDeadAllocs, "alloc")];
+    for (pass, gone) in passes {
+        let mut module = read(&ctx, &text).unwrap();
+        module.run_pass(pass, &Default::default()).unwrap();
+        assert_eq!(print(&module), run(pass, &text));
+        assert!(!print(&module).contains(gone), "{module}");
     }
 }
 

@@ -12,6 +12,7 @@ use ir_ops::{Module, Op, Pass, Value};
 use super::access::Access;
 use super::chains::Chains;
 use super::geometry::{Geometries, Sizes};
+use super::scope::Scope;
 use super::vectors::VectorAccess;
 use super::work::{Mixed, Work, unless_overflow, unused_result};
 use crate::index::{self, IndexAlgebra, IndexList, Slice};
@@ -35,34 +36,38 @@ pub struct FoldAliasOps;
 
 impl Pass for FoldAliasOps {
     fn run(&self, module: &mut Module<'_>) -> Result<()> {
-        let (mut accesses, mut vectors, mut unused) = (Vec::new(), Vec::new(), Vec::new());
-        for op in module.root().walk() {
-            if let Some(view) =
-                MemoryAccess::cast(op).filter(|it| source(module, it.memref()).is_some())
-            {
-                match view.footprint() {
-                    Footprint::Element => accesses.push(Access::new(view)),
-                    _ => vectors.extend(VectorAccess::of(op)),
-                }
-            }
-            unused.extend(unused_result(op).filter(|_| is_foldable(op)));
-        }
-        let mut folder = Folder {
-            work: Work::new(module),
-            routes: Chains::new(),
-            sizes: Geometries::new(Sizes),
-        };
-        for access in accesses {
-            folder.fold(access).map_err(|error| folder.work.op(access.op).locate(error))?;
-        }
-        for vector in vectors {
-            let Access { op, memref, .. } = vector.access;
-            let outcome = folder.find_routes(memref).and_then(|()| folder.fold_vector(&vector));
-            unless_overflow(outcome).map_err(|error| folder.work.op(op).locate(error))?;
-        }
-        folder.work.release(unused);
-        folder.work.finish()
+        Scope::runs(module).iter().try_for_each(|scope| fold(module, scope))
     }
+}
+
+fn fold(module: &mut Module<'_>, scope: &Scope) -> Result<()> {
+    let (mut accesses, mut vectors, mut unused) = (Vec::new(), Vec::new(), Vec::new());
+    for op in scope.walk(module) {
+        if let Some(view) =
+            MemoryAccess::cast(op).filter(|it| source(module, it.memref()).is_some())
+        {
+            match view.footprint() {
+                Footprint::Element => accesses.push(Access::new(view)),
+                _ => vectors.extend(VectorAccess::of(op)),
+            }
+        }
+        unused.extend(unused_result(op).filter(|_| is_foldable(op)));
+    }
+    let mut folder = Folder {
+        work: Work::new(module, scope),
+        routes: Chains::new(),
+        sizes: Geometries::new(Sizes),
+    };
+    for access in accesses {
+        folder.fold(access).map_err(|error| folder.work.op(access.op).locate(error))?;
+    }
+    for vector in vectors {
+        let Access { op, memref, .. } = vector.access;
+        let outcome = folder.find_routes(memref).and_then(|()| folder.fold_vector(&vector));
+        unless_overflow(outcome).map_err(|error| folder.work.op(op).locate(error))?;
+    }
+    folder.work.release(unused);
+    folder.work.finish()
 }
 
 fn is_foldable(op: Op<'_>) -> bool {

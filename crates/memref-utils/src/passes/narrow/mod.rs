@@ -29,6 +29,7 @@ use self::types::{Class, Types};
 use self::words::{Owner, Packed, Words};
 use super::access::Access;
 use super::geometry::{Geometries, Geometry};
+use super::scope::Scope;
 use super::vectors::VectorAccess;
 use super::work::Work;
 use crate::index::Packing;
@@ -128,10 +129,12 @@ impl Pass for EmulateNarrowTypes {
         for (op, _) in tasks.iter().filter(|(_, task)| matches!(task, Task::Global)) {
             resources.count(module.op(*op));
         }
+        // Calls and globals tie the functions together.
+        let scope = Scope::whole(module);
         let mut packer = Packer {
             resources,
             options: *self,
-            work: Work::new(module),
+            work: Work::new(module, &scope),
             types,
             geometries: Geometries::new(Packed(*self)),
         };
