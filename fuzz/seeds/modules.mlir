@@ -21,3 +21,14 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<[32, 32, 64]> 
     }
   }
 }
+
+// -----
+llvm.func @a(!llvm.struct<"a", (i8)>)
+llvm.func @b(!llvm.struct<"b", (array<2 x struct<"c", packed (i8, f32)>>)>)
+llvm.func @c(!llvm.struct<"d", opaque>, !llvm.struct<"a", (i8)>)
+llvm.func @d(!llvm.array<2 x struct<"e", (array<0 x struct<"e">>)>>)
+llvm.func @e(%s: !llvm.struct<"f", (i8, struct<"g", (f64)>)>) {
+  %0 = llvm.extractvalue %s[1, 0] : !llvm.struct<"f", (i8, struct<"g", (f64)>)>
+  llvm.return
+}
+llvm.func @f(!llvm.struct<"c", packed (i8, f32)>)
