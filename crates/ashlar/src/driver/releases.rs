@@ -24,7 +24,8 @@ const CHANGES: &[Change] = &[
 ];
 
 pub(super) fn is_of_another_release(module: &Module<'_>) -> bool {
-    module.context().has_new_names() || module.root().walk().any(is_sign)
+    module.unknown_names().iter().any(|(_, name)| !name.is_fault())
+        || module.root().walk().any(is_sign)
 }
 
 fn is_sign(op: Op<'_>) -> bool {

@@ -57,6 +57,14 @@ fn a_doubtful_op_needs_a_sign_or_the_flag() {
 }
 
 #[test]
+fn an_unused_alias_is_no_sign_as_the_output_would_lack_it() {
+    for op in DOUBTFUL {
+        let text = format!("#unused = #gpu.of_tomorrow<1>\n{}", in_function(op));
+        assert!(opt(&[], text).error().ends_with(HINT), "{op}");
+    }
+}
+
+#[test]
 fn resources_keep_their_keys() {
     let user = r#""hal.use"() {r = dense_resource<blob> : tensor<1xi8>} : () -> ()"#;
     let section = r#"{-# dialect_resources: { builtin: { blob: "0x0100000007" } } #-}"#;

@@ -64,8 +64,6 @@ impl OpaqueText {
         if !self.unknown.is_empty() {
             extent.unknown = true;
             ctx.registry.has_unknown_names.store(true, Ordering::Relaxed);
-            let is_new = self.unknown.iter().any(|name| !name.is_fault());
-            ctx.registry.has_new_names.fetch_or(is_new, Ordering::Relaxed);
         }
         Ok(extent)
     }

@@ -29,7 +29,6 @@ pub(crate) struct Registry {
     closed: Vec<(Box<str>, bool)>,
     opaque_aliases: Vec<(&'static str, AliasStem)>,
     pub(crate) has_unknown_names: AtomicBool,
-    pub(crate) has_new_names: AtomicBool,
     /// From kind and trait to a [`Caster`].
     interfaces: FxHashMap<(TypeId, TypeId), Box<dyn Any + Send + Sync>>,
 }

@@ -32,7 +32,6 @@ pub struct UnknownName(Arc<Described>);
 struct Described {
     description: String,
     suggestion: Option<String>,
-    /// It stands for a fault in a value of a lenient dialect, and for no name.
     is_fault: bool,
 }
 
@@ -46,7 +45,9 @@ impl UnknownName {
         Self(Arc::new(Described { description, suggestion: None, is_fault: true }))
     }
 
-    pub(super) fn is_fault(&self) -> bool {
+    /// Whether it stands for a fault in a value of a lenient dialect, and for no name.
+    #[doc(hidden)]
+    pub fn is_fault(&self) -> bool {
         self.0.is_fault
     }
 
@@ -89,12 +90,6 @@ impl Context {
     #[inline]
     pub fn has_unknown_names(&self) -> bool {
         self.registry.has_unknown_names.load(Ordering::Relaxed)
-    }
-
-    /// Whether one of those is more than a fault in a value of a lenient dialect.
-    #[doc(hidden)]
-    pub fn has_new_names(&self) -> bool {
-        self.registry.has_new_names.load(Ordering::Relaxed)
     }
 
     /// Whether a value, or one inside it, has an [`UnknownName`]. This takes constant time.

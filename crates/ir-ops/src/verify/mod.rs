@@ -114,7 +114,7 @@ impl Module<'_> {
     pub fn verify(&self, options: &VerifyOptions) -> Result<Vec<Warning>> {
         self.verify_memo().lock().unwrap_or_else(PoisonError::into_inner).clear();
         let mut warnings = walk::verify(self.root(), options.threads)?;
-        warnings.extend(unknown_names::warnings(self.root()));
+        warnings.extend(unknown_names::warnings(self));
         warnings.sort_by_key(Warning::offset);
         Ok(warnings)
     }

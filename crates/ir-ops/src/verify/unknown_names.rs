@@ -4,22 +4,32 @@ use ir_attrs::{Context, Entity, UnknownName};
 use rustc_hash::FxHashSet;
 
 use super::Warning;
-use crate::Op;
+use crate::{Module, Op};
 
 /// One warning for each name, at the first op that holds it.
-pub(super) fn warnings(root: Op<'_>) -> Vec<Warning> {
-    let mut search = Search::default();
-    if root.context().has_unknown_names() {
-        root.walk().for_each(|op| search.in_op(op));
+pub(super) fn warnings(module: &Module<'_>) -> impl Iterator<Item = Warning> {
+    module.unknown_names().into_iter().map(|(op, name)| {
+        op.warning(format!("has a value that is kept as written and not checked: {name:#}"))
+    })
+}
+
+impl Module<'_> {
+    /// Each such name that the module holds, with the first op that does.
+    #[doc(hidden)]
+    pub fn unknown_names(&self) -> Vec<(Op<'_>, &UnknownName)> {
+        let mut search = Search::default();
+        if self.context().has_unknown_names() {
+            self.root().walk().for_each(|op| search.in_op(op));
+        }
+        search.found
     }
-    search.warnings
 }
 
 #[derive(Default)]
 struct Search<'m> {
     seen: FxHashSet<Entity>,
     reported: FxHashSet<&'m UnknownName>,
-    warnings: Vec<Warning>,
+    found: Vec<(Op<'m>, &'m UnknownName)>,
 }
 
 impl<'m> Search<'m> {
@@ -44,10 +54,8 @@ impl<'m> Search<'m> {
             if !ctx.holds_unknown_name(value) || !self.seen.insert(value) {
                 continue;
             }
-            for name in value.unknown_names(ctx).filter(|&name| self.reported.insert(name)) {
-                let text = format!("has a value that is kept as written and not checked: {name:#}");
-                self.warnings.push(op.warning(text));
-            }
+            let new = value.unknown_names(ctx).filter(|&name| self.reported.insert(name));
+            self.found.extend(new.map(|name| (op, name)));
             let first = pending.len();
             value.for_each_child(ctx, |child| pending.push(child));
             pending[first..].reverse();
