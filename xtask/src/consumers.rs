@@ -63,9 +63,9 @@ fn crate_names(shell: &Shell) -> Result<Vec<String>> {
 
 /// Packages every crate, unpacks them under `folder`, and tells where each one is.
 fn unpack_packages(shell: &Shell, folder: &Path) -> Result<impl Fn(&str) -> PathBuf + use<>> {
+    let packages = crate_names(shell)?.into_iter().map(|name| format!("--package={name}"));
     // The consumers build every package, which is all that Cargo's own verification does.
-    cmd!(shell, "cargo package --quiet --workspace --exclude xtask --allow-dirty --no-verify")
-        .run()?;
+    cmd!(shell, "cargo package --quiet {packages...} --allow-dirty --no-verify").run()?;
     let folder = shell.create_dir(folder.join("packages"))?;
     for name in crate_names(shell)? {
         let archive = crate::target_dir().join(format!("package/{name}-{VERSION}.crate"));
