@@ -47,6 +47,16 @@ fn brackets_in_unknown_text_count_towards_an_alias_s_depth() {
 }
 
 #[test]
+fn both_spellings_of_unknown_text_with_an_alias_are_one_value() {
+    let ctx = Context::new();
+    for body in ["view<#n>", "view<[#n], of<#n>>", "a$b<#n>"] {
+        let parse = |text: String| ctx.parse_attr(format!("#n = 7 {text}")).unwrap();
+        assert_eq!(parse(format!("#grid<{body}>")), parse(format!("#grid.{body}")));
+        assert_eq!(parse(format!("!grid<{body}>")), parse(format!("!grid.{body}")));
+    }
+}
+
+#[test]
 fn without_aliases_unknown_text_gets_their_values() {
     let ctx = Context::new();
     let attr = ctx.parse_attr("#n = 7 : i8  #grid.view<#n>").unwrap();

@@ -212,8 +212,10 @@ impl<'a> Parser<'a> {
                 }
             }
             if let Some(entity) = mentioned {
+                // `!d<name<..>>` is the same value as `!d.name<..>`, so both its brackets are its own.
+                let own = 1 + usize::from(open < first && closers.get(1) == Some(&b'>'));
                 let around =
-                    closers.iter().skip(1).take(64).filter(|closer| b">]".contains(closer));
+                    closers.iter().skip(own).take(64).filter(|closer| b">]".contains(closer));
                 let nesting = around.count() as u32;
                 let (range, is_in_location) =
                     (at - first..next - first, in_location.last() == Some(&true));
